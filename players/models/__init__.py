@@ -1,0 +1,3 @@
+from players.models.player import Person, Player
+
+__all__ = ["Person", "Player"]

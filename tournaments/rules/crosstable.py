@@ -1,0 +1,245 @@
+"""The one value that describes a tournament: its players, and what each did in each round.
+
+A file and the database both yield it; pairing, standings, ratings and exports take it.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+Points = int
+"""Tenths of a point, which is TRF's precision: a draw is usually 5."""
+
+POINT: Points = 10
+MAX_PLAYERS = 9999
+MAX_ROUNDS = 99
+
+
+class System(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    DOUBLE_ROUND_ROBIN = "double-round-robin"
+    BY_HAND = "by-hand"
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)
+
+
+class Colour(StrEnum):
+    WHITE = "w"
+    BLACK = "b"
+
+    @property
+    def other(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Outcome(StrEnum):
+    """What a round brought one player. The values are TRF's result codes."""
+
+    WIN = "1"
+    DRAW = "="
+    LOSS = "0"
+    FORFEIT_WIN = "+"
+    FORFEIT_LOSS = "-"
+    PAIRING_BYE = "U"
+    FULL_BYE = "F"
+    HALF_BYE = "H"
+    ZERO_BYE = "Z"
+    PENDING = "?"
+
+
+PLAYED = frozenset({Outcome.WIN, Outcome.DRAW, Outcome.LOSS})
+FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
+REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})
+
+
+class Result(StrEnum):
+    """A game's result: White's outcome, then Black's."""
+
+    WHITE_WINS = "10"
+    DRAW = "=="
+    BLACK_WINS = "01"
+    WHITE_WINS_BY_FORFEIT = "+-"
+    BLACK_WINS_BY_FORFEIT = "-+"
+    DOUBLE_FORFEIT = "--"
+    HALF_ZERO = "=0"
+    ZERO_HALF = "0="
+    ZERO_ZERO = "00"
+    PENDING = "??"
+
+    @property
+    def outcomes(self) -> tuple[Outcome, Outcome]:
+        return Outcome(self[0]), Outcome(self[1])
+
+    @property
+    def label(self) -> str:
+        if self is Result.PENDING:
+            return ""
+        if self.outcomes[0] in FORFEITS:
+            return " / ".join(self).replace("-", "−")
+        return "–".join(self).replace("=", "½")
+
+
+class Scoring(NamedTuple):
+    win: Points = 10
+    draw: Points = 5
+    loss: Points = 0
+    pairing_bye: Points = 10
+    forfeit_loss: Points = 0
+    zero_bye: Points = 0
+
+    def by_outcome(self) -> dict[Outcome, Points]:
+        """An unfinished game has earned nothing yet; only the pairing reads it as a draw (C.04.2 art. 3.1)."""
+        return {
+            Outcome.WIN: self.win,
+            Outcome.DRAW: self.draw,
+            Outcome.LOSS: self.loss,
+            Outcome.FORFEIT_WIN: self.win,
+            Outcome.FORFEIT_LOSS: self.forfeit_loss,
+            Outcome.PAIRING_BYE: self.pairing_bye,
+            Outcome.FULL_BYE: self.win,
+            Outcome.HALF_BYE: self.draw,
+            Outcome.ZERO_BYE: self.zero_bye,
+            Outcome.PENDING: 0,
+        }
+
+
+class Turn(NamedTuple):
+    """What one player did in one round."""
+
+    outcome: Outcome
+    opponent: int = 0  # a pairing number; 0 for a bye
+    colour: Colour | None = None  # a forfeit keeps its scheduled colour
+    rated: bool = True  # False for a played game that is not rated (TRF's W, D and L)
+    board: int = 0  # 0 for a bye, and where the source has no boards
+    rated_as: Outcome | None = None  # a correction for rating only (C.04.2 art. 4.3)
+
+    @property
+    def played(self) -> bool:
+        return self.outcome in PLAYED
+
+
+ABSENT = Turn(Outcome.ZERO_BYE)
+
+
+class Player(NamedTuple):
+    number: int
+    name: str
+    rating: int = 0  # at the start; 0 is unrated
+    turns: tuple[Turn, ...] = ()  # one for every paired round, missed ones too
+    title: str = ""
+    sex: str = ""  # "m", "w" or unknown
+    federation: str = ""
+    club: str = ""
+    fide_id: int = 0
+    birth_year: int = 0
+    birth_date: date | None = None  # private: for the rating report alone
+    k: int = 0  # 0 where the source has none
+    byes_ahead: tuple[tuple[int, Outcome], ...] = ()  # (round, bye) for rounds not yet paired, withdrawals included
+    virtual_points: tuple[Points, ...] = ()  # acceleration, round by round from the first; later rounds have none
+    adjustments: tuple[tuple[int, Points], ...] = ()  # (round, bonus or penalty)
+    struck_out: bool = False  # left a round robin before half the games: rated, but out of the standings
+    play_off: int = 0  # order from a play-off or lots among players still tied, 1 first; 0 is none
+    id: int = 0  # the stored entry, which outlasts renumbering; 0 in a file
+
+
+class Separation(NamedTuple):
+    """Players of whom no two may meet in these rounds."""
+
+    numbers: frozenset[int]
+    first_round: int = 1
+    last_round: int = MAX_ROUNDS
+
+
+class Details(NamedTuple):
+    """What a report says about the event."""
+
+    name: str = ""
+    place: str = ""
+    federation: str = ""
+    start: date | None = None
+    end: date | None = None
+    chief_arbiter: str = ""
+    deputies: tuple[str, ...] = ()
+    time_control: str = ""
+    round_dates: tuple[date | None, ...] = ()
+
+
+class Game(NamedTuple):
+    board: int
+    white: Player
+    black: Player
+    result: Result
+    rated: bool
+
+
+class Crosstable(NamedTuple):
+    players: Mapping[int, Player]  # by pairing number, ascending; a file may leave gaps
+    rounds: int  # as announced
+    system: System = System.SWISS
+    scoring: Scoring = Scoring()
+    initial_colour: Colour | None = None  # None where a file does not say
+    separations: tuple[Separation, ...] = ()
+    tiebreaks: tuple[str, ...] = ()  # codes; none means the system's default list
+    details: Details = Details()
+
+    @property
+    def rounds_paired(self) -> int:
+        return next((len(player.turns) for player in self.players.values()), 0)
+
+    @property
+    def rounds_complete(self) -> int:
+        """The last round that has all its results. An adjourned game in an earlier round does not hold it back."""
+        return next((number for number in range(self.rounds_paired, 0, -1) if self.is_complete(number)), 0)
+
+    @property
+    def finished(self) -> bool:
+        return self.rounds_paired >= self.rounds and all(map(self.is_complete, range(self.rounds_paired, 0, -1)))
+
+    def is_complete(self, round_number: int) -> bool:
+        pending = Outcome.PENDING
+        return all(player.turns[round_number - 1].outcome is not pending for player in self.players.values())
+
+    def scores(self) -> dict[int, Points]:
+        """Points by pairing number, with bonuses and penalties and without virtual points."""
+        worth = self.scoring.by_outcome()
+        return {
+            number: sum([worth[turn.outcome] for turn in player.turns]) + sum([p for _, p in player.adjustments])
+            for number, player in self.players.items()
+        }
+
+    def after(self, round_number: int) -> "Crosstable":
+        """The tournament as it stood when that round ended."""
+        if round_number >= self.rounds_paired:
+            return self
+        players = {
+            number: player._replace(
+                turns=player.turns[:round_number],
+                adjustments=tuple(given for given in player.adjustments if given[0] <= round_number),
+                byes_ahead=(),
+                play_off=0,
+            )
+            for number, player in self.players.items()
+        }
+        return self._replace(players=players)
+
+    def games(self, round_number: int) -> list[Game]:
+        """A round's games by board, or by White's pairing number where the source has no boards."""
+        games = []
+        for white in self.players.values():
+            turn = white.turns[round_number - 1]
+            if turn.opponent and turn.colour is Colour.WHITE:
+                black = self.players[turn.opponent]
+                result = Result(turn.outcome + black.turns[round_number - 1].outcome)
+                games.append(Game(turn.board, white, black, result, turn.rated))
+        return sorted(games, key=lambda game: game.board)
+
+
+def points_text(points: Points) -> str:
+    """Points as a bulletin prints them: 4, 4½, ½, and 4.2 under an unusual scoring."""
+    whole, tenths = divmod(abs(points), POINT)
+    text = f"{whole or ''}½" if tenths == 5 else f"{whole}.{tenths}" if tenths else str(whole)
+    return f"−{text}" if points < 0 else text
