@@ -1,0 +1,33 @@
+"""A tournament's category, from the mean rating of its players."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ratings.rules.tables import half_up
+
+LOWEST_MEAN = 2251
+STEP = 25
+
+
+class Strength(NamedTuple):
+    mean: int | None  # of the rated players; None without any
+    category: int | None  # None below category 1, or when somebody is unrated
+
+
+def category(mean: int) -> int | None:
+    return (mean - LOWEST_MEAN) // STEP + 1 if mean >= LOWEST_MEAN else None
+
+
+def category_span(number: int) -> tuple[int, int]:
+    lowest = LOWEST_MEAN + STEP * (number - 1)
+    return lowest, lowest + STEP - 1
+
+
+def strength(ratings: Iterable[int]) -> Strength:
+    """From every participant's start rating, with 0 for the unrated."""
+    everyone = list(ratings)
+    rated = len(everyone) - everyone.count(0)
+    if not rated:
+        return Strength(None, None)
+    mean = half_up(sum(everyone), rated)
+    return Strength(mean, category(mean) if rated == len(everyone) else None)

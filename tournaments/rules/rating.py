@@ -1,0 +1,140 @@
+"""What a tournament's games do to its players' ratings. Every game is computed against the start ratings."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ratings.rules.category import Strength, strength
+from ratings.rules.elo import ESTABLISHED, Hundredths, Rules, rating_change, whole_points
+from ratings.rules.performance import FirstRating, Tally, first_rating
+from ratings.rules.time_control import Speed, suggest_speed
+from tournaments.rules.crosstable import Crosstable, Outcome, Player
+
+HALF_POINTS = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
+"""Ratings count 1, ½ and 0, whatever the tournament awards (B.02 art. 8.3.2)."""
+
+
+class RatedGame(NamedTuple):
+    round: int
+    opponent: int  # a pairing number
+    opponent_rating: int
+    half_points: int
+    expected: float  # of one point
+    change: Hundredths
+
+
+class Stakes(NamedTuple):
+    """What each result of a game would do to a rating."""
+
+    win: Hundredths
+    draw: Hundredths
+    loss: Hundredths
+
+
+class PlayerRating(NamedTuple):
+    start: int  # 0 for an unrated player on FIDE's list; a newcomer to an own list has its entry rating
+    k: int  # as applied, after the 700 limit; 0 where no rating is at stake
+    full_k: int
+    played: Tally  # games played against rated opponents
+    counted: Tally  # those of them that count for rating
+    surplus: float  # score less expected score, in hundredths of a point
+    counted_games: Sequence[tuple[int, int, int, int]]  # round, opponent, opponent's rating, half points
+    expected: Sequence[float]  # for each counted game, in hundredths of a point
+
+    @property
+    def change(self) -> Hundredths | None:
+        """None for an unrated player, and in an unrated tournament."""
+        return rating_change(self.k, self.surplus) if self.full_k else None
+
+    @property
+    def new_rating(self) -> int:
+        return self.start + whole_points(self.change or 0)
+
+    @property
+    def performance(self) -> int | None:
+        return self.played.performance
+
+    @property
+    def linear_performance(self) -> int | None:
+        return self.played.linear_performance
+
+    @property
+    def first_rating(self) -> FirstRating | None:
+        """For an unrated player, from this tournament alone."""
+        return None if self.start or not self.counted.games else first_rating(self.counted)
+
+    @property
+    def games(self) -> dict[int, RatedGame]:
+        """The games that moved the rating, by round."""
+        return {
+            game[0]: RatedGame(*game, expected / 100, rating_change(self.k, 50 * game[3] - expected))
+            for game, expected in zip(self.counted_games, self.expected, strict=False)
+        }
+
+
+def file_rules(table: Crosstable, fide: bool = True) -> Rules:
+    """The rules for a tournament known from a file alone: by its start date and its time control."""
+    details = table.details
+    start = details.start or details.end or date.today()
+    return Rules(fide, start, suggest_speed(details.time_control) or Speed.STANDARD)
+
+
+def table_strength(table: Crosstable) -> Strength:
+    return strength(player.rating for player in table.players.values())
+
+
+def rate(
+    table: Crosstable, rules: Rules | None, games_elsewhere: Mapping[int, int] | None = None
+) -> dict[int, PlayerRating]:
+    """Everyone's figures by pairing number. Without rules the tournament is unrated, and has performances only.
+
+    `games_elsewhere` holds, by pairing number, a player's other games of the rating period, for the 700 limit.
+    """
+    ratings = _start_ratings(table, rules)
+    elsewhere = games_elsewhere or {}
+    return {n: _rate(player, ratings, rules, elsewhere.get(n, 0)) for n, player in table.players.items()}
+
+
+def stakes(table: Crosstable, rules: Rules | None, number: int, round_number: int, elsewhere: int = 0) -> Stakes | None:
+    """What a player's game of that round is worth; None if it cannot move the rating."""
+    player = table.players[number]
+    turns = list(player.turns)
+    ratings = _start_ratings(table, rules)
+    changes = []
+    for outcome in HALF_POINTS:
+        turns[round_number - 1] = turns[round_number - 1]._replace(outcome=outcome, rated_as=None)
+        game = _rate(player._replace(turns=tuple(turns)), ratings, rules, elsewhere).games.get(round_number)
+        if game is None:
+            return None
+        changes.append(game.change)
+    return Stakes(*changes)
+
+
+def _start_ratings(table: Crosstable, rules: Rules | None) -> dict[int, int]:
+    newcomer = rules.start_rating(0) if rules else 0
+    return {0: 0} | {number: player.rating or newcomer for number, player in table.players.items()}
+
+
+def _rate(player: Player, ratings: dict[int, int], rules: Rules | None, elsewhere: int) -> PlayerRating:
+    start = ratings[player.number]
+    counted, opponents = [], []
+    games = half_points = total = counted_half_points = 0
+    for round_number, (outcome, opponent, _, rated, _, rated_as) in enumerate(player.turns, 1):
+        score = HALF_POINTS.get(rated_as or outcome)
+        if score is None or not (rating := ratings[opponent]):
+            continue
+        games += 1
+        half_points += score
+        total += rating
+        if rated and rules and rules.rates(start, rating):
+            counted.append((round_number, opponent, rating, score))
+            opponents.append(rating)
+            counted_half_points += score
+    played, tally = Tally(games, half_points, total), Tally(len(counted), counted_half_points, sum(opponents))
+    if not (rules and start):
+        return PlayerRating(start, 0, 0, played, tally, 0, counted, ())
+    # Someone who arrives with a rating and no game count is established.
+    k = player.k or rules.k(start, ESTABLISHED if player.rating else 0, player.birth_year).value
+    expected = rules.expected(start, opponents)
+    surplus = 50 * counted_half_points - sum(expected)
+    return PlayerRating(start, rules.limited(k, len(counted) + elsewhere), k, played, tally, surplus, counted, expected)
