@@ -1,3 +1,3 @@
-from players.models.player import Person, Player
+from players.models.player import PERSON_FIELDS, FormerId, Person, Player, find_player, person_fields
 
-__all__ = ["Person", "Player"]
+__all__ = ["PERSON_FIELDS", "FormerId", "Person", "Player", "find_player", "person_fields"]

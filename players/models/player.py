@@ -1,10 +1,18 @@
 """The registry of people."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
-TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+from players.rules.names import TITLES, name_key, words
+from players.rules.people import Described
+
+PERSON_FIELDS = ("name", "title", "sex", "federation", "club", "fide_id", "birth_year")
+_KEY_LENGTH = 200
+_CODED_LETTERS = 12  # 36 ** 12 fits a 64-bit integer
 
 
 class Person(models.Model):
@@ -24,7 +32,111 @@ class Person(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def person_fields(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in PERSON_FIELDS}
+
+    def described(self) -> Described:
+        return Described(
+            self.name,
+            title=self.title,
+            sex=self.sex,
+            federation=self.federation,
+            club=self.club,
+            fide_id=self.fide_id or 0,
+            birth_year=self.birth_year or 0,
+        )
+
+
+def person_fields(person: Described) -> dict[str, Any]:
+    """A description as the fields of a Person, where an unknown number is null."""
+    fields = {field: getattr(person, field) for field in PERSON_FIELDS}
+    year = person.birth_date.year if person.birth_date else person.birth_year
+    return fields | {"fide_id": person.fide_id or None, "birth_year": year or None}
+
+
+def stored_key(name: str) -> str:
+    return name_key(name)[:_KEY_LENGTH]
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def search(self, query: str) -> "PlayerQuerySet":
+        """Those with this FIDE ID, or whose name has a word that begins with each word of the query."""
+        typed = words(query)[:6]
+        if not typed:
+            return self.none()
+        if len(typed) == 1 and typed[0].isdigit() and 4 < len(typed[0]) < 13:
+            return self.filter(fide_id=int(typed[0]))
+        # The longest word narrows the field through the index; the others are checked on those rows alone.
+        longest = max(typed, key=len)
+        begins = NameWord.objects.filter(code__range=(_code(longest, "0"), _code(longest, "z")))
+        found = self.filter(pk__in=begins.values("player"))
+        for word in typed:
+            found = found.filter(models.Q(name_key__startswith=word) | models.Q(name_key__contains=f" {word}"))
+        return found
+
 
 class Player(Person):
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    anonymised = models.BooleanField(default=False, editable=False)
+    name_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["name_key"], name="player_by_name"),
+            models.Index(fields=["fide_id"], name="player_by_fide_id"),
+        ]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = "" if self.anonymised else stored_key(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "name_key"]
+        with transaction.atomic():
+            super().save(**options)
+            self.name_words.all().delete()
+            index_names([self])
+
+    def described(self) -> Described:
+        return super().described()._replace(birth_date=self.birth_date)
+
+
+class NameWord(models.Model):
+    """One word of a player's name, as a number: a prefix is then a range of the index under any collation."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="name_words")
+    code = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["code", "player"], name="player_by_word")]
+
+    def __str__(self) -> str:
+        return str(self.code)
+
+
+class FormerId(models.Model):
+    """The number of a record that was merged into another, so that its address keeps working."""
+
+    id = models.BigIntegerField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_ids")
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+def find_player(player_id: int) -> Player | None:
+    """The player who has this number, or had it before a merge."""
+    return Player.objects.filter(pk=player_id).first() or Player.objects.filter(former_ids=player_id).first()
+
+
+def index_names(players: Iterable[Player]) -> None:
+    NameWord.objects.bulk_create(
+        NameWord(player_id=player.pk, code=_code(word, "0"))
+        for player in players
+        for word in set(player.name_key.split())
+    )
+
+
+def _code(word: str, padding: str) -> int:
+    return int(word[:_CODED_LETTERS].ljust(_CODED_LETTERS, padding), 36)

@@ -1,0 +1,115 @@
+"""Finding the registry's records for described people, and creating the missing ones."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from players.models import Player, person_fields
+from players.models.player import index_names, stored_key
+from players.rules.names import names_agree, words
+from players.rules.people import Described, differ, surely_same
+
+_MAX_CANDIDATES = 20
+
+
+class Verdict(StrEnum):
+    SURE = "sure"  # the name agrees, and so does the FIDE ID or the full date of birth
+    LIKELY = "likely"  # the name alone agrees, and nothing speaks against it: for the user to confirm
+    NEW = "new"
+
+
+class Match(NamedTuple):
+    person: Described
+    verdict: Verdict
+    player: Player | None = None  # the record meant, or the likeliest; never the same for two people of one list
+    candidates: tuple[Player, ...] = ()  # all that share the name or the ID, likeliest first
+
+    @property
+    def sure_player(self) -> Player | None:
+        return self.player if self.verdict is Verdict.SURE else None
+
+
+def match_players(people: Sequence[Described]) -> list[Match]:
+    """What the registry knows of each person, in two queries."""
+    keys = [stored_key(person.name) for person in people]
+    known: dict[str | int | None, list[Player]] = defaultdict(list)
+    for player in Player.objects.filter(name_key__in=set(keys) - {""}).order_by("pk"):
+        known[player.name_key].append(player)
+    for player in Player.objects.filter(fide_id__in={person.fide_id for person in people} - {0}).order_by("pk"):
+        known[player.fide_id].append(player)
+
+    matches = []
+    taken: set[int] = set()
+    for person, key in zip(people, keys, strict=True):
+        same_id = [player for player in known[person.fide_id][:_MAX_CANDIDATES] if _share_a_word(person, player)]
+        candidates = _likeliest_first(person, [*same_id, *known[key][:_MAX_CANDIDATES]])
+        sure = next((p for p in candidates if p.pk not in taken and surely_same(person, p.described())), None)
+        if sure:
+            taken.add(sure.pk)
+        matches.append(Match(person, Verdict.SURE if sure else Verdict.NEW, sure, candidates))
+    # Only now the weaker claims, so that a namesake higher up the list does not take a record from its owner.
+    for position, match in enumerate(matches):
+        if match.player:
+            continue
+        if likely := next((p for p in match.candidates if p.pk not in taken and _may_be(match.person, p)), None):
+            taken.add(likely.pk)
+            matches[position] = match._replace(verdict=Verdict.LIKELY, player=likely)
+    return matches
+
+
+def likely_duplicates(person: Described) -> list[Player]:
+    """Records to warn of before adding this person: the same ID, or a longer or shorter form of the name."""
+    found = list(match_players([person])[0].candidates)
+    for word in sorted(words(person.name), key=len)[-2:]:
+        found += [player for player in Player.objects.search(word)[:500] if names_agree(person.name, player.name)]
+    return [player for player in _likeliest_first(person, found) if not differ(person, player.described())]
+
+
+def search_players(query: str, limit: int = 10) -> list[Player]:
+    return list(Player.objects.search(query).order_by("name", "pk")[:limit])
+
+
+@transaction.atomic
+def store_players(
+    people: Sequence[Described], user: User | None, chosen: Sequence[Player | None] | None = None
+) -> list[Player]:
+    """A record for each person: the one `chosen`, or a new one for None. With no choice made, only sure matches count.
+
+    Existing records are left as they are.
+    """
+    if chosen is None:
+        chosen = [match.sure_player for match in match_players(people)]
+    players = [
+        player
+        or Player(
+            **person_fields(person), birth_date=person.birth_date, name_key=stored_key(person.name), created_by=user
+        )
+        for person, player in zip(people, chosen, strict=True)
+    ]
+    index_names(Player.objects.bulk_create([player for player in players if player.pk is None]))
+    return players
+
+
+def _share_a_word(person: Described, player: Player) -> bool:
+    return not set(words(person.name)).isdisjoint(player.name_key.split()) or names_agree(person.name, player.name)
+
+
+def _may_be(person: Described, player: Player) -> bool:
+    return not differ(person, player.described()) and names_agree(person.name, player.name)
+
+
+def _likeliest_first(person: Described, players: list[Player]) -> tuple[Player, ...]:
+    def evidence(player: Player) -> tuple[bool, ...]:
+        return (
+            not differ(person, player.described()),
+            person.fide_id == player.fide_id,
+            person.birth_year == player.birth_year,
+            bool(person.club) and person.club == player.club,
+            person.name == player.name,
+        )
+
+    return tuple(sorted(dict.fromkeys(players), key=evidence, reverse=True))

@@ -1,0 +1,109 @@
+"""One fact about a player, from the text of a cell or a word of a line.
+
+Each reader returns the empty value for a blank, and raises ValueError with a clause that says what is wrong.
+"""
+
+import re
+from datetime import date
+
+from players.rules.names import TITLES, fold
+from players.rules.people import FIDE_IDS, FIRST_BIRTH_YEAR, MAX_NAME, MAX_RATING, MIN_RATING
+
+_BLANKS = {"", "0", "-", "--", "?", "n/a", "na", "none", "null", "unr", "unr.", "unrated", "ur", "nr", "nc", "ng"}
+# As FIDE's older lists, and German, French and Spanish ones, write them.
+_TITLES = {title.lower(): title for title in TITLES} | {
+    "g": "GM",
+    "m": "IM",
+    "f": "FM",
+    "c": "CM",
+    "wg": "WGM",
+    "wm": "WIM",
+    "wf": "WFM",
+    "wc": "WCM",
+    "gmi": "GM",
+    "mi": "IM",
+    "mf": "FM",
+    "mc": "CM",
+    "gmf": "WGM",
+    "mif": "WIM",
+    "mff": "WFM",
+}
+_WOMEN = "w f female woman women girl weiblich frau femme feminin femenino feminino mujer donna v vrouw k zh z"
+_MEN = "m male man men boy mannlich mann h homme masculin masculino hombre uomo"
+_SEXES = dict.fromkeys(_WOMEN.split(), "w") | dict.fromkeys(_MEN.split(), "m")
+# 1850, 1850.0, 1,850, 1.850 and 1 850; French lists add a letter for the kind of rating, and others "?" or "*".
+_WHOLE = re.compile(r"(\d{1,12}|\d{1,3}(?:[ ,.']\d{3}){1,3})(?:[.,]0{1,2})?(?: ?[fnep?*])?")
+
+
+def is_blank(text: str) -> bool:
+    return fold(text) in _BLANKS
+
+
+def whole_number(text: str) -> int | None:
+    if text.isascii() and text.isdigit() and len(text) < 13:
+        return int(text)
+    found = _WHOLE.fullmatch(fold(text))
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def read_name(text: str) -> str:
+    if not any(map(str.isalpha, text)):
+        raise ValueError(f"“{text[:30]}” is no name" if text else "the name is missing")
+    return read_text(text)
+
+
+def read_text(text: str) -> str:
+    if len(text) > MAX_NAME:
+        raise ValueError(f"“{text[:30]}…” is longer than {MAX_NAME} characters")
+    return text
+
+
+def read_rating(text: str) -> int:
+    rating = 0 if is_blank(text) else whole_number(text)
+    if rating is None or (rating and not MIN_RATING <= rating <= MAX_RATING):
+        raise ValueError(f"{text[:30]} is no rating: ratings are whole numbers from {MIN_RATING} to {MAX_RATING}")
+    return rating
+
+
+def read_k(text: str) -> int:
+    k = 0 if is_blank(text) else whole_number(text)
+    if k is None or k > 100:
+        raise ValueError(f"{text[:30]} is no K factor")
+    return k
+
+
+def read_fide_id(text: str) -> int:
+    fide_id = 0 if is_blank(text) else whole_number(text)
+    if fide_id is None or (fide_id and fide_id not in FIDE_IDS):
+        raise ValueError(f"{text[:30]} is no FIDE ID")
+    return fide_id
+
+
+def read_title(text: str) -> str:
+    if is_blank(text):
+        return ""
+    if title := _TITLES.get(fold(text).replace(".", "")):
+        return title
+    raise ValueError(f"{text[:30]} is no FIDE title")
+
+
+def read_sex(text: str) -> str:
+    if is_blank(text):
+        return ""
+    if sex := _SEXES.get(fold(text).rstrip(".")):
+        return sex
+    raise ValueError(f"“{text[:30]}” is not understood as woman or man")
+
+
+def read_federation(text: str) -> str:
+    if is_blank(text):
+        return ""
+    if re.fullmatch("[A-Za-z]{3}", text):
+        return text.upper()
+    raise ValueError(f"{text[:30]} is no three-letter federation code")
+
+
+def check_birth_year(year: int) -> int:
+    if year and not FIRST_BIRTH_YEAR <= year <= date.today().year:
+        raise ValueError(f"{year} is no year of birth")
+    return year

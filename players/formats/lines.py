@@ -1,0 +1,65 @@
+"""Players typed one to a line: `Anna Berg 1850`, or in full `3. WFM Berg, Anna 1850 SWE 1712345 2009 Lund SK`."""
+
+import re
+from typing import Any
+
+from players.formats import facts
+from players.rules.errors import BadFile
+from players.rules.names import TITLES, tidy
+from players.rules.people import Described
+
+_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}[\s,;]+|[-*•–]\s+)")
+_BORN = re.compile(r"(?:\b(?:b\.|born) ?|(?<!\S)\*)(\d{4})\b", re.IGNORECASE)
+# The name ends at the first number that stands by itself, or at a federation in brackets.
+_AFTER_NAME = re.compile(r"(?<=[\s,;:(\[])[-−]?\d|[(\[][A-Z]{3}[)\]]|(?<=[^\W\d])\d{3,4}$|\b(?i:unrated)\b")
+_TOKEN = re.compile(r"\d[,.]\d{3}\b|[^\s,;()\[\]]+")
+_PUNCTUATION = " ,;:([-–—"
+
+
+def read_line(text: str, line: int = 0) -> Described:
+    text = _LIST_MARK.sub("", tidy(text))
+    found: dict[str, Any] = {}
+    if born := _BORN.search(text):
+        text = text.replace(born[0], "")
+    end = _AFTER_NAME.search(text)
+    name = text[: end.start() if end else None].replace(";", " ").strip(_PUNCTUATION).split()
+    for position in (0, -1):
+        # In capitals only: Im is a Korean surname.
+        if len(name) > 1 and not found and name[position].strip("(),") in TITLES:
+            found["title"] = name.pop(position).strip("(),")
+    full_name = " ".join(name).strip(_PUNCTUATION)
+    try:
+        facts.read_name(full_name)
+    except ValueError as error:
+        raise BadFile(f"{error}. Write each player like Anna Berg 1850.", line) from None
+    try:
+        if born:
+            found["birth_year"] = facts.check_birth_year(int(born[1]))
+        if end:
+            _read_rest(_TOKEN.findall(text, end.start()), found)
+    except ValueError as error:
+        raise BadFile(f"{full_name}: {error}.", line) from None
+    return Described(full_name, line=line, **found)
+
+
+def _read_rest(tokens: list[str], found: dict[str, Any]) -> None:
+    """The rating comes before the year of birth. Whatever is left over is the club, which may hold numbers too."""
+    for position, token in enumerate(tokens):
+        if token.isdecimal() and len(token) > 5 and "fide_id" not in found:
+            found["fide_id"] = facts.read_fide_id(token)
+        elif "rating" not in found and (token.lstrip("-−")[:1].isdigit() or token.lower() == "unrated"):
+            found["rating"] = facts.read_rating(token)
+        elif token.isdecimal() and "birth_year" not in found and len(token) < 6:
+            found["birth_year"] = facts.check_birth_year(int(token))
+        elif token in TITLES:
+            found["title"] = token
+        elif re.fullmatch("[A-Z]{3}", token) and "federation" not in found and _stands_alone(tokens, position):
+            found["federation"] = token
+        elif token.strip(_PUNCTUATION):
+            found["club"] = facts.read_text(" ".join(tokens[position:]))
+            return
+
+
+def _stands_alone(tokens: list[str], position: int) -> bool:
+    """In "TSV Mainz" the capitals begin a club's name."""
+    return position + 1 == len(tokens) or tokens[position + 1][0].isdigit()
