@@ -24,10 +24,36 @@ class Migration(migrations.Migration):
                 ('fide_id', models.PositiveBigIntegerField(blank=True, null=True, verbose_name='FIDE ID')),
                 ('birth_year', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='year of birth')),
                 ('birth_date', models.DateField(blank=True, null=True, verbose_name='date of birth')),
+                ('anonymised', models.BooleanField(default=False, editable=False)),
+                ('name_key', models.CharField(editable=False, max_length=200)),
                 ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
-            options={
-                'abstract': False,
-            },
+        ),
+        migrations.CreateModel(
+            name='NameWord',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.BigIntegerField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='name_words', to='players.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='FormerId',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='former_ids', to='players.player')),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='player',
+            index=models.Index(fields=['name_key'], name='player_by_name'),
+        ),
+        migrations.AddIndex(
+            model_name='player',
+            index=models.Index(fields=['fide_id'], name='player_by_fide_id'),
+        ),
+        migrations.AddIndex(
+            model_name='nameword',
+            index=models.Index(fields=['code', 'player'], name='player_by_word'),
         ),
     ]
