@@ -1,0 +1,136 @@
+"""The tables of all three apps: django-tables2's columns, ordering and paging, with a lean loop over the rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+import django_tables2 as tables
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+
+from players.formats.downloads import Value, write_csv, write_xlsx
+
+DOWNLOADS = {
+    "csv": (write_csv, "text/csv; charset=utf-8"),
+    "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+class Text(tables.Column):  # type: ignore[misc]
+    """`css` goes on every cell ("wide" hides the column on phones); `title` spells out a short heading."""
+
+    base_css = ""
+
+    def __init__(self, heading: Any, *, css: str = "", title: Any = "", **options: Any) -> None:
+        super().__init__(verbose_name=heading, **options)
+        self.css, self.title = f"{self.base_css} {css}".strip(), title
+
+    def html(self, value: Any) -> str:
+        return escape(str(value))
+
+    def plain(self, value: Any) -> Value:
+        return str(value)
+
+
+class Number(Text):
+    base_css = "n"
+
+    def __init__(self, heading: Any, *, decimals: int = 0, **options: Any) -> None:
+        super().__init__(heading, **options)
+        self.decimals = decimals
+
+    def html(self, value: Any) -> str:
+        return f"{value:.{self.decimals}f}".replace("-", "−") if self.decimals or value < 0 else str(value)
+
+    def plain(self, value: Any) -> Value:
+        number: Value = value
+        return number
+
+
+class Change(Number):
+    """A gain or a loss."""
+
+    def html(self, value: Any) -> str:
+        text = f"{abs(value):.{self.decimals}f}"
+        if value > 0:
+            return f'<span class="up">+{text}</span>'
+        return f'<span class="down">−{text}</span>' if value < 0 else text
+
+
+class Named(NamedTuple):
+    name: str
+    url: str = ""
+    title: str = ""  # a player's, such as GM
+
+
+class Name(Text):
+    """Takes a Named."""
+
+    base_css = "name"
+
+    def html(self, value: Named) -> str:
+        title = f"<small>{escape(value.title)}</small> " if value.title else ""
+        if value.url:
+            return f'{title}<a href="{escape(value.url)}" dir="auto">{escape(value.name)}</a>'
+        return f"{title}<bdi>{escape(value.name)}</bdi>"
+
+    def plain(self, value: Named) -> Value:
+        return value.name
+
+
+class Cell(NamedTuple):
+    plain: Value
+    html: str  # the caller has escaped it
+
+
+class Markup(Text):
+    """Takes a Cell."""
+
+    def html(self, value: Cell) -> str:
+        return value.html
+
+    def plain(self, value: Cell) -> Value:
+        return value.plain
+
+
+class LeanTable(tables.Table):  # type: ignore[misc]
+    """Rows are dictionaries of prepared values, by column name; None or no key leaves a cell empty.
+
+    A row's "attributes", which must hold no user's text, go into its <tr>. The stock template is twelve times slower.
+    """
+
+    def __init__(self, rows: Sequence[Mapping[str, Any]], **options: Any) -> None:
+        super().__init__(rows, **{"orderable": False, "template_name": "pieces/table.html", **options})
+
+    def body(self) -> SafeString:
+        rows = list(self.paginated_rows.data)
+        columns = [[f"<tr {row['attributes']}>" if "attributes" in row else "<tr>" for row in rows]]
+        for bound in self.columns:
+            name, html = bound.name, bound.column.html
+            start = f'<td class="{bound.column.css}">' if bound.column.css else "<td>"
+            columns.append([start if (value := row.get(name)) is None else start + html(value) for row in rows])
+        return mark_safe("\n".join(map("".join, zip(*columns, strict=True))))
+
+    def plain_rows(self) -> Iterator[list[Value]]:
+        """The header and every row, for a download."""
+        columns = [(bound.name, bound.column) for bound in self.columns]
+        yield [str(column.verbose_name) for _name, column in columns]
+        for row in self.data:
+            yield [None if row.get(name) is None else column.plain(row[name]) for name, column in columns]
+
+
+def table_page(
+    request: HttpRequest, template: str, context: dict[str, Any], table: LeanTable, name: str
+) -> HttpResponse:
+    """The page, with `table` in its context; or for ?format=csv and xlsx, the table alone in a file called `name`."""
+    if "format" not in request.GET:
+        return render(request, template, {**context, "table": table})
+    suffix = request.GET["format"]
+    if suffix not in DOWNLOADS:
+        raise Http404
+    write, content_type = DOWNLOADS[suffix]
+    disposition = content_disposition_header(True, f"{slugify(name) or 'table'}.{suffix}") or ""
+    return HttpResponse(write(table.plain_rows()), content_type, headers={"Content-Disposition": disposition})

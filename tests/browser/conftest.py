@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop in this thread, which Django mistakes for asynchronous code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, client):
+    """`open_page(user=None, width=1280, **options)` gives a page in a browser of its own. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(user=None, width=1280, **options):
+        context = browser.new_context(base_url=live_server.url, viewport={"width": width, "height": 800}, **options)
+        contexts.append(context)
+        if user:
+            client.cookies.clear()
+            client.force_login(user)
+            context.add_cookies(
+                [{"name": name, "value": c.value, "url": live_server.url} for name, c in client.cookies.items()]
+            )
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

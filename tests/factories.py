@@ -1,0 +1,65 @@
+"""Stored tournaments for tests, written straight to the database."""
+
+from itertools import count
+
+from players.models import Player
+from tournaments.models import Entry, Round, Seat, Tournament
+from tournaments.rules import crosstable
+
+_serial = count(1)
+
+
+def field(size):
+    """A Crosstable of invented players, strongest first, before round 1."""
+    players = {
+        n: crosstable.Player(n, f"Player{n:04}, Pat", max(2300 - 10 * n, 1000), k=20) for n in range(1, size + 1)
+    }
+    return crosstable.Crosstable(players, rounds=5)
+
+
+def store(table, owner=None, **settings):
+    """Stores the players and published rounds of a Crosstable. It leaves the ratings alone."""
+    defaults = {
+        "name": "Test Open",
+        "slug": f"test-open-{next(_serial)}",
+        "system": table.system,
+        "rounds_planned": table.rounds,
+        "scoring_points": table.scoring._asdict(),
+        "initial_colour": table.initial_colour or "w",
+        "tiebreaks": list(table.tiebreaks),
+    }
+    tournament = Tournament.objects.create(owner=owner, **defaults | settings)
+    players = table.players.values()
+    people = Player.objects.bulk_create(Player(name=player.name) for player in players)
+    entries = Entry.objects.bulk_create(
+        Entry(
+            tournament=tournament,
+            player=person,
+            birth_year=player.birth_year or None,
+            **{
+                name: getattr(player, name)
+                for name in ("number", "name", "rating", "k", "title", "sex", "club", "federation")
+            },
+        )
+        for player, person in zip(players, people, strict=True)
+    )
+    ids = {entry.number: entry.pk for entry in entries}
+    for number in range(1, table.rounds_paired + 1):
+        round_ = Round.objects.create(tournament=tournament, number=number, published=True)
+        boards = {
+            p.number: board for board, game in enumerate(table.games(number), 1) for p in (game.white, game.black)
+        }
+        Seat.objects.bulk_create(
+            Seat(
+                round=round_,
+                entry_id=ids[player.number],
+                opponent_id=ids.get(turn.opponent),
+                board=boards.get(player.number),
+                colour=turn.colour or "",
+                outcome=turn.outcome,
+                rated=turn.rated,
+            )
+            for player in players
+            for turn in [player.turns[number - 1]]
+        )
+    return tournament

@@ -1,0 +1,25 @@
+from tournaments.models import account, prize, rating  # noqa: F401
+from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
+from tournaments.models.log import LogLine
+from tournaments.models.round import Round, Seat
+from tournaments.models.schedule import RoundTime
+from tournaments.models.sign_up import SignUp, SignUpSheet
+from tournaments.models.staff import Role, Staff
+from tournaments.models.tournament import Event, Tournament
+
+__all__ = [
+    "Adjustment",
+    "ByeRequest",
+    "Entry",
+    "Event",
+    "KeepApart",
+    "LogLine",
+    "Role",
+    "Round",
+    "RoundTime",
+    "Seat",
+    "SignUp",
+    "SignUpSheet",
+    "Staff",
+    "Tournament",
+]

@@ -1,0 +1,74 @@
+"""Who takes part, and what is arranged for them."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Person, Player
+from tournaments.models.tournament import Tournament
+from tournaments.rules.crosstable import MAX_ROUNDS
+
+
+class Entry(Person):
+    """A player in one tournament, with the rating and K that they started it with."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    number = models.PositiveSmallIntegerField(_("pairing number"), default=0)
+    rating = models.PositiveSmallIntegerField(_("rating"), default=0)  # 0 is unrated
+    k = models.PositiveSmallIntegerField(_("K"), default=0)
+
+    checked_in = models.BooleanField(default=False)
+    no_show = models.BooleanField(default=False)  # left out at check-in: in no table until admitted as a late entry
+    withdrawn_from = models.PositiveSmallIntegerField(null=True, blank=True)  # the first round that they miss
+    struck_out = models.BooleanField(default=False)
+    fixed_board = models.PositiveSmallIntegerField(_("fixed board"), null=True, blank=True)
+    virtual_points = models.JSONField(null=True, blank=True)  # tenths, round by round
+    play_off = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number", "id"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")]
+
+
+class ByeRequest(models.Model):
+    """A bye arranged for a round that is not paired yet."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="bye_requests")
+    round_number = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=1)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "round_number"], name="one_bye_request_per_round")]
+
+    def __str__(self) -> str:
+        return f"{self.outcome} in round {self.round_number}"
+
+
+class Adjustment(models.Model):
+    """Bonus points, or a penalty if negative."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    round_number = models.PositiveSmallIntegerField(_("round"))
+    points = models.SmallIntegerField()  # tenths
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class KeepApart(models.Model):
+    """Players who must not meet in some rounds."""
+
+    class Kind(models.TextChoices):
+        PLAYERS = "players", _("Chosen players")
+        CLUB = "club", _("Clubmates")
+        FEDERATION = "federation", _("Compatriots")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="kept_apart")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYERS)
+    entries = models.ManyToManyField(Entry, blank=True, related_name="+")
+    first_round = models.PositiveSmallIntegerField(_("from round"), default=1)
+    last_round = models.PositiveSmallIntegerField(_("to round"), default=MAX_ROUNDS)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,129 @@
+"""Turns a stored tournament into the Crosstable that the rules take."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from tournaments.models.entry import Adjustment, ByeRequest, KeepApart
+from tournaments.models.revisions import per_revision
+from tournaments.models.round import Seat
+from tournaments.models.tournament import Tournament
+from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Details, Outcome, Player, Separation, System, Turn
+
+OUTCOMES = {outcome.value: outcome for outcome in Outcome}
+COLOURS = {colour.value: colour for colour in Colour}
+
+
+def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstable:
+    """The published rounds, and with `draft` an unpublished one too. Full dates of birth are left out."""
+    entries = list(
+        tournament.entries.filter(no_show=False).values_list(
+            *("id", "number", "name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "k"),
+            *("virtual_points", "struck_out", "play_off", "withdrawn_from"),
+            named=True,
+        )
+    )
+    numbers = {entry.id: entry.number for entry in entries}
+    rounds = tournament.rounds.all() if draft else tournament.rounds.filter(published=True)
+    round_numbers = dict(rounds.values_list("id", "number"))
+    turns = _turns(numbers, round_numbers)
+
+    ahead: dict[int, dict[int, Outcome]] = defaultdict(dict)
+    requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=len(round_numbers))
+    for entry_id, round_number, outcome in requests.values_list("entry", "round_number", "outcome"):
+        ahead[entry_id][round_number] = OUTCOMES[outcome]
+    for entry in entries:
+        if entry.withdrawn_from:
+            missed = range(max(entry.withdrawn_from, len(round_numbers) + 1), tournament.rounds_planned + 1)
+            ahead[entry.id].update(dict.fromkeys(missed, Outcome.ZERO_BYE))
+
+    adjustments: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    given = Adjustment.objects.filter(entry__tournament=tournament).order_by("round_number", "id")
+    for entry_id, round_number, points in given.values_list("entry", "round_number", "points"):
+        adjustments[entry_id].append((round_number, points))
+
+    players = {
+        entry.number: Player(
+            number=entry.number,
+            name=entry.name,
+            rating=entry.rating,
+            turns=tuple(turns[entry.id]),
+            title=entry.title,
+            sex=entry.sex,
+            federation=entry.federation,
+            club=entry.club,
+            fide_id=entry.fide_id or 0,
+            birth_year=entry.birth_year or 0,
+            k=entry.k,
+            byes_ahead=tuple(sorted(ahead[entry.id].items())) if entry.id in ahead else (),
+            virtual_points=tuple(entry.virtual_points or ()),
+            adjustments=tuple(adjustments.get(entry.id, ())),
+            struck_out=entry.struck_out,
+            play_off=entry.play_off,
+            id=entry.id,
+        )
+        for entry in entries
+    }
+    return Crosstable(
+        players=players,
+        rounds=tournament.rounds_planned,
+        system=System(tournament.system),
+        scoring=tournament.scoring,
+        initial_colour=COLOURS.get(tournament.initial_colour),
+        separations=tuple(_separations(tournament, players, numbers)),
+        tiebreaks=tuple(tournament.tiebreaks),
+        details=_details(tournament),
+    )
+
+
+@per_revision
+def published_crosstable(tournament: Tournament) -> Crosstable:
+    """What the public sees, loaded once per revision. An action loads its own."""
+    return load_crosstable(tournament)
+
+
+def _turns(numbers: Mapping[int, int], round_numbers: Mapping[int, int]) -> dict[int, list[Turn]]:
+    turns = {entry_id: [ABSENT] * len(round_numbers) for entry_id in numbers}
+    seats = Seat.objects.filter(round__in=round_numbers)
+    rows = seats.values_list("entry", "round", "outcome", "opponent", "colour", "rated", "board", "rated_as")
+    for entry, round_id, outcome, opponent, colour, rated, board, rated_as in rows:
+        if entry in turns:
+            turns[entry][round_numbers[round_id] - 1] = Turn(
+                OUTCOMES[outcome],
+                numbers[opponent] if opponent else 0,
+                COLOURS.get(colour),
+                rated,
+                board or 0,
+                OUTCOMES.get(rated_as),
+            )
+    return turns
+
+
+def _separations(
+    tournament: Tournament, players: Mapping[int, Player], numbers: Mapping[int, int]
+) -> Iterator[Separation]:
+    for rule in tournament.kept_apart.order_by("id").prefetch_related("entries"):
+        groups: dict[str, set[int]] = defaultdict(set)
+        if rule.kind == KeepApart.Kind.PLAYERS:
+            groups[""] = {numbers[entry.pk] for entry in rule.entries.all() if entry.pk in numbers}
+        else:
+            for player in players.values():
+                if shared := player.club if rule.kind == KeepApart.Kind.CLUB else player.federation:
+                    groups[shared.casefold()].add(player.number)
+        for group in groups.values():
+            if len(group) > 1:
+                yield Separation(frozenset(group), rule.first_round, rule.last_round)
+
+
+def _details(tournament: Tournament) -> Details:
+    days = dict(tournament.round_times.values_list("number", "day"))
+    return Details(
+        name=str(tournament),
+        place=tournament.place,
+        federation=tournament.federation,
+        start=tournament.start_date,
+        end=tournament.end_date,
+        chief_arbiter=tournament.chief_arbiter,
+        deputies=tuple(filter(None, tournament.deputies.splitlines())),
+        time_control=tournament.time_control,
+        round_dates=tuple(days.get(number) for number in range(1, max(days, default=0) + 1)),
+    )

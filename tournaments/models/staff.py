@@ -1,0 +1,35 @@
+"""Who may work on a tournament."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.tournament import Tournament
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones below it may."""
+
+    HELPER = 1, _("Result-entry helper")
+    ARBITER = 2, _("Arbiter")
+    OWNER = 3, _("Owner")
+
+
+class Staff(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="staff")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="staff_roles")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_role_per_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.get_role_display()}"
+
+
+def role_of(user: User, tournament: Tournament) -> Role | None:
+    if user.is_superuser or tournament.owner_id == user.pk:
+        return Role.OWNER
+    role = tournament.staff.filter(user=user).values_list("role", flat=True).first()
+    return Role(role) if role else None

@@ -1,0 +1,100 @@
+"""A tournament and its settings."""
+
+import time
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.rules.crosstable import Colour, Scoring, System
+
+if TYPE_CHECKING:
+    from tournaments.models.progress import Progress
+
+
+def revision_now() -> int:
+    """Revisions follow the clock, so that a restored backup never reuses one that a cache or a phone still holds."""
+    return time.time_ns() // 1000
+
+
+class Event(models.Model):
+    """Several tournaments, its sections, under one public page."""
+
+    name = models.CharField(_("name"), max_length=120)
+    slug = models.SlugField(unique=True, max_length=80)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def visible(self) -> "TournamentQuerySet":
+        return self.filter(deleted_at=None)
+
+
+class Tournament(models.Model):
+    SYSTEMS = [
+        (System.SWISS.value, _("Swiss")),
+        (System.ROUND_ROBIN.value, _("Round robin")),
+        (System.DOUBLE_ROUND_ROBIN.value, _("Double round robin")),
+        (System.BY_HAND.value, _("Paired by hand")),
+    ]
+    SPEEDS = [("standard", _("Standard")), ("rapid", _("Rapid")), ("blitz", _("Blitz"))]
+    LISTS = [("own", _("This site's list")), ("fide", _("FIDE's list")), ("", _("Not rated"))]
+    COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
+
+    name = models.CharField(_("name"), max_length=120)
+    slug = models.SlugField(unique=True, max_length=80)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="tournaments")
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, blank=True, related_name="sections")
+    section = models.CharField(_("section"), max_length=40, blank=True)
+
+    place = models.CharField(_("place"), max_length=120, blank=True)
+    federation = models.CharField(_("federation"), max_length=3, blank=True)
+    start_date = models.DateField(_("first day"), default=date.today)
+    end_date = models.DateField(_("last day"), default=date.today)
+    chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
+    deputies = models.TextField(_("deputy arbiters"), blank=True, help_text=_("One on each line."))
+
+    system = models.CharField(_("system"), max_length=20, choices=SYSTEMS, default=System.SWISS.value)
+    rounds_planned = models.PositiveSmallIntegerField(_("rounds"), default=5)
+    initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
+    numbers_by_lot = models.BooleanField(_("draw the numbers by lot"), default=False)
+    accelerated = models.BooleanField(_("Baku acceleration"), default=False)
+    bye_limit = models.PositiveSmallIntegerField(_("requested byes per player"), null=True, blank=True)
+    scoring_points = models.JSONField(default=dict)  # the fields of Scoring that differ from 1-½-0
+
+    speed = models.CharField(_("speed"), max_length=10, choices=SPEEDS, default="standard")
+    time_control = models.CharField(_("time control"), max_length=120, blank=True)
+    rated_on = models.CharField(_("rating list"), max_length=4, choices=LISTS, default="own", blank=True)
+
+    tiebreaks = models.JSONField(default=list)  # codes; none means the system's default list
+    tiebreak_edition = models.PositiveSmallIntegerField(null=True, blank=True)  # a year; None goes by the first day
+    assumed_rating = models.PositiveSmallIntegerField(null=True, blank=True)  # of the unrated, for tie-breaks
+
+    announcement = models.TextField(_("announcement"), max_length=500, blank=True)
+    source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of an imported event's games
+    revision = models.BigIntegerField(default=revision_now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.name} · {self.section}" if self.section else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("standings", args=[self.slug])
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(**self.scoring_points)
+
+    @cached_property
+    def progress(self) -> "Progress":
+        from tournaments.models.progress import progress_of
+
+        return progress_of([self])[self.pk]

@@ -1,0 +1,66 @@
+"""Public pages: computed once per revision, served compressed, and the same for everyone."""
+
+import gzip
+import zlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Tournament
+from tournaments.models.revisions import RevisionCache, snapshot
+
+# Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
+REVISION = "SELECT revision FROM tournaments_tournament WHERE slug = %s AND deleted_at IS NULL"
+
+
+class Page(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    gzipped: bytes
+
+
+_pages: RevisionCache[Page] = RevisionCache(64_000_000, lambda page: len(page.gzipped) + 4_000)
+
+
+def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Calls `view(request, tournament, ...)` for the address's slug.
+
+    The answer is shared, so it may depend on the address and the tournament alone: no user, session, cookie or host.
+    """
+
+    @wraps(view)
+    @require_safe
+    def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        with connection.cursor() as cursor:
+            cursor.execute(REVISION, [slug])
+            row = cursor.fetchone()
+        if row is None:
+            raise Http404
+        if request.META.get("HTTP_ARPAD_REVISION") == str(row[0]):
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+
+        def compute() -> Page:
+            with snapshot():
+                response = view(request, get_object_or_404(Tournament.objects.visible(), slug=slug), **arguments)
+            # Taken from the content, so that a new version of Arpad is not answered with "not modified".
+            etag = f'W/"{row[0]}-{zlib.crc32(response.content):x}"'
+            headers = {**response.headers, "ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+            headers.pop("Content-Length", None)
+            return Page(response.status_code, headers, gzip.compress(response.content, compresslevel=5))
+
+        return _serve(request, _pages.get((request.path, request.META.get("QUERY_STRING")), row[0], compute))
+
+    return shared
+
+
+def _serve(request: HttpRequest, page: Page) -> HttpResponse:
+    if page.status == 200 and request.META.get("HTTP_IF_NONE_MATCH") == page.headers["ETag"]:
+        return HttpResponse(status=304, headers=page.headers)
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(page.gzipped, status=page.status, headers={**page.headers, "Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(page.gzipped), status=page.status, headers=page.headers)
