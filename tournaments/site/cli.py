@@ -1,16 +1,118 @@
-"""The command line."""
+"""The command line. Commands that work on a file alone start without Django, so this module imports next to nothing."""
 
 import os
 import sys
 from importlib import import_module
 
-FILE_COMMANDS = ("pair", "verify", "standings")
+from players.rules.errors import Refused
+
+FILE_COMMANDS = {
+    "pair": "Pair the next round of a TRF file",
+    "verify": "Pair every round of TRF files again and report the differences",
+    "standings": "Print the standings of a TRF or PGN file",
+}
+SITE_COMMANDS = {
+    "serve": "Run the site",
+    "import": "Store a tournament from a TRF or PGN file",
+    "export": "Write a tournament as TRF, PGN, CSV or XLSX",
+    "fide-list": "Load FIDE's rating list",
+    "backup": "Write the whole site to one file",
+    "restore": "Replace the whole site with a backup",
+    "reset-password": "Print a link that sets a new password for an account",
+}
+DJANGO_OPTIONS = {
+    "--version",
+    "--verbosity",
+    "--settings",
+    "--pythonpath",
+    "--traceback",
+    "--no-color",
+    "--force-color",
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def main() -> None:
-    if len(sys.argv) > 1 and sys.argv[1] in FILE_COMMANDS:
-        sys.exit(import_module(f"tournaments.site.commands.{sys.argv[1]}").run(sys.argv[2:]))
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
-    from django.core.management import execute_from_command_line
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected output on Windows would otherwise fail on the first name outside its code page.
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    sys.exit(run(sys.argv[1:]))
 
-    execute_from_command_line()
+
+def run(argv: list[str]) -> int:
+    try:
+        status = _dispatch(*argv)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain on flushing again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Refused as refusal:
+        return _complain(str(refusal))
+    except OSError as error:
+        return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return status
+
+
+def _dispatch(name: str = "--help", *arguments: str) -> int:
+    if name in FILE_COMMANDS:
+        return int(import_module(f"tournaments.site.commands.{name}").run(list(arguments)))
+    if name == "help" and arguments:
+        return _dispatch(arguments[0], "--help")
+    if name in ("help", "--help", "-h"):
+        print(_usage())
+    elif name == "--version":
+        from importlib.metadata import version
+
+        print("Arpad", version("arpad"))
+    else:
+        _run_with_django(name, list(arguments))
+    return 0
+
+
+def _run_with_django(name: str, arguments: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
+    import django
+    from django.core import management
+
+    django.setup()
+    from tournaments.site.database import prepare_database, trouble_as_refusal
+
+    module = name.replace("-", "_")
+    if module not in management.get_commands():
+        raise Refused(f"There is no command {name!r}. `arpad --help` lists the commands.")
+    if module.replace("_", "-") not in SITE_COMMANDS:
+        management.execute_from_command_line(["arpad", module, *arguments])
+        return
+    command = management.load_command_class(management.get_commands()[module], module)
+    command.requires_system_checks = []
+    command.suppressed_base_arguments = DJANGO_OPTIONS
+    command._called_from_command_line = True  # type: ignore[attr-defined]
+    options = vars(command.create_parser("arpad", name).parse_args(arguments))
+    with trouble_as_refusal():
+        # A restore must also work when the present database is past opening.
+        if name != "restore":
+            prepare_database()
+        try:
+            command.execute(**options)
+        except management.CommandError as error:
+            raise Refused(str(error)) from error
+
+
+def _usage() -> str:
+    def listed(commands: dict[str, str]) -> str:
+        return "".join(f"  {name:<16}{purpose}\n" for name, purpose in commands.items())
+
+    return (
+        "usage: arpad COMMAND ...\n\nA chess tournament manager. Start with `arpad serve`.\n\n"
+        f"The site:\n{listed(SITE_COMMANDS)}\nOn a file alone:\n{listed(FILE_COMMANDS)}\n"
+        "`arpad COMMAND --help` tells more. Django's own commands, such as `check` and `shell`, work too."
+    )
+
+
+def _complain(message: str) -> int:
+    print("arpad:", *message.splitlines(), file=sys.stderr)
+    return BAD_INPUT

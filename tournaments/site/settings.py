@@ -1,22 +1,75 @@
-"""Settings: read from the environment, and working with none set."""
+"""Settings: read from the environment, and working with none set. docs/server.md lists the variables."""
 
+import secrets
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import environ
-from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
+from tzlocal import get_localzone_name
+
+from players.rules.errors import Refused
 
 env = environ.Env()
 
-DATA_DIR = Path(env.str("ARPAD_DATA_DIR", default="") or user_data_path("arpad", appauthor=False))
+# The data folder
+
+DATA_DIR = Path(env.str("ARPAD_DATA_DIR", default="") or user_data_path("arpad", appauthor=False)).resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 _key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
+if not (_key_file.exists() and _key_file.stat().st_size):
+    DATA_DIR.chmod(0o700)  # It may have been made beforehand, open to all.
+    _key_file.touch(mode=0o600)
+    _key_file.write_text(secrets.token_urlsafe(50))
+SECRET_KEY = env.str("ARPAD_SECRET_KEY", default="") or _key_file.read_text()
+
+BACKUP_DIR = DATA_DIR / "backups"
+AUTOMATIC_BACKUPS = env.int("ARPAD_AUTOMATIC_BACKUPS", default=30)
+
+# The database
+
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "arpad.sqlite3",
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # macOS reaches the disk itself only with fullfsync; other systems ignore it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    },
+}
+_database = SQLITE
+if _url := env.str("DATABASE_URL", default=""):
+    if urlsplit(_url).scheme not in ("postgres", "postgresql"):
+        raise Refused("DATABASE_URL must begin with postgresql://. Leave it unset to use SQLite.")
+    _database = env.db_url_config(_url) | {"CONN_HEALTH_CHECKS": True}
+    _database.setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=20s")
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The address. A laptop in a hall answers to whatever name the network gives it.
 
 DEBUG = env.bool("ARPAD_DEBUG", default=False)
+PUBLIC_URL = env.str("ARPAD_PUBLIC_URL", default="").rstrip("/").lower()
 ALLOWED_HOSTS = ["*"]
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if PUBLIC_URL:
+    _address = urlsplit(PUBLIC_URL)
+    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
+        raise Refused("ARPAD_PUBLIC_URL must be an address without a path, such as https://chess.example.org.")
+    ALLOWED_HOSTS = [_address.hostname, "127.0.0.1", "localhost"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _address.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Requests
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -24,6 +77,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
     "django_htmx",
     "django_tables2",
     "players",
@@ -33,14 +88,42 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tournaments.site.middleware.SiteMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tournaments.site.urls"
+WSGI_APPLICATION = "tournaments.site.wsgi.application"
+# A grid of 9,999 players by 20 rounds fits. Uploaded files do not count here: each reader has its own limit.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 250_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
+
+# Accounts
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "my-tournaments"
+LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_NAME = "arpad-session"  # Cookies ignore the port, and a laptop may run other Django sites.
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+# A whole hall shares one address, so only the pair of name and address is locked, and briefly.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 6
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+# Pages
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -55,25 +138,38 @@ TEMPLATES = [
         },
     }
 ]
-
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "arpad.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-LOGIN_URL = "sign-in"
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = "UTC"
+TIME_ZONE = env.str("ARPAD_TIME_ZONE", default="") or get_localzone_name() or "UTC"
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [Path(__file__).parent / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tournaments.site.storage.StaticStorage"},
+}
 WHITENOISE_USE_FINDERS = True
+
+# Errors go to the terminal and to a file, since a laptop's terminal is soon closed.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {
+        "terminal": {"class": "logging.StreamHandler", "formatter": "timed"},
+        "file": {
+            "class": "logging.handlers.RotatingFileHandler",
+            "filename": DATA_DIR / "arpad.log",
+            "maxBytes": 5 * 2**20,
+            "backupCount": 2,
+            "encoding": "utf-8",
+            "delay": True,
+            "formatter": "timed",
+        },
+    },
+    "root": {"handlers": ["terminal", "file"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,3 +1,22 @@
-from django.urls import URLPattern, URLResolver
+from importlib.util import find_spec
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    """200 if the database answers. If it does not, the middleware says why, with 503."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    return HttpResponse("ok", "text/plain")
+
+
+urlpatterns = [
+    path("health/", health, name="health"),
+    *(path("", include(f"{app}.urls")) for app in ("players", "ratings", "tournaments") if find_spec(f"{app}.urls")),
+]

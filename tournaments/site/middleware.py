@@ -1,0 +1,43 @@
+"""What every request passes through. Thousands of phones poll through it, so it does very little."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from tournaments.site.database import describe_trouble
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+LARGEST_VISITOR_REQUEST = 2**20
+PLAIN_TEXT = "text/plain; charset=utf-8"
+
+logger = logging.getLogger(__name__)
+
+
+class SiteMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if settings.BEHIND_PROXY and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
+            # Our proxy adds the last address. Any before it are the visitor's own claim.
+            request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if str(length).isdecimal() and int(length) > LARGEST_VISITOR_REQUEST and not request.user.is_authenticated:
+            return HttpResponse(_("Sign in before sending a file."), PLAIN_TEXT, status=413)
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        trouble = describe_trouble(error)
+        if trouble is None:
+            return None
+        logger.error("%s (%s)", trouble, error)
+        message = trouble if request.method == "GET" else _("Not saved. %(trouble)s") % {"trouble": trouble}
+        return HttpResponse(message, PLAIN_TEXT, status=503, headers={"Retry-After": "5"})
