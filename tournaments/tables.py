@@ -23,6 +23,6 @@ class Score(Number):
 
 
 def card_links(tournament: Tournament) -> Callable[[Player], Named]:
-    """Names that lead to the players' cards. The address is reversed once, as doing so per row triples a table's cost."""
+    """Names that lead to the players' cards. The address is reversed once: per row, it would be most of the cost."""
     cards = reverse("player-card", args=[tournament.slug, 0]).removesuffix("0/")
     return lambda player: Named(player.name, f"{cards}{player.id}/", player.title)

@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, live_server, transactional_db, client):
-    """`open_page(user=None, width=1280, **options)` gives a page in a browser of its own. A script error fails the test."""
+    """`open_page(user=None, width=1280, **options)` gives a page with cookies of its own. Script errors fail."""
     contexts, errors = [], []
 
     def open_page(user=None, width=1280, **options):

@@ -15,6 +15,7 @@ class Entry(Person):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     number = models.PositiveSmallIntegerField(_("pairing number"), default=0)
     rating = models.PositiveSmallIntegerField(_("rating"), default=0)  # 0 is unrated
+    rating_typed = models.BooleanField(default=False)  # rather than taken from the list
     k = models.PositiveSmallIntegerField(_("K"), default=0)
 
     checked_in = models.BooleanField(default=False)

@@ -72,6 +72,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
         separations=tuple(_separations(tournament, players, numbers)),
         tiebreaks=tuple(tournament.tiebreaks),
         details=_details(tournament),
+        unrated_rating=tournament.unrated_rating,
     )
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
+from ratings.rules.category import Strength, strength
 from tournaments.models.entry import Entry
 from tournaments.models.round import Round, Seat
 from tournaments.models.tournament import Tournament
@@ -21,6 +22,10 @@ class Progress(NamedTuple):
     @property
     def players(self) -> int:
         return len(self.ratings)
+
+    @property
+    def strength(self) -> Strength:
+        return strength(self.ratings)
 
     @property
     def missing_now(self) -> int:

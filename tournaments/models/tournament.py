@@ -73,8 +73,7 @@ class Tournament(models.Model):
     rated_on = models.CharField(_("rating list"), max_length=4, choices=LISTS, default="own", blank=True)
 
     tiebreaks = models.JSONField(default=list)  # codes; none means the system's default list
-    tiebreak_edition = models.PositiveSmallIntegerField(null=True, blank=True)  # a year; None goes by the first day
-    assumed_rating = models.PositiveSmallIntegerField(null=True, blank=True)  # of the unrated, for tie-breaks
+    unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
 
     announcement = models.TextField(_("announcement"), max_length=500, blank=True)
     source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of an imported event's games

@@ -185,6 +185,7 @@ class Crosstable(NamedTuple):
     separations: tuple[Separation, ...] = ()
     tiebreaks: tuple[str, ...] = ()  # codes; none means the system's default list
     details: Details = Details()
+    unrated_rating: int = 0  # what the unrated count as in tie-breaks; with 0 those by rating drop out (C.07 art. 10)
 
     @property
     def rounds_paired(self) -> int:
