@@ -1,0 +1,106 @@
+"""A player's title norms, read from the crosstable. Articles are those of FIDE's Title Regulations, B.01."""
+
+from typing import NamedTuple
+
+from ratings.rules.norms import (
+    FIDE_FLAG,
+    GAMES,
+    Attempt,
+    Norm,
+    NormGame,
+    check_norm,
+    half_points_needed,
+    result_needed,
+    titles_open_to,
+)
+from tournaments.rules.crosstable import Crosstable, Outcome, Player, System
+from tournaments.rules.rating import HALF_POINTS
+
+_FREE_POINTS = (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE)
+_NORM_TITLES = ("GM", "IM", "WGM", "WIM")
+
+
+class Prospect(NamedTuple):
+    norm: Norm  # as things stand, leaving out a game in progress
+    last_game: bool = False  # the last round's opponent is known, and the game has no result
+    needs: int | None = None  # from that game, in half points; None if even a win would not do
+    score_needed: int | None = None  # against the opponents met so far, in half points
+
+
+def norm_prospects(table: Crosstable, number: int, exempt: bool = False) -> list[Prospect]:
+    """One for each title that the player could use. `exempt` is the arbiter's word on art. 1.4.3a to c."""
+    player = table.players[number]
+    if table.rounds < GAMES or not player.turns:
+        return []
+    games = [_game(table, player, n) for n, turn in enumerate(player.turns, 1) if turn.played]
+    attempt = Attempt(
+        tuple(game for game in games if game),
+        player.federation,
+        fixed_pairings=table.system.is_round_robin,
+        double=table.system is System.DOUBLE_ROUND_ROBIN,
+        exempt=exempt or is_international_swiss(table),
+        eight_suffice=table.rounds == GAMES and any(turn.outcome in _FREE_POINTS for turn in player.turns),
+    )
+    if len(attempt.games) >= GAMES:
+        attempt = attempt._replace(eight_suffice=False)
+    outcome = player.turns[-1].outcome if len(player.turns) == table.rounds else None
+    last = _game(table, player, table.rounds) if outcome in (Outcome.PENDING, Outcome.FORFEIT_WIN) else None
+    waiting = attempt.fixed_pairings and (outcome is None or any(t.outcome is Outcome.PENDING for t in player.turns))
+    prospects = []
+    for title in titles_open_to(player.title, player.sex):
+        norm = check_norm(title, attempt)
+        if waiting:
+            # With pairings fixed in advance, a norm rests on all scheduled games (art. 1.4.1e).
+            scheduled = (len(table.players) - 1) * (2 if attempt.double else 1)
+            count = norm.conditions[0]
+            norm = norm._replace(conditions=(count._replace(limit=max(count.limit, scheduled)), *norm.conditions[1:]))
+        if last and outcome is Outcome.FORFEIT_WIN and not norm.met:
+            # A player who could have afforded to lose the forfeited last game keeps the norm (art. 1.4.2c).
+            with_loss = check_norm(title, attempt._replace(games=(*attempt.games, last)))
+            norm = with_loss if with_loss.met else norm
+        if last and outcome is Outcome.PENDING:
+            prospects.append(Prospect(norm, True, result_needed(title, attempt, last)))
+        else:
+            prospects.append(Prospect(norm, score_needed=half_points_needed(title, attempt)))
+    return prospects
+
+
+def is_international_swiss(table: Crosstable) -> bool:
+    """Every round has 20 rated visitors from 3 federations, 10 of them GM, IM, WGM or WIM (art. 1.4.3d)."""
+    host = table.details.federation
+    if table.system is not System.SWISS or not host:
+        return False
+    visitors = [
+        player
+        for player in table.players.values()
+        if player.rating
+        and player.federation not in ("", host, FIDE_FLAG)
+        and sum(not _present(player, index) for index in range(len(player.turns))) < 2
+    ]
+    for index in range(table.rounds_paired):
+        present = [player for player in visitors if _present(player, index)]
+        titled = sum(player.title in _NORM_TITLES for player in present)
+        if len(present) < 20 or len({player.federation for player in present}) < 3 or titled < 10:
+            return False
+    return True
+
+
+def _present(player: Player, index: int) -> bool:
+    turn = player.turns[index]
+    return turn.played or turn.outcome in (*_FREE_POINTS, Outcome.PENDING)
+
+
+def _game(table: Crosstable, player: Player, round_number: int) -> NormGame | None:
+    """None for a game that cannot count (art. 1.4.2). One without a played result is given as a loss."""
+    turn = player.turns[round_number - 1]
+    opponent = table.players.get(turn.opponent)
+    if opponent is None or not turn.rated or not opponent.federation:
+        return None
+    if table.system.is_round_robin and not opponent.rating and not _scored_against_rated(table, opponent):
+        return None
+    half_points = HALF_POINTS.get(turn.rated_as or turn.outcome, 0)
+    return NormGame(round_number, opponent.rating, opponent.title, opponent.federation, half_points)
+
+
+def _scored_against_rated(table: Crosstable, player: Player) -> bool:
+    return any(HALF_POINTS.get(turn.outcome) and table.players[turn.opponent].rating for turn in player.turns)
