@@ -1,0 +1,37 @@
+"""The standings as rows of values, for a spreadsheet."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+
+from players.formats.downloads import Value
+from tournaments.rules.crosstable import POINT
+from tournaments.rules.rating import PlayerRating
+from tournaments.rules.standings import Ranking
+from tournaments.rules.tiebreaks.working import decimal_text
+
+
+def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Iterator[list[Value]]:
+    """The header, then a row per player. A tie-break that dropped out keeps its column, which is empty."""
+    codes = [tiebreak.code for tiebreak in ranking.chosen]
+    yield ["rank", "no", "name", "rating", "points", *codes, "k", "change", "performance"]
+    gaps = [index for index, tiebreak in enumerate(ranking.chosen) if tiebreak in ranking.dropped]
+    for standing in ranking:
+        player, rating = standing.player, ratings[standing.player.number]
+        values: list[Value] = [
+            value if value is None or column.unit == 1 else Decimal(column.text(value))
+            for column, value in zip(ranking.columns, standing.tiebreaks, strict=True)
+        ]
+        for index in gaps:
+            values.insert(index, None)
+        change = rating.change
+        yield [
+            standing.rank or None,
+            player.number,
+            player.name,
+            player.rating or None,
+            Decimal(decimal_text(standing.points, POINT)),
+            *values,
+            rating.k or None,
+            None if change is None else Decimal(change).scaleb(-2),
+            rating.performance,
+        ]

@@ -1,0 +1,37 @@
+"""A part of the field with a ranking or prizes of its own: juniors, women, a rating band, a club."""
+
+from typing import NamedTuple
+
+from tournaments.rules.crosstable import Player
+
+
+class Group(NamedTuple):
+    """Every condition that is set must hold. With none set, the group is the whole field."""
+
+    under: int = 0  # years of age
+    over: int = 0
+    women: bool = False
+    rating_from: int = 0
+    rating_below: int = 0  # takes in unrated players, unless `rating_from` is set
+    unrated: bool = False
+    club: str = ""
+    federation: str = ""
+
+    def includes(self, player: Player, year: int) -> bool:
+        """Ages go by year of birth, as in FIDE's championships: U18 in 2026 is born in 2008 or later, and 50+ in
+        1976 or earlier. A player whose year of birth is unknown is in no age group."""
+        age = year - player.birth_year
+        return not (
+            ((self.under or self.over) and not player.birth_year)
+            or (self.under and age > self.under)
+            or (self.over and age < self.over)
+            or (self.women and player.sex != "w")
+            or player.rating < self.rating_from
+            or (self.rating_below and player.rating >= self.rating_below)
+            or (self.unrated and player.rating)
+            or (self.club and player.club.casefold() != self.club.casefold())
+            or (self.federation and player.federation.casefold() != self.federation.casefold())
+        )
+
+
+EVERYBODY = Group()

@@ -1,0 +1,122 @@
+"""The ranking: points, then each tie-break within the groups still tied, then a play-off or lots (C.07 art. 4.2)."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from math import inf
+from typing import NamedTuple
+
+from tournaments.rules.crosstable import ABSENT, Crosstable, Player, Points
+from tournaments.rules.tiebreaks.catalogue import Column, column
+from tournaments.rules.tiebreaks.codes import ON_RATINGS, TieBreak, choose
+from tournaments.rules.tiebreaks.field import Edition, Field
+
+
+class Standing(NamedTuple):
+    rank: int  # shared by players who are still tied; 0 for one struck out of a round robin
+    player: Player
+    points: Points
+    tiebreaks: tuple[int | None, ...]  # one for each of the ranking's columns, whose `text` writes it
+
+
+class Gap(NamedTuple):
+    """What puts one player above another."""
+
+    level_on: Sequence[Column]
+    by_points: bool = False
+    by_column: Column | None = None
+    by_play_off: bool = False
+
+
+class Ranking(list[Standing]):
+    """The standings, best first, together with the calculation behind them."""
+
+    table: Crosstable  # the rounds that were counted
+    edition: Edition
+    chosen: tuple[TieBreak, ...]
+    columns: tuple[Column, ...]  # the chosen ones that apply
+    dropped: tuple[TieBreak, ...]  # left out because some player has no rating (art. 10)
+
+    @property
+    def round(self) -> int:
+        return self.table.rounds_paired
+
+    def texts(self, standing: Standing) -> list[str]:
+        return [each.text(value) for each, value in zip(self.columns, standing.tiebreaks, strict=True)]
+
+    def gap(self, one: Standing, other: Standing) -> Gap:
+        if one.points != other.points:
+            return Gap((), by_points=True)
+        level = len(list(takewhile(lambda two: two[0] == two[1], zip(one.tiebreaks, other.tiebreaks, strict=True))))
+        if level < len(self.columns):
+            return Gap(self.columns[:level], by_column=self.columns[level])
+        return Gap(self.columns, by_play_off=one.rank != other.rank)
+
+    def unbroken_ties(self) -> list[list[Standing]]:
+        """The groups that no tie-break separates, whether or not a play-off or lots have ordered them since."""
+        groups: dict[tuple[Points, tuple[int | None, ...]], list[Standing]] = {}
+        for standing in self:
+            if standing.rank:
+                groups.setdefault((standing.points, standing.tiebreaks), []).append(standing)
+        return [group for group in groups.values() if len(group) > 1]
+
+
+def rank(
+    table: Crosstable, tiebreaks: Iterable[str] = (), *, after: int | None = None, edition: Edition | None = None
+) -> Ranking:
+    """The standings after a round, by default the last complete one and by the tournament's own list and edition."""
+    ranking = Ranking()
+    ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.system)
+    ranking.table = table = table.after(table.rounds_complete if after is None else after)
+    ranking.edition = edition or Edition.on(table.details.start)
+    field = Field(_without_leavers(table), ranking.edition)
+    all_rated = all(field.ratings.values())
+    ranking.dropped = tuple(each for each in chosen if each.name in ON_RATINGS and not all_rated)
+
+    keys: dict[int, list[float]] = {number: [-score] for number, score in field.scores.items()}
+    columns = []
+    for tiebreak in chosen:
+        if tiebreak not in ranking.dropped:
+            columns.append(column(field, tiebreak, lambda: _tied_groups(keys)))
+            sign = 1 if tiebreak.lower_first else -1
+            for number, working in columns[-1].workings.items():
+                keys[number].append(inf if working.value is None else sign * working.value)
+    for number, key in keys.items():
+        key.append(table.players[number].play_off or inf)
+    ranking.columns = tuple(columns)
+
+    previous, shared = None, 0
+    for place, number in enumerate(sorted(keys, key=keys.__getitem__), 1):
+        if keys[number] != previous:
+            previous, shared = keys[number], place
+        values = tuple([each.workings[number].value for each in columns])
+        ranking.append(Standing(shared, table.players[number], field.scores[number], values))
+    if len(keys) < len(table.players):
+        leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
+        ranking += [Standing(0, player, score, (None,) * len(columns)) for player, score in leavers]
+    return ranking
+
+
+def own_ranks(standings: Sequence[Standing]) -> list[int]:
+    """Ranks within a selection from the standings. Those who share a rank overall share one here."""
+    first_place: dict[int, int] = {0: 0}
+    return [first_place.setdefault(standing.rank, place) for place, standing in enumerate(standings, 1)]
+
+
+def _tied_groups(keys: dict[int, list[float]]) -> Iterable[list[int]]:
+    groups: dict[tuple[float, ...], list[int]] = {}
+    for number, key in keys.items():
+        groups.setdefault(tuple(key), []).append(number)
+    return groups.values()
+
+
+def _without_leavers(table: Crosstable) -> Crosstable:
+    """A game against a player who was struck out of a round robin becomes a free round."""
+    leavers = {number for number, player in table.players.items() if player.struck_out}
+    if not leavers:
+        return table
+    players = {
+        number: player._replace(turns=tuple(ABSENT if turn.opponent in leavers else turn for turn in player.turns))
+        for number, player in table.players.items()
+        if number not in leavers
+    }
+    return table._replace(players=players)

@@ -1,0 +1,76 @@
+"""Direct encounter (6). It orders a tied group; it is not a number that a player owns."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from math import lcm
+
+from tournaments.rules.crosstable import FORFEITS, PLAYED, POINT
+from tournaments.rules.tiebreaks.codes import TieBreak
+from tournaments.rules.tiebreaks.field import Field
+from tournaments.rules.tiebreaks.working import MiniTable, Working, Workings
+
+
+def direct_encounter(field: Field, tiebreak: TieBreak, groups: Iterable[Sequence[int]]) -> Workings:
+    """A player's value is their place within the tied group, or 0 where the games separate nobody in it."""
+    workings = dict.fromkeys(field.turns, Working(0))
+    forfeits_count = field.round_robin or tiebreak.flag == "P"
+    for group in groups:
+        if len(group) == 1:
+            continue
+        steps: dict[int, list[MiniTable]] = {number: [] for number in group}
+        parts = _order(field, group, forfeits_count, steps)
+        place = 1
+        for part in parts:
+            for number in part:
+                workings[number] = Working(place if len(parts) > 1 else 0, steps=steps[number])
+            place += len(part)
+    return workings
+
+
+def _order(
+    field: Field, group: Sequence[int], forfeits_count: bool, steps: dict[int, list[MiniTable]]
+) -> list[Sequence[int]]:
+    if len(group) == 1:
+        return [group]
+    table = _mini_table(field, group, forfeits_count)
+    for number in group:
+        steps[number].append(table)
+    by_score = sorted(group, key=table.scores.__getitem__, reverse=True)
+    if not any(table.missing.values()):  # 6.2
+        parts = [list(level) for _, level in groupby(by_score, table.scores.__getitem__)]
+    elif field.round_robin:
+        return [group]
+    else:  # 6.3
+        placed = _certain_leaders(table, by_score, field.table.scoring.win * table.unit // POINT)
+        parts = [[number] for number in by_score[:placed]] + [by_score[placed:]]
+    if len(parts) == 1:
+        return [group]
+    return [ordered for part in parts for ordered in _order(field, part, forfeits_count, steps)]
+
+
+def _certain_leaders(table: MiniTable, by_score: Sequence[int], win: int) -> int:
+    """How many, from the top, stay ahead of all below them however the missing games might have ended."""
+    for place, leader in enumerate(by_score):
+        score = table.scores[leader]
+        if any(table.scores[rival] + win * table.missing[rival] >= score for rival in by_score[place + 1 :]):
+            return place
+    return len(by_score) - 1
+
+
+def _mini_table(field: Field, group: Sequence[int], forfeits_count: bool) -> MiniTable:
+    """6.1. Two who met more than once add their average (6.1.2), which the table's unit keeps exact."""
+    games = PLAYED | FORFEITS if forfeits_count else PLAYED
+    members = set(group)
+    results: dict[int, dict[int, list[int]]] = {}
+    scale = 1
+    for number in group:
+        against = results[number] = {}
+        for turn in field.turns[number]:
+            if turn.opponent in members and turn.outcome in games:
+                against.setdefault(turn.opponent, []).append(field.worth[turn.outcome])
+                scale = lcm(scale, len(against[turn.opponent]))
+    return MiniTable(
+        {number: sum([sum(met) * scale // len(met) for met in results[number].values()]) for number in group},
+        {number: len(group) - 1 - len(results[number]) for number in group},
+        POINT * scale,
+    )
