@@ -1,0 +1,43 @@
+"""Bytes to text, for every file that people upload."""
+
+import re
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from players.rules.errors import BadFile
+
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+}
+"""What is recognised unasked. With more to choose from, short lists of names are often misread."""
+
+CHOOSABLE_ENCODINGS = ENCODINGS | {
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp850": "DOS (Western European)",
+    "mac_roman": "Mac OS Roman",
+}
+
+
+class Text(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, encoding: str | None = None) -> Text:
+    """Reads `data` in the encoding that the user chose, or else in the likeliest of the usual ones."""
+    match = from_bytes(data, cp_isolation=[encoding] if encoding else list(ENCODINGS), threshold=1e9).best()
+    if match is None:
+        raise BadFile(f"The file is not text in {encoding or 'a known encoding'}. Choose another encoding.")
+    return Text(str(match), match.encoding)
+
+
+def one_line(text: str) -> str:
+    """Text without line breaks, control characters and runs of blanks."""
+    return " ".join((text if text.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)).split())

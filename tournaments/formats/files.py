@@ -1,0 +1,30 @@
+"""A tournament from a file of either kind."""
+
+import os
+import re
+
+from players.formats.text import decode
+from players.rules.errors import BadFile
+from tournaments.formats.reading import Reading
+from tournaments.formats.trf import read_trf
+
+MAX_BYTES = 50 * 2**20
+PLAYER_RECORD = re.compile(r"(?:^|[\r\n])001 ")
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """The file's content, or one byte more than the limit allows."""
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 (pathlib would add a twentieth to the time of `arpad pair`)
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_tournament(source: str | os.PathLike[str] | bytes, encoding: str | None = None) -> Reading:
+    """Reads a TRF or a PGN file, given its path or its content."""
+    data = source if isinstance(source, bytes) else read_bytes(source)
+    if len(data) > MAX_BYTES:
+        raise BadFile(f"The file is larger than {MAX_BYTES >> 20} MB, which is the limit.")
+    text, encoding = decode(data, encoding)
+    return read_trf(text)._replace(encoding=encoding)

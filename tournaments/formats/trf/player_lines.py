@@ -1,0 +1,136 @@
+"""Record 001: one player, with a cell for each round."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+from unicodedata import normalize
+
+from players.formats.text import one_line
+from players.rules.errors import BadFile
+from tournaments.formats.dates import YEARS, possible_dates
+from tournaments.formats.people import read_fide_id, read_rating, read_title
+from tournaments.formats.reading import Doubt
+from tournaments.formats.trf.records import Record
+from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Outcome, Player, Points, Turn
+
+NAME_END = 47
+FIRST_CELL = 89  # with the two blanks before it
+CELL = 10
+SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
+COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK, "-": None, " ": None}
+
+GAMES = {
+    **{code: (Outcome(code), True) for code in "1=0+-"},
+    **{code: (Outcome(rated), False) for code, rated in zip("wdl", "1=0", strict=True)},
+    **dict.fromkeys(" ?*z", (Outcome.PENDING, True)),  # Lichess writes Z for a game in progress
+    "½": (Outcome.DRAW, True),
+}
+BYES = {
+    **dict.fromkeys("u+1w", Turn(Outcome.PAIRING_BYE)),
+    **dict.fromkeys("h=d½", Turn(Outcome.HALF_BYE)),
+    **dict.fromkeys("z-0l", Turn(Outcome.ZERO_BYE)),
+    "f": Turn(Outcome.FULL_BYE),
+}
+BLANK = Turn(Outcome.ZERO_BYE)
+"""A round without opponent and result, told by identity from a written Z: the points column may give it a value."""
+
+GAME_ENDINGS = {
+    f" {letter} {code}": (outcome, colour, rated)
+    for letter, colour in COLOURS.items()
+    for code, (outcome, rated) in GAMES.items()
+}
+BYE_ENDINGS = {f" {letter} {code}": turn for letter in COLOURS for code, turn in (BYES | {" ": BLANK}).items()}
+
+
+class PlayerLine(NamedTuple):
+    line: int
+    player: Player  # without turns
+    points: Points | None
+    cells: list[Turn]
+
+
+class Cells(dict[str, Turn]):
+    """Parses each distinct cell once."""
+
+    def __missing__(self, cell: str) -> Turn:
+        digits = cell[:6].strip() or "0"
+        if not digits.isdecimal():
+            raise KeyError(cell)
+        if opponent := int(digits):
+            outcome, colour, rated = GAME_ENDINGS[cell[6:]]
+            turn = tuple.__new__(Turn, (outcome, opponent, colour, rated, 0, None))  # a third of the time of Turn()
+        else:
+            turn = BYE_ENDINGS[cell[6:]]
+        self[cell] = turn
+        return turn
+
+
+def read_player_line(record: Record, known: Cells, doubts: list[Doubt]) -> PlayerLine:
+    line, text = record
+    number = record.number(text[3:8])
+    if not 0 < number < 10_000 or text[8:9].strip():
+        raise record.refuse("columns 5 to 8 must hold the starting rank, from 1 to 9999.")
+    name, text = (text[14:NAME_END], text) if text.isascii() else realign(text)
+    if text[NAME_END : NAME_END + 1].strip() or text[52:53].strip() or "\t" in text:
+        raise record.refuse("the fields are not in their columns. The name has 15 to 47, and the rating 49 to 52.")
+    if not (name := one_line(name)):
+        name = f"Player {number}"
+        doubts.append(Doubt(f"There is no name, so the player is called “{name}”.", line))
+    federation = text[53:56]
+    birth_year, birth_date = read_birth(text[69:79].strip(), line, doubts)
+    player = Player(
+        number,
+        name,
+        read_rating(text[48:52], name, line),
+        title=read_title(text[10:14], line, doubts),
+        sex=SEXES.get(text[9:10], ""),
+        federation=federation.upper() if federation.isascii() and federation.isalpha() else "",
+        fide_id=read_fide_id(text[56:68], line, doubts),
+        birth_year=birth_year,
+        birth_date=birth_date,
+    )
+    points = text[79:85].strip()
+    return PlayerLine(line, player, record.points(points) if points else None, read_cells(text, line, known))
+
+
+def realign(text: str) -> tuple[str, str]:
+    """The name, and the line with its columns in place, whether the writer padded by characters or by UTF-8 bytes."""
+    by_bytes = len(text.encode(errors="replace")[:NAME_END].decode(errors="ignore"))
+    layouts = [(text, NAME_END), (text, by_bytes), (normalize("NFC", text), NAME_END)]
+    text, end = max(layouts, key=lambda layout: fit(layout[0][layout[1] :]))
+    return normalize("NFC", text[14:end]), text[:14].ljust(NAME_END) + text[end:]
+
+
+def fit(rest: str) -> int:
+    """How many of the rating, the points and the first game stand where they should, in what follows the name."""
+    marks = (r" [ \d]{3}\d( |$)", r".{34}\d[.,]\d( |$)", r".{47}\d [wbWB-]")
+    return sum(bool(re.match(mark, rest)) for mark in marks)
+
+
+def read_birth(text: str, line: int, doubts: list[Doubt]) -> tuple[int, date | None]:
+    if not text.strip("0?./- "):
+        return 0, None
+    if days := possible_dates(text):
+        return days[0].year, days[0] if len(days) == 1 else None
+    years = [int(year) for year in re.findall(r"[0-9]{4}", text) if int(year) in YEARS]
+    if not years:
+        doubts.append(Doubt(f"“{text}” is no date of birth and is left out.", line))
+    return years[0] if years else 0, None
+
+
+def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
+    if len(text) > FIRST_CELL + CELL * MAX_ROUNDS:
+        raise BadFile(f"The line has more rounds than the limit of {MAX_ROUNDS}.", line)
+    rounds = text[FIRST_CELL:].lower()
+    starts = range(0, len(rounds), CELL)
+    rounds += " " * CELL
+    try:
+        return [known[rounds[start : start + CELL]] for start in starts]
+    except KeyError:
+        start = next(start for start in starts if rounds[start : start + CELL] not in known)
+        column = FIRST_CELL + start + 3
+        raise BadFile(
+            f"Round {start // CELL + 1} reads “{one_line(text[column - 3 : column + 7])}”. "
+            f"Columns {column} to {column + 7} must hold opponent, colour and result, such as “12 w 1”.",
+            line,
+        ) from None

@@ -1,0 +1,84 @@
+"""A file's lines, sorted by their record code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from players.formats.text import one_line
+from players.rules.errors import BadFile
+from tournaments.formats.reading import Doubt
+from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
+
+MAX_LINES = 100_000
+MAX_CHARACTERS = 20 * 2**20
+KNOWN = frozenset(
+    "001 012 013 022 032 042 052 062 072 082 092 102 112 122 132 142 152 162 172 182 192 202 212 222 240 250 260 "  # noqa: SIM905
+    "299 310 352 362 801 802 XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU ###".split()
+)
+RULER = re.compile(r"DDD[ -]|1234567890| +1 +2 |#|[-=\s\x1a]*$")
+
+
+class Record(NamedTuple):
+    line: int
+    text: str  # the whole line, so that the specification's columns apply
+
+    @property
+    def code(self) -> str:
+        return self.text[:3].upper()
+
+    @property
+    def data(self) -> str:
+        return one_line(self.text[3:])
+
+    def refuse(self, cause: str) -> BadFile:
+        return BadFile(f"Record {self.code}: {cause}", self.line)
+
+    def number(self, text: str) -> int:
+        """A whole number; a blank field is 0."""
+        text = text.strip() or "0"
+        if not text.isdecimal() or len(text) > 9:
+            raise self.refuse(f"“{text[:20]}” is not a whole number.")
+        return int(text)
+
+    def round(self, text: str) -> int:
+        if (number := self.number(text)) > MAX_ROUNDS:
+            raise self.refuse(f"{number} rounds are more than the limit of {MAX_ROUNDS}.")
+        return number
+
+    def points(self, text: str) -> Points:
+        try:
+            tenths = float(text.replace(",", ".").strip() or 0) * POINT
+            if abs(tenths) < 10_000 and abs(tenths - round(tenths)) < 1e-6:
+                return round(tenths)
+        except ValueError:
+            pass
+        raise self.refuse(f"“{text.strip()[:20]}” is not a number of points with one decimal at most.")
+
+
+class Records:
+    def __init__(self, text: str) -> None:
+        text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        if text.count("\n") > MAX_LINES or len(text) > MAX_CHARACTERS:
+            raise BadFile(f"A TRF may have up to {MAX_LINES:,} lines and {MAX_CHARACTERS >> 20} MB. This one has more.")
+        self.by_code: defaultdict[str, list[Record]] = defaultdict(list)
+        self.doubts: list[Doubt] = []
+        for line, content in enumerate(text.split("\n"), 1):
+            self.by_code[content[:3].upper()].append(Record(line, content.rstrip()))
+
+    def all(self, *codes: str) -> list[Record]:
+        """The records with any of these codes that hold something, in the order of the file."""
+        return sorted(record for code in codes for record in self.by_code.get(code, ()) if len(record.text) > 3)
+
+    def last(self, *codes: str) -> Record:
+        return (self.all(*codes) or [Record(0, "")])[-1]
+
+    def doubt(self, text: str, line: int | None = None) -> None:
+        self.doubts.append(Doubt(text, line))
+
+    def unknown(self) -> Iterator[Record]:
+        """Lines that are neither records that we know, nor comments, rulers or national ratings."""
+        for code, records in self.by_code.items():
+            national = code.isalpha() and code[:2] not in ("XX", "BB") and "172" in self.by_code
+            if code not in KNOWN and not national:
+                yield from (record for record in records if not RULER.match(record.text))

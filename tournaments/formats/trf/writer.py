@@ -1,0 +1,141 @@
+"""From a crosstable to a TRF26 that TRF16 readers and pairing engines accept too.
+
+The file is ASCII, because programs disagree on whether a column is a byte or a character.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from itertools import groupby
+
+from anyascii import anyascii
+
+from players.formats.text import one_line
+from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, System, Turn
+
+TYPES = {
+    System.SWISS: ("Individual: Swiss-System", "FIDE_DUTCH"),
+    System.ROUND_ROBIN: ("Individual: Round-Robin", "FIDE_ROUNDROBIN"),
+    System.DOUBLE_ROUND_ROBIN: ("Individual: Double Round-Robin", "FIDE_DOUBLEROUNDROBIN"),
+    System.BY_HAND: ("Individual: Paired by hand", "CUSTOM_SWISS"),
+}
+UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
+
+
+def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None, coded_time_control: str = "") -> str:
+    """`ranks` are by pairing number; without them, players are ranked by points alone."""
+    scores = table.scores()
+    if ranks is None:
+        first_with = {score: rank for rank, score in reversed(list(enumerate(sorted(scores.values())[::-1], 1)))}
+        ranks = {number: first_with[score] for number, score in scores.items()}
+    worth = table.scoring.by_outcome()
+    lines = [
+        *header_lines(table, coded_time_control),
+        *scoring_lines(table),
+        *(player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items()),
+        *bye_lines(table),
+        *acceleration_lines(table),
+        *(f"260 {s.first_round:3} {s.last_round:3}{listed(s.numbers)}" for s in table.separations),
+        *(irregular(" ", points, at, [n]) for n, p in table.players.items() for at, points in p.adjustments),
+    ]
+    return "".join(f"{line.rstrip()}\r\n" for line in lines)
+
+
+def plain(text: str) -> str:
+    return one_line(text if text.isascii() else anyascii(text))
+
+
+def decimal(points: Points) -> str:
+    return f"{points / POINT:4.1f}"[:4].rstrip(".").rjust(4)
+
+
+def listed(numbers: Iterable[int]) -> str:
+    return "".join(f" {number:4}" for number in sorted(numbers))
+
+
+def day(value: date | None, pattern: str = "%Y/%m/%d") -> str:
+    return value.strftime(pattern) if value else ""
+
+
+def header_lines(table: Crosstable, coded_time_control: str) -> Iterator[str]:
+    details, colour = table.details, table.initial_colour
+    description, code = TYPES[table.system]
+    fields = [
+        ("012", details.name),
+        ("022", details.place),
+        ("032", details.federation),
+        ("042", day(details.start)),
+        ("052", day(details.end)),
+        ("062", str(len(table.players))),
+        ("072", str(sum(player.rating > 0 for player in table.players.values()))),
+        ("092", description),
+        ("102", details.chief_arbiter),
+        *(("112", deputy) for deputy in details.deputies),
+        ("122", details.time_control),
+        ("142", str(table.rounds)),
+        ("152", colour.upper() if colour else ""),
+        ("182", "Arpad"),
+        ("192", code),
+        ("202", ",".join(table.tiebreaks)),
+        ("222", coded_time_control),
+        ("XXR", str(table.rounds)),
+        ("XXC", ("white1" if colour is Colour.WHITE else "black1") if colour else ""),
+    ]
+    yield from (f"{code} {plain(text)}" for code, text in fields if plain(text))
+    if any(details.round_dates):
+        yield "132".ljust(89) + "".join(day(value, "%y/%m/%d").rjust(10) for value in details.round_dates)
+
+
+def scoring_lines(table: Crosstable) -> Iterator[str]:
+    scoring = table.scoring
+    if scoring == Scoring():
+        return
+    values = {"W": scoring.win, "D": scoring.draw, "L": scoring.loss, "P": scoring.pairing_bye}
+    if scoring.zero_bye:
+        values["A"] = scoring.zero_bye
+    yield "162  " + "    ".join(symbol + decimal(points) for symbol, points in values.items())
+    if scoring.forfeit_loss != scoring.zero_bye:
+        yield irregular("-", scoring.forfeit_loss, 0, [])
+
+
+def irregular(kind: str, points: Points, round_number: int, numbers: list[int]) -> str:
+    return f"299 {kind}       {points / POINT:5.1f}  {round_number:3}{listed(numbers)}"
+
+
+def player_line(player: Player, worth: dict[Outcome, Points], rank: int) -> str:
+    """A result that was corrected for rating only is reported as corrected."""
+    points = sum([worth[turn.rated_as or turn.outcome] for turn in player.turns])
+    points += sum(given for _, given in player.adjustments)
+    birth = day(player.birth_date) or (f"{player.birth_year}/00/00" if player.birth_year else "")
+    return (
+        f"001 {player.number:4} {player.sex:1}{player.title:>3} {plain(player.name):33.33} {player.rating or '':>4} "
+        f"{plain(player.federation):3.3} {player.fide_id or '':>11} {birth:10} {decimal(points)} {rank or '':>4}"
+        + "".join(map(cell, player.turns))
+    )
+
+
+def cell(turn: Turn) -> str:
+    outcome = turn.rated_as or turn.outcome
+    if not turn.opponent:
+        return f"  0000 - {outcome}"
+    code = " " if outcome is Outcome.PENDING else outcome if turn.rated else UNRATED_CODES.get(outcome, outcome)
+    return f"  {turn.opponent:4} {turn.colour} {code}"
+
+
+def bye_lines(table: Crosstable) -> Iterator[str]:
+    takers = defaultdict(list)
+    for number, player in table.players.items():
+        for bye in player.byes_ahead:
+            takers[bye].append(number)
+    for (round_number, kind), numbers in sorted(takers.items()):
+        yield f"240 {kind} {round_number:3}{listed(numbers)}"
+
+
+def acceleration_lines(table: Crosstable) -> Iterator[str]:
+    """One record for each run of rounds in which a run of players has the same virtual points."""
+    for virtual, run in groupby(table.players.values(), key=lambda player: player.virtual_points):
+        numbers = [player.number for player in run]
+        for points, same in groupby(enumerate(virtual, 1), key=lambda pair: pair[1]):
+            rounds = [round_number for round_number, _ in same]
+            if points:
+                yield f"250      {decimal(points)} {rounds[0]:3} {rounds[-1]:3} {numbers[0]:4} {numbers[-1]:4}"
