@@ -1,0 +1,70 @@
+"""The players of one round as sets, and who may meet whom (C.04.3 art. 2.1)."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from tournaments.rules.crosstable import Colour, Crosstable
+from tournaments.rules.pairing.history import Entrant, Float, Strength, entrants
+from tournaments.rules.pairing.matching.sets import Graph, Vertices, between, disconnect, members, set_of
+
+Players = Vertices
+"""A set of players, each known by their place in the round's rank order, from 0."""
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Field:
+    def __init__(self, table: Crosstable) -> None:
+        self.entrants = entrants(table)
+        self.place = {entrant.number: place for place, entrant in enumerate(self.entrants)}
+        self.everyone = between(0, len(self.entrants))
+        self.scoregroups = self.grouped(self.everyone, lambda entrant: entrant.score)
+        self.topscorers = self.grouped(self.everyone, lambda entrant: entrant.topscorer).get(True, 0)
+        self.may_have_bye = self.grouped(self.everyone, lambda entrant: entrant.may_have_bye).get(True, 0)
+        self._preferences = self.grouped(self.everyone, lambda entrant: entrant.preference)
+        self._floats = self.grouped(self.everyone, lambda entrant: entrant.floats)
+        self._separated = [
+            set_of(self.place[number] for number in separation.numbers if number in self.place)
+            for separation in table.separations
+            if separation.first_round <= table.rounds_paired + 1 <= separation.last_round
+        ]
+
+    def grouped(self, players: Players, key: Callable[[Entrant], Key]) -> dict[Key, Players]:
+        """The players split by a property. Groups come in the order of their highest-ranked members."""
+        groups = defaultdict(list)
+        for place in members(players):
+            groups[key(self.entrants[place])].append(place)
+        return {value: set_of(places) for value, places in groups.items()}
+
+    def numbers(self, players: Players) -> tuple[int, ...]:
+        return tuple([self.entrants[place].number for place in members(players)])
+
+    def wanting(self, colour: Colour, at_least: Strength) -> Players:
+        return sum(
+            players
+            for preference, players in self._preferences.items()
+            if preference.colour is colour and preference.strength >= at_least
+        )
+
+    def floated(self, direction: Float, rounds_ago: int) -> Players:
+        return sum(players for floats, players in self._floats.items() if floats[rounds_ago - 1] is direction)
+
+    def already_met(self, place: int) -> Players:
+        """C1: two players never meet twice."""
+        places = self.place
+        return sum([1 << places[number] for number in self.entrants[place].met if number in places])
+
+    def same_absolute_colour(self) -> list[Players]:
+        """C3: two players who must have the same colour do not meet, unless one is a topscorer."""
+        return [self.wanting(colour, Strength.ABSOLUTE) & ~self.topscorers for colour in Colour]
+
+    def kept_apart(self) -> list[Players]:
+        """The event's own rule: groups whose members do not meet in this round."""
+        return self._separated
+
+    def possible_opponents(self) -> Graph:
+        graph = {place: self.everyone ^ (self.already_met(place) | 1 << place) for place in members(self.everyone)}
+        for group in self.same_absolute_colour() + self.kept_apart():
+            disconnect(graph, group, group)
+        return graph

@@ -1,0 +1,24 @@
+"""Pairing a past round again, to compare it with what was played."""
+
+from tournaments.rules.crosstable import Colour, Crosstable, Outcome
+from tournaments.rules.pairing.colours import initial_colour
+from tournaments.rules.pairing.result import Pairing
+
+
+def before(table: Crosstable, round_number: int) -> Crosstable:
+    """The tournament as it stood when that round was to be paired. Whoever took no part in it is known to be absent."""
+    players = {}
+    for number, player in table.after(round_number - 1).players.items():
+        turn = table.players[number].turns[round_number - 1]
+        took_part = turn.opponent or turn.outcome is Outcome.PAIRING_BYE
+        players[number] = player._replace(byes_ahead=() if took_part else ((round_number, turn.outcome),))
+    return table._replace(players=players, initial_colour=initial_colour(table))
+
+
+def as_played(table: Crosstable, round_number: int) -> Pairing:
+    turns = {number: player.turns[round_number - 1] for number, player in table.players.items()}
+    boards = [
+        (number, turn.opponent) for number, turn in turns.items() if turn.opponent and turn.colour is Colour.WHITE
+    ]
+    bye = next((number for number, turn in turns.items() if turn.outcome is Outcome.PAIRING_BYE), 0)
+    return Pairing(tuple(sorted(boards, key=lambda pair: turns[pair[0]].board)), bye)

@@ -1,0 +1,28 @@
+"""What pairing a round yields."""
+
+from typing import NamedTuple
+
+from players.rules.errors import Refused
+from tournaments.rules.crosstable import Points
+
+
+class NoLegalPairing(Refused):
+    """The rules allow no pairing of this round, so the Chief Arbiter decides (C.04.3 art. 1.9.3)."""
+
+
+class Bracket(NamedTuple):
+    """What the Dutch system did with one scoregroup. Players are pairing numbers, in rank order."""
+
+    score: Points
+    moved_down: tuple[int, ...]
+    residents: tuple[int, ...]
+    pairs: tuple[tuple[int, int], ...]  # the higher-ranked first
+    downfloaters: tuple[int, ...]
+    upper_half: tuple[int, ...]  # S1 of the residents who met each other, before any exchange
+    concessions: tuple[tuple[str, int], ...]  # (criterion, count) that no candidate could better, where above zero
+
+
+class Pairing(NamedTuple):
+    boards: tuple[tuple[int, int], ...]  # (white, black), in board order
+    bye: int = 0  # has the pairing-allocated bye or, in a round robin, the free round
+    brackets: tuple[Bracket, ...] = ()  # from the top score down; Swiss only
