@@ -1,0 +1,38 @@
+"""The type-ahead for adding a player: the registry first, then FIDE's list."""
+
+from typing import NamedTuple
+
+from players.actions.matching import match_players, search_players
+from players.models import Player
+from players.rules.names import names_agree
+from players.rules.people import Described
+from ratings.models.fide_list import fide_records, search_fide
+
+
+class Suggestion(NamedTuple):
+    person: Described  # with the rating on the list asked for, or else FIDE's
+    player: Player | None  # None for someone whom only FIDE's list knows
+
+
+def suggest(query: str, list_code: str = "", speed: str = "standard", limit: int = 10) -> list[Suggestion]:
+    """No one appears twice: FIDE's row for a player of the registry stands as that player."""
+    players = search_players(query, limit)
+    listed = [record.described(speed) for record in search_fide(query, limit)]
+    strangers = []
+    for match in match_players(listed) if listed else ():
+        if match.sure_player is None:
+            strangers.append(Suggestion(match.person, None))
+        elif match.sure_player not in players:
+            players.append(match.sure_player)
+    # A large registry must not crowd FIDE's players out.
+    del players[limit - min(len(strangers), limit // 3) :]
+
+    records = fide_records([player.fide_id for player in players if player.fide_id])
+    current: dict[int, int] = {}
+    known = []
+    for player in players:
+        record = records.get(player.fide_id or 0)
+        fide = record.described(speed) if record and names_agree(record.name, player.name) else Described("")
+        rating = current.get(player.pk) or fide.rating
+        known.append(Suggestion(player.described()._replace(rating=rating, k=fide.k, birth_date=None), player))
+    return (known + strangers)[:limit]

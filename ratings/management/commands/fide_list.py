@@ -1,0 +1,54 @@
+from argparse import SUPPRESS, ArgumentParser
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from players.rules.errors import Refused
+from ratings.actions.fide_list import begin_loading, load_fide_list
+from ratings.formats.fide_list import FideFile
+from ratings.models.fide_list import FideList
+from ratings.rules.time_control import Speed
+
+_BAR = 40
+
+
+def month(text: str) -> date:
+    return datetime.strptime(text, "%Y-%m").date()
+
+
+class Command(BaseCommand):
+    help = "Load FIDE's rating list from its TXT or XML file, zipped or not."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--month", type=month, metavar="YYYY-MM", help="the list's month, if the file does not say")
+        parser.add_argument("--speed", type=Speed, choices=list(Speed), help="for a list with one rating per player")
+        # The upload page has already taken the place for the list, and hands over a copy of the file.
+        parser.add_argument("--upload", type=int, help=SUPPRESS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path: Path = options["file"]
+        loaded = FideList.objects.get(pk=options["upload"]) if options["upload"] else None
+        try:
+            with path.open("rb") as stream:
+                file = FideFile(stream, loaded.file_name if loaded else path.name, options["speed"])
+                loaded = loaded or begin_loading(path.name)
+                load_fide_list(loaded, file, options["month"], self.draw_bar)
+        except Refused:
+            if options["upload"]:
+                return  # The page shows the reason.
+            raise
+        finally:
+            if self.stdout.isatty():
+                self.stdout.write("\r" + " " * (_BAR + 7), ending="\r")
+            if options["upload"]:
+                path.unlink()
+        speeds = loaded.speeds.replace(" ", ", ")
+        self.stdout.write(f"Loaded {loaded.size:,} players: {speeds}, {loaded.month:%B %Y}. {loaded.problem}".strip())
+
+    def draw_bar(self, percent: int) -> None:
+        if self.stdout.isatty():
+            self.stdout.write(f"\r[{'#' * (percent * _BAR // 100):{_BAR}}] {percent:3}%", ending="")
+            self.stdout.flush()

@@ -1,0 +1,1 @@
+from ratings.models import fide_list  # noqa: F401
