@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ratings.views import fide_list
+
+urlpatterns = [
+    path("manage/fide-list/", fide_list.fide_list, name="fide-list"),
+]

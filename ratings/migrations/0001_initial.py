@@ -1,5 +1,7 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -8,6 +10,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('players', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -26,6 +30,41 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(condition=models.Q(('loading', True)), fields=('loading',), name='one_fide_list_loading')],
+            },
+        ),
+        migrations.CreateModel(
+            name='ListSettings',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rating_list', models.CharField(blank=True, max_length=13)),
+                ('entry_rating', models.PositiveSmallIntegerField(default=1500, help_text='A newcomer without a typed or FIDE rating starts from this.', validators=[django.core.validators.MinValueValidator(100), django.core.validators.MaxValueValidator(3500)], verbose_name='entry rating')),
+                ('older_k', models.BooleanField(default=False, verbose_name='Use the older K of 30, 15 and 10, with no rule for juniors')),
+                ('fide_table', models.BooleanField(default=False, verbose_name="Use FIDE's table and 400-point cap instead of the formula")),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('rating_list',), name='one_setting_per_list')],
+            },
+        ),
+        migrations.CreateModel(
+            name='RatedEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rating_list', models.CharField(blank=True, max_length=13)),
+                ('entry_rating', models.PositiveSmallIntegerField(default=1500, help_text='A newcomer without a typed or FIDE rating starts from this.', validators=[django.core.validators.MinValueValidator(100), django.core.validators.MaxValueValidator(3500)], verbose_name='entry rating')),
+                ('older_k', models.BooleanField(default=False, verbose_name='Use the older K of 30, 15 and 10, with no rule for juniors')),
+                ('fide_table', models.BooleanField(default=False, verbose_name="Use FIDE's table and 400-point cap instead of the formula")),
+                ('name', models.CharField(max_length=170)),
+                ('path', models.CharField(max_length=120)),
+                ('start', models.DateField()),
+                ('end', models.DateField()),
+                ('imported', models.BooleanField(default=False)),
+                ('players', models.PositiveSmallIntegerField(default=0)),
+                ('mean', models.PositiveSmallIntegerField(null=True)),
+                ('category', models.PositiveSmallIntegerField(null=True)),
+                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -62,6 +101,44 @@ class Migration(migrations.Migration):
             ],
             options={
                 'indexes': [models.Index(fields=['fide_list', 'fide_id'], name='fide_player_by_id')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Line',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rating_list', models.CharField(blank=True, max_length=13)),
+                ('kind', models.CharField(max_length=10)),
+                ('day', models.DateField()),
+                ('amount', models.IntegerField()),
+                ('k', models.IntegerField()),
+                ('games', models.IntegerField()),
+                ('half_points', models.IntegerField()),
+                ('opponents', models.IntegerField()),
+                ('surplus', models.FloatField()),
+                ('final', models.BooleanField()),
+                ('imported', models.BooleanField()),
+                ('void', models.BooleanField()),
+                ('entry', models.BigIntegerField()),
+                ('performance', models.IntegerField(null=True)),
+                ('results', models.TextField(blank=True)),
+                ('note', models.CharField(blank=True, max_length=200)),
+                ('rating', models.IntegerField()),
+                ('published', models.IntegerField()),
+                ('change', models.IntegerField()),
+                ('gain', models.IntegerField()),
+                ('peak', models.IntegerField()),
+                ('total_games', models.IntegerField()),
+                ('elsewhere', models.IntegerField()),
+                ('last_played', models.DateField(null=True)),
+                ('since', models.DateField(null=True)),
+                ('until', models.DateField(null=True)),
+                ('by', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rating_lines', to='players.player')),
+                ('event', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='ratings.ratedevent')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['player', 'rating_list', 'until'], name='lines_by_player'), models.Index(fields=['event', 'entry'], name='lines_by_event'), models.Index(fields=['rating_list', '-rating', 'player', 'until', 'since'], name='lines_by_rating'), models.Index(fields=['rating_list', '-change'], name='lines_by_change')],
             },
         ),
     ]

@@ -1,1 +1,5 @@
 from ratings.models import fide_list  # noqa: F401
+from ratings.models.ledger import Line, RatedEvent, current_ratings
+from ratings.models.lists import LISTS, ListSettings, list_code, speed_of
+
+__all__ = ["LISTS", "Line", "ListSettings", "RatedEvent", "current_ratings", "list_code", "speed_of"]

@@ -56,7 +56,7 @@ class Posting(NamedTuple):
     void: bool = False  # the entry that brought this rating is gone
     entry: int = 0
     performance: int | None = None
-    results: str = ""
+    results: str = ""  # see pack_results
     by_id: int | None = None
     note: str = ""
     id: int = 0  # 0 until stored
@@ -66,6 +66,7 @@ class Balance(NamedTuple):
     """Where a posting left the rating. One that leaves no mark on the list has no `since` and `until`."""
 
     rating: int = 0
+    published: int = 0
     change: Hundredths = 0
     gain: int = 0  # since the last published rating
     peak: int = 0
@@ -122,8 +123,17 @@ class Career:
 
     def step(self, posting: Posting, since: date, change: Hundredths, gain: int, elsewhere: int = 0) -> None:
         peak = max(self.peak, self.rating)
-        balance = Balance(self.rating, change, gain, peak, self.total_games, elsewhere, self.last_played, since, NOW)
-        self.balances.append((posting, balance))
+        figures = self.rating, self.published, change, gain, peak, self.total_games, elsewhere
+        self.balances.append((posting, Balance(*figures, self.last_played, since, NOW)))
+
+
+def pack_results(games: Iterable[tuple[str, int, int]]) -> str:
+    """Each played game's colour, half points and opponent's entry, so that a game needs no row of its own."""
+    return " ".join([f"{colour}{half_points}{entry}" for colour, half_points, entry in games])
+
+
+def unpack_results(results: str) -> list[tuple[str, int, int]]:
+    return [(game[0], int(game[1]), int(game[2:])) for game in results.split()]
 
 
 def is_fide(rating_list: str) -> bool:

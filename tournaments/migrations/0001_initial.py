@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('players', '0001_initial'),
+        ('ratings', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -21,44 +22,6 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=120, verbose_name='name')),
                 ('slug', models.SlugField(max_length=80, unique=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Entry',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100, verbose_name='name')),
-                ('title', models.CharField(blank=True, choices=[('GM', 'GM'), ('IM', 'IM'), ('WGM', 'WGM'), ('FM', 'FM'), ('WIM', 'WIM'), ('CM', 'CM'), ('WFM', 'WFM'), ('WCM', 'WCM')], max_length=3, verbose_name='title')),
-                ('sex', models.CharField(blank=True, choices=[('w', 'Woman'), ('m', 'Man')], max_length=1, verbose_name='sex')),
-                ('federation', models.CharField(blank=True, max_length=3, verbose_name='federation')),
-                ('club', models.CharField(blank=True, max_length=100, verbose_name='club')),
-                ('fide_id', models.PositiveBigIntegerField(blank=True, null=True, verbose_name='FIDE ID')),
-                ('birth_year', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='year of birth')),
-                ('number', models.PositiveSmallIntegerField(default=0, verbose_name='pairing number')),
-                ('rating', models.PositiveSmallIntegerField(default=0, verbose_name='rating')),
-                ('rating_typed', models.BooleanField(default=False)),
-                ('k', models.PositiveSmallIntegerField(default=0, verbose_name='K')),
-                ('checked_in', models.BooleanField(default=False)),
-                ('no_show', models.BooleanField(default=False)),
-                ('withdrawn_from', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('struck_out', models.BooleanField(default=False)),
-                ('fixed_board', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='fixed board')),
-                ('virtual_points', models.JSONField(blank=True, null=True)),
-                ('play_off', models.PositiveSmallIntegerField(default=0)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='players.player')),
-            ],
-            options={
-                'ordering': ['number', 'id'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Adjustment',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round_number', models.PositiveSmallIntegerField(verbose_name='round')),
-                ('points', models.SmallIntegerField()),
-                ('reason', models.CharField(blank=True, max_length=200, verbose_name='reason')),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='tournaments.entry')),
             ],
         ),
         migrations.CreateModel(
@@ -92,6 +55,45 @@ class Migration(migrations.Migration):
                 ('deleted_at', models.DateTimeField(blank=True, null=True)),
                 ('event', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='sections', to='tournaments.event')),
                 ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tournaments', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Entry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100, verbose_name='name')),
+                ('title', models.CharField(blank=True, choices=[('GM', 'GM'), ('IM', 'IM'), ('WGM', 'WGM'), ('FM', 'FM'), ('WIM', 'WIM'), ('CM', 'CM'), ('WFM', 'WFM'), ('WCM', 'WCM')], max_length=3, verbose_name='title')),
+                ('sex', models.CharField(blank=True, choices=[('w', 'Woman'), ('m', 'Man')], max_length=1, verbose_name='sex')),
+                ('federation', models.CharField(blank=True, max_length=3, verbose_name='federation')),
+                ('club', models.CharField(blank=True, max_length=100, verbose_name='club')),
+                ('fide_id', models.PositiveBigIntegerField(blank=True, null=True, verbose_name='FIDE ID')),
+                ('birth_year', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='year of birth')),
+                ('number', models.PositiveSmallIntegerField(default=0, verbose_name='pairing number')),
+                ('rating', models.PositiveSmallIntegerField(default=0, verbose_name='rating')),
+                ('rating_typed', models.BooleanField(default=False)),
+                ('k', models.PositiveSmallIntegerField(default=0, verbose_name='K')),
+                ('checked_in', models.BooleanField(default=False)),
+                ('no_show', models.BooleanField(default=False)),
+                ('withdrawn_from', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('struck_out', models.BooleanField(default=False)),
+                ('fixed_board', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='fixed board')),
+                ('virtual_points', models.JSONField(blank=True, null=True)),
+                ('play_off', models.PositiveSmallIntegerField(default=0)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='players.player')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='tournaments.tournament')),
+            ],
+            options={
+                'ordering': ['number', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Adjustment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round_number', models.PositiveSmallIntegerField(verbose_name='round')),
+                ('points', models.SmallIntegerField()),
+                ('reason', models.CharField(blank=True, max_length=200, verbose_name='reason')),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='tournaments.entry')),
             ],
         ),
         migrations.CreateModel(
@@ -169,11 +171,6 @@ class Migration(migrations.Migration):
                 ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='kept_apart', to='tournaments.tournament')),
             ],
         ),
-        migrations.AddField(
-            model_name='entry',
-            name='tournament',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='tournaments.tournament'),
-        ),
         migrations.CreateModel(
             name='ByeRequest',
             fields=[
@@ -203,6 +200,13 @@ class Migration(migrations.Migration):
                 'indexes': [models.Index(fields=['round', 'outcome'], name='seats_by_outcome')],
                 'constraints': [models.UniqueConstraint(fields=('round', 'entry'), name='one_seat_per_player'), models.UniqueConstraint(fields=('round', 'board', 'colour'), name='one_player_per_chair')],
             },
+        ),
+        migrations.CreateModel(
+            name='TournamentRating',
+            fields=[
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='tournaments.tournament')),
+                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='link', to='ratings.ratedevent')),
+            ],
         ),
         migrations.CreateModel(
             name='Staff',

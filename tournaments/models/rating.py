@@ -1,1 +1,47 @@
+"""A tournament's link to the ratings ledger, and its figures under the rules frozen there."""
 
+from django.db import models
+
+from ratings.models import Line, RatedEvent, list_code
+from ratings.rules.elo import Rules
+from tournaments.models.tournament import Tournament
+from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.rating import PlayerRating, rate
+
+
+class TournamentRating(models.Model):
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="+")
+    event = models.OneToOneField(RatedEvent, models.CASCADE, related_name="link")
+
+    def __str__(self) -> str:
+        return str(self.event)
+
+
+def rated_event(tournament: Tournament) -> RatedEvent:
+    """The ledger's record, brought up to the tournament's settings but not saved."""
+    event = RatedEvent.objects.filter(link__tournament=tournament).first() or RatedEvent()
+    code = list_code(tournament.rated_on, tournament.speed)
+    if event.rating_list != code:
+        event.adopt(code)
+    event.name, event.path = str(tournament), f"/t/{tournament.slug}/"
+    event.start, event.end, event.organiser_id = tournament.start_date, tournament.end_date, tournament.owner_id
+    return event
+
+
+def rules_of(tournament: Tournament) -> Rules | None:
+    """None for an unrated tournament."""
+    return rated_event(tournament).rules if tournament.rated_on else None
+
+
+def games_elsewhere(tournament: Tournament, table: Crosstable) -> dict[int, int]:
+    """By pairing number, the games in other tournaments of the same FIDE month."""
+    if tournament.rated_on != "fide":
+        return {}
+    lines = Line.objects.filter(event__link__tournament=tournament, elsewhere__gt=0)
+    by_entry = dict(lines.values_list("entry", "elsewhere"))
+    return {number: by_entry[player.id] for number, player in table.players.items() if player.id in by_entry}
+
+
+def rate_stored(tournament: Tournament, table: Crosstable) -> dict[int, PlayerRating]:
+    """Everyone's figures by pairing number. `table` is this tournament's, as of any round."""
+    return rate(table, rules_of(tournament), games_elsewhere(tournament, table))

@@ -1,0 +1,48 @@
+"""What becomes of the ledger when the registry merges or anonymises people."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from players.models import Player
+from players.signals import player_anonymised, players_merging
+from ratings.actions.book import Book, lock_ledger
+from ratings.models import LISTS
+from ratings.rules.ledger import Kind, Posting, is_fide, opening_of
+
+
+@receiver(players_merging)
+def join_histories(kept: Player, dropped: Player, **_others: Any) -> None:
+    """An own list then counts all the changes of both records from one opening rating."""
+    both = Book([kept.pk, dropped.pk], LISTS)
+    openings = {
+        code: [opening for player in (kept, dropped) if (opening := opening_of(both.postings(player.pk, code)))]
+        for code in LISTS
+        if not is_fide(code)
+    }
+    dropped.rating_lines.update(player=kept)
+    for code, rivals in openings.items():
+        if len(rivals) > 1:
+            best = min(rivals, key=_trust)
+            kept.rating_lines.filter(rating_list=code, kind=Kind.ENTERED).exclude(pk=best.id).delete()
+    _review(kept)
+
+
+@receiver(player_anonymised)
+def forget_traces(player: Player, **_others: Any) -> None:
+    """FIDE's monthly figures and the reasons for adjustments could tell who it was."""
+    lock_ledger()
+    player.rating_lines.filter(kind=Kind.PUBLISHED).delete()
+    player.rating_lines.update(note="")
+    _review(player)
+
+
+def _trust(opening: Posting) -> tuple[bool, bool, int]:
+    """A stated rating before a provisional one; then the first used on this site, or else the newest imported."""
+    return not opening.games, opening.imported, opening.day.toordinal() * (-1 if opening.imported else 1)
+
+
+def _review(player: Player) -> None:
+    book = Book([player.pk], LISTS)
+    book.review_all()
+    book.save()
