@@ -32,6 +32,12 @@ class Person(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def particulars(self) -> str:
+        """The name, with what tells namesakes apart."""
+        facts = (self.name, self.birth_year, self.club, self.federation, self.fide_id)
+        return " · ".join(str(fact) for fact in facts if fact)
+
     def person_fields(self) -> dict[str, Any]:
         return {field: getattr(self, field) for field in PERSON_FIELDS}
 

@@ -178,4 +178,4 @@ def _fewest_lines(typed: list[str]) -> list[str]:
     if count > _MANY:
         # "ma" would be a tenth of the list, so it stands for the name Ma until more is typed.
         stems = stems[:1]
-    return "\n".join(pages.filter(stem__in=stems).values_list("lines", flat=True)).split("\n")
+    return "\n".join(pages.filter(stem__in=stems).values_list("lines", flat=True)).splitlines()
