@@ -1,6 +1,5 @@
 """Bytes to text, for every file that people upload."""
 
-import re
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -36,8 +35,3 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
     if match is None:
         raise BadFile(f"The file is not text in {encoding or 'a known encoding'}. Choose another encoding.")
     return Text(str(match), match.encoding)
-
-
-def one_line(text: str) -> str:
-    """Text without line breaks, control characters and runs of blanks."""
-    return " ".join((text if text.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)).split())

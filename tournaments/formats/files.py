@@ -9,7 +9,6 @@ from tournaments.formats.reading import Reading
 from tournaments.formats.trf import read_trf
 
 MAX_BYTES = 50 * 2**20
-PLAYER_RECORD = re.compile(r"(?:^|[\r\n])001 ")
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -27,4 +26,8 @@ def read_tournament(source: str | os.PathLike[str] | bytes, encoding: str | None
     if len(data) > MAX_BYTES:
         raise BadFile(f"The file is larger than {MAX_BYTES >> 20} MB, which is the limit.")
     text, encoding = decode(data, encoding)
+    if "\n001 " not in text and re.search(r'\[ ?(?i:white|event) ?"', text):
+        from tournaments.formats.pgn.reader import read_pgn  # slow to import
+
+        return read_pgn(text)._replace(encoding=encoding)
     return read_trf(text)._replace(encoding=encoding)

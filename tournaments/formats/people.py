@@ -1,43 +1,49 @@
 """The checks that a tournament's players pass, whatever file they come from."""
 
+from functools import lru_cache
+
+from players.formats import facts
 from players.rules.errors import BadFile
+from players.rules.people import FIDE_IDS, MAX_RATING
 from tournaments.formats.reading import Doubt
 from tournaments.rules.crosstable import Player
 
-MAX_RATING = 4000
-FIDE_IDS = range(100_000, 10**11)  # FIDE's have six digits or more; shorter ones are national numbers
+ARENA_TITLES = ("AGM", "AIM", "AFM", "ACM")  # won online; they do not count as titles
+SHARLY_TITLES = {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}
 
-OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM"}
-TITLES = {
-    **{title: title for title in ("", "GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")},
-    **OLD_TITLES,
-    **{spelling: f"W{title}" for code, title in OLD_TITLES.items() for spelling in (f"W{code}", f"{code}F")},
-    **dict.fromkeys(("-", "?", "AGM", "AIM", "AFM", "ACM"), ""),  # online arena titles do not count
-}
+
+@lru_cache(64)
+def known_title(text: str) -> str | None:
+    try:
+        return "" if text in ARENA_TITLES else SHARLY_TITLES.get(text) or facts.read_title(text)
+    except ValueError:
+        return None
 
 
 def read_title(text: str, line: int, doubts: list[Doubt]) -> str:
-    title = TITLES.get(text.strip().upper())
+    title = known_title(text.strip().upper())
     if title is None:
-        doubts.append(Doubt(f"“{text.strip()}” is not one of FIDE's titles and is left out.", line))
+        doubts.append(Doubt(f"“{text.strip()[:30]}” is no FIDE title and is left out.", line))
     return title or ""
 
 
 def read_rating(text: str, name: str, line: int) -> int:
-    text = text.strip()
+    text = text.strip() or "0"
     if text.isdecimal() and len(text) <= 4 and int(text) <= MAX_RATING:
         return int(text)
-    if text.strip("-?").lower() in ("", "unr", "unrated"):
-        return 0
-    raise BadFile(f"{name} has the rating “{text}”. A rating is a whole number up to {MAX_RATING}.", line)
+    try:
+        return facts.read_rating(text)
+    except ValueError as error:
+        raise BadFile(f"{name}: {error}.", line) from None
 
 
 def read_fide_id(text: str, line: int, doubts: list[Doubt]) -> int:
     text = text.strip()
-    if text.isdecimal() and len(text) <= 11 and int(text) in FIDE_IDS:
-        return int(text)
-    if text.strip("0-?"):
-        doubts.append(Doubt(f"“{text}” is no FIDE ID and is left out.", line))
+    if not text.strip("0-?"):
+        return 0
+    if (number := facts.whole_number(text) or 0) in FIDE_IDS:
+        return number
+    doubts.append(Doubt(f"“{text[:30]}” is no FIDE ID and is left out.", line))
     return 0
 
 

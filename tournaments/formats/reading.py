@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.crosstable import Crosstable, Turn
 
 TEAMS_REFUSED = "This is a team event, and team events are not supported."
 
@@ -25,3 +25,21 @@ class Reading(NamedTuple):
     rounds_stated: bool = True  # False where `table.rounds` is only as far as the file goes
     file_numbers: Mapping[int, int] = {}  # pairing number to the file's own, where `XXC rank` makes them differ
     encoding: str = ""
+    speed: str = ""  # where the file says it apart from the time control
+    rated_on: str = "fide"
+
+
+def renumber(table: Crosstable, new: Mapping[int, int]) -> Crosstable:
+    """`new` gives each player's new number by the old one."""
+    players = {
+        number: table.players[old]._replace(
+            number=number,
+            turns=tuple(
+                Turn(turn[0], new[turn.opponent], *turn[2:]) if turn.opponent else turn
+                for turn in table.players[old].turns
+            ),
+        )
+        for old, number in sorted(new.items(), key=lambda pair: pair[1])
+    }
+    apart = tuple(group._replace(numbers=frozenset(new[n] for n in group.numbers)) for group in table.separations)
+    return table._replace(players=players, separations=apart)

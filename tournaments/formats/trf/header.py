@@ -92,7 +92,9 @@ def read_tiebreaks(records: Records) -> tuple[str, ...]:
         records.doubt("This order does not begin with points. Arpad ranks by points first.", record.line)
     if own := [code for code in codes if code.startswith("OTHER")]:
         records.doubt(f"The organiser's own tie-break {own[0][:40]} is left out.", record.line)
-    return tuple(dict.fromkeys(code for code in codes if code != "PTS" and not code.startswith("OTHER")))
+    if codes == ["PTS"]:  # all ties stand
+        return ("PTS",)
+    return tuple(code for code in codes[:50] if code != "PTS" and not code.startswith("OTHER"))
 
 
 def read_system(records: Records, table: Crosstable) -> System:

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 from unicodedata import normalize
 
-from players.formats.text import one_line
+from players.rules.names import tidy
 from players.rules.errors import BadFile
 from tournaments.formats.dates import YEARS, possible_dates
 from tournaments.formats.people import read_fide_id, read_rating, read_title
@@ -73,7 +73,7 @@ def read_player_line(record: Record, known: Cells, doubts: list[Doubt]) -> Playe
     name, text = (text[14:NAME_END], text) if text.isascii() else realign(text)
     if text[NAME_END : NAME_END + 1].strip() or text[52:53].strip() or "\t" in text:
         raise record.refuse("the fields are not in their columns. The name has 15 to 47, and the rating 49 to 52.")
-    if not (name := one_line(name)):
+    if not (name := tidy(name)):
         name = f"Player {number}"
         doubts.append(Doubt(f"There is no name, so the player is called “{name}”.", line))
     federation = text[53:56]
@@ -130,7 +130,7 @@ def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
         start = next(start for start in starts if rounds[start : start + CELL] not in known)
         column = FIRST_CELL + start + 3
         raise BadFile(
-            f"Round {start // CELL + 1} reads “{one_line(text[column - 3 : column + 7])}”. "
+            f"Round {start // CELL + 1} reads “{tidy(text[column - 3 : column + 7])}”. "
             f"Columns {column} to {column + 7} must hold opponent, colour and result, such as “12 w 1”.",
             line,
         ) from None

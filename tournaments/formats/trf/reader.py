@@ -2,16 +2,17 @@
 
 from players.rules.errors import BadFile
 from tournaments.formats.people import check_twins
-from tournaments.formats.reading import Reading
-from tournaments.formats.systems import cycle_length
+from tournaments.formats.reading import Reading, renumber
+from tournaments.formats.systems import cycle_length, follows_berger
 from tournaments.formats.trf import header
 from tournaments.formats.trf.games import check_games, count_paired_rounds
 from tournaments.formats.trf.player_lines import BLANK, Cells, PlayerLine, read_player_line
 from tournaments.formats.trf.points import reconcile
-from tournaments.formats.trf.records import Records
+from tournaments.formats.trf.records import NOTE, Records
 from tournaments.formats.trf.requests import enter_byes, read_acceleration, read_separations
 from tournaments.formats.trf.scoring import read_scoring
 from tournaments.rules.crosstable import MAX_PLAYERS, MAX_ROUNDS, Crosstable, Outcome, Scoring, System
+from tournaments.rules.tiebreaks.codes import ROUND_ROBIN_DEFAULT
 
 USUAL_ROUNDS = 5
 
@@ -52,14 +53,19 @@ def read_trf(text: str) -> Reading:
         table = guess_rounds(table, records)
     table = reconcile(table, lines, scoring is not None, records.doubts)
     cross_check(records, table, stated_rounds)
+    table = settle_pairing(table, records)
+    reading = Reading(table, rounds_stated=bool(stated_rounds) or table.system.is_round_robin)
+    if notes := [record for record in records.all("###") if record.text.startswith(NOTE)]:
+        from tournaments.formats.trf.notes import apply_notes  # slow to import, and only Arpad's own files need it
 
-    file_numbers = {}
+        reading = apply_notes(reading, notes)
+
     if any("rank" in record.data.lower() for record in records.all("XXC")) and list(lines) != list(players):
         file_numbers = dict(enumerate(lines, 1))
-        table = renumber(table, {old: new for new, old in file_numbers.items()})
+        table = renumber(reading.table, {old: new for new, old in file_numbers.items()})
+        reading = reading._replace(table=table, file_numbers=file_numbers)
         records.doubt("The file asks for pairing in the order of its lines, so the players are numbered that way.")
-    doubts = tuple(sorted(records.doubts, key=lambda doubt: doubt.line or 0))
-    return Reading(table, doubts, "TRF", bool(stated_rounds) or table.system.is_round_robin, file_numbers)
+    return reading._replace(doubts=tuple(sorted(records.doubts, key=lambda doubt: doubt.line or 0)))
 
 
 def read_player_lines(records: Records) -> dict[int, PlayerLine]:
@@ -98,6 +104,21 @@ def guess_rounds(table: Crosstable, records: Records) -> Crosstable:
     return table._replace(rounds=rounds)
 
 
+def settle_pairing(table: Crosstable, records: Records) -> Crosstable:
+    """What the type of tournament means for the rounds to come."""
+    kind = records.last("192" if records.all("192") else "092")
+    if table.system.is_round_robin and table.rounds_paired < table.rounds and not follows_berger(table, table.system):
+        records.doubt("The games do not follow FIDE's Berger table. Further rounds are paired by hand.", kind.line)
+        return table._replace(system=System.BY_HAND, tiebreaks=table.tiebreaks or ROUND_ROBIN_DEFAULT)
+    if table.system is System.SWISS and "BAKU" in kind.data.upper() and not records.all("250", "XXA"):
+        from tournaments.rules.pairing.acceleration import accelerate, allows_baku  # slow to import
+
+        if allows_baku(table.scoring):
+            return accelerate(table)
+        records.doubt("Baku acceleration does not go with this scoring and is left out.", kind.line)
+    return table
+
+
 def cross_check(records: Records, table: Crosstable, stated_rounds: int) -> None:
     if 0 < stated_rounds < table.rounds_paired:
         text = f"The file announces {stated_rounds} rounds but holds {table.rounds_paired}."
@@ -108,15 +129,3 @@ def cross_check(records: Records, table: Crosstable, stated_rounds: int) -> None
         records.doubt(f"The file announces {announced[:9]} players but holds {len(table.players)}.", count.line)
     for record in records.unknown():
         records.doubt(f"“{record.text[:30].strip()}” is no record that Arpad knows, and is left out.", record.line)
-
-
-def renumber(table: Crosstable, new: dict[int, int]) -> Crosstable:
-    players = {
-        number: table.players[old]._replace(
-            number=number,
-            turns=tuple(turn._replace(opponent=new.get(turn.opponent, 0)) for turn in table.players[old].turns),
-        )
-        for old, number in new.items()
-    }
-    apart = tuple(group._replace(numbers=frozenset(new[n] for n in group.numbers)) for group in table.separations)
-    return table._replace(players=players, separations=apart)

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from players.formats.text import one_line
+from players.rules.names import tidy
 from players.rules.errors import BadFile
 from tournaments.formats.reading import Doubt
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
 
+NOTE = "### Arpad "
 MAX_LINES = 100_000
 MAX_CHARACTERS = 20 * 2**20
 KNOWN = frozenset(
@@ -29,7 +30,7 @@ class Record(NamedTuple):
 
     @property
     def data(self) -> str:
-        return one_line(self.text[3:])
+        return tidy(self.text[3:])
 
     def refuse(self, cause: str) -> BadFile:
         return BadFile(f"Record {self.code}: {cause}", self.line)

@@ -10,7 +10,8 @@ from itertools import groupby
 
 from anyascii import anyascii
 
-from players.formats.text import one_line
+from players.rules.names import tidy
+from tournaments.formats.time_control import coded_time_control
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, System, Turn
 
 TYPES = {
@@ -19,10 +20,11 @@ TYPES = {
     System.DOUBLE_ROUND_ROBIN: ("Individual: Double Round-Robin", "FIDE_DOUBLEROUNDROBIN"),
     System.BY_HAND: ("Individual: Paired by hand", "CUSTOM_SWISS"),
 }
+NAME_WIDTH = 33
 UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 
 
-def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None, coded_time_control: str = "") -> str:
+def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
     """`ranks` are by pairing number; without them, players are ranked by points alone."""
     scores = table.scores()
     if ranks is None:
@@ -30,7 +32,7 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None, coded_t
         ranks = {number: first_with[score] for number, score in scores.items()}
     worth = table.scoring.by_outcome()
     lines = [
-        *header_lines(table, coded_time_control),
+        *header_lines(table),
         *scoring_lines(table),
         *(player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items()),
         *bye_lines(table),
@@ -42,7 +44,7 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None, coded_t
 
 
 def plain(text: str) -> str:
-    return one_line(text if text.isascii() else anyascii(text))
+    return tidy(text if text.isascii() else anyascii(text))
 
 
 def decimal(points: Points) -> str:
@@ -57,7 +59,7 @@ def day(value: date | None, pattern: str = "%Y/%m/%d") -> str:
     return value.strftime(pattern) if value else ""
 
 
-def header_lines(table: Crosstable, coded_time_control: str) -> Iterator[str]:
+def header_lines(table: Crosstable) -> Iterator[str]:
     details, colour = table.details, table.initial_colour
     description, code = TYPES[table.system]
     fields = [
@@ -76,8 +78,8 @@ def header_lines(table: Crosstable, coded_time_control: str) -> Iterator[str]:
         ("152", colour.upper() if colour else ""),
         ("182", "Arpad"),
         ("192", code),
-        ("202", ",".join(table.tiebreaks)),
-        ("222", coded_time_control),
+        ("212", "PTS") if table.tiebreaks == ("PTS",) else ("202", ",".join(table.tiebreaks)),
+        ("222", coded_time_control(details.time_control)),
         ("XXR", str(table.rounds)),
         ("XXC", ("white1" if colour is Colour.WHITE else "black1") if colour else ""),
     ]
@@ -106,9 +108,10 @@ def player_line(player: Player, worth: dict[Outcome, Points], rank: int) -> str:
     """A result that was corrected for rating only is reported as corrected."""
     points = sum([worth[turn.rated_as or turn.outcome] for turn in player.turns])
     points += sum(given for _, given in player.adjustments)
+    name = plain(player.name)[:NAME_WIDTH]
     birth = day(player.birth_date) or (f"{player.birth_year}/00/00" if player.birth_year else "")
     return (
-        f"001 {player.number:4} {player.sex:1}{player.title:>3} {plain(player.name):33.33} {player.rating or '':>4} "
+        f"001 {player.number:4} {player.sex:1}{player.title:>3} {name:{NAME_WIDTH}} {player.rating or '':>4} "
         f"{plain(player.federation):3.3} {player.fide_id or '':>11} {birth:10} {decimal(points)} {rank or '':>4}"
         + "".join(map(cell, player.turns))
     )

@@ -1,0 +1,68 @@
+"""A header for each game, ready for someone to enter the moves. PGN has no byes."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from players.rules.names import tidy
+from tournaments.formats.time_control import coded_time_control
+from tournaments.rules.crosstable import Crosstable, Game, Result
+
+# PGN has four results. For the others, a comment says what happened.
+RESULTS = {
+    Result.WHITE_WINS: ("1-0", ""),
+    Result.DRAW: ("1/2-1/2", ""),
+    Result.BLACK_WINS: ("0-1", ""),
+    Result.WHITE_WINS_BY_FORFEIT: ("1-0", "{Forfeit} "),
+    Result.BLACK_WINS_BY_FORFEIT: ("0-1", "{Forfeit} "),
+    Result.DOUBLE_FORFEIT: ("*", "{Double forfeit} "),
+    Result.HALF_ZERO: ("*", "{1/2-0} "),
+    Result.ZERO_HALF: ("*", "{0-1/2} "),
+    Result.ZERO_ZERO: ("*", "{0-0} "),
+    Result.PENDING: ("*", ""),
+}
+
+
+def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
+    """The games of these rounds, or of all."""
+    details = table.details
+    opening = tags(Event=details.name or "?", Site=f"{details.place} {details.federation}".strip() or "?")
+    closing = tags(EventDate=details.start and day(details.start), TimeControl=coded_time_control(details.time_control))
+    sides = {
+        (number, side): (
+            tags(**{side: player.name}),
+            tags(**{f"{side}Elo": player.rating, f"{side}Title": player.title, f"{side}FideId": player.fide_id}),
+        )
+        for number, player in table.players.items()
+        for side in ("White", "Black")
+    }
+
+    def header(round_number: int, played: str, place: int, game: Game) -> str:
+        result, comment = RESULTS[game.result]
+        white, black = sides[game.white.number, "White"], sides[game.black.number, "Black"]
+        return (
+            f'{opening}[Date "{played}"]\n[Round "{round_number}.{game.board or place}"]\n{white[0]}{black[0]}'
+            f'[Result "{result}"]\n{white[1]}{black[1]}{closing}\n'
+            f"{comment}{'' if game.rated else '{Not rated} '}{result}\n\n"
+        )
+
+    days = dict(enumerate(details.round_dates, 1))
+    only_day = details.start if details.start == details.end else None
+    return "".join(
+        header(round_number, played, place, game)
+        for round_number in (range(1, table.rounds_paired + 1) if rounds is None else rounds)
+        for played in [day(days.get(round_number) or only_day)]
+        for place, game in enumerate(table.games(round_number), 1)
+    )
+
+
+def tags(**values: object) -> str:
+    """Those that have a value."""
+    return "".join(f'[{name} "{escaped(str(value))}"]\n' for name, value in values.items() if value)
+
+
+def escaped(text: str) -> str:
+    return tidy(text)[:255].replace("\\", "\\\\").replace('"', '\\"')
+
+
+def day(value: date | None) -> str:
+    return f"{value:%Y.%m.%d}" if value else "????.??.??"

@@ -1,0 +1,98 @@
+"""What a tournament has and TRF has no field for, kept in comments that other programs skip.
+
+`### Arpad 7 {"k": 20, "boards": [3, 1]}` is about starting rank 7, and number 0 is the event. With these notes, a
+file that Arpad wrote comes back with the same names, boards, standings and rating changes.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from players.rules.names import tidy
+from players.rules.people import MAX_NAME, MAX_RATING
+from ratings.rules.time_control import Speed
+from tournaments.formats.reading import Reading
+from tournaments.formats.trf.records import NOTE, Record
+from tournaments.formats.trf.writer import NAME_WIDTH, plain
+from tournaments.rules.crosstable import MAX_PLAYERS, Crosstable, Outcome, Player, Result
+
+TEXTS = ("name", "place", "chief_arbiter", "time_control")
+LISTS = ("fide", "own", "")
+
+
+def write_notes(table: Crosstable, speed: str, rated_on: str) -> str:
+    return "".join(f"{NOTE}{n} {json.dumps(note)}\r\n" for n, note in _notes(table, speed, rated_on) if note)
+
+
+def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    spelt = {field: text for field in TEXTS if plain(text := getattr(table.details, field)) != text}
+    yield 0, {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
+    for number, player in table.players.items():
+        note = {
+            "name": player.name if plain(player.name)[:NAME_WIDTH] != player.name else "",
+            "club": player.club,
+            "k": player.k,
+            "boards": [turn.board for turn in player.turns],
+            "scored": {at: turn.outcome for at, turn in enumerate(player.turns, 1) if turn.rated_as},
+            "struck_out": player.struck_out,
+            "play_off": player.play_off,
+        }
+        yield number, {key: value for key, value in note.items() if value}
+
+
+def apply_notes(reading: Reading, records: list[Record]) -> Reading:
+    """A name or text that has been edited in its own record since keeps the edit."""
+    table = reading.table
+    players = dict(table.players)
+    for record in records:
+        try:
+            number, _, text = record.text.removeprefix(NOTE).partition(" ")
+            note = json.loads(text[:20_000])
+            if number == "0":
+                reading = _noted_event(reading, note)
+            elif int(number) in players:
+                players[int(number)] = _noted_player(players[int(number)], note)
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            raise record.refuse("this note of Arpad's is damaged. Delete the line to do without it.") from None
+    for player in players.values():
+        for index, turn in enumerate(player.turns):
+            other = players[turn.opponent].turns[index] if turn.rated_as else None
+            if other and not (other.rated_as and turn.outcome + other.outcome in tuple(Result)):
+                raise records[0].refuse(f"Arpad's notes disagree on the result of {player.name} in round {index + 1}.")
+    return reading._replace(table=reading.table._replace(players=players))
+
+
+def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
+    details = reading.table.details
+    spelt = {field: tidy(note[field]) for field in TEXTS if plain(note.get(field, "?")) == getattr(details, field) != "?"}
+    table = reading.table._replace(
+        details=details._replace(**spelt),  # type: ignore[arg-type]
+        unrated_rating=_up_to(MAX_RATING, note.get("unrated_rating", 0)),
+    )
+    return reading._replace(table=table, speed=Speed(note.get("speed")), rated_on=LISTS[LISTS.index(note.get("list"))])
+
+
+def _noted_player(player: Player, note: dict[str, Any]) -> Player:
+    name = tidy(note.get("name", ""))[:MAX_NAME]
+    boards, scored = dict(enumerate(note.get("boards", ()), 1)), note.get("scored", {})
+    turns = []
+    for at, turn in enumerate(player.turns, 1):
+        if turn.opponent:
+            turn = turn._replace(board=_up_to(MAX_PLAYERS, boards.get(at, 0)))
+            if scored and str(at) in scored:
+                turn = turn._replace(outcome=Outcome(scored[str(at)]), rated_as=turn.rated_as or turn.outcome)
+        turns.append(turn)
+    return player._replace(
+        name=name if name and plain(name)[:NAME_WIDTH].strip() == player.name else player.name,
+        turns=tuple(turns),
+        club=tidy(note.get("club", ""))[:MAX_NAME],
+        k=_up_to(100, note.get("k", 0)),
+        struck_out=note.get("struck_out") is True,
+        play_off=_up_to(MAX_PLAYERS, note.get("play_off", 0)),
+    )
+
+
+def _up_to(most: int, value: object) -> int:
+    if type(value) is not int or not 0 <= value <= most:
+        raise ValueError(value)
+    return value
