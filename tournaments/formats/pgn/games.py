@@ -91,7 +91,9 @@ def read_game(line: int, written: dict[str, str], moves: str) -> Tagged:
 
     has_moves = len(moves) > 300 or bool(FIRST_MOVE.search(COMMENT.sub("", moves)))
     remarks = [] if has_moves else [remark.strip().lower() for remark in COMMENT.findall(moves)]
-    if not has_moves and re.search(r"(?<!time )forfeit|unplayed", " ".join([*remarks, tags.get("termination", "").lower()])):
+    if not has_moves and re.search(
+        r"(?<!time )forfeit|unplayed", " ".join([*remarks, tags.get("termination", "").lower()])
+    ):
         result = BY_FORFEIT.get(result, result)
     if result is Result.PENDING:
         result = next(filter(None, map(known_result, remarks)), result)

@@ -154,7 +154,9 @@ def refuse_teams(placed: list[Placed]) -> None:
             continue
         for side, other in (SIDES, SIDES[::-1]):
             faced[round_number, game.tags[f"{side}team"]].append(game.tags[f"{other}team"])
-    matches = [len(teams) for (_, team), teams in faced.items() if len(set(teams) - {team}) == 1 < teams.count(teams[0])]
+    matches = [
+        len(teams) for (_, team), teams in faced.items() if len(set(teams) - {team}) == 1 < teams.count(teams[0])
+    ]
     if sum(matches) > 1.8 * len(placed):
         raise BadFile(TEAMS_REFUSED, placed[0].game.line)
 

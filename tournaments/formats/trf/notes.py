@@ -64,7 +64,9 @@ def apply_notes(reading: Reading, records: list[Record]) -> Reading:
 
 def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
     details = reading.table.details
-    spelt = {field: tidy(note[field]) for field in TEXTS if plain(note.get(field, "?")) == getattr(details, field) != "?"}
+    spelt = {
+        field: tidy(note[field]) for field in TEXTS if plain(note.get(field, "?")) == getattr(details, field) != "?"
+    }
     table = reading.table._replace(
         details=details._replace(**spelt),  # type: ignore[arg-type]
         unrated_rating=_up_to(MAX_RATING, note.get("unrated_rating", 0)),

@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 from unicodedata import normalize
 
-from players.rules.names import tidy
 from players.rules.errors import BadFile
+from players.rules.names import tidy
 from tournaments.formats.dates import YEARS, possible_dates
 from tournaments.formats.people import read_fide_id, read_rating, read_title
 from tournaments.formats.reading import Doubt
