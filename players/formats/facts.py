@@ -9,7 +9,25 @@ from datetime import date
 from players.rules.names import TITLES, fold
 from players.rules.people import FIDE_IDS, FIRST_BIRTH_YEAR, MAX_NAME, MAX_RATING, MIN_RATING
 
-_BLANKS = {"", "0", "-", "--", "?", "n/a", "na", "none", "null", "unr", "unr.", "unrated", "ur", "nr", "nc", "ng"}
+_BLANKS = {
+    "",
+    "0",
+    "-",
+    "--",
+    "?",
+    "n/a",
+    "na",
+    "none",
+    "null",
+    "unr",
+    "unr.",
+    "unrated",
+    "ur",
+    "nr",
+    "nan",
+    "nc",
+    "ng",
+}
 # As FIDE's older lists, and German, French and Spanish ones, write them.
 _TITLES = {title.lower(): title for title in TITLES} | {
     "g": "GM",
@@ -82,8 +100,9 @@ def read_fide_id(text: str) -> int:
 def read_title(text: str) -> str:
     if is_blank(text):
         return ""
-    if title := _TITLES.get(fold(text).replace(".", "")):
-        return title
+    held = {_TITLES.get(word) for word in re.split("[ ,/]+", fold(text).replace(".", ""))}
+    if highest := next((title for title in TITLES if title in held), ""):
+        return highest
     raise ValueError(f"{text[:30]} is no FIDE title")
 
 
@@ -98,8 +117,8 @@ def read_sex(text: str) -> str:
 def read_federation(text: str) -> str:
     if is_blank(text):
         return ""
-    if re.fullmatch("[A-Za-z]{3}", text):
-        return text.upper()
+    if len(text) < 5 and re.fullmatch("[a-z]{3}", code := fold(text).rstrip(".")):
+        return code.upper()
     raise ValueError(f"{text[:30]} is no three-letter federation code")
 
 

@@ -22,12 +22,8 @@ def read_line(text: str, line: int = 0) -> Described:
     if born := _BORN.search(text):
         text = text.replace(born[0], "")
     end = _AFTER_NAME.search(text)
-    name = text[: end.start() if end else None].replace(";", " ").strip(_PUNCTUATION).split()
-    for position in (0, -1):
-        # In capitals only: Im is a Korean surname.
-        if len(name) > 1 and not found and name[position].strip("(),") in TITLES:
-            found["title"] = name.pop(position).strip("(),")
-    full_name = " ".join(name).strip(_PUNCTUATION)
+    title, full_name = split_title(text[: end.start() if end else None].replace(";", " ").strip(_PUNCTUATION))
+    found["title"] = title
     try:
         facts.read_name(full_name)
     except ValueError as error:
@@ -40,6 +36,15 @@ def read_line(text: str, line: int = 0) -> Described:
     except ValueError as error:
         raise BadFile(f"{full_name}: {error}.", line) from None
     return Described(full_name, line=line, **found)
+
+
+def split_title(name: str) -> tuple[str, str]:
+    """A title before or after a name, and the name. It counts in capitals only: Im is a Korean surname."""
+    parts = name.split()
+    for position in (0, -1):
+        if len(parts) > 1 and parts[position].strip("(),") in TITLES:
+            return parts.pop(position).strip("(),"), " ".join(parts).strip(_PUNCTUATION)
+    return "", " ".join(parts)
 
 
 def _read_rest(tokens: list[str], found: dict[str, Any]) -> None:

@@ -70,11 +70,14 @@ def repeats(people: Iterable[Described]) -> Iterator[tuple[Described, Described]
 
 def refuse_repeats(people: Iterable[Described]) -> None:
     for person, earlier in repeats(people):
-        raise BadFile(
-            f"{person.name} is also on line {earlier.line}. If they are two people, "
-            "give each a FIDE ID, a year of birth or a club.",
-            person.line,
-        )
+        raise BadFile(twice(person, earlier), person.line)
+
+
+def twice(person: Described, earlier: Described) -> str:
+    return (
+        f"{person.name} is also on line {earlier.line}. "
+        "If they are two people, give each a FIDE ID, a year of birth or a club."
+    )
 
 
 def _told_apart(one: Described, other: Described) -> bool:
