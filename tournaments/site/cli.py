@@ -18,7 +18,7 @@ SITE_COMMANDS = {
     "fide-list": "Load FIDE's rating list",
     "backup": "Write the whole site to one file",
     "restore": "Replace the whole site with a backup",
-    "reset-password": "Print a link that sets a new password for an account",
+    "reset-password": "Give an account a new password",
 }
 DJANGO_OPTIONS = {
     "--version",

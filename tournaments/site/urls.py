@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
@@ -17,6 +15,9 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
+    # Addresses are tried in order, and the tournaments' pages are asked for most.
+    path("", include("tournaments.urls")),
+    path("", include("ratings.urls")),
+    path("", include("players.urls")),
     path("health/", health, name="health"),
-    *(path("", include(f"{app}.urls")) for app in ("players", "ratings", "tournaments") if find_spec(f"{app}.urls")),
 ]

@@ -15,7 +15,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from players.rules.errors import Refused
+from tournaments.actions.accounts import offer_set_up
 from tournaments.site.addresses import LAN_PORT, lan_addresses
+from tournaments.site.snapshots import sweep_unfinished
 
 # Every phone keeps a connection open between polls, and granian accepts no more than this many for each worker.
 CONNECTIONS = 10_000
@@ -36,6 +38,7 @@ class Command(BaseCommand):
         _check_port(host, port)
         call_command("collectstatic", interactive=False, verbosity=0)
         call_command("clearsessions")
+        sweep_unfinished()
         if demo:
             import_module("tournaments.actions.demo").create_demo()
         if lan:
@@ -65,6 +68,9 @@ class Command(BaseCommand):
         self.stdout.write(f"Arpad is at {address}/ and keeps its data in {settings.DATA_DIR}. Ctrl+C stops it.")
         if lan and not settings.PUBLIC_URL:
             self._show_lan(lan_addresses(port))
+        if set_up := offer_set_up():
+            self.stdout.write("\nOpen this link to create your account. It works once, within a day:")
+            self.stdout.write(f"\n    {address}{set_up.get_absolute_url()}\n\n")
         self.stdout.flush()
 
     def _show_lan(self, addresses: list[str]) -> None:

@@ -1,0 +1,94 @@
+"""Copying the site's rows from one database to another, of either kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.models import AutoField, Model
+
+from tournaments.site.snapshots import LOCAL_TABLES, TABLES_LEFT_EMPTY
+
+BATCH = 5000
+# Every backend takes numbers and text as Python holds them.
+PLAIN_FIELDS = ("IntegerField", "AutoField", "CharField", "TextField", "SlugField", "BooleanField", "ForeignKey")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A scratch SQLite file as one more of Django's databases, in this thread."""
+    described = {
+        "ENGINE": settings.SQLITE["ENGINE"],
+        "NAME": path,
+        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+    }
+    database = DatabaseWrapper(connections.configure_settings({"default": described})["default"], alias=str(path))
+    connections[database.alias] = database
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[database.alias]
+
+
+def site_models() -> list[type[Model]]:
+    models = apps.get_models(include_auto_created=True)
+    return [model for model in models if not model._meta.db_table.startswith(LOCAL_TABLES)]
+
+
+def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Call it inside a transaction on `target`: foreign keys are checked when that commits, so any order will do."""
+    for model in site_models():
+        table = model._meta.db_table
+        with target.cursor() as cursor:
+            cursor.execute(f'DELETE FROM "{table}"')
+        if not table.startswith(TABLES_LEFT_EMPTY):
+            _copy_table(model, source, target)
+        if isinstance(model._meta.pk, AutoField):
+            # The ID of a merged or deleted row must never be given out again: old links still hold it.
+            _set_last_id(target, table, max(_last_id(source, table), _last_id(target, table)))
+
+
+def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    fields = model._meta.concrete_fields
+    special = [(n, field) for n, field in enumerate(fields) if not field.get_internal_type().endswith(PLAIN_FIELDS)]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    table = f'"{model._meta.db_table}" ({columns})'
+    rows = model._base_manager.using(source.alias).order_by().values_list(*(field.attname for field in fields))
+    remaining = rows.iterator(BATCH)
+    while batch := [list(row) for row in islice(remaining, BATCH)]:
+        for row in batch:
+            for n, field in special:
+                row[n] = field.get_db_prep_save(row[n], target)
+        with target.cursor() as cursor:
+            if target.vendor == "postgresql":
+                with target.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                    for row in batch:
+                        copy.write_row(row)
+            else:
+                cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", batch)
+
+
+def _last_id(database: BaseDatabaseWrapper, table: str) -> int:
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        return int(cursor.fetchone()[0] or 0)
+
+
+def _set_last_id(database: BaseDatabaseWrapper, table: str, last: int) -> None:
+    if not last:
+        return
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
