@@ -1,5 +1,6 @@
 import datetime
 import django.db.models.deletion
+import tournaments.models.account
 import tournaments.models.tournament
 from django.conf import settings
 from django.db import migrations, models
@@ -170,6 +171,22 @@ class Migration(migrations.Migration):
                 ('entries', models.ManyToManyField(blank=True, related_name='+', to='tournaments.entry')),
                 ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='kept_apart', to='tournaments.tournament')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.CharField(default=tournaments.models.account.new_token, max_length=32, unique=True)),
+                ('purpose', models.CharField(choices=[('set-up', 'Set Up'), ('organiser', 'Organiser'), ('staff', 'Staff'), ('new-password', 'New Password')], max_length=12)),
+                ('expires_at', models.DateTimeField()),
+                ('role', models.PositiveSmallIntegerField(choices=[(1, 'Result-entry helper'), (2, 'Arbiter'), (3, 'Owner')], null=True)),
+                ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('tournament', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='tournaments.tournament')),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
         ),
         migrations.CreateModel(
             name='ByeRequest',
