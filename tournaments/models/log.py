@@ -18,6 +18,8 @@ class LogLine(models.Model):
     opponent = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
+    verdict_before = models.CharField(max_length=8, blank=True)  # a result's codes, by which it can be undone
+    verdict_after = models.CharField(max_length=8, blank=True)
     public = models.BooleanField(default=False)  # listed among the corrections, without the user
 
     class Meta:

@@ -11,6 +11,8 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     published = models.BooleanField(default=False)  # until then a draft, which only staff see
     changed_by_hand = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=0)  # rises whenever someone's seat changes
+    basis = models.JSONField(default=dict)  # digests of what it was paired from, and of the pairing as first made
 
     class Meta:
         ordering = ["number"]
@@ -18,6 +20,11 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def stamp(self) -> str:
+        """Names this very seating, so that a form can say which one its sender was looking at."""
+        return f"{self.pk}.{self.version}"
 
 
 class Seat(models.Model):
@@ -31,6 +38,7 @@ class Seat(models.Model):
     outcome = models.CharField(max_length=1)
     rated = models.BooleanField(default=True)
     rated_as = models.CharField(max_length=1, blank=True)
+    stays_in = models.BooleanField(default=False)  # the arbiter's answer after a forfeit loss
 
     class Meta:
         constraints = [

@@ -1,0 +1,149 @@
+"""A draft seen against the tournament as it is now: who is left over, and what has changed since it was paired."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from hashlib import blake2b
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Round, Tournament
+from tournaments.models.games import seating_of, store_seating
+from tournaments.models.loading import load_crosstable
+from tournaments.rules.crosstable import Crosstable, Outcome, Player, System
+from tournaments.rules.pairing import Pairing
+from tournaments.rules.pairing.breaches import Rule, breaches
+from tournaments.rules.pairing.history import entrants
+from tournaments.rules.pairing.order import board_order
+from tournaments.rules.seating import Pair, Seating, number_boards
+
+MOST_NAMES = 8
+
+
+def digest(value: object) -> str:
+    return blake2b(repr(value).encode(), digest_size=8).hexdigest()
+
+
+def seating_digest(seating: Seating) -> str:
+    """The same for seatings that differ only in their boards' numbers and their requested byes."""
+    return digest((sorted(seating.boards.values()), seating.pairing_byes))
+
+
+def some_names(players: Iterable[Player]) -> str:
+    names = [player.name for player in players]
+    more = _("; and %d more") % (len(names) - MOST_NAMES) if len(names) > MOST_NAMES else ""
+    return "; ".join(names[:MOST_NAMES]) + more
+
+
+class Draft:
+    """A round whose seating is being worked on. `table` is the tournament before that round."""
+
+    def __init__(self, tournament: Tournament, round_: Round, table: Crosstable | None = None) -> None:
+        self.tournament, self.round = tournament, round_
+        self.table = (table or load_crosstable(tournament)).after(round_.number - 1)
+        self.players = {player.id: player for player in self.table.players.values()}
+        self.seating = seating_of(round_)
+
+    @cached_property
+    def absent(self) -> dict[int, Outcome]:
+        """Those who have withdrawn or asked for a bye, with what the round brings them."""
+        ahead = ((pk, dict(player.byes_ahead).get(self.round.number)) for pk, player in self.players.items())
+        return {pk: bye for pk, bye in ahead if bye}
+
+    @property
+    def leftovers(self) -> list[Player]:
+        """Those who are present and have neither an opponent nor a bye."""
+        placed = {*self.seating.board_of, *self.seating.byes, *self.absent}
+        return [player for pk, player in self.players.items() if pk not in placed]
+
+    @cached_property
+    def basis(self) -> dict[str, str]:
+        """Digests of all that the pairing depends on."""
+        table, players = self.table, self.players.values()
+        if table.system is System.BY_HAND:
+            return {}
+        if table.system.is_round_robin:
+            return {"players": digest(list(self.players)), "rules": digest(table.system)}
+        last = table.rounds == self.round.number
+        apart = [sorted(s.numbers) for s in table.separations if s.first_round <= self.round.number <= s.last_round]
+        earned = [
+            (player.id, [turn.outcome.replace(Outcome.PENDING, Outcome.DRAW) for turn in player.turns])
+            for player in players
+            if any(turn.outcome is not Outcome.ZERO_BYE for turn in player.turns)
+        ]
+        colours = sorted((p.id, [t.colour for t in p.turns]) for p in players if any(t.colour for t in p.turns))
+        adjustments = sorted((p.id, p.adjustments) for p in players if p.adjustments)
+        return {
+            "players": digest([pk for pk in self.players if pk not in self.absent]),
+            "results": digest((sorted(earned), colours, adjustments)),
+            "rules": digest(
+                (table.system, table.scoring, table.initial_colour, last, apart, self.tournament.accelerated)
+            ),
+        }
+
+    @property
+    def stamp(self) -> str:
+        """Names the draft as a page shows it, warnings included."""
+        return f"{self.round.stamp}.{digest((self.basis, self.absent, len(self.players)))}"
+
+    def staleness(self) -> list[str]:
+        """What has changed since the draft was made, in sentences."""
+        sentences = {
+            "players": _("The players to be paired, or their order, have changed since this draft was made."),
+            "results": _("A result or a score has changed since this draft was made."),
+            "rules": _("The pairing's settings have changed since this draft was made."),
+        }
+        found = [sentences[part] for part, now in self.basis.items() if self.round.basis.get(part) != now]
+        seated = {*self.seating.board_of, *self.seating.pairing_byes}
+        gone = [self.players[pk] for pk in self.absent if pk in seated]
+        if gone and not self.table.system.is_round_robin:
+            found.append(_("Paired, although withdrawn or given a bye: %s.") % some_names(gone))
+        return found
+
+    def broken_rules(self, pairs: Iterable[Pair], byes: Iterable[int]) -> list[str]:
+        """The rules that these pairs and pairing-allocated byes break, in sentences."""
+        sentences = {
+            Rule.ALREADY_MET: _("%(one)s and %(other)s already played in round %(round)d (C.04.1 art. 2)."),
+            Rule.SECOND_BYE: _("%(one)s has already had a bye or a win without playing (C.04.1 art. 4)."),
+            Rule.COLOUR_DIFFERENCE: _("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
+            Rule.THIRD_COLOUR_RUNNING: _("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
+            Rule.KEPT_APART: _("%(one)s and %(other)s are to be kept apart in this round."),
+        }
+        found = breaches(self.table, [(self.players[w].number, self.players[b].number) for w, b in pairs])
+        for pk in byes:
+            found += breaches(self.table, [], self.players[pk].number)
+        named = self.table.players
+        return [
+            sentences[rule] % {"one": named[who[0]].name, "other": named[who[-1]].name, "round": met}
+            for rule, who, met in found
+        ]
+
+    def with_pairing(self, seating: Seating, pairing: Pairing) -> Seating:
+        """The seating with the engine's boards and bye added."""
+        players = self.table.players
+        seating = seating.with_pairs((players[white].id, players[black].id) for white, black in pairing.boards)
+        bye = Outcome.ZERO_BYE if self.table.system.is_round_robin else Outcome.PAIRING_BYE
+        return seating.with_bye(players[pairing.bye].id, bye) if pairing.bye else seating
+
+    @cached_property
+    def fixed_boards(self) -> dict[int, int]:
+        pinned = self.tournament.entries.filter(fixed_board__isnull=False)
+        return {pk: board for pk, board in pinned.values_list("id", "fixed_board") if board}
+
+    def in_order(self, seating: Seating) -> Seating:
+        """Boards numbered without gaps and around the fixed ones; in a Swiss, in the order of C.04.2 art. 3.6."""
+        pairs = [seating.boards[board] for board in sorted(seating.boards)]
+        if self.table.system is System.SWISS:
+            everyone = {number: player._replace(byes_ahead=()) for number, player in self.table.players.items()}
+            scores = {entrant.number: entrant.score for entrant in entrants(self.table._replace(players=everyone))}
+            numbers = board_order([(self.players[w].number, self.players[b].number) for w, b in pairs], scores)
+            pairs = [(everyone[white].id, everyone[black].id) for white, black in numbers]
+        return Seating(number_boards(pairs, self.fixed_boards), seating.byes)
+
+    def store(self, seating: Seating) -> None:
+        """Writes the seating, and saves the round."""
+        store_seating(self.round, self.seating, seating)
+        self.seating = seating
+        self.round.version += 1
+        as_paired = self.round.basis.get("pairing") == seating_digest(seating)
+        self.round.changed_by_hand = not as_paired and self.table.system is not System.BY_HAND
+        self.round.save()

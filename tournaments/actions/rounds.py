@@ -1,0 +1,202 @@
+"""A round's life: paired into a draft, then published or discarded, and perhaps taken back.
+
+The caller names the round, so a request that is sent twice does nothing the second time. `seen` is the stamp of the
+round or draft that the caller was looking at; an action refuses to work on any other.
+"""
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from players.rules.errors import Refused
+from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.drafts import Draft, seating_digest, some_names
+from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
+from tournaments.actions.numbering import prepare_first_round
+from tournaments.actions.rating import recalculate_ratings
+from tournaments.models import ByeRequest, Round, Tournament
+from tournaments.models.games import games_of
+from tournaments.rules.crosstable import Outcome, System
+from tournaments.rules.pairing import pair_round
+from tournaments.rules.seating import Seating
+from tournaments.site.snapshots import take_automatic_backup
+
+
+def pair(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    *,
+    by_hand: bool = False,
+    confirmed: bool = False,
+    backup: bool = True,
+) -> Round:
+    """Pairs the round into a draft, or with `by_hand` opens an empty one. A round that exists is left as it is."""
+    if backup and not tournament.rounds.filter(number=number).exists():
+        take_automatic_backup("pairing")
+    with changing(tournament):
+        if existing := tournament.rounds.filter(number=number).first():
+            return existing
+        _check_turn(tournament, number)
+        missing = tournament.progress.missing_now
+        if missing and tournament.system == System.SWISS and not confirmed:
+            reason = ngettext(
+                "%(count)d game of round %(number)d has no result. It counts as a draw, for pairing only.",
+                "%(count)d games of round %(number)d have no result. They count as draws, for pairing only.",
+                missing,
+            )
+            question = _("Pair round %d before all results are in?") % number
+            raise NeedsConfirmation(question, reason % {"count": missing, "number": number - 1})
+        return _make_draft(tournament, user, number, by_hand)
+
+
+def pair_again(
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+) -> Round:
+    """Replaces the draft. If there is no legal pairing now, the old draft stays."""
+    with changing(tournament):
+        round_ = find_round(tournament, number, seen)
+        _delete_draft(round_, confirmed)
+        _check_turn(tournament, number)
+        return _make_draft(tournament, user, number, by_hand=False)
+
+
+def discard(
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+) -> None:
+    with changing(tournament):
+        if tournament.rounds.filter(number=number).exists():
+            _delete_draft(find_round(tournament, number, seen), confirmed)
+            log(tournament, user, gettext_noop("Discarded a draft"), round_number=number)
+
+
+def publish(
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+) -> Round:
+    """Makes the draft public. Whoever has no place in it gets their requested bye, or else zero points."""
+    with changing(tournament):
+        round_ = find_round(tournament, number)
+        if round_.published:
+            return round_
+        draft = Draft(tournament, round_)
+        if seen not in (None, draft.stamp):
+            raise Refused(_("Nothing was published: something changed while you were looking. Check the draft again."))
+        _check_publishable(draft, confirmed)
+
+        seating = draft.in_order(draft.seating)
+        playing = seating.board_of
+        unplaced = {pk: draft.absent.get(pk, Outcome.ZERO_BYE) for pk in draft.players if pk not in playing}
+        round_.published = True
+        round_.basis["leaving"] = list(
+            tournament.entries.filter(withdrawn_from=number + 1).values_list("id", flat=True)
+        )
+        draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
+        # The other requests stay, so that taking the round back brings them into force again.
+        ByeRequest.objects.filter(round_number=number, entry__in=draft.absent.keys() & playing.keys()).delete()
+        log(tournament, user, gettext_noop("Published a round"), round_number=number)
+        forfeit_leavers_games(tournament)
+        if not round_.seats.filter(outcome=Outcome.PENDING).exists():
+            recalculate_ratings(tournament)
+        return round_
+
+
+def take_back(
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+) -> None:
+    """Deletes the last published round with its results, as if it had never been paired."""
+    with changing(tournament):
+        if not tournament.rounds.filter(number=number).exists():
+            return
+        round_ = find_round(tournament, number, seen)
+        if not round_.published or tournament.progress.round != number:
+            raise Refused(_("Only the last published round can be taken back."))
+        results = sum(not game.verdict.pending for game in games_of(round_.seats.all()).values())
+        lost = ngettext("%d result", "%d results", results) % results
+        # Whoever withdrew while this round stood has left the hall, and must not be paired in it again.
+        gone = tournament.entries.filter(withdrawn_from=number + 1).exclude(pk__in=round_.basis.get("leaving", []))
+        if not confirmed:
+            reasons = [_("Its pairings disappear from the public pages. Requested byes come back into force.")]
+            if results:
+                reasons.insert(0, _("This deletes %s, with the points and rating changes.") % lost)
+            if tournament.progress.has_draft:
+                reasons.append(_("The draft of round %d is discarded.") % (number + 1))
+            if names := list(gone.values_list("name", flat=True)):
+                reasons.append(_("Those who have withdrawn since will miss this round too: %s.") % "; ".join(names))
+            raise NeedsConfirmation(_("Take back round %d?") % number, *reasons)
+        tournament.rounds.filter(number__gte=number).delete()
+        gone.update(withdrawn_from=number)
+        log(tournament, user, gettext_noop("Took back a round"), round_number=number, before=lost, public=True)
+        strike_out_leavers(tournament)
+        recalculate_ratings(tournament)
+
+
+def find_round(tournament: Tournament, number: int, seen: str | None = None) -> Round:
+    round_ = tournament.rounds.filter(number=number).first()
+    if round_ is None:
+        raise Refused(_("Round %d is not paired.") % number)
+    if seen not in (None, round_.stamp):
+        raise Refused(_("Nothing was done: round %d changed while you were looking. Check it again.") % number)
+    return round_
+
+
+def _check_turn(tournament: Tournament, number: int) -> None:
+    last = tournament.rounds.last()
+    if last and not last.published:
+        raise Refused(_("Publish or discard the draft of round %d first.") % last.number)
+    due = last.number + 1 if last else 1
+    if number != due:
+        raise Refused(_("The next round to pair is round %d.") % due)
+    if number > max(tournament.rounds_planned, 1):
+        raise Refused(
+            _("All %d rounds are paired. To play another, raise the number of rounds in the settings.") % (due - 1)
+        )
+    if tournament.entries.filter(no_show=False).count() < 2:
+        raise Refused(_("Pairing needs at least two players. Add players first."))
+
+
+def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand: bool) -> Round:
+    if number == 1:
+        prepare_first_round(tournament)
+    round_ = Round.objects.create(tournament=tournament, number=number)
+    draft = Draft(tournament, round_)
+    system, seating = draft.table.system, draft.seating
+    # A round robin's table goes on whoever is away, since each game they miss is a point for their opponent.
+    if len(draft.players) - len(draft.absent) < (1 if system.is_round_robin else 2):
+        raise Refused(
+            _("Round %d cannot be paired: fewer than two players are left. The others have withdrawn or have a bye.")
+            % number
+        )
+    round_.basis = dict(draft.basis)
+    by_hand = by_hand or system is System.BY_HAND
+    if not by_hand:
+        seating = draft.in_order(draft.with_pairing(seating, pair_round(draft.table)))
+        round_.basis["pairing"] = seating_digest(seating)
+    draft.store(seating)
+    action = gettext_noop("Began pairing a round by hand") if by_hand else gettext_noop("Paired a round")
+    log(tournament, user, action, round_number=number)
+    return round_
+
+
+def _delete_draft(round_: Round, confirmed: bool) -> None:
+    if round_.published:
+        raise Refused(_("Round %d is already published. It can only be taken back.") % round_.number)
+    by_hand = round_.changed_by_hand or "pairing" not in round_.basis
+    if by_hand and not confirmed and round_.seats.exists():
+        question = _("Throw away this draft of round %d?") % round_.number
+        raise NeedsConfirmation(question, _("What was paired or changed by hand in it is lost."))
+    round_.delete()
+
+
+def _check_publishable(draft: Draft, confirmed: bool) -> None:
+    number = draft.round.number
+    if not draft.seating.boards:
+        raise Refused(_("Round %d has no game yet. Pair at least two players.") % number)
+    if number > draft.table.rounds:
+        raise Refused(_("The tournament now ends before round %d. Discard this draft.") % number)
+    doubts = draft.staleness()
+    if doubts and number == 1 and draft.table.system.is_round_robin:
+        raise Refused(_("The field has changed since the draw, and the whole table depends on it. Pair again."))
+    if leftovers := draft.leftovers:
+        doubts.append(_("Left out, with zero points: %s.") % some_names(leftovers))
+    if doubts and not confirmed:
+        raise NeedsConfirmation(_("Publish round %d as it stands?") % number, *doubts)

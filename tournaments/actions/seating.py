@@ -1,0 +1,254 @@
+"""Changes by hand to who plays whom: in a draft, or on the open boards of the last published round.
+
+Players are given by their entries' ids. A change that breaks a rule, or touches a published round, asks first.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from players.rules.errors import Refused
+from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.drafts import Draft, some_names
+from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.rounds import find_round
+from tournaments.models import Entry, Seat, Tournament
+from tournaments.models.games import games_of, seating_of, store_seating
+from tournaments.rules.crosstable import FORFEITS, Outcome, System
+from tournaments.rules.pairing import pair_round
+from tournaments.rules.seating import Seating
+
+BYES = {
+    Outcome.PAIRING_BYE: gettext_lazy("Pairing-allocated bye"),
+    Outcome.FULL_BYE: gettext_lazy("Full-point bye"),
+    Outcome.HALF_BYE: gettext_lazy("Half-point bye"),
+    Outcome.ZERO_BYE: gettext_lazy("Zero-point bye"),
+}
+
+
+def swap_players(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    one: int,
+    other: int,
+    *,
+    seen: str | None = None,
+    confirmed: bool = False,
+) -> None:
+    """Each takes the other's place, be it a chair, a bye or none."""
+    with _editing(tournament, number, seen, one, other) as draft:
+        action = gettext_noop("Swapped two players")
+        _apply(draft, draft.seating.swapped(one, other), user, confirmed, action, entry_id=one, opponent_id=other)
+
+
+def pair_by_hand(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    white: int,
+    black: int,
+    *,
+    seen: str | None = None,
+    confirmed: bool = False,
+) -> None:
+    """Seats the two at the first free board. Their former opponents are left over."""
+    with _editing(tournament, number, seen, white, black) as draft:
+        if (white, black) not in draft.seating.boards.values():
+            seating, action = draft.seating.with_pairs([(white, black)]), gettext_noop("Paired two players by hand")
+            _apply(draft, seating, user, confirmed, action, entry_id=white, opponent_id=black)
+
+
+def unpair(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    players: Iterable[int],
+    *,
+    seen: str | None = None,
+    confirmed: bool = False,
+) -> None:
+    """Dissolves these players' games, and takes away their byes."""
+    with _editing(tournament, number, seen) as draft:
+        board_of = draft.seating.board_of
+        for player in players:
+            if player in draft.players:
+                board = board_of.get(player)
+                white, black = draft.seating.boards.get(board or 0, (player, None))
+                action = gettext_noop("Unpaired a board") if board else gettext_noop("Took away a bye")
+                details = {"board": board, "entry_id": white, "opponent_id": black}
+                _apply(draft, draft.seating.without([player]), user, confirmed, action, **details)
+
+
+def give_bye(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    player: int,
+    bye: Outcome,
+    *,
+    seen: str | None = None,
+    confirmed: bool = False,
+) -> None:
+    if bye not in BYES:
+        raise Refused(_("That is not a kind of bye."))
+    with _editing(tournament, number, seen, player) as draft:
+        details = {"entry_id": player, "before": BYES.get(draft.seating.byes.get(player, Outcome.PENDING), "")}
+        seating = draft.seating.with_bye(player, bye)
+        _apply(draft, seating, user, confirmed, gettext_noop("Gave a bye"), after=BYES[bye], **details)
+
+
+def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, seen: str | None = None) -> None:
+    """Pairs those without a place among themselves, by the Dutch system. If they are odd, the bye's holder joins."""
+    with _editing(tournament, number, seen) as draft:
+        if draft.round.published:
+            raise Refused(_("Round %d is already published. Pair its players by hand.") % number)
+        waiting = {player.id for player in draft.leftovers}
+        if not waiting:
+            raise Refused(_("Nobody is left over."))
+        if len(waiting) % 2:
+            waiting.update(draft.seating.pairing_byes[:1])
+        seating = draft.seating.without(waiting)
+        if draft.table.system.is_round_robin:
+            seating = _from_berger_table(draft, seating, waiting)
+        elif len(waiting) == 1:
+            seating = seating.with_bye(*waiting, Outcome.PAIRING_BYE)
+            if broken := draft.broken_rules([], waiting):
+                raise Refused(" ".join(broken))
+        else:
+            away = ((number, Outcome.ZERO_BYE),)
+            players = {n: p if p.id in waiting else p._replace(byes_ahead=away) for n, p in draft.table.players.items()}
+            rest = draft.table._replace(players=players, system=System.SWISS)
+            seating = draft.with_pairing(seating, pair_round(rest))
+        _apply(draft, seating, user, True, gettext_noop("Paired the leftovers"))
+
+
+def swap_colours(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    player: int,
+    *,
+    seen: str | None = None,
+    confirmed: bool = False,
+) -> None:
+    """For this player's game, in any round: if it was played the wrong way round, both keep what they scored."""
+    with changing(tournament):
+        draft = Draft(tournament, find_round(tournament, number, seen))
+        board = draft.seating.board_of.get(player)
+        if board is None:
+            raise Refused(_("That player has no game in round %d.") % number)
+        white, black = draft.seating.boards[board]
+        seats = list(draft.round.seats.filter(board=board))
+        seating = draft.seating.swapped(white, black)
+        if not confirmed:
+            _ask_first(draft, seating)
+        draft.store(seating)
+        for seat in seats:
+            kept = {name: getattr(seat, name) for name in ("outcome", "rated", "rated_as", "stays_in")}
+            draft.round.seats.filter(entry=seat.entry_id).update(**kept)
+        details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
+        log(tournament, user, gettext_noop("Swapped colours"), public=draft.round.published, **details)
+
+
+def apply_fixed_boards(tournament: Tournament) -> None:
+    """Numbers a draft's boards again. It belongs inside the action that pins or frees a player."""
+    if round_ := tournament.rounds.filter(published=False).first():
+        draft = Draft(tournament, round_)
+        draft.store(draft.in_order(draft.seating))
+
+
+def leave_draft(entries: Iterable[Entry]) -> None:
+    """Frees these players' places in a draft. It belongs inside an action that removes them from the field."""
+    ids = [entry.pk for entry in entries]
+    for round_ in {seat.round for seat in Seat.objects.filter(entry__in=ids, round__published=False)}:
+        seating = seating_of(round_)
+        store_seating(round_, seating, seating.without(ids))
+        round_.version += 1
+        round_.save()
+
+
+@contextmanager
+def _editing(tournament: Tournament, number: int, seen: str | None, *players: int) -> Iterator[Draft]:
+    with changing(tournament):
+        draft = Draft(tournament, find_round(tournament, number, seen))
+        if number < tournament.progress.round:
+            raise Refused(_("A later round is published, so the pairings of round %d stand.") % number)
+        if not all(player in draft.players for player in players):
+            raise Refused(_("That player is not in this tournament."))
+        if len(set(players)) < len(players):
+            raise Refused(_("Choose two different players."))
+        yield draft
+
+
+def _apply(draft: Draft, seating: Seating, user: User | None, confirmed: bool, action: str, **details: Any) -> None:
+    round_ = draft.round
+    if round_.published:
+        playing = seating.board_of
+        unplaced = dict.fromkeys(draft.seating.board_of | dict(draft.seating.byes), Outcome.ZERO_BYE)
+        seating = Seating(
+            seating.boards, {pk: b for pk, b in (unplaced | dict(seating.byes)).items() if pk not in playing}
+        )
+    if seating == draft.seating:
+        return
+    forfeited = _forfeits_lost(draft, seating) if round_.published else []
+    if not confirmed:
+        _ask_first(draft, seating, *forfeited)
+    board_of = seating.board_of
+    if not round_.published and any(board_of.get(pk, board) != board for pk, board in draft.fixed_boards.items()):
+        seating = draft.in_order(seating)
+    draft.store(seating)
+    log(draft.tournament, user, action, round_number=round_.number, public=round_.published, **details)
+    if round_.published:
+        recalculate_ratings(draft.tournament)
+
+
+def _forfeits_lost(draft: Draft, seating: Seating) -> list[str]:
+    """A played game cannot be dissolved. A forfeit can, so that its winner gets a game after all."""
+    if not seating.boards:
+        raise Refused(_("That would leave the round without a game. Take the round back instead."))
+    lost = []
+    for board, (pair, verdict) in games_of(draft.round.seats.all()).items():
+        if seating.boards.get(board) != pair and not verdict.pending:
+            if verdict.result.outcomes[0] not in FORFEITS:
+                raise Refused(_("Board %d has a result. Clear it first.") % board)
+            lost.append(_("The forfeit on board %d is cancelled.") % board)
+    return lost
+
+
+def _ask_first(draft: Draft, seating: Seating, *more: str) -> None:
+    old = draft.seating
+    known = set(old.boards.values())
+    pairs = [pair for pair in seating.boards.values() if pair not in known]
+    byes = [pk for pk in seating.pairing_byes if pk not in old.pairing_byes]
+    reasons = draft.broken_rules(pairs, byes)
+    if byes and len(seating.pairing_byes) > 1:
+        reasons.append(_("Only one player gets the pairing-allocated bye (C.04.1 art. 3)."))
+    if draft.table.system.is_round_robin:
+        if not set(_from_berger_table(draft, Seating({}, {}), set(draft.players)).boards.values()).issuperset(pairs):
+            reasons.append(_("This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."))
+    else:
+        seated = old.board_of
+        called = [pk for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
+        if called:
+            reasons.append(_("Withdrawn or given a bye: %s.") % some_names(draft.players[pk] for pk in called))
+    if draft.round.published:
+        reasons.append(
+            _("The round is published, and the change will be listed among the corrections (C.04.2 art. 4.3, 4.4).")
+        )
+    if reasons:
+        raise NeedsConfirmation(_("Make this change to round %d?") % draft.round.number, *more, *reasons)
+
+
+def _from_berger_table(draft: Draft, seating: Seating, waiting: set[int]) -> Seating:
+    """Adds the table's games between those waiting."""
+    pairing = pair_round(draft.table)
+    numbers = {draft.players[pk].number for pk in (*waiting, *draft.absent)} - {
+        draft.players[pk].number for pk in seating.board_of
+    }
+    boards = tuple(pair for pair in pairing.boards if numbers.issuperset(pair))
+    return draft.with_pairing(seating, pairing._replace(boards=boards, bye=pairing.bye * (pairing.bye in numbers)))
