@@ -83,7 +83,7 @@ class Draft:
     @property
     def stamp(self) -> str:
         """Names the draft as a page shows it, warnings included."""
-        return f"{self.round.stamp}.{digest((self.basis, self.absent, len(self.players)))}"
+        return f"{self.round.stamp}.{digest((self.basis, self.absent, len(self.players), self.seating))}"
 
     def staleness(self) -> list[str]:
         """What has changed since the draft was made, in sentences."""

@@ -8,7 +8,7 @@ from tournaments.rules.crosstable import PLAYED, Outcome, System
 
 def forfeit_leavers_games(tournament: Tournament) -> None:
     """The table still holds a game for them in every later round. They lose those that are published and open."""
-    if not System(tournament.system).is_round_robin:
+    if not tournament.is_round_robin:
         return
     open_seats = Seat.objects.filter(round__tournament=tournament, round__published=True, outcome=Outcome.PENDING)
     open_seats.filter(entry__withdrawn_from__lte=F("round__number")).update(outcome=Outcome.FORFEIT_LOSS)
@@ -17,12 +17,13 @@ def forfeit_leavers_games(tournament: Tournament) -> None:
 
 def strike_out_leavers(tournament: Tournament) -> None:
     """Whoever left before playing half their games is out of the standings, though their games are still rated."""
-    if not System(tournament.system).is_round_robin:
+    if not tournament.is_round_robin:
         return
     entries = tournament.entries.filter(no_show=False)
     games = (entries.count() - 1) * (2 if tournament.system == System.DOUBLE_ROUND_ROBIN else 1)
     leavers = entries.filter(withdrawn_from__lte=tournament.rounds_planned)
-    played = leavers.annotate(played=Count("seats", filter=Q(seats__outcome__in=PLAYED))).values_list("id", "played")
+    contested = Q(seats__outcome__in=[*PLAYED, Outcome.PENDING], seats__round__published=True)
+    played = leavers.annotate(played=Count("seats", filter=contested)).values_list("id", "played")
     struck = [pk for pk, count in played if 2 * count < games]
     entries.filter(pk__in=struck).update(struck_out=True)
     entries.filter(struck_out=True).exclude(pk__in=struck).update(struck_out=False)

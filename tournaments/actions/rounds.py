@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from players.rules.errors import Refused
+from tournaments.actions.attendance import after_take_back, confirm_check_in
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, seating_digest, some_names
-from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
+from tournaments.actions.leavers import forfeit_leavers_games
 from tournaments.actions.numbering import prepare_first_round
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.models import ByeRequest, Round, Tournament
+from tournaments.models import Round, Tournament
 from tournaments.models.games import games_of
 from tournaments.rules.crosstable import Outcome, System
 from tournaments.rules.pairing import pair_round
@@ -38,6 +39,8 @@ def pair(
         if existing := tournament.rounds.filter(number=number).first():
             return existing
         _check_turn(tournament, number)
+        if number == 1:
+            confirm_check_in(tournament, confirmed)
         missing = tournament.progress.missing_now
         if missing and tournament.system == System.SWISS and not confirmed:
             reason = ngettext(
@@ -87,12 +90,7 @@ def publish(
         playing = seating.board_of
         unplaced = {pk: draft.absent.get(pk, Outcome.ZERO_BYE) for pk in draft.players if pk not in playing}
         round_.published = True
-        round_.basis["leaving"] = list(
-            tournament.entries.filter(withdrawn_from=number + 1).values_list("id", flat=True)
-        )
         draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
-        # The other requests stay, so that taking the round back brings them into force again.
-        ByeRequest.objects.filter(round_number=number, entry__in=draft.absent.keys() & playing.keys()).delete()
         log(tournament, user, gettext_noop("Published a round"), round_number=number)
         forfeit_leavers_games(tournament)
         if not round_.seats.filter(outcome=Outcome.PENDING).exists():
@@ -112,21 +110,18 @@ def take_back(
             raise Refused(_("Only the last published round can be taken back."))
         results = sum(not game.verdict.pending for game in games_of(round_.seats.all()).values())
         lost = ngettext("%d result", "%d results", results) % results
-        # Whoever withdrew while this round stood has left the hall, and must not be paired in it again.
-        gone = tournament.entries.filter(withdrawn_from=number + 1).exclude(pk__in=round_.basis.get("leaving", []))
         if not confirmed:
             reasons = [_("Its pairings disappear from the public pages. Requested byes come back into force.")]
             if results:
                 reasons.insert(0, _("This deletes %s, with the points and rating changes.") % lost)
             if tournament.progress.has_draft:
                 reasons.append(_("The draft of round %d is discarded.") % (number + 1))
-            if names := list(gone.values_list("name", flat=True)):
+            if names := list(tournament.entries.filter(withdrawn_from__gt=number).values_list("name", flat=True)):
                 reasons.append(_("Those who have withdrawn since will miss this round too: %s.") % "; ".join(names))
             raise NeedsConfirmation(_("Take back round %d?") % number, *reasons)
         tournament.rounds.filter(number__gte=number).delete()
-        gone.update(withdrawn_from=number)
+        after_take_back(tournament)
         log(tournament, user, gettext_noop("Took back a round"), round_number=number, before=lost, public=True)
-        strike_out_leavers(tournament)
         recalculate_ratings(tournament)
 
 
@@ -156,7 +151,7 @@ def _check_turn(tournament: Tournament, number: int) -> None:
 
 def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand: bool) -> Round:
     if number == 1:
-        prepare_first_round(tournament)
+        prepare_first_round(tournament, user)
     round_ = Round.objects.create(tournament=tournament, number=number)
     draft = Draft(tournament, round_)
     system, seating = draft.table.system, draft.seating

@@ -32,7 +32,7 @@ def games_of(seats: QuerySet[Seat]) -> dict[int, StoredGame]:
 
 def seating_of(round_: Round) -> Seating:
     boards, byes = {}, {}
-    rows = round_.seats.exclude(colour=Colour.BLACK).order_by("board")
+    rows = round_.seats.exclude(colour=Colour.BLACK).order_by("board", "entry_id")
     for board, entry, opponent, outcome in rows.values_list("board", "entry", "opponent", "outcome"):
         if board:
             boards[board] = (entry, opponent)
