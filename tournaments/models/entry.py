@@ -17,6 +17,7 @@ class Entry(Person):
     rating = models.PositiveSmallIntegerField(_("rating"), default=0)  # 0 is unrated
     rating_typed = models.BooleanField(default=False)  # rather than taken from the list
     k = models.PositiveSmallIntegerField(_("K"), default=0)
+    k_typed = models.BooleanField(default=False)  # rather than given by the list's rules
 
     checked_in = models.BooleanField(default=False)
     no_show = models.BooleanField(default=False)  # left out at check-in: in no table until admitted as a late entry

@@ -30,6 +30,9 @@ class Event(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.slug])
+
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def visible(self) -> "TournamentQuerySet":
@@ -45,6 +48,7 @@ class Tournament(models.Model):
     ]
     SPEEDS = [("standard", _("Standard")), ("rapid", _("Rapid")), ("blitz", _("Blitz"))]
     LISTS = [("own", _("This site's list")), ("fide", _("FIDE's list")), ("", _("Not rated"))]
+    NUMBERINGS = [("rating", _("By rating")), ("lot", _("By lot")), ("given", _("As they stand"))]
     COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
 
     name = models.CharField(_("name"), max_length=120)
@@ -63,10 +67,10 @@ class Tournament(models.Model):
     system = models.CharField(_("system"), max_length=20, choices=SYSTEMS, default=System.SWISS.value)
     rounds_planned = models.PositiveSmallIntegerField(_("rounds"), default=5)
     initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
-    numbers_by_lot = models.BooleanField(_("draw the numbers by lot"), default=False)
+    numbering = models.CharField(_("pairing numbers"), max_length=6, choices=NUMBERINGS, default="rating")
     accelerated = models.BooleanField(_("Baku acceleration"), default=False)
     bye_limit = models.PositiveSmallIntegerField(_("requested byes per player"), null=True, blank=True)
-    scoring_points = models.JSONField(default=dict)  # the fields of Scoring that differ from 1-½-0
+    scoring_points = models.JSONField(_("scoring"), default=dict)  # the fields of Scoring that differ from 1-½-0
 
     speed = models.CharField(_("speed"), max_length=10, choices=SPEEDS, default="standard")
     time_control = models.CharField(_("time control"), max_length=120, blank=True)
@@ -91,6 +95,15 @@ class Tournament(models.Model):
     @property
     def scoring(self) -> Scoring:
         return Scoring(**self.scoring_points)
+
+    @property
+    def is_round_robin(self) -> bool:
+        return System(self.system).is_round_robin
+
+    def siblings(self) -> TournamentQuerySet:
+        """The other sections of its event."""
+        sections = Tournament.objects.visible().filter(event=self.event_id).exclude(pk=self.pk).order_by("pk")
+        return sections if self.event_id else sections.none()
 
     @cached_property
     def progress(self) -> "Progress":

@@ -1,0 +1,151 @@
+"""Who is there: check-in, withdrawal and return."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from players.rules.errors import Refused
+from tournaments.actions.byes import reseat, unseat
+from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.entries import check_field_open, check_room, take_in
+from tournaments.actions.entry_details import current
+from tournaments.actions.numbering import renumber
+from tournaments.models import Entry, Tournament
+from tournaments.rules.crosstable import PLAYED, Outcome, System
+
+
+def check_in(tournament: Tournament, user: User | None, entry: Entry, present: bool = True) -> None:
+    """It states the tick instead of turning it over, so two people may tick the same player."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        _refuse_after_start(tournament)
+        if present and entry.no_show:
+            _admit(tournament, user, [entry], Outcome.ZERO_BYE)
+        elif entry.checked_in != present:
+            tournament.entries.filter(pk=entry.pk).update(checked_in=present)
+            action = gettext_noop("Checked in a player") if present else gettext_noop("Undid a check-in")
+            log(tournament, user, action, entry=entry)
+
+
+def check_in_all(tournament: Tournament, user: User | None) -> None:
+    with changing(tournament):
+        _refuse_after_start(tournament)
+        if left_out := list(tournament.entries.filter(no_show=True)):
+            _admit(tournament, user, left_out, Outcome.ZERO_BYE)
+        tournament.entries.update(checked_in=True)
+        log(tournament, user, gettext_noop("Checked in everyone"))
+
+
+def awaited(tournament: Tournament) -> QuerySet[Entry]:
+    """Those who have neither checked in nor asked for a bye in round 1."""
+    return tournament.entries.filter(no_show=False, checked_in=False).exclude(bye_requests__round_number=1)
+
+
+def leave_out_absent(tournament: Tournament, user: User | None) -> int:
+    """Closes the check-in (C.04.2 art. 4.1), and returns how many were left out."""
+    with changing(tournament):
+        _refuse_after_start(tournament)
+        if tournament.entries.filter(no_show=False, checked_in=True).count() < 2:
+            raise Refused(_("Fewer than two players have checked in. Tick those who are here first."))
+        if absent := list(awaited(tournament).values_list("id", flat=True)):
+            _leave_out(tournament, absent)
+            log(tournament, user, gettext_noop("Left out those who had not checked in"), after=str(len(absent)))
+    return len(absent)
+
+
+def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
+    """Before round 1: where the check-in has been used, pairing someone who is not ticked must be meant."""
+    if confirmed or not tournament.entries.filter(checked_in=True).exists():
+        return
+    if names := list(awaited(tournament).values_list("name", flat=True)):
+        question = ngettext(
+            "%d player has not checked in. Pair them all the same?",
+            "%d players have not checked in. Pair them all the same?",
+            len(names),
+        )
+        raise NeedsConfirmation(
+            question % len(names),
+            "; ".join(names[:20]) + (" …" if names[20:] else ""),
+            _("To leave them out, go back and choose “Pair only those present” on the check-in page."),
+        )
+
+
+def withdraw(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
+    """From the next round to be published. Before round 1 the player is left out, as at check-in."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        if entry.withdrawn_from or entry.no_show:
+            return
+        published = tournament.progress.round
+        if published >= tournament.rounds_planned:
+            raise Refused(_("The last round has been paired, so there is nothing left to withdraw from."))
+        if not published:
+            _leave_out(tournament, [entry.pk])
+        else:
+            entry.withdrawn_from = published + 1
+            entry.struck_out = _is_struck_out(tournament, entry)
+            if entry.struck_out and not confirmed:
+                raise NeedsConfirmation(
+                    _("Withdraw %(name)s?") % {"name": entry},
+                    _("They have played fewer than half their games, so those games leave the standings."),
+                    _("The games stay rated."),
+                )
+            entry.save(update_fields=["withdrawn_from", "struck_out"])
+            reseat(tournament, entry)
+        log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=published + 1)
+
+
+def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome = Outcome.ZERO_BYE) -> None:
+    """Someone withdrawn keeps their history; someone left out at check-in comes as a late entry, with `missed`."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        if entry.no_show:
+            _admit(tournament, user, [entry], missed)
+        elif entry.withdrawn_from:
+            entry.withdrawn_from, entry.struck_out = None, False
+            entry.save(update_fields=["withdrawn_from", "struck_out"])
+            reseat(tournament, entry)
+            next_round = tournament.progress.round + 1
+            log(tournament, user, gettext_noop("Brought a player back"), entry=entry, round_number=next_round)
+
+
+def after_take_back(tournament: Tournament) -> None:
+    """Whoever has withdrawn is gone now, and so also misses the round that will be paired again."""
+    next_round = tournament.rounds.filter(published=True).count() + 1
+    tournament.entries.filter(withdrawn_from__gt=next_round).update(withdrawn_from=next_round)
+    if tournament.is_round_robin:
+        for entry in tournament.entries.exclude(withdrawn_from=None):
+            entry.struck_out = _is_struck_out(tournament, entry)
+            entry.save(update_fields=["struck_out"])
+
+
+def _is_struck_out(tournament: Tournament, entry: Entry) -> bool:
+    """Whether they leave a round robin with fewer than half their games. A game still running counts."""
+    if not tournament.is_round_robin:
+        return False
+    cycles = 2 if tournament.system == System.DOUBLE_ROUND_ROBIN else 1
+    played = entry.seats.filter(round__published=True, outcome__in=[*PLAYED, Outcome.PENDING]).count()
+    return 2 * played < cycles * (tournament.progress.players - 1)
+
+
+def _admit(tournament: Tournament, user: User | None, entries: list[Entry], missed: Outcome) -> None:
+    check_room(tournament, len(entries))
+    tournament.entries.filter(pk__in=[entry.pk for entry in entries]).update(no_show=False, checked_in=True)
+    take_in(tournament, entries, missed)
+    if len(entries) == 1:
+        log(tournament, user, gettext_noop("Admitted a player"), entry=entries[0])
+
+
+def _leave_out(tournament: Tournament, ids: Collection[int]) -> None:
+    check_field_open(tournament)
+    unseat(tournament, ids)
+    tournament.entries.filter(pk__in=ids).update(no_show=True, checked_in=False, number=0, virtual_points=None)
+    renumber(tournament)
+
+
+def _refuse_after_start(tournament: Tournament) -> None:
+    if tournament.rounds.filter(published=True).exists():
+        raise Refused(_("Round 1 has been published, so the check-in is over. Admit latecomers one by one."))

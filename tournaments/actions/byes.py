@@ -1,0 +1,133 @@
+"""Byes that players ask for, and what someone's absence does to a draft."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from players.rules.errors import Refused
+from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.entry_details import current
+from tournaments.models import Entry, Seat, Tournament
+from tournaments.rules.crosstable import REQUESTED_BYES, Outcome, points_text
+
+ARRANGED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
+
+
+def set_bye(
+    tournament: Tournament,
+    user: User | None,
+    entry: Entry,
+    round_number: int,
+    outcome: Outcome | None,
+    confirmed: bool = False,
+) -> None:
+    """None means that they play. In a published round, only the worth of a bye can change."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        if tournament.is_round_robin:
+            raise Refused(_("A round robin has no byes: whoever is absent loses by forfeit."))
+        if not 1 <= round_number <= tournament.rounds_planned:
+            raise Refused(_("The tournament has no round %(number)d.") % {"number": round_number})
+        if outcome is not None and outcome not in ARRANGED_BYES:
+            raise Refused(_("A bye is worth nothing, half a point or a full point."))
+        past = tournament.rounds.filter(number=round_number, published=True).exists()
+        if past:
+            before = _correct_bye(tournament, entry, round_number, outcome, confirmed)
+        else:
+            before = _arrange_bye(tournament, entry, round_number, outcome)
+        if before != outcome:
+            log(
+                tournament,
+                user,
+                gettext_noop("Changed a bye"),
+                entry=entry,
+                round_number=round_number,
+                before=_worth(tournament, before),
+                after=_worth(tournament, outcome),
+                public=past,
+            )
+
+
+def unseat(tournament: Tournament, ids: Collection[int]) -> None:
+    """Takes these entries out of the draft, which leaves their opponents to be paired again."""
+    seats = Seat.objects.filter(round__tournament=tournament, round__published=False)
+    seats.filter(Q(entry__in=ids) | Q(opponent__in=ids)).delete()
+
+
+def reseat(tournament: Tournament, entry: Entry) -> None:
+    """Makes the draft agree with a change in whether the player is there."""
+    draft = tournament.rounds.filter(published=False).first()
+    if draft is None or tournament.is_round_robin:
+        return
+    bye = entry.bye_requests.filter(round_number=draft.number).values_list("outcome", flat=True).first()
+    if entry.withdrawn_from:
+        bye = Outcome.ZERO_BYE
+    if bye:
+        unseat(tournament, [entry.pk])
+        draft.seats.create(entry=entry, outcome=bye)
+    else:
+        draft.seats.filter(entry=entry, outcome__in=ARRANGED_BYES).delete()
+
+
+def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None) -> Outcome | None:
+    if entry.withdrawn_from or entry.no_show:
+        raise Refused(_("%(name)s is not playing. Bring them back first.") % {"name": entry})
+    requests = entry.bye_requests.filter(round_number=round_number)
+    before = next((Outcome(request.outcome) for request in requests), None)
+    if outcome in REQUESTED_BYES and before not in REQUESTED_BYES:
+        _check_limit(tournament, entry, round_number)
+    requests.delete()
+    if outcome:
+        entry.bye_requests.create(round_number=round_number, outcome=outcome)
+    if tournament.rounds.filter(number=round_number).exists():
+        reseat(tournament, entry)
+    return before
+
+
+def _correct_bye(
+    tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None, confirmed: bool
+) -> Outcome:
+    round_ = tournament.rounds.get(number=round_number)
+    seat = round_.seats.filter(entry=entry).first() or Seat(round=round_, entry=entry, outcome=Outcome.ZERO_BYE)
+    before = Outcome(seat.outcome)
+    if entry.no_show or outcome is None or before not in ARRANGED_BYES:
+        raise Refused(_("Round %(number)d has been published, so who plays in it stands.") % {"number": round_number})
+    if before is outcome:
+        return before
+    if outcome is Outcome.HALF_BYE:
+        _check_limit(tournament, entry, round_number)
+    if not confirmed:
+        raise NeedsConfirmation(
+            _("Change the bye of %(name)s in round %(number)d from %(before)s to %(after)s?")
+            % {
+                "name": entry,
+                "number": round_number,
+                "before": _worth(tournament, before),
+                "after": _worth(tournament, outcome),
+            },
+            _("The standings change, and the public sees it among the corrections. Played pairings stand."),
+        )
+    seat.outcome = outcome
+    seat.save()
+    entry.bye_requests.filter(round_number=round_number).update(outcome=outcome)
+    return before
+
+
+def _check_limit(tournament: Tournament, entry: Entry, round_number: int) -> None:
+    """Half-point byes for missed rounds count too. A round missed for no points, unasked, does not."""
+    if tournament.bye_limit is None:
+        return
+    asked = entry.bye_requests.filter(outcome__in=REQUESTED_BYES).values_list("round_number", flat=True)
+    halves = entry.seats.filter(outcome=Outcome.HALF_BYE).values_list("round__number", flat=True)
+    if len({*asked, *halves, round_number}) > tournament.bye_limit:
+        raise Refused(
+            _("%(name)s cannot have this bye: the limit is %(limit)d for each player.")
+            % {"name": entry, "limit": tournament.bye_limit}
+        )
+
+
+def _worth(tournament: Tournament, outcome: Outcome | None) -> str:
+    return points_text(tournament.scoring.by_outcome()[outcome]) if outcome else ""

@@ -1,0 +1,38 @@
+"""Deleting a tournament, which only hides it and takes its games off the rating list, and restoring it."""
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.rating import recalculate_ratings
+from tournaments.models import Tournament
+from tournaments.models.revisions import raise_revisions
+
+
+def delete_tournament(tournament: Tournament, user: User | None, confirmed: bool = False) -> None:
+    with changing(tournament):
+        if tournament.deleted_at:
+            return
+        if not confirmed:
+            reasons = [_("Its public pages disappear."), _("You can restore it from “My tournaments”.")]
+            if tournament.progress.round and tournament.rated_on:
+                reasons.insert(1, _("Its games no longer count towards anyone's rating."))
+            raise NeedsConfirmation(_("Delete %(name)s?") % {"name": tournament}, *reasons)
+        tournament.deleted_at = timezone.now()
+        _apply(tournament, user, gettext_noop("Deleted the tournament"))
+
+
+def restore_tournament(tournament: Tournament, user: User | None) -> None:
+    with changing(tournament):
+        if tournament.deleted_at:
+            tournament.deleted_at = None
+            _apply(tournament, user, gettext_noop("Restored the tournament"))
+
+
+def _apply(tournament: Tournament, user: User | None, action: str) -> None:
+    tournament.save(update_fields=["deleted_at"])
+    recalculate_ratings(tournament)
+    raise_revisions(tournament.siblings())
+    log(tournament, user, action)

@@ -1,0 +1,154 @@
+"""Entering players, early or late, and removing them."""
+
+from collections.abc import Iterable, Sequence
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from players.actions.matching import match_players, store_players
+from players.models import Player, person_fields
+from players.rules.errors import BadFile, Refused
+from players.rules.people import Described, refuse_repeats, repeats
+from ratings.models import current_ratings, list_code
+from tournaments.actions.byes import unseat
+from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.entry_details import check_person, current
+from tournaments.actions.numbering import renumber
+from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.models import Entry, Seat, Tournament
+from tournaments.rules.crosstable import MAX_PLAYERS, REQUESTED_BYES, Outcome
+
+
+def add_entries(
+    tournament: Tournament,
+    user: User | None,
+    people: Sequence[Described],
+    chosen: Sequence[Player | None] | None = None,
+    missed: Outcome = Outcome.ZERO_BYE,
+) -> list[Entry]:
+    """Enters everyone or no one. `chosen` holds each person's registry record, or None for a new one; without it only
+    sure matches count. `missed` is what a late entry gets for each round already published."""
+    if not people:
+        raise Refused(_("There is nobody to add."))
+    people = [check_person(person) for person in people]
+    with changing(tournament):
+        check_room(tournament, len(people))
+        if chosen is None:
+            chosen = [match.sure_player for match in match_players(people)]
+        _refuse_doubles(tournament, people, chosen)
+        players = store_players(people, user, chosen)
+        pairs = list(zip(people, players, strict=True))
+        entries = [Entry(tournament=tournament, player=player, **_details(person, player)) for person, player in pairs]
+        kept = kept_ratings(tournament, chosen)
+        typed = {player.pk: person.rating for person, player in pairs if person.rating and player.pk not in kept}
+        set_start_ratings(tournament, entries, typed)
+        for entry, person in zip(entries, people, strict=True):
+            if person.k and entry.rating_typed:
+                entry.k, entry.k_typed = person.k, True
+        Entry.objects.bulk_create(entries)
+        take_in(tournament, entries, missed)
+        if len(entries) == 1:
+            log(tournament, user, gettext_noop("Added a player"), entry=entries[0])
+        else:
+            log(tournament, user, gettext_noop("Added players"), after=str(len(entries)))
+    return entries
+
+
+def kept_ratings(tournament: Tournament, players: Iterable[Player | None]) -> dict[int, int]:
+    """By player id, the ratings on the site's own list. An entry list's figure is older, and does not replace them."""
+    if tournament.rated_on != "own":
+        return {}
+    return current_ratings([player.pk for player in players if player], list_code("own", tournament.speed))
+
+
+def already_entered(
+    tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]
+) -> dict[int, Entry]:
+    """By position in `people`: those whose record is entered, and new people whom nothing tells from an entrant."""
+    entered = list(tournament.entries.all())
+    by_player = {entry.player_id: entry for entry in entered}
+    found = {i: by_player[player.pk] for i, player in enumerate(chosen) if player and player.pk in by_player}
+    # The line's number carries each one's position: below zero for the entrants.
+    known = [entry.described()._replace(line=~i) for i, entry in enumerate(entered)]
+    new = [person._replace(line=i) for i, person in enumerate(people) if chosen[i] is None]
+    return found | {one.line: entered[~other.line] for one, other in repeats(known + new) if other.line < 0 <= one.line}
+
+
+def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
+    with changing(tournament):
+        entry = current(tournament, entry)
+        paired = Seat.objects.filter(entry=entry, round__published=True).filter(
+            Q(opponent__isnull=False) | Q(outcome=Outcome.PAIRING_BYE)
+        )
+        if paired.exists():
+            raise Refused(_("%(name)s has been paired, and can only be withdrawn.") % {"name": entry})
+        if not entry.no_show:
+            check_field_open(tournament)
+        if not confirmed:
+            raise NeedsConfirmation(_("Remove %(name)s from this tournament?") % {"name": entry})
+        unseat(tournament, [entry.pk])
+        entry.seats.all().delete()
+        entry.delete()
+        renumber(tournament)
+        recalculate_ratings(tournament)
+        log(tournament, user, gettext_noop("Removed a player"), before=entry.name)
+
+
+def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -> None:
+    """Gives saved newcomers their numbers, and a bye for every round that they missed."""
+    rounds = list(tournament.rounds.filter(published=True))
+    if missed not in REQUESTED_BYES:
+        raise Refused(_("A missed round is worth nothing or half a point."))
+    if missed is Outcome.HALF_BYE and tournament.bye_limit is not None and len(rounds) > tournament.bye_limit:
+        raise Refused(
+            _("The limit on requested byes is %(limit)d. Enter with zero points; single rounds can then be changed.")
+            % {"limit": tournament.bye_limit}
+        )
+    ids = [entry.pk for entry in entries]
+    Seat.objects.filter(round__in=rounds, entry__in=ids).delete()
+    Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, outcome=missed) for round_ in rounds for pk in ids)
+    renumber(tournament, arrived=ids)
+    numbers = dict(tournament.entries.values_list("id", "number"))
+    for entry in entries:
+        entry.number = numbers[entry.pk]
+    if rounds:
+        recalculate_ratings(tournament)
+
+
+def check_room(tournament: Tournament, arriving: int) -> None:
+    check_field_open(tournament)
+    if tournament.progress.finished:
+        raise Refused(_("The tournament is over. To play on, first raise its number of rounds in the settings."))
+    if tournament.progress.players + arriving > MAX_PLAYERS:
+        raise Refused(_("A tournament can hold at most 9,999 players."))
+
+
+def check_field_open(tournament: Tournament) -> None:
+    if tournament.is_round_robin and tournament.rounds.exists():
+        raise Refused(
+            _("A round robin's games all follow from its field. To change the field, first take back its rounds.")
+        )
+
+
+def _details(person: Described, player: Player) -> dict[str, object]:
+    """The registry's name, with whatever else was said this time."""
+    stated = {field: value for field, value in person_fields(person).items() if value}
+    return player.person_fields() | stated | {"name": player.name}
+
+
+def _refuse_doubles(tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]) -> None:
+    refuse_repeats(person for person, player in zip(people, chosen, strict=True) if player is None)
+    seen: set[int] = set()
+    for person, player in zip(people, chosen, strict=True):
+        if player and player.pk in seen:
+            raise BadFile(_("%(name)s is in the list twice.") % {"name": player}, person.line)
+        seen.add(player.pk if player else 0)
+    for position, entry in sorted(already_entered(tournament, people, chosen).items()):
+        cause = _("%(name)s is already entered.") % {"name": entry}
+        if entry.no_show:
+            cause = _("%(name)s was left out at check-in, and can be admitted there.") % {"name": entry}
+        elif chosen[position] is None:
+            cause += " " + _("If this is someone else, give each a FIDE ID, a year of birth or a club.")
+        raise BadFile(cause, people[position].line)

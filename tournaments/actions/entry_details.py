@@ -1,0 +1,142 @@
+"""Correcting what an entry says, and what the arbiter decides about one player."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from players.formats import facts
+from players.models import person_fields
+from players.models.player import PERSON_FIELDS
+from players.rules.errors import BadFile, Refused
+from players.rules.names import tidy
+from players.rules.people import Described
+from tournaments.actions.change import changing, log
+from tournaments.actions.numbering import move_to_number, renumber
+from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.models import Adjustment, Entry, Tournament
+from tournaments.rules.crosstable import MAX_PLAYERS, POINT, Points, points_text
+
+MAX_ADJUSTMENT: Points = 99 * POINT
+
+
+def current(tournament: Tournament, entry: Entry) -> Entry:
+    """The entry as it is now that the tournament is locked."""
+    found = tournament.entries.filter(pk=entry.pk).first()
+    if found is None:
+        raise Refused(_("%(name)s is no longer in this tournament.") % {"name": entry})
+    return found
+
+
+def check_person(person: Described) -> Described:
+    """The description tidied, if it can be true."""
+    name = tidy(person.name)
+    try:
+        return person._replace(
+            name=facts.read_name(name),
+            club=facts.read_text(tidy(person.club)),
+            rating=facts.read_rating(str(person.rating)),
+            k=facts.read_k(str(person.k)),
+            title=facts.read_title(person.title),
+            federation=facts.read_federation(person.federation),
+            birth_year=facts.check_birth_year(person.birth_year),
+        )
+    except ValueError as error:
+        raise BadFile(f"{name[:40] or _('Name')}: {error}.", person.line) from None
+
+
+def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **changes: Any) -> None:
+    """Takes a Person's fields, `rating` and `k`. A rating of None goes back to the list's, as does a K of None."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        watched = (*PERSON_FIELDS, "rating", "k")
+        before = {field: getattr(entry, field) for field in watched}
+        blanks = Described("")._asdict()
+        person = check_person(entry.described()._replace(**{f: value or blanks[f] for f, value in changes.items()}))
+        for field, value in person_fields(person).items():
+            setattr(entry, field, value)
+        entry.k_typed &= "k" not in changes
+        started = bool(tournament.progress.round)
+        if "rating" in changes:
+            typed = {} if changes["rating"] is None else {entry.player_id: person.rating}
+            set_start_ratings(tournament, [entry], typed)
+        elif not person.k and changes.keys() & {"k", "birth_year"}:
+            was_typed = entry.rating_typed
+            set_start_ratings(tournament, [entry], {entry.player_id: entry.rating} if was_typed or started else {})
+            entry.rating_typed = was_typed
+        if person.k:
+            entry.k, entry.k_typed = person.k, True
+        entry.save()
+        changed = [field for field in watched if getattr(entry, field) != before[field]]
+        if {"name", "title", "rating"}.intersection(changed):
+            renumber(tournament, corrected=[entry.pk])
+        if {"rating", "k", "birth_year"}.intersection(changed):
+            recalculate_ratings(tournament)
+        if changed:
+            labels = {field: Entry._meta.get_field(field).verbose_name for field in changed}  # type: ignore[union-attr]
+            log(
+                tournament,
+                user,
+                gettext_noop("Corrected a player's details"),
+                entry=entry,
+                before="; ".join(f"{label} {before[field] or '–'}" for field, label in labels.items()),
+                after="; ".join(f"{label} {getattr(entry, field) or '–'}" for field, label in labels.items()),
+            )
+
+
+def set_number(tournament: Tournament, user: User | None, entry: Entry, number: int) -> None:
+    """For lots that were drawn in the hall."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        if tournament.rounds.exists():
+            raise Refused(_("Pairing numbers can be set by hand only until round 1 is paired."))
+        if entry.no_show or not 1 <= number <= tournament.progress.players:
+            raise Refused(_("The pairing numbers run from 1 to %(last)d.") % {"last": tournament.progress.players})
+        move_to_number(tournament, entry, number)
+        log(tournament, user, gettext_noop("Set a pairing number"), entry=entry, before=entry.number, after=number)
+
+
+def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, board: int | None) -> None:
+    """It holds from the next pairing on."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        if board is not None:
+            if not 1 <= board <= (MAX_PLAYERS + 1) // 2:
+                raise Refused(_("There is no board %(board)d.") % {"board": board})
+            playing = tournament.entries.filter(no_show=False, withdrawn_from=None).exclude(pk=entry.pk)
+            if holder := playing.filter(fixed_board=board).first():
+                raise Refused(_("Board %(board)d is already kept for %(name)s.") % {"board": board, "name": holder})
+        tournament.entries.filter(pk=entry.pk).update(fixed_board=board)
+        action = gettext_noop("Set a fixed board")
+        log(tournament, user, action, entry=entry, before=entry.fixed_board or "", after=board or "")
+
+
+def adjust_points(
+    tournament: Tournament, user: User | None, entry: Entry, round_number: int, points: Points, reason: str = ""
+) -> Adjustment:
+    """A bonus, or a penalty if negative. It counts in the standings from that round on."""
+    with changing(tournament):
+        entry = current(tournament, entry)
+        if not 1 <= round_number <= tournament.progress.round:
+            raise Refused(_("Round %(number)d has not been published.") % {"number": round_number})
+        if not 0 < abs(points) <= MAX_ADJUSTMENT:
+            raise Refused(_("A bonus or a penalty is between 0.1 and 99 points."))
+        action = gettext_noop("Gave bonus points") if points > 0 else gettext_noop("Gave a penalty")
+        log(tournament, user, action, entry=entry, round_number=round_number, after=points_text(points), public=True)
+        return entry.adjustments.create(round_number=round_number, points=points, reason=tidy(reason)[:200])
+
+
+def cancel_adjustment(tournament: Tournament, user: User | None, adjustment_id: int) -> None:
+    with changing(tournament):
+        for adjustment in Adjustment.objects.filter(pk=adjustment_id, entry__tournament=tournament):
+            adjustment.delete()
+            log(
+                tournament,
+                user,
+                gettext_noop("Cancelled a bonus or penalty"),
+                entry_id=adjustment.entry_id,
+                round_number=adjustment.round_number,
+                before=points_text(adjustment.points),
+                public=True,
+            )

@@ -1,0 +1,50 @@
+"""Players who must not meet. A rule holds from the next pairing on."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from players.rules.errors import Refused
+from tournaments.actions.change import changing, log
+from tournaments.models import Entry, KeepApart, Tournament
+from tournaments.rules.crosstable import MAX_ROUNDS
+
+
+def keep_apart(
+    tournament: Tournament,
+    user: User | None,
+    kind: str,
+    entries: Sequence[Entry] = (),
+    first_round: int = 1,
+    last_round: int = MAX_ROUNDS,
+) -> KeepApart:
+    with changing(tournament):
+        if tournament.is_round_robin:
+            raise Refused(_("In a round robin everyone meets everyone."))
+        # Rounds already played were paired without the rule, and a check of them must not apply it.
+        first_round = max(first_round, tournament.progress.round + 1)
+        if not first_round <= min(last_round, tournament.rounds_planned) or last_round > MAX_ROUNDS:
+            raise Refused(_("None of those rounds is still to be paired."))
+        chosen = list(tournament.entries.filter(pk__in=[entry.pk for entry in entries]))
+        if kind not in KeepApart.Kind.values or (kind == KeepApart.Kind.PLAYERS and len(chosen) < 2):
+            raise Refused(_("Tick at least two players."))
+        rule = tournament.kept_apart.create(kind=kind, first_round=first_round, last_round=last_round)
+        if kind == KeepApart.Kind.PLAYERS:
+            rule.entries.set(chosen)
+        log(tournament, user, gettext_noop("Kept players apart"), round_number=first_round, after=str(rule))
+    return rule
+
+
+def lift_rule(tournament: Tournament, user: User | None, rule_id: int) -> None:
+    """A rule that has already shaped a round stays on record for that round."""
+    with changing(tournament):
+        played = tournament.progress.round
+        for rule in tournament.kept_apart.filter(pk=rule_id, last_round__gt=played):
+            log(tournament, user, gettext_noop("Let players meet again"), round_number=played + 1, before=str(rule))
+            if rule.first_round > played:
+                rule.delete()
+            else:
+                rule.last_round = played
+                rule.save(update_fields=["last_round"])

@@ -1,0 +1,129 @@
+"""Pairing numbers (C.04.2 art. 2), and all else that is settled when round 1 is paired.
+
+These run inside another action's `changing`.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import connection
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from players.rules.errors import Refused
+from players.rules.names import fold
+from tournaments.actions.change import log
+from tournaments.actions.rating import refresh_start_ratings
+from tournaments.models import Entry, Tournament
+from tournaments.rules.crosstable import MAX_ROUNDS, Colour, System
+from tournaments.rules.pairing.acceleration import top_group_size, virtual_points
+from tournaments.rules.pairing.berger import rounds_needed
+from tournaments.rules.pairing.order import initial_order
+
+FROZEN_FROM_ROUND = 4  # once it is paired, corrections move nobody (art. 2.3)
+
+_lots = SystemRandom()
+
+
+class _Place(NamedTuple):
+    id: int
+    number: int
+    rating: int
+    title: str
+    name: str
+
+    def key(self) -> tuple[int, int, str]:
+        return initial_order(self.rating, self.title, fold(self.name))
+
+
+def prepare_first_round(tournament: Tournament, user: User | None = None) -> None:
+    """Fixes the field, its ratings and numbers, the initial colour and the acceleration."""
+    tournament.entries.exclude(withdrawn_from=None).update(no_show=True, number=0, withdrawn_from=None)
+    refresh_start_ratings(tournament)
+    renumber(tournament)
+    field = _field(tournament)
+    if tournament.is_round_robin and rounds_needed(len(field), System(tournament.system)) > MAX_ROUNDS:
+        raise Refused(
+            _("A round robin of %(players)d players needs more than %(most)d rounds. Make it a Swiss in the settings.")
+            % {"players": len(field), "most": MAX_ROUNDS}
+        )
+    if tournament.numbering == "lot":
+        _lots.shuffle(field)
+        _store(field)
+        # Discarding the draft must not be a way to draw again.
+        tournament.numbering = "given"
+        log(tournament, user, gettext_noop("Drew the pairing numbers by lot"))
+    if not tournament.initial_colour:
+        tournament.initial_colour = _lots.choice(list(Colour)).value
+    tournament.save(update_fields=["numbering", "initial_colour"])
+    if tournament.accelerated:
+        tournament.entries.update(virtual_points=None)
+        group_a = tournament.entries.filter(no_show=False, number__lte=top_group_size(len(field)))
+        group_a.update(virtual_points=virtual_points(tournament.rounds_planned, tournament.scoring))
+
+
+def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: Iterable[int] = ()) -> None:
+    """Numbers the field from 1 after any change to it. The two lists hold entries' ids.
+
+    Before the start, a field that is numbered by rating is simply sorted. Otherwise the order stands, and only those
+    named are given their fitting place: late entries at any time (art. 2.4), corrected players until round 4.
+    """
+    field, paired = _field(tournament), tournament.rounds.count()
+    if not paired and tournament.numbering != "given":
+        field.sort(key=_Place.key)
+    elif tournament.is_round_robin:
+        new = set(arrived)
+        field.sort(key=lambda place: place.id in new)
+    else:
+        moving, corrected = set(arrived), set(corrected)
+        others = [place for place in field if place.id not in moving | corrected]
+        # An order that lots or the arbiter gave does not rest on the ratings, so a correction has no bearing on it.
+        by_rating = tournament.numbering == "rating" or all(a.rating >= b.rating for a, b in pairwise(others))
+        if paired < FROZEN_FROM_ROUND and by_rating:
+            moving |= corrected
+        field = _fit_in([p for p in field if p.id not in moving], [p for p in field if p.id in moving])
+    _store(field)
+    if tournament.is_round_robin and not paired:
+        tournament.rounds_planned = min(max(rounds_needed(len(field), System(tournament.system)), 1), MAX_ROUNDS)
+        tournament.save(update_fields=["rounds_planned"])
+    if paired and arrived:
+        _join_top_group(tournament, arrived)
+
+
+def move_to_number(tournament: Tournament, entry: Entry, number: int) -> None:
+    """The entry changes places with whoever holds the number, and the order is no longer by rating."""
+    tournament.entries.filter(no_show=False, number=number).update(number=entry.number)
+    tournament.entries.filter(pk=entry.pk).update(number=number)
+    tournament.numbering = "given"
+    tournament.save(update_fields=["numbering"])
+
+
+def _field(tournament: Tournament) -> list[_Place]:
+    return [_Place(*row) for row in tournament.entries.filter(no_show=False).values_list(*_Place._fields)]
+
+
+def _fit_in(standing: list[_Place], moving: list[_Place]) -> list[_Place]:
+    """Each goes below as many players as rank above it, which also suits an order that is not quite by rating."""
+    if not moving:
+        return standing
+    keys = sorted(place.key() for place in standing)
+    slots = [(bisect_right(keys, place.key()), place) for place in sorted(moving, key=_Place.key)]
+    return [place for _slot, place in sorted([*slots, *enumerate(standing)], key=lambda pair: pair[0])]
+
+
+def _store(field: Sequence[_Place]) -> None:
+    # One strong late entry moves everybody, and bulk_update takes a hundred times as long over that.
+    changed = [(number, place.id) for number, place in enumerate(field, 1) if place.number != number]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {Entry._meta.db_table} SET number = %s WHERE id = %s", changed)
+
+
+def _join_top_group(tournament: Tournament, arrived: Iterable[int]) -> None:
+    """The same player stays last in group A, so a late entry above that player joins it (C.04.7 art. 1.3)."""
+    last = tournament.entries.filter(no_show=False, virtual_points__isnull=False).exclude(virtual_points=[]).last()
+    if last:
+        tournament.entries.filter(pk__in=arrived, number__lt=last.number).update(virtual_points=last.virtual_points)
