@@ -54,7 +54,7 @@ class Line(models.Model):
     half_points = models.IntegerField()
     opponents = models.IntegerField()
     surplus = models.FloatField()
-    event = models.ForeignKey(RatedEvent, models.CASCADE, null=True, related_name="lines", db_index=False)
+    event = models.ForeignKey(RatedEvent, models.CASCADE, null=True, related_name="lines")
     final = models.BooleanField()
     imported = models.BooleanField()
     void = models.BooleanField()
@@ -78,7 +78,7 @@ class Line(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "rating_list", "until"], name="lines_by_player"),
-            models.Index(fields=["event", "entry"], name="lines_by_event"),
+            models.Index(fields=["entry"], name="lines_by_entry"),
             models.Index(fields=["rating_list", "-rating", "player", "until", "since"], name="lines_by_rating"),
             models.Index(fields=["rating_list", "-change"], name="lines_by_change"),
         ]

@@ -50,7 +50,7 @@ class Attempt(NamedTuple):
     eight_suffice: bool = False  # a forfeit win or pairing-allocated bye in nine rounds (art. 1.4.1c)
 
 
-class Test(StrEnum):
+class Check(StrEnum):
     GAMES = "games"
     TITLED = "titled"
     QUALIFYING = "qualifying"
@@ -63,7 +63,7 @@ class Test(StrEnum):
 
 
 class Condition(NamedTuple):
-    test: Test
+    check: Check
     value: int
     limit: int
     at_most: bool = False
@@ -81,6 +81,12 @@ class Norm(NamedTuple):
     @property
     def met(self) -> bool:
         return all(condition.met for condition in self.conditions)
+
+    @property
+    def needs_exemption(self) -> bool:
+        """Only the federation tests fail, from which the arbiter may know the event to be exempt (art. 1.4.3a-c)."""
+        failed = {condition.check for condition in self.conditions if not condition.met}
+        return bool(failed) and failed <= {Check.FEDERATIONS, Check.OWN_FEDERATION, Check.ONE_FEDERATION}
 
 
 def titles_open_to(title: str, sex: str) -> list[Title]:
@@ -141,20 +147,20 @@ def _conditions(title: Title, attempt: Attempt, games: Sequence[NormGame]) -> tu
     tally = _tally(title, games)
     qualifying = 2 * -(-n // 4) if attempt.double else max(3, -(-n // 3))
     conditions = [
-        Condition(Test.GAMES, len(games), least),
-        Condition(Test.TITLED, sum(game.title in COUNTING_TITLES for game in games), -(-n // 2)),
-        Condition(Test.QUALIFYING, sum(game.title in title.qualifying for game in games), qualifying),
+        Condition(Check.GAMES, len(games), least),
+        Condition(Check.TITLED, sum(game.title in COUNTING_TITLES for game in games), -(-n // 2)),
+        Condition(Check.QUALIFYING, sum(game.title in title.qualifying for game in games), qualifying),
     ]
     if not attempt.exempt:
         federations = Counter(game.federation for game in games if game.federation != FIDE_FLAG)
         conditions += [
-            Condition(Test.FEDERATIONS, len(federations.keys() - {attempt.federation}), 2),
-            Condition(Test.OWN_FEDERATION, federations[attempt.federation], 3 * n // 5, at_most=True),
-            Condition(Test.ONE_FEDERATION, max(federations.values(), default=0), 2 * n // 3, at_most=True),
+            Condition(Check.FEDERATIONS, len(federations.keys() - {attempt.federation}), 2),
+            Condition(Check.OWN_FEDERATION, federations[attempt.federation], 3 * n // 5, at_most=True),
+            Condition(Check.ONE_FEDERATION, max(federations.values(), default=0), 2 * n // 3, at_most=True),
         ]
     return (
         *conditions,
-        Condition(Test.AVERAGE, tally.average or 0, title.average),
-        Condition(Test.SCORE, 50 * tally.half_points // max(1, tally.games), 35),
-        Condition(Test.PERFORMANCE, tally.performance or 0, title.performance),
+        Condition(Check.AVERAGE, tally.average or 0, title.average),
+        Condition(Check.SCORE, 50 * tally.half_points // max(1, tally.games), 35),
+        Condition(Check.PERFORMANCE, tally.performance or 0, title.performance),
     )

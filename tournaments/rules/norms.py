@@ -27,8 +27,8 @@ class Prospect(NamedTuple):
     score_needed: int | None = None  # against the opponents met so far, in half points
 
 
-def norm_prospects(table: Crosstable, number: int, exempt: bool = False) -> list[Prospect]:
-    """One for each title that the player could use. `exempt` is the arbiter's word on art. 1.4.3a to c."""
+def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
+    """One for each title that the player could use."""
     player = table.players[number]
     if table.rounds < GAMES or not player.turns:
         return []
@@ -38,7 +38,7 @@ def norm_prospects(table: Crosstable, number: int, exempt: bool = False) -> list
         player.federation,
         fixed_pairings=table.system.is_round_robin,
         double=table.system is System.DOUBLE_ROUND_ROBIN,
-        exempt=exempt or is_international_swiss(table),
+        exempt=is_international_swiss(table),
         eight_suffice=table.rounds == GAMES and any(turn.outcome in _FREE_POINTS for turn in player.turns),
     )
     if len(attempt.games) >= GAMES:

@@ -95,6 +95,10 @@ def rate(
     return {n: _rate(player, ratings, rules, elsewhere.get(n, 0)) for n, player in table.players.items()}
 
 
+def rate_player(table: Crosstable, rules: Rules | None, number: int, elsewhere: int = 0) -> PlayerRating:
+    return _rate(table.players[number], _start_ratings(table, rules), rules, elsewhere)
+
+
 def stakes(table: Crosstable, rules: Rules | None, number: int, round_number: int, elsewhere: int = 0) -> Stakes | None:
     """What a player's game of that round is worth; None if it cannot move the rating."""
     player = table.players[number]

@@ -1,0 +1,132 @@
+"""The rating list and its records."""
+
+from datetime import date
+from functools import cache
+from html import escape
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from players.web.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
+from ratings.forms import FilterForm
+from ratings.models import Line, queries
+from ratings.rules.ledger import Kind, is_fide
+from ratings.views.pieces import chosen_list, list_context, named, named_event
+
+PAGE = 100
+
+
+class RatingTable(LeanTable):
+    rank = Number(_("Rank"), css="tight")
+    name = Name(_("Name"))
+    federation = Text(_("Fed."), css="wide", title=_("Federation"))
+    club = Text(_("Club"), css="wide")
+    rating = Number(_("Rating"), css="strong")
+    gain = Change(_("Change"), title=_("The latest change"))
+    published = Number(_("Published"), css="wide")
+    games = Number(_("Games"), title=_("Rated games on this site"))
+    peak = Number(_("Peak"), css="wide")
+    last_played = Markup(_("Last played"), css="n wide")
+
+
+class PeakTable(LeanTable):
+    name = Name(_("Name"))
+    rating = Number(_("Rating"), css="strong")
+    day = Text(_("Reached"), css="n")
+
+
+class GainTable(LeanTable):
+    name = Name(_("Name"))
+    event = Name(_("Tournament"))
+    change = Change(_("Change"), decimals=1)
+
+
+class EventTable(LeanTable):
+    event = Name(_("Tournament"))
+    year = Number(_("Year"))
+    players = Number(_("Players"), css="wide")
+    mean = Number(_("Mean"), title=_("Mean rating"))
+    category = Number(_("Category"), css="strong")
+
+
+@require_safe
+def rating_list(request: HttpRequest) -> HttpResponse:
+    code = chosen_list(request) or queries.first_list_in_use()
+    form = FilterForm(request.GET)
+    page = request.GET.get("page", "1")
+    if not (page.isdecimal() and len(page) < 7 and int(page)):
+        raise Http404
+    day = form.cleaned_data["on"] if form.is_valid() else None
+    lines = queries.ranking(code, day, form.filters) if form.is_valid() else Line.objects.none()
+    values = lines.values_list(
+        *("player", "player__name", "player__title", "player__federation", "player__club", "kind"),
+        *("rating", "published", "gain", "total_games", "peak", "last_played"),
+        named=True,
+    )
+    # One row more than a page tells whether another follows; counting them all would read the whole list.
+    first = 0 if "format" in request.GET else (int(page) - 1) * PAGE
+    found = list(values if "format" in request.GET else values[first : first + PAGE + 1])
+    shown = found if "format" in request.GET else found[:PAGE]
+    table = RatingTable(
+        _rows(shown, first + 1, day or date.today()),
+        exclude=() if is_fide(code) else ("published",),
+        empty_text=_("Nobody matches.") if form.has_changed() else _("Nobody has a rating on this list yet."),
+    )
+    context = list_context(code) | {
+        "form": form,
+        "day": day,
+        "expected": is_fide(code) and any(line.kind == Kind.EVENT for line in shown),
+        "previous": int(page) - 1,
+        "next": int(page) + 1 if len(found) > PAGE else 0,
+    }
+    return table_page(request, "ratings/list.html", context, table, f"ratings {code} {day or date.today()}")
+
+
+@require_safe
+def records(request: HttpRequest) -> HttpResponse:
+    code = chosen_list(request) or queries.first_list_in_use()
+    peaks = [
+        {"name": named(line.player), "rating": line.rating, "day": date_format(line.day, "M Y")}
+        for line in queries.highest_ratings(code)
+    ]
+    gains = [
+        {"name": named(line.player), "event": named_event(line.event), "change": line.change / 100}
+        for line in queries.biggest_gains(code)
+    ]
+    events = [
+        {"event": named_event(e), "year": e.start.year, "players": e.players, "mean": e.mean, "category": e.category}
+        for e in queries.strongest_events(code)
+    ]
+    tables = {"peaks": PeakTable(peaks), "gains": GainTable(gains), "events": EventTable(events)}
+    return render(request, "ratings/records.html", list_context(code) | tables)
+
+
+def _rows(lines: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
+    @cache
+    def activity(last_played: date) -> Cell:
+        last_played = min(last_played, day)  # a running tournament is dated by its last day
+        tag = f'<span class="tag">{escape(gettext("inactive"))}</span> ' * (last_played < day - queries.ACTIVE_FOR)
+        return Cell(last_played.isoformat(), tag + date_format(last_played, "M Y"))
+
+    profile = reverse("player", args=[0]).replace("0", "{}")
+    return [
+        {
+            "rank": rank,
+            "name": Named(line.player__name, profile.format(line.player), line.player__title),
+            "federation": line.player__federation,
+            "club": line.player__club,
+            "rating": line.rating,
+            "gain": line.gain or None,
+            "published": line.published or None,
+            "games": line.total_games,
+            "peak": line.peak,
+            "last_played": line.last_played and activity(line.last_played),
+        }
+        for rank, line in enumerate(lines, first_rank)
+    ]

@@ -1,0 +1,67 @@
+"""What several rating pages share."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from players.models import Player, find_player
+from players.web.tables import Named
+from ratings.charts import Series, date_ticks, line_chart
+from ratings.models import LISTS, RatedEvent
+from ratings.rules.ledger import Career
+
+
+def chosen_list(request: HttpRequest) -> str | None:
+    code = request.GET.get("list")
+    if code and code not in LISTS:
+        raise Http404
+    return code or None
+
+
+def list_context(code: str, offered: Iterable[str] = LISTS) -> dict[str, Any]:
+    return {"list": code, "list_name": LISTS[code], "lists": {other: LISTS[other] for other in offered}}
+
+
+def player_or_404(player_id: int) -> Player:
+    player = find_player(player_id)
+    if player is None:
+        raise Http404
+    return player
+
+
+def named(player: Player) -> Named:
+    return Named(player.name, reverse("player", args=[player.pk]), player.title)
+
+
+def named_event(event: RatedEvent | None) -> Named | None:
+    return Named(event.name, event.path) if event else None
+
+
+def score_text(half_points: int, games: int) -> str:
+    whole, half = divmod(half_points, 2)
+    return f"{whole or ''}½/{games}" if half else f"{whole}/{games}"
+
+
+def rating_chart(careers: Mapping[Player, Career]) -> SafeString:
+    series = [Series(player.name, _points(career), named(player).url) for player, career in careers.items()]
+    days = [int(x) for line in series for x, _rating in line.points]
+    if len(days) < 2:
+        return SafeString("")
+    ticks = date_ticks(date.fromordinal(min(days)), date.fromordinal(max(days)))
+    return line_chart(series, _("Rating over time; the table gives the figures"), ticks)
+
+
+def _points(career: Career) -> list[tuple[float, float]]:
+    """Ratings of one day are spread over it, in their order."""
+    steps = [(balance.since, balance.rating) for _line, balance in career.balances if balance.since and balance.rating]
+    points: list[tuple[float, float]] = []
+    for day, group in groupby(steps, lambda step: step[0]):
+        ratings = [rating for _day, rating in group]
+        points += [(day.toordinal() + place / len(ratings), rating) for place, rating in enumerate(ratings)]
+    return points
