@@ -135,10 +135,10 @@ class Migration(migrations.Migration):
                 ('until', models.DateField(null=True)),
                 ('by', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rating_lines', to='players.player')),
-                ('event', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='ratings.ratedevent')),
+                ('event', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='ratings.ratedevent')),
             ],
             options={
-                'indexes': [models.Index(fields=['player', 'rating_list', 'until'], name='lines_by_player'), models.Index(fields=['event', 'entry'], name='lines_by_event'), models.Index(fields=['rating_list', '-rating', 'player', 'until', 'since'], name='lines_by_rating'), models.Index(fields=['rating_list', '-change'], name='lines_by_change')],
+                'indexes': [models.Index(fields=['player', 'rating_list', 'until'], name='lines_by_player'), models.Index(fields=['entry'], name='lines_by_entry'), models.Index(fields=['rating_list', '-rating', 'player', 'until', 'since'], name='lines_by_rating'), models.Index(fields=['rating_list', '-change'], name='lines_by_change')],
             },
         ),
     ]
