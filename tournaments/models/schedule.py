@@ -18,4 +18,4 @@ class RoundTime(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_time_per_round")]
 
     def __str__(self) -> str:
-        return f"Round {self.number}: {self.day}"
+        return f"{self.number}: {self.day}" + (f" {self.time:%H:%M}" if self.time else "")

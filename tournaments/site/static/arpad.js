@@ -2,15 +2,107 @@
 "use strict";
 
 // <input type="search" data-filter="#list tbody tr"> hides the rows that lack one of the typed words.
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 function filterRows(input) {
+  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const words = fold(input.value).split(/[\s,]+/).filter(Boolean);
   for (const row of document.querySelectorAll(input.dataset.filter)) {
-    const text = words.length ? fold(`${row.textContent} ${row.dataset.words ?? ""}`) : "";
+    // A row with `data-words` is found by those and its first cell alone: by its player, not by the opponent.
+    const own = row.dataset.words ? `${row.dataset.words} ${row.firstElementChild.textContent}` : row.textContent;
+    const text = words.length ? fold(own) : "";
     row.hidden = !words.every((word) => text.includes(word));
   }
 }
-
 document.addEventListener("input", ({ target }) => target.dataset.filter && filterRows(target));
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
+
+/** Replaces an element by its newer self, if the server has one. */
+async function refresh(selector, url) {
+  const part = document.querySelector(selector);
+  const headers = url === (part.dataset.url ?? url) ? { "Arpad-Revision": part.dataset.revision } : {};
+  const stale = document.getElementById("stale");
+  let reached = false;
+  const note = ({ detail }) => (reached = detail.xhr.status > 0 && detail.xhr.status < 400);
+  part.addEventListener("htmx:beforeOnLoad", note, { once: true });
+  // htmx rejects on a lost connection, which the notice below reports.
+  await htmx.ajax("GET", url, { source: part, target: part, select: selector, swap: "outerHTML", headers }).catch(() => {});
+  part.removeEventListener("htmx:beforeOnLoad", note);
+  stale.hidden = reached;
+}
+
+// Live pages poll with their revision, and keep what the reader has typed, opened or scrolled.
+if (document.querySelector("#live[data-revision]")) {
+  const SECONDS = { visible: 8, hidden: 90 };
+  let timer;
+
+  const poll = async () => {
+    clearTimeout(timer);
+    if (document.activeElement?.tagName !== "SELECT") await refresh("#live", location.pathname + location.search);
+    wait();
+  };
+  const wait = () => {
+    clearTimeout(timer);
+    // The spread keeps a hall of phones from asking in step.
+    timer = setTimeout(poll, SECONDS[document.visibilityState] * (750 + 500 * Math.random()));
+  };
+  document.addEventListener("visibilitychange", () => (document.hidden ? wait() : poll()));
+  addEventListener("online", poll);
+  wait();
+
+  const all = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
+  let restore = () => {};
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id !== "live" || !detail.shouldSwap) return;
+    const kept = all(":is(input, select, details)[id]").map(({ id, value, checked, open }) => ({ id, value, checked, open }));
+    const sideways = all(".scroll").map((box) => box.scrollLeft);
+    const focused = all(":is(a, button, summary, .scroll)").indexOf(document.activeElement);
+    const height = scrollY;
+    restore = () => {
+      for (const { id, ...state } of kept) {
+        const element = document.getElementById(id);
+        for (const name in state) if (element && state[name] !== undefined && element[name] !== state[name]) element[name] = state[name];
+      }
+      all("[data-filter]").forEach(filterRows);
+      all(".scroll").forEach((box, index) => (box.scrollLeft = sideways[index] ?? 0));
+      all(":is(a, button, summary, .scroll)")[focused]?.focus({ preventScroll: true });
+      scrollTo({ top: height });
+      document.dispatchEvent(new Event("arpad:changed"));
+    };
+  });
+  document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "live" && restore());
+}
+
+// The players that this phone follows: ids in the registry, so that they carry over to the next tournament.
+if (document.getElementById("followed")) {
+  const MOST = 8;
+  const box = () => document.getElementById("followed");
+  const followed = () => (localStorage.getItem("followed") ?? "").split(",").filter(Boolean);
+  const follow = (ids) => {
+    localStorage.setItem("followed", [...new Set(ids)].slice(-MOST).join(","));
+    return showCards();
+  };
+  const markRows = () => {
+    document.querySelectorAll("tr.followed").forEach((row) => row.classList.remove("followed"));
+    for (const { dataset } of box().children) {
+      document.querySelectorAll(`tr[data-entry~="${dataset.entry}"]`).forEach((row) => row.classList.add("followed"));
+    }
+  };
+  const showCards = async () => {
+    markRows();
+    if (!followed().length) box().replaceChildren();
+    else await htmx.ajax("GET", `${box().dataset.url}?players=${followed()}`, { source: box(), target: box() }).catch(() => {});
+    markRows();
+  };
+
+  document.addEventListener("click", async (event) => {
+    const { unfollow } = event.target.closest("[data-unfollow]")?.dataset ?? {};
+    if (unfollow) follow(followed().filter((id) => id !== unfollow));
+    const row = event.target.closest("[data-follow]");
+    if (!row || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    await follow([...followed(), row.dataset.follow]);
+    scrollTo({ top: 0 });
+    box().querySelector(`[data-entry="${row.dataset.entry}"] a`)?.focus();
+  });
+  document.addEventListener("arpad:changed", showCards);
+  showCards();
+}

@@ -1,0 +1,45 @@
+"""The organiser's side of the hall: announcement, round times and poster."""
+
+import segno
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.actions.hall import announce, set_round_times
+from tournaments.forms.hall import AnnouncementForm, RoundTimesForm
+from tournaments.models import Role, Tournament
+from tournaments.site.addresses import address_for_phones
+from tournaments.views.staff import StaffRequest, staff_page
+
+
+@staff_page(Role.ARBITER)
+def manage_hall(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    announcement = AnnouncementForm(
+        request.POST if "text" in request.POST else None, initial={"text": tournament.announcement}
+    )
+    times = RoundTimesForm(tournament, request.POST if "times" in request.POST else None)
+    if announcement.is_valid():
+        text = announcement.cleaned_data["text"]
+        announce(tournament, request.user, text)
+        messages.success(request, _("The announcement is up.") if text else _("The announcement is taken down."))
+    elif times.is_valid():
+        set_round_times(tournament, request.user, times.times)
+        messages.success(request, _("The round times are published."))
+    else:
+        context = {"tournament": tournament, "announcement": announcement, "times": times}
+        return render(request, "tournaments/hall/manage.html", context)
+    return redirect("manage-hall", tournament.slug)
+
+
+@staff_page(Role.HELPER)
+def poster(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    context: dict[str, object] = {"tournament": tournament}
+    if site := address_for_phones(request):
+        page = reverse("event", args=[tournament.event.slug]) if tournament.event else tournament.get_absolute_url()
+        context |= {
+            "address": site + page,
+            "code": segno.make(site + page, error="m").svg_data_uri(light="white", omitsize=True),
+        }
+    return render(request, "tournaments/hall/poster.html", context)

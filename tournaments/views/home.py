@@ -1,0 +1,55 @@
+"""The list of tournaments."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from players.web.tables import LeanTable, Name, Named, Number, Text, table_page
+from tournaments.models import Tournament
+from tournaments.models.progress import progress_of
+
+
+class TournamentTable(LeanTable):
+    tournament = Name(_("Tournament"), css="strong")
+    start = Text(_("First day"), css="wide")
+    place = Text(_("Place"), css="wide")
+    system = Text(_("System"), css="wide")
+    players = Number(_("Players"), css="wide")
+    mean = Number(_("Mean"), title=_("Mean rating"))
+    category = Number(_("Cat."), title=_("Category"))
+    status = Text(_("Status"), css="n")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    tournaments = Tournament.objects.visible().order_by("-end_date", "-id")
+    query = request.GET.get("q", "").replace("\0", "")[:100]
+    for word in query.split():
+        tournaments = tournaments.filter(Q(name__icontains=word) | Q(place__icontains=word))
+    page = Paginator(tournaments, 40).get_page(request.GET.get("page"))
+    shown = list(tournaments if "format" in request.GET else page.object_list)
+    progress = progress_of(shown)
+    for tournament in shown:
+        tournament.progress = progress[tournament.pk]
+    table = TournamentTable([_row(tournament) for tournament in shown])
+    return table_page(request, "tournaments/home.html", {"page": page, "query": query}, table, "tournaments")
+
+
+def _row(tournament: Tournament) -> dict[str, Any]:
+    strength = tournament.progress.strength
+    return {
+        "tournament": Named(str(tournament), tournament.get_absolute_url()),
+        "start": date_format(tournament.start_date, "j M Y"),
+        "place": tournament.place,
+        "system": tournament.get_system_display(),
+        "players": tournament.progress.players,
+        "mean": strength.mean,
+        "category": strength.category,
+        "status": render_to_string("tournaments/status.html", {"tournament": tournament}).strip(),
+    }
