@@ -12,7 +12,7 @@ from players.rules.names import tidy
 from tournaments.actions.change import changing, log
 from tournaments.models import Role, Staff, Tournament
 from tournaments.models.account import Access, Invitation, Purpose
-from tournaments.models.staff import role_of
+from tournaments.models.staff import role_of, staff_of
 
 
 def find_account(name: str) -> User | None:
@@ -60,13 +60,14 @@ def _join_staff(tournament: Tournament, user: User, role: Role) -> None:
     with changing(tournament):
         if (role_of(user, tournament) or 0) >= role:
             raise Refused(_("You already work on this tournament. This link is still good for someone else."))
-        staff, _created = Staff.objects.update_or_create(tournament=tournament, user=user, defaults={"role": role})
+        staff_of(tournament).filter(user=user).delete()
+        staff = Staff.objects.create(tournament=tournament, user=user, role=role)
         log(tournament, user, gettext_noop("Joined the staff"), after=str(staff))
 
 
-def remove_staff(tournament: Tournament, by: User, staff_id: int) -> None:
+def remove_staff(tournament: Tournament, by: User, user_id: int) -> None:
     with changing(tournament):
-        for staff in tournament.staff.filter(pk=staff_id):
+        for staff in staff_of(tournament).filter(user=user_id):
             log(tournament, by, gettext_noop("Removed someone from the staff"), before=str(staff))
             staff.delete()
 

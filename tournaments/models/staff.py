@@ -28,8 +28,17 @@ class Staff(models.Model):
         return f"{self.user}: {self.get_role_display()}"
 
 
+def in_same_event(tournament: Tournament) -> models.Q:
+    """The sections of an event share their staff and invitations."""
+    return models.Q(tournament__event=tournament.event_id) if tournament.event_id else models.Q(tournament=tournament)
+
+
+def staff_of(tournament: Tournament) -> models.QuerySet[Staff]:
+    return Staff.objects.filter(in_same_event(tournament)).order_by("-role")
+
+
 def role_of(user: User, tournament: Tournament) -> Role | None:
     if user.is_superuser or tournament.owner_id == user.pk:
         return Role.OWNER
-    role = tournament.staff.filter(user=user).values_list("role", flat=True).first()
+    role = staff_of(tournament).filter(user=user).values_list("role", flat=True).first()
     return Role(role) if role else None

@@ -17,6 +17,7 @@ from tournaments.actions import accounts as actions
 from tournaments.forms.accounts import AccountForm
 from tournaments.models import Role, Tournament
 from tournaments.models.account import Access, Invitation, Purpose
+from tournaments.models.staff import in_same_event, staff_of
 from tournaments.site.addresses import address_for_phones, link_to_share
 from tournaments.views.staff import StaffRequest, staff_page
 
@@ -68,15 +69,15 @@ def manage_account(request: UserRequest, id: int) -> HttpResponse:
 
 @staff_page(Role.OWNER)
 def manage_staff(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    invitations = Invitation.objects.usable().filter(tournament=tournament)
+    invitations = Invitation.objects.usable().filter(in_same_event(tournament))
     if request.method == "POST":
         if role := STAFF_ROLES.get(request.POST.get("invite", "")):
             Invitation.objects.issue(Purpose.STAFF, tournament=tournament, role=role, created_by=request.user)
-        if (staff_id := request.POST.get("remove", "")).isdecimal():
-            actions.remove_staff(tournament, request.user, int(staff_id[:18]))
+        if (user_id := request.POST.get("remove", "")).isdecimal():
+            actions.remove_staff(tournament, request.user, int(user_id[:18]))
         invitations.filter(token=_token_to_withdraw(request)).delete()
         return redirect("manage-staff", tournament.slug)
-    staff = tournament.staff.select_related("user").order_by("-role", "user__username")
+    staff = staff_of(tournament).select_related("user").order_by("-role", "user__username")
     context = {"tournament": tournament, "staff": staff, "Role": Role.__members__, **_links(request, invitations)}
     return render(request, "accounts/staff.html", context)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from players.rules.errors import Refused
 from tests.factories import field, store
 from tournaments.actions import accounts
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.models.account import Access, Invitation, Purpose
 from tournaments.models.staff import role_of
 
@@ -89,9 +89,18 @@ def test_a_helper_is_promoted_with_the_same_account_and_then_removed(desk, tourn
     client.post(invite(desk, tournament, Role.ARBITER))
     user = get_user(client)
     assert role_of(user, tournament) == Role.ARBITER
-    desk.post(reverse("manage-staff", args=[tournament.slug]), {"remove": tournament.staff.get().pk})
+    desk.post(reverse("manage-staff", args=[tournament.slug]), {"remove": user.pk})
     assert role_of(user, tournament) is None
     assert tournament.log.first().before == "Hanna Lind: Arbiter"
+
+
+def test_the_sections_of_an_event_share_their_staff(desk, organiser):
+    event = Event.objects.create(name="Congress", slug="congress")
+    first, second = (store(field(2), organiser, event=event) for _ in range(2))
+    user = get_user(use(invite(desk, first, Role.ARBITER))[0])
+    assert (role_of(user, second), role_of(user, store(field(2), organiser))) == (Role.ARBITER, None)
+    desk.post(reverse("manage-staff", args=[second.slug]), {"remove": user.pk})
+    assert role_of(user, first) is None
 
 
 def test_an_owner_who_tries_their_own_link_does_not_spend_it(desk, tournament):
@@ -104,7 +113,7 @@ def test_another_tournaments_staff_and_links_are_out_of_reach(desk, tournament, 
     other = store(field(2))
     use(invite(admin_client, other, Role.HELPER))
     invite(admin_client, other, Role.HELPER)
-    tampering = {"remove": other.staff.get().pk, "withdraw": other.invitations.get().token}
+    tampering = {"remove": other.staff.get().user_id, "withdraw": other.invitations.get().token}
     desk.post(reverse("manage-staff", args=[tournament.slug]), tampering)
     assert (other.staff.count(), other.invitations.count()) == (1, 1)
 

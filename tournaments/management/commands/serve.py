@@ -1,8 +1,5 @@
 import os
-import socket
-import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -10,18 +7,12 @@ import segno
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connections
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
 
-from players.rules.errors import Refused
 from tournaments.actions.accounts import offer_set_up
+from tournaments.models.account import Invitation
 from tournaments.site.addresses import LAN_PORT, lan_addresses
+from tournaments.site.server import Server, check_port
 from tournaments.site.snapshots import sweep_unfinished
-
-# Every phone keeps a connection open between polls, and granian accepts no more than this many for each worker.
-CONNECTIONS = 10_000
-THREADS = 8
 
 
 class Command(BaseCommand):
@@ -35,7 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, workers: int, **options: Any) -> None:
         host = "0.0.0.0" if lan else "127.0.0.1"
-        _check_port(host, port)
+        check_port(host, port)
         call_command("collectstatic", interactive=False, verbosity=0)
         call_command("clearsessions")
         sweep_unfinished()
@@ -43,32 +34,16 @@ class Command(BaseCommand):
             import_module("tournaments.actions.demo").create_demo()
         if lan:
             os.environ[LAN_PORT] = str(port)
-        self._greet(port, lan)
+        set_up = offer_set_up()
         connections.close_all()  # A connection must not be carried into a worker process.
-        _allow_many_connections()
-        Granian(
-            "tournaments.site.wsgi:application",
-            address=host,
-            port=port,
-            interface=Interfaces.WSGI,
-            http=HTTPModes.http1,
-            websockets=False,
-            workers=workers,
-            blocking_threads=THREADS,
-            blocking_threads_idle_timeout=600,
-            backlog=4096,
-            backpressure=CONNECTIONS,
-            respawn_failed_workers=True,
-            workers_kill_timeout=3,
-            log_level=LogLevels.error,
-        ).serve()
+        Server(host, port, workers, when_ready=lambda: self._greet(port, lan, set_up)).run()
 
-    def _greet(self, port: int, lan: bool) -> None:
+    def _greet(self, port: int, lan: bool, set_up: Invitation | None) -> None:
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
-        self.stdout.write(f"Arpad is at {address}/ and keeps its data in {settings.DATA_DIR}. Ctrl+C stops it.")
+        self.stdout.write(f"Arpad is at {address}/ until you press Ctrl+C.\nIts data is in {settings.DATA_DIR}")
         if lan and not settings.PUBLIC_URL:
             self._show_lan(lan_addresses(port))
-        if set_up := offer_set_up():
+        if set_up:
             self.stdout.write("\nOpen this link to create your account. It works once, within a day:")
             self.stdout.write(f"\n    {address}{set_up.get_absolute_url()}\n\n")
         self.stdout.flush()
@@ -81,28 +56,3 @@ class Command(BaseCommand):
         segno.make_qr(f"{addresses[0]}/").terminal(compact=True, border=2)
         if addresses[1:]:
             self.stdout.write(f"On this computer's other networks: {', '.join(addresses[1:])}")
-
-
-def _check_port(host: str, port: int) -> None:
-    """On Linux granian would share the port with an Arpad that is already running, and answer half its requests."""
-    if not 0 < port < 2**16:
-        raise Refused("The port must be between 1 and 65535.")
-    try:
-        socket.create_server((host, port)).close()
-    except OSError as error:
-        cause = os.strerror(error.errno or 0)
-        raise Refused(
-            f"Port {port} cannot be used: {cause}. If Arpad is not running yet, try another --port."
-        ) from error
-
-
-def _allow_many_connections() -> None:
-    """Unix lets a process open as few as 256 files and sockets unless it asks for more."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = CONNECTIONS + 200
-        with suppress(ValueError, OSError):
-            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
