@@ -1,0 +1,111 @@
+"""`arpad pair` beside gacrux: whole processes on the same file, for every round of fresh tournaments.
+
+python -m tests.benchmarks.pairing [--players 150 400 1000 2000] [--hard] [--seed N] [--alone]
+
+Needs a system with `os.wait4`, which reports a child's processor time and memory.
+"""
+
+import argparse
+import compileall
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.generator import THREE_ONE_ZERO, generate
+from tests.peer import MODULE, pairing_arguments, read_pairs
+from tests.varied import positions
+from tournaments.formats.trf import write_trf
+from tournaments.rules.crosstable import Separation
+
+ROOT = Path(__file__).parents[2]
+# A child's peak memory is never below that of its parent, so a bare interpreter starts it.
+MEASURE = """
+import os, sys
+_, _, used = os.wait4(os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ), 0)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), file=sys.stderr)
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    pairs: set
+
+
+def run(*arguments):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    command = [sys.executable, "-S", "-c", MEASURE, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=environment, check=True)
+    seconds, megabytes = map(float, done.stderr.splitlines()[-1].split())
+    return Run(seconds, megabytes, set(read_pairs(done.stdout) or ()))
+
+
+def best_run(*arguments):
+    """Short runs are noisy, so they get three tries."""
+    once = run(*arguments)
+    return once if once.seconds > 0.5 else min(once, run(*arguments), run(*arguments))
+
+
+def ordinary(seed, players):
+    """Some players are absent in each round, so that odd and even fields both occur."""
+    yield "ordinary", generate(seed, players, 9)
+
+
+def hard(seed, players):
+    shuffled = random.Random(seed).sample(range(1, players + 1), players)
+    two_halves = [Separation(frozenset(shuffled[start::2][: players * 9 // 20])) for start in (0, 1)]
+    top_third = [Separation(frozenset(range(1, players // 3)))]
+    yield "everyone drawing", generate(seed, players + 1, 9, draws=1, forfeits=0, byes=0, withdrawals=0)
+    yield "two groups of 45% kept apart", generate(seed, players, 9, separations=two_halves)
+    yield "top third kept apart", generate(seed, players, 9, separations=top_third)
+    yield "a third forfeited", generate(seed, players, 9, forfeits=0.33)
+    yield "Baku acceleration", generate(seed, players, 9, baku=True)
+    yield "3-1-0", generate(seed, players, 9, scoring=THREE_ONE_ZERO)
+    if players <= 60:
+        yield "nearly all play all", generate(seed, players, players - 2, byes=0, withdrawals=0)
+
+
+def compare(sort, table, path, alone):
+    ours, theirs = [], []
+    for position in positions(table):
+        path.write_bytes(write_trf(position).encode())
+        ours.append(best_run("manage.py", "pair", str(path)))
+        if not alone:
+            theirs.append(best_run("-m", MODULE, *pairing_arguments(path)))
+
+    def span(runs):
+        return f"{min(runs).seconds:.2f}–{max(runs).seconds:.2f} | {max(one.megabytes for one in runs):.0f}"
+
+    cells = [f"{len(table.players):,}", sort, span(ours), "not run | | | |"]
+    if theirs:
+        ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
+        same = sum(own.pairs == peer.pairs for own, peer in zip(ours, theirs, strict=True))
+        worst = f"{min(ratios):.1f} (round {ratios.index(min(ratios)) + 1})"
+        cells[-1:] = span(theirs), worst, f"{max(ratios):.0f}", f"{same} of {len(ours)}"
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, nargs="+", default=[150, 400, 1000])
+    parser.add_argument("--hard", action="store_true", help="hard tournaments instead of ordinary ones")
+    parser.add_argument("--alone", action="store_true", help="without gacrux, for fields that it cannot hold")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    options = parser.parse_args()
+    for package in ("players", "ratings", "tournaments"):  # as installing does, and did for gacrux
+        compileall.compile_dir(ROOT / package, quiet=1)
+    print(f"Seed {options.seed}. Processor seconds for one round, and peak megabytes.\n")
+    print("| Players | Tournament | Arpad, s | MB | gacrux, s | MB | Times faster, worst | Best | Same pairing |")
+    print("|--:|---|--:|--:|--:|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        for players in options.players:
+            for sort, table in (hard if options.hard else ordinary)(options.seed, players):
+                compare(sort, table, Path(folder, "round.trf"), options.alone)
+
+
+if __name__ == "__main__":
+    main()
