@@ -99,49 +99,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='SignUpSheet',
+            name='PrizeRules',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('open', models.BooleanField(default=False, verbose_name='Players may sign up on the public page')),
-                ('places', models.PositiveSmallIntegerField(blank=True, help_text='Past this number, people join a waiting list.', null=True, verbose_name='places')),
-                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sign_up_sheet', to='tournaments.tournament')),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='tournaments.tournament')),
+                ('sharing', models.CharField(choices=[('tiebreak', 'By tie-break: each takes the prize of their rank'), ('equal', 'Equally: their prizes are added up and divided'), ('hort', 'By the Hort system: half by tie-break, half equally')], default='tiebreak', max_length=10, verbose_name='money of players level on points')),
+                ('currency', models.CharField(blank=True, help_text='Such as €, $ or CHF.', max_length=8, verbose_name='currency')),
             ],
         ),
         migrations.CreateModel(
-            name='SignUp',
+            name='PrizeCategory',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100, verbose_name='name')),
-                ('title', models.CharField(blank=True, choices=[('GM', 'GM'), ('IM', 'IM'), ('WGM', 'WGM'), ('FM', 'FM'), ('WIM', 'WIM'), ('CM', 'CM'), ('WFM', 'WFM'), ('WCM', 'WCM')], max_length=3, verbose_name='title')),
-                ('sex', models.CharField(blank=True, choices=[('w', 'Woman'), ('m', 'Man')], max_length=1, verbose_name='sex')),
-                ('federation', models.CharField(blank=True, max_length=3, verbose_name='federation')),
-                ('club', models.CharField(blank=True, max_length=100, verbose_name='club')),
-                ('fide_id', models.PositiveBigIntegerField(blank=True, null=True, verbose_name='FIDE ID')),
-                ('birth_year', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='year of birth')),
-                ('rating', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='rating')),
-                ('contact', models.CharField(help_text='Only the organisers see this.', max_length=120, verbose_name='email or phone')),
-                ('at', models.DateTimeField(auto_now_add=True)),
-                ('sender', models.CharField(max_length=64)),
-                ('entry', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='sign_up', to='tournaments.entry')),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sign_ups', to='tournaments.tournament')),
+                ('conditions', models.JSONField(default=dict)),
+                ('places', models.JSONField(default=list)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prize_categories', to='tournaments.tournament')),
             ],
             options={
                 'ordering': ['id'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Round',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('published', models.BooleanField(default=False)),
-                ('changed_by_hand', models.BooleanField(default=False)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('basis', models.JSONField(default=dict)),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='tournaments.tournament')),
-            ],
-            options={
-                'ordering': ['number'],
             },
         ),
         migrations.CreateModel(
@@ -194,15 +168,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='ByeRequest',
+            name='Round',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round_number', models.PositiveSmallIntegerField()),
-                ('outcome', models.CharField(max_length=1)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bye_requests', to='tournaments.entry')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('published', models.BooleanField(default=False)),
+                ('changed_by_hand', models.BooleanField(default=False)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('basis', models.JSONField(default=dict)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='tournaments.tournament')),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('entry', 'round_number'), name='one_bye_request_per_round')],
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='RoundTime',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('day', models.DateField()),
+                ('time', models.TimeField(blank=True, null=True)),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='round_times', to='tournaments.tournament')),
+            ],
+            options={
+                'ordering': ['number'],
             },
         ),
         migrations.CreateModel(
@@ -219,9 +209,57 @@ class Migration(migrations.Migration):
                 ('opponent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tournaments.entry')),
                 ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='tournaments.round')),
             ],
+        ),
+        migrations.CreateModel(
+            name='SignUp',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100, verbose_name='name')),
+                ('title', models.CharField(blank=True, choices=[('GM', 'GM'), ('IM', 'IM'), ('WGM', 'WGM'), ('FM', 'FM'), ('WIM', 'WIM'), ('CM', 'CM'), ('WFM', 'WFM'), ('WCM', 'WCM')], max_length=3, verbose_name='title')),
+                ('sex', models.CharField(blank=True, choices=[('w', 'Woman'), ('m', 'Man')], max_length=1, verbose_name='sex')),
+                ('federation', models.CharField(blank=True, max_length=3, verbose_name='federation')),
+                ('club', models.CharField(blank=True, max_length=100, verbose_name='club')),
+                ('fide_id', models.PositiveBigIntegerField(blank=True, null=True, verbose_name='FIDE ID')),
+                ('birth_year', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='year of birth')),
+                ('rating', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='rating')),
+                ('contact', models.CharField(help_text='Only the organisers see this.', max_length=120, verbose_name='email or phone')),
+                ('at', models.DateTimeField(auto_now_add=True)),
+                ('sender', models.CharField(max_length=64)),
+                ('entry', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='sign_up', to='tournaments.entry')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sign_ups', to='tournaments.tournament')),
+            ],
             options={
-                'indexes': [models.Index(fields=['round', 'outcome'], name='seats_by_outcome')],
-                'constraints': [models.UniqueConstraint(fields=('round', 'entry'), name='one_seat_per_player'), models.UniqueConstraint(fields=('round', 'board', 'colour'), name='one_player_per_chair')],
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='SignUpSheet',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('open', models.BooleanField(default=False, verbose_name='Players may sign up on the public page')),
+                ('places', models.PositiveSmallIntegerField(blank=True, help_text='Past this number, people join a waiting list.', null=True, verbose_name='places')),
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sign_up_sheet', to='tournaments.tournament')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Staff',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.PositiveSmallIntegerField(choices=[(1, 'Result-entry helper'), (2, 'Arbiter'), (3, 'Owner')])),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='staff', to='tournaments.tournament')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='staff_roles', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ByeRequest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round_number', models.PositiveSmallIntegerField()),
+                ('outcome', models.CharField(max_length=1)),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bye_requests', to='tournaments.entry')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('entry', 'round_number'), name='one_bye_request_per_round')],
             },
         ),
         migrations.CreateModel(
@@ -231,38 +269,32 @@ class Migration(migrations.Migration):
                 ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='link', to='ratings.ratedevent')),
             ],
         ),
-        migrations.CreateModel(
-            name='Staff',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.PositiveSmallIntegerField(choices=[(1, 'Result-entry helper'), (2, 'Arbiter'), (3, 'Owner')])),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='staff_roles', to=settings.AUTH_USER_MODEL)),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='staff', to='tournaments.tournament')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('tournament', 'user'), name='one_role_per_user')],
-            },
-        ),
-        migrations.CreateModel(
-            name='RoundTime',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('day', models.DateField()),
-                ('time', models.TimeField(blank=True, null=True)),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='round_times', to='tournaments.tournament')),
-            ],
-            options={
-                'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('tournament', 'number'), name='one_time_per_round')],
-            },
+        migrations.AddConstraint(
+            model_name='entry',
+            constraint=models.UniqueConstraint(fields=('tournament', 'player'), name='one_entry_per_player'),
         ),
         migrations.AddConstraint(
             model_name='round',
             constraint=models.UniqueConstraint(fields=('tournament', 'number'), name='one_round_per_number'),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('tournament', 'player'), name='one_entry_per_player'),
+            model_name='roundtime',
+            constraint=models.UniqueConstraint(fields=('tournament', 'number'), name='one_time_per_round'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(fields=['round', 'outcome'], name='seats_by_outcome'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('round', 'entry'), name='one_seat_per_player'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('round', 'board', 'colour'), name='one_player_per_chair'),
+        ),
+        migrations.AddConstraint(
+            model_name='staff',
+            constraint=models.UniqueConstraint(fields=('tournament', 'user'), name='one_role_per_user'),
         ),
     ]
