@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from players.views import records, search
+
+urlpatterns = [
+    path("players/", search.players, name="players"),
+    path("manage/players/<int:player_id>/", records.edit, name="player-edit"),
+    path("manage/players/<int:player_id>/merge/<int:other_id>/", records.merge, name="player-merge"),
+    path("manage/players/<int:player_id>/anonymise/", records.anonymise, name="player-anonymise"),
+]

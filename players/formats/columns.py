@@ -27,7 +27,8 @@ class Column(StrEnum):
 Columns = dict[Column, int]
 
 # English, German, French, Spanish, Portuguese, Italian, Dutch, the Nordic languages, Polish, Czech, Hungarian and
-# Russian, folded and without spaces. Within a kind, the earlier heading wins. A bare "ID" is a national number or a row's.
+# Russian, folded and without spaces. Within a kind, the earlier heading wins.
+# A bare "ID" is left out: it is as often a national number or the row's.
 _HEADINGS = {
     "surname": "surname lastname familyname last nachname familienname zuname nomdefamille apellido apellidos apelido "
     "sobrenome cognome achternaam efternamn etternavn efternavn sukunimi nazwisko prijmeni vezeteknev familiya",

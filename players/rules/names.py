@@ -2,25 +2,27 @@
 
 import re
 
-from anyascii import anyascii
-
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In the order that ranks players of equal rating (C.04.2 art. 2.2)."""
 
 # Control characters, and the invisible marks that would turn the rest of a line around or hide in a name.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 _WORD = re.compile("[a-z0-9]+")
 _SPELT_OUT = re.compile("(?<=[aou])e+|(?<=a)a+e*")
 
 
 def tidy(text: str) -> str:
     """Text on one line, with single spaces."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)).split())
 
 
 def fold(text: str) -> str:
     """Lower-case ASCII, for sorting and comparing: "Sørensen" is "sorensen"."""
-    return (text if text.isascii() else anyascii(text)).lower()
+    if text.isascii():
+        return text.lower()
+    from anyascii import anyascii  # slow to import, and most files never need it
+
+    return anyascii(text).lower()
 
 
 def words(name: str) -> list[str]:

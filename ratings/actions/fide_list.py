@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from players.rules.errors import Refused
 from players.rules.names import words
+from ratings.actions.fide import adopt_fide_list
 from ratings.formats.fide_list import COLUMNS, FideFile, Row
 from ratings.models.fide_list import STEM, FideList, FideNames, FidePlayer, index_line
 
@@ -79,6 +80,7 @@ def load_fide_list(
         with transaction.atomic():
             report(_STORED)
             _put_to_use(loaded, file)
+        adopt_fide_list()
     except BaseException as error:
         give_up(loaded, str(error) if isinstance(error, Refused) else _("The loading was interrupted."))
         raise

@@ -6,6 +6,7 @@ from players.actions.matching import match_players, search_players
 from players.models import Player
 from players.rules.names import names_agree
 from players.rules.people import Described
+from ratings.models import current_ratings
 from ratings.models.fide_list import fide_records, search_fide
 
 
@@ -28,7 +29,7 @@ def suggest(query: str, list_code: str = "", speed: str = "standard", limit: int
     del players[limit - min(len(strangers), limit // 3) :]
 
     records = fide_records([player.fide_id for player in players if player.fide_id])
-    current: dict[int, int] = {}
+    current = current_ratings([player.pk for player in players], list_code) if list_code else {}
     known = []
     for player in players:
         record = records.get(player.fide_id or 0)

@@ -1,14 +1,12 @@
 """The administrator's page for FIDE's list."""
 
 from django import forms
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 
 from players.rules.errors import Refused
+from players.web.access import administrator_page
 from ratings.actions.fide_upload import start_loading
 from ratings.models.fide_list import FideList, lists_in_use
 from ratings.rules.time_control import Speed
@@ -37,11 +35,8 @@ class FideListForm(forms.Form):
     )
 
 
-@never_cache
-@login_required
+@administrator_page
 def fide_list(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied
     form = FideListForm(request.POST, request.FILES) if request.method == "POST" else FideListForm()
     if form.is_valid():
         upload = form.cleaned_data["file"]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views.entry_lists import import_entries
+
+urlpatterns = [path("t/<slug:slug>/manage/import-players/", import_entries, name="import-entries")]
