@@ -17,6 +17,9 @@ class Group(NamedTuple):
     club: str = ""
     federation: str = ""
 
+    def conditions(self) -> dict[str, int | str]:
+        return {name: value for name, value in self._asdict().items() if value}
+
     def includes(self, player: Player, year: int) -> bool:
         """Ages go by year of birth, as in FIDE's championships: U18 in 2026 is born in 2008 or later, and 50+ in
         1976 or earlier. A player whose year of birth is unknown is in no age group."""

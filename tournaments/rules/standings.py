@@ -1,6 +1,8 @@
 """The ranking: points, then each tie-break within the groups still tied, then a play-off or lots (C.07 art. 4.2)."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import takewhile
 from math import inf
 from typing import NamedTuple
@@ -39,6 +41,11 @@ class Ranking(list[Standing]):
     @property
     def round(self) -> int:
         return self.table.rounds_paired
+
+    @cached_property
+    def index_of_entry(self) -> dict[int, int]:
+        """Where each stored entry stands in this list."""
+        return {standing.player.id: index for index, standing in enumerate(self)}
 
     def texts(self, standing: Standing) -> list[str]:
         return [each.text(value) for each, value in zip(self.columns, standing.tiebreaks, strict=True)]
@@ -80,8 +87,13 @@ def rank(
             sign = 1 if tiebreak.lower_first else -1
             for number, working in columns[-1].workings.items():
                 keys[number].append(inf if working.value is None else sign * working.value)
-    for number, key in keys.items():
-        key.append(table.players[number].play_off or inf)
+    if any(player.play_off for player in table.players.values()):
+        for group in _tied_groups(keys):
+            places = [table.players[number].play_off for number in group]
+            # A play-off says nothing about a tie that has gained or lost a member since, through a correction.
+            if places == shared_places(places):
+                for number, place in zip(group, places, strict=True):
+                    keys[number].append(place)
     ranking.columns = tuple(columns)
 
     previous, shared = None, 0
@@ -100,6 +112,12 @@ def own_ranks(standings: Sequence[Standing]) -> list[int]:
     """Ranks within a selection from the standings. Those who share a rank overall share one here."""
     first_place: dict[int, int] = {0: 0}
     return [first_place.setdefault(standing.rank, place) for place, standing in enumerate(standings, 1)]
+
+
+def shared_places(order: Sequence[int]) -> list[int]:
+    """Any numbers as places, the lowest first: 5, 9, 5 becomes 1, 3, 1."""
+    ascending = sorted(order)
+    return [bisect_left(ascending, number) + 1 for number in order]
 
 
 def _tied_groups(keys: dict[int, list[float]]) -> Iterable[list[int]]:

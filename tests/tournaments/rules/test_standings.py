@@ -20,11 +20,15 @@ def test_players_still_tied_share_a_rank():
 
 
 def test_a_play_off_orders_only_those_still_tied():
-    ranking = rank(with_player(with_player(LEVEL, 4, play_off=1), 2, play_off=2))
+    table = LEVEL
+    for number, place in enumerate([3, 2, 3, 1], 1):
+        table = with_player(table, number, play_off=place)
+    ranking = rank(table)
     assert order(ranking) == [(1, 4), (2, 2), (3, 1), (3, 3)]
     assert ranking.gap(*ranking[:2]).by_play_off
     assert not ranking.gap(*ranking[2:]).by_play_off
     assert [len(group) for group in ranking.unbroken_ties()] == [4]
+    assert order(rank(with_player(table, 1, play_off=0))) == order(rank(LEVEL))  # not the tie that it was played for
     assert order(rank(with_player(EXERCISE, 10, play_off=1))) == order(rank(EXERCISE))
 
 

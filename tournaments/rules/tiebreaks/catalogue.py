@@ -70,7 +70,7 @@ def _average_buchholz(field: Field, tiebreak: TieBreak) -> Workings:
 def _average_performance(field: Field, tiebreak: TieBreak) -> Workings:
     """10.4 and 10.5"""
     source = TieBreak("TPR" if tiebreak.name == "APRO" else "PTP")
-    return _mean_of_opponents(_workings(field, source), field.met_for_ratings)
+    return _mean_of_opponents(_workings(field, source), field.met)
 
 
 CALCULATIONS: dict[str, tuple[Calculation, int]] = {

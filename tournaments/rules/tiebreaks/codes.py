@@ -68,6 +68,14 @@ class TieBreak(NamedTuple):
         return not (system.is_round_robin and self.name in BUCHHOLZ_FAMILY)
 
 
+def variants(name: str) -> list[TieBreak]:
+    """A tie-break with each combination of its modifiers, and Koya with the usual limits."""
+    cuts = ["", *(option for option in OPTIONS[name] if option in CUTS + MEDIANS)]
+    flags = ["", *(option for option in OPTIONS[name] if option not in cuts)]
+    limits = (0, 1, 2, -1, -2) if name == "KS" else (0,)
+    return [TieBreak(name, cut, limit, flag) for flag in flags for cut in cuts for limit in limits]
+
+
 def parse(code: str) -> TieBreak:
     """Reads TRF's `BH/C1` and the Handbook's `BH-C1`, in any letter case."""
     name, *options = re.split(r"\s*(?:/|-(?!\d))\s*", code.strip().upper())

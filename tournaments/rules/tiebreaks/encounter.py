@@ -36,10 +36,8 @@ def _order(
     for number in group:
         steps[number].append(table)
     by_score = sorted(group, key=table.scores.__getitem__, reverse=True)
-    if not any(table.missing.values()):  # 6.2
+    if field.round_robin or not any(table.missing.values()):  # 6.2; an unfinished round robin goes by the games so far
         parts = [list(level) for _, level in groupby(by_score, table.scores.__getitem__)]
-    elif field.round_robin:
-        return [group]
     else:  # 6.3
         placed = _certain_leaders(table, by_score, field.table.scoring.win * table.unit // POINT)
         parts = [[number] for number in by_score[:placed]] + [by_score[placed:]]

@@ -4,7 +4,7 @@ from datetime import date
 from enum import StrEnum
 from functools import cached_property
 
-from tournaments.rules.crosstable import FORFEITS, PLAYED, Crosstable, Points
+from tournaments.rules.crosstable import PLAYED, Crosstable, Points
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.working import Faced, Workings
 
@@ -47,21 +47,10 @@ class Field:
         }
 
     @cached_property
-    def met_for_ratings(self) -> dict[int, list[int]]:
-        """Before March 2026 a round robin's forfeits were games in article 10 too (15.2)."""
-        if not (self.round_robin and self.edition is Edition.AUGUST_2024):
-            return self.met
-        games = PLAYED | FORFEITS
-        return {
-            number: [turn.opponent if turn.outcome in games else 0 for turn in turns]
-            for number, turns in self.turns.items()
-        }
-
-    @cached_property
     def ratings(self) -> dict[int, int]:
         return {number: player.rating or self.table.unrated_rating for number, player in self.table.players.items()}
 
     @cached_property
     def opponents_ratings(self) -> dict[int, list[int | None]]:
         rating_of = self.ratings.get
-        return {number: list(map(rating_of, opponents)) for number, opponents in self.met_for_ratings.items()}
+        return {number: list(map(rating_of, opponents)) for number, opponents in self.met.items()}

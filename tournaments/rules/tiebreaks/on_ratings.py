@@ -2,13 +2,11 @@
 
 from ratings.rules.performance import Tally
 from ratings.rules.tables import dp, expected_score, half_up
-from tournaments.rules.crosstable import Outcome
 from tournaments.rules.rating import HALF_POINTS
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.field import Field
 from tournaments.rules.tiebreaks.working import Working, Workings, cut_extremes, kept
 
-_HALF_POINTS = dict.fromkeys(Outcome, 0) | HALF_POINTS | {Outcome.FORFEIT_WIN: 2}
 _BEYOND_THE_TABLE = dp(100)
 
 
@@ -52,8 +50,7 @@ def own_rating(field: Field, tiebreak: TieBreak) -> Workings:
 
 
 def _tally(field: Field, number: int, opponents: list[int]) -> Tally:
-    games = zip(field.turns[number], field.opponents_ratings[number], strict=True)
-    half_points = sum([_HALF_POINTS[turn.outcome] for turn, rating in games if rating])
+    half_points = sum([HALF_POINTS.get(turn.outcome, 0) for turn in field.turns[number] if turn.opponent])
     return Tally(len(opponents), half_points, sum(opponents))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tournaments.rules.crosstable import FORFEITS, PLAYED, REQUESTED_BYES, Outcome, Points, Turn
+from tournaments.rules.crosstable import FORFEITS, PLAYED, POINT, REQUESTED_BYES, Outcome, Points, Turn
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.field import Edition, Field
 from tournaments.rules.tiebreaks.working import Basis, Faced, Working, Workings, cut_extremes, kept
@@ -53,8 +53,7 @@ def koya(field: Field, tiebreak: TieBreak) -> Workings:
     games = field.rounds
     if field.round_robin:
         games = max(sum([1 for turn in turns if turn.opponent]) for turns in field.turns.values())
-    win = field.table.scoring.win
-    limit = games * win + tiebreak.limit * win
+    limit = games * field.table.scoring.win + tiebreak.limit * POINT
     strong = {number for number, score in field.scores.items() if 2 * score >= limit}
     workings = {}
     for number, turns in field.turns.items():
@@ -89,10 +88,7 @@ def _faced(
 ) -> dict[int, Faced]:
     adjusted = scores
     if not field.round_robin:
-        adjusted = {
-            number: scores[number] + _closing_byes_as_draws(field, turns, forfeits_count)
-            for number, turns in turns_of.items()
-        }
+        adjusted = {number: scores[number] + _closing_byes_as_draws(field, turns) for number, turns in turns_of.items()}
     basis_of = {number: Basis.OPPONENT if adjusted[number] == scores[number] else Basis.ADJUSTED for number in scores}
     opposition = {}
     for number, turns in turns_of.items():
@@ -116,13 +112,13 @@ def _faced(
     return opposition
 
 
-def _closing_byes_as_draws(field: Field, turns: Sequence[Turn], forfeits_count: bool) -> Points:
+def _closing_byes_as_draws(field: Field, turns: Sequence[Turn]) -> Points:
     """What a score gains, for the opponents, from requested byes with only voluntary rounds after them (16.3)."""
     gain = 0
     for turn in reversed(turns):
         if turn.outcome in REQUESTED_BYES:
             gain += field.table.scoring.draw - field.worth[turn.outcome]
-        elif turn.outcome is not Outcome.FORFEIT_LOSS or forfeits_count:
+        elif turn.outcome is not Outcome.FORFEIT_LOSS:
             break
     return gain
 

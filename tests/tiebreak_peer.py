@@ -1,0 +1,85 @@
+"""Our tie-breaks and ranks against those of gacrux, the checker of FIDE's Technical Commission."""
+
+import csv
+import random
+import sys
+from datetime import date
+from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from gacrux.tiebreakchecker import tiebreakchecker
+
+from tests.generator import STANDARD, THREE_ONE_ZERO, generate
+from tournaments.formats.trf import write_trf
+from tournaments.rules.crosstable import System
+from tournaments.rules.pairing.berger import rounds_needed
+from tournaments.rules.standings import rank
+from tournaments.rules.tiebreaks.codes import OPTIONS, variants
+
+EVERY = [tiebreak for name in OPTIONS for tiebreak in variants(name)]
+ON_FORE = [tiebreak.code for tiebreak in EVERY if tiebreak.name == "FB" or tiebreak.flag == "F"]
+
+
+def case(seed):
+    """A tournament, the round to rank it after, and the lists of tie-breaks to rank it by."""
+    chance = random.Random(seed)
+    system = chance.choices([System.SWISS, System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN], [8, 1, 1])[0]
+    players = chance.randint(4, 12) if system.is_round_robin else chance.randint(10, 60)
+    rounds = rounds_needed(players, system) if system.is_round_robin else chance.randint(4, 9)
+    table = generate(
+        seed,
+        players,
+        rounds,
+        system=system,
+        scoring=chance.choices([STANDARD, THREE_ONE_ZERO], [5, 1])[0],
+        draws=chance.choice([0.1, 0.3, 0.6]),
+        forfeits=chance.choice([0.02, 0.1]),
+        byes=chance.choice([0.02, 0.1]),
+        withdrawals=0.03,
+        late=0.08,
+        unrated=chance.choice([0, 0, 0.2]),
+    )
+    start = chance.choices([date(2026, 6, 1), date(2025, 6, 1)], [3, 1])[0]
+    table = table._replace(details=table.details._replace(start=start, end=start), unrated_rating=1400)
+    after = table.rounds_paired if chance.random() < 0.75 else chance.randint(1, table.rounds_paired)
+    plain = [tiebreak.code for tiebreak in EVERY if tiebreak.allowed_in(system) and tiebreak.code not in ON_FORE]
+    if system.is_round_robin and after < rounds:
+        # C.07 does not say what Koya's maximum is before everybody has had their free round.
+        plain = [code for code in plain if not code.startswith("KS")]
+    fore = [] if system.is_round_robin else ON_FORE
+    # In gacrux Fore Buchholz can change the values listed after it, so it comes last.
+    short = [*chance.sample(plain, chance.randint(1, 3)), "DE", *chance.sample(fore, bool(fore))]
+    return table, after, [plain + fore, list(dict.fromkeys(short)), ["DE", "WIN", "DE"]]
+
+
+def gacrux_standings(table, after, codes):
+    """By pairing number: the rank, the points, then each value."""
+    with TemporaryDirectory() as folder:
+        source, target = Path(folder, "in.trf"), Path(folder, "out.txt")
+        source.write_text(write_trf(table), encoding="utf-8")
+        arguments = ["gacrux", "-i", str(source), "-o", str(target), "-d", "T", "-n", str(after)]
+        arguments += ["-p" if table.system.is_round_robin else "-s", "-u", str(table.unrated_rating)]
+        with patch.object(sys, "argv", [*arguments, "-t", "PTS", *codes]):
+            tiebreakchecker().common_main()
+        header, *rows = csv.reader(target.read_text().splitlines(), delimiter="\t")
+    assert header[:2] == ["StartNo", "Rank"], header
+    return {int(row[0]): [None if text == "-0" else Fraction(text) for text in row[1:]] for row in rows}
+
+
+def differences(table, after, codes):
+    """Each as (code or "rank", pairing number, ours, gacrux's)."""
+    theirs, ranking = gacrux_standings(table, after, codes), rank(table, codes, after=after)
+    assert set(theirs) == set(table.players)
+    for standing in ranking:
+        number = standing.player.number
+        ours = [standing.rank, Fraction(standing.points, 10)]
+        ours += [
+            None if v is None else Fraction(v, c.unit) for c, v in zip(ranking.columns, standing.tiebreaks, strict=True)
+        ]
+        for code, own, other in zip(["rank", "PTS", *codes], ours, theirs[number], strict=True):
+            if code.startswith("AOB") and own is not None and other is not None and abs(own - other) <= 0.005001:
+                continue
+            if own != other:
+                yield code, number, own, other

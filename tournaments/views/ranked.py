@@ -1,0 +1,101 @@
+"""What the pages that show a ranking have in common."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from players.formats.downloads import Value
+from players.web.tables import Number
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_ranking
+from tournaments.rules.crosstable import FORFEITS, Outcome, Scoring, points_text
+from tournaments.rules.standings import Ranking, Standing
+from tournaments.rules.tiebreaks.catalogue import Column
+from tournaments.standings_words import EDITIONS, tiebreak_meaning, tiebreak_name
+
+
+class TieBreakValue(Number):
+    def __init__(self, column: Column, css: str = "") -> None:
+        super().__init__(column.tiebreak.code, css=css, title=tiebreak_name(column.tiebreak))
+        # A table copies its columns deeply, which a plain function spares the workings.
+        self.text: Callable[[int], str] = cache(lambda value: column.text(value))
+        self.blank_zero = column.tiebreak.name == "DE"
+
+    def html(self, value: int) -> str:
+        return "" if self.blank_zero and not value else self.text(value)
+
+    def plain(self, value: int) -> Value:
+        return Decimal(self.text(value))
+
+
+def tiebreak_columns(ranking: Ranking, css: Callable[[int], str] = lambda _index: "") -> list[tuple[str, Number]]:
+    """For a table whose rows hold `tiebreak_cells`."""
+    return [(f"tiebreak{index}", TieBreakValue(column, css(index))) for index, column in enumerate(ranking.columns)]
+
+
+def tiebreak_cells(standing: Standing) -> dict[str, int | None]:
+    return {f"tiebreak{index}": value for index, value in enumerate(standing.tiebreaks)}
+
+
+def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
+    """After the round in `?round=`. One that is not complete yet gives the latest standings."""
+    latest = published_ranking(tournament)
+    try:
+        number = int(request.GET.get("round", latest.round))
+    except ValueError:
+        raise Http404 from None
+    if not 0 <= number <= max(tournament.rounds_planned, latest.round):
+        raise Http404
+    return published_ranking(tournament, number) if number < latest.round else latest
+
+
+def running_round(tournament: Tournament, ranking: Ranking) -> int:
+    """The round being played, if this is the ranking that it follows; else 0."""
+    paired = published_crosstable(tournament).rounds_paired
+    return paired if ranking.round == published_ranking(tournament).round < paired else 0
+
+
+def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
+    latest = published_ranking(tournament)
+    if not ranking.round:
+        heading = _("Start list")
+    elif ranking.round == latest.round and tournament.progress.finished:
+        heading = _("Final standings")
+    else:
+        heading = _("Standings after round %d") % ranking.round
+    return {
+        "tournament": tournament,
+        "heading": heading,
+        "round": ranking.round,
+        "latest_round": latest.round,
+        "running": running_round(tournament, ranking),
+        "struck_out": bool(ranking) and not ranking[-1].rank,
+        "rounds": range(1, latest.round + 1),
+        "adjourned": sum(games for number, games in tournament.progress.missing.items() if number <= ranking.round),
+        "legend": [
+            (each.tiebreak.code, tiebreak_name(each.tiebreak), tiebreak_meaning(each.tiebreak))
+            for each in ranking.columns
+        ],
+        "dropped": [tiebreak_name(tiebreak) for tiebreak in ranking.dropped],
+        "edition": EDITIONS[ranking.edition],
+    }
+
+
+def affiliations(tournament: Tournament) -> dict[str, list[str]]:
+    """What the fields for a group suggest."""
+    players = published_crosstable(tournament).players.values()
+    return {
+        "clubs": sorted({player.club for player in players} - {""}, key=str.casefold),
+        "federations": sorted({player.federation for player in players} - {""}),
+    }
+
+
+def result_marks(scoring: Scoring) -> dict[Outcome, str]:
+    """How a crosstable writes what a round brought: the points, but + and − for forfeits."""
+    marks = {outcome: points_text(points) for outcome, points in scoring.by_outcome().items()}
+    return marks | {outcome: outcome.replace("-", "−") for outcome in FORFEITS} | {Outcome.PENDING: ""}

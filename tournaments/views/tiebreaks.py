@@ -1,0 +1,101 @@
+"""The organiser's tie-break page. The list is arranged in the address, and stored only by "Save"."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from players.rules.errors import Refused
+from tournaments.actions.tiebreaks import MAX_TIEBREAKS, draw_lots, record_play_off, set_tiebreaks
+from tournaments.forms.tiebreaks import PlayOffForm, UnratedForm
+from tournaments.models import Role, Tournament
+from tournaments.models.standings import published_ranking, tiebreaks_of
+from tournaments.rules.crosstable import System
+from tournaments.rules.tiebreaks.codes import ON_RATINGS, OPTIONS, TieBreak, choose, variants
+from tournaments.rules.tiebreaks.field import Edition
+from tournaments.standings_words import EDITIONS, tiebreak_meaning, tiebreak_name
+from tournaments.views.staff import StaffRequest, staff_page
+
+
+@staff_page(Role.ARBITER)
+def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    system, saved = System(tournament.system), tiebreaks_of(tournament)
+    data = request.POST if request.method == "POST" else request.GET
+    codes = [code for code in [*data.get("list", "").split(","), data.get("add", "")] if code]
+    form = UnratedForm(request.POST or None, initial={"unrated_rating": tournament.unrated_rating or None})
+    if form.is_valid():
+        rating = form.cleaned_data["unrated_rating"] or 0
+        set_tiebreaks(tournament, request.user, codes, rating, confirmed="confirmed" in request.POST)
+        messages.success(request, _("The tie-breaks are saved."))
+        return redirect(request.path)
+    shown = choose(codes, system) if codes else saved
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "list": _joined(shown),
+        "rows": [_row(shown, index) for index in range(len(shown))],
+        "unsaved": shown != saved,
+        "default": "" if shown == choose((), system) else _joined(choose((), system)),
+        "offers": _offers(shown, system) if len(shown) < MAX_TIEBREAKS else [],
+        "on_ratings": any(tiebreak.name in ON_RATINGS for tiebreak in shown),
+        "unrated": tournament.progress.ratings.count(0),
+        "round_robin": system.is_round_robin,
+        "edition": EDITIONS[Edition.on(tournament.start_date)],
+        "ties": published_ranking(tournament).unbroken_ties() if tournament.progress.finished else [],
+    }
+    return render(request, "tournaments/standings/manage_tiebreaks.html", context)
+
+
+@require_POST
+@staff_page(Role.ARBITER)
+def settle_tie(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    entry_ids = [int(entry) for entry in request.POST.get("tie", "").split() if entry.isdecimal() and len(entry) < 20]
+    form = PlayOffForm(request.POST, entry_ids)
+    if "lots" in request.POST:
+        draw_lots(tournament, request.user, set(entry_ids))
+    elif "undo" in request.POST:
+        record_play_off(tournament, request.user, dict.fromkeys(entry_ids, 1))
+    elif not form.is_valid() or len(set(form.order().values())) < 2:
+        raise Refused(_("Give the places as whole numbers: 1 for the winner of the play-off, then 2, and so on."))
+    else:
+        record_play_off(tournament, request.user, form.order())
+    messages.success(request, _("The standings show the new order."))
+    return redirect("manage-tiebreaks", tournament.slug)
+
+
+def _joined(tiebreaks: Sequence[TieBreak]) -> str:
+    return ",".join(tiebreak.code for tiebreak in tiebreaks) or "PTS"
+
+
+def _row(tiebreaks: tuple[TieBreak, ...], index: int) -> dict[str, Any]:
+    """A tie-break with the lists that its buttons lead to."""
+    tiebreak, others = tiebreaks[index], tiebreaks[:index] + tiebreaks[index + 1 :]
+
+    def moved_to(place: int) -> str:
+        return _joined((*others[:place], tiebreak, *others[place:])) if 0 <= place < len(tiebreaks) else ""
+
+    return {
+        "name": tiebreak_name(tiebreak),
+        "meaning": tiebreak_meaning(tiebreak),
+        "up": moved_to(index - 1),
+        "down": moved_to(index + 1),
+        "without": _joined(others),
+    }
+
+
+def _offers(chosen: Sequence[TieBreak], system: System) -> list[tuple[str, list[tuple[str, str]]]]:
+    offered = [
+        tiebreak
+        for name in OPTIONS
+        for tiebreak in variants(name)
+        if tiebreak.allowed_in(system) and (tiebreak not in chosen or name == "DE")
+        # Koya is made for round robins, where forfeits count as games in any case.
+        if (tiebreak.flag != "P" if system.is_round_robin else name != "KS")
+    ]
+    usual = [tiebreak for tiebreak in offered if tiebreak.cut in ("", "C1") and not (tiebreak.flag or tiebreak.limit)]
+    groups = [(_("Usual"), usual), (_("With other modifiers"), [each for each in offered if each not in usual])]
+    return [(label, [(each.code, tiebreak_name(each)) for each in group]) for label, group in groups]
