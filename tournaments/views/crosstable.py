@@ -12,6 +12,7 @@ from players.web.tables import Cell, LeanTable, Markup, Name, Number, Text, tabl
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player
+from tournaments.rules.standings import Ranking
 from tournaments.tables import Score, card_links
 from tournaments.views.public import public_page
 from tournaments.views.ranked import (
