@@ -1,0 +1,171 @@
+"""Storing a tournament that was read from a file."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from players.actions.matching import store_players
+from players.models import Player, person_fields
+from players.rules.people import Described
+from ratings.rules.time_control import Speed, suggest_speed
+from tournaments.actions.change import log
+from tournaments.actions.creating import save_new
+from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Seat, Tournament
+from tournaments.rules import crosstable
+from tournaments.rules.boards import number_boards
+from tournaments.rules.crosstable import Crosstable, Outcome, Scoring
+from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
+from tournaments.rules.pairing.colours import initial_colour
+from tournaments.rules.tiebreaks.codes import usable
+
+SEAT_FIELDS = ("round_id", "entry_id", "opponent_id", "board", "colour", "outcome", "rated", "rated_as")
+
+
+def describe(table: Crosstable) -> list[Described]:
+    """The players for the registry to match, each with the pairing number as `line`."""
+    shared = [field for field in Described._fields if field != "line"]
+    return [Described(*(getattr(p, field) for field in shared), line=n) for n, p in table.players.items()]
+
+
+@transaction.atomic
+def store_tournament(
+    table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None = None, **settings: Any
+) -> Tournament:
+    """Stores players, rounds and ratings, all or nothing. `settings` are fields of Tournament, and overrule the table.
+
+    `chosen` has each player's record in the registry, or None for a new one. Without it, only sure matches count.
+    """
+    tournament = Tournament(owner=user, **_settings(table) | settings)
+    tournament.end_date = max(tournament.end_date, tournament.start_date)
+    if tournament.slug:
+        tournament.save()
+    else:
+        save_new(tournament)
+    ids = _store_entries(tournament, table, user, chosen)
+    _store_rounds(tournament, table, ids)
+    _store_arrangements(tournament, table, ids)
+    log(tournament, user, gettext_noop("Imported the tournament"))
+    recalculate_ratings(tournament)
+    return tournament
+
+
+def _settings(table: Crosstable) -> dict[str, Any]:
+    details, scoring = table.details, table.scoring
+    start = details.start or details.end or date.today()
+    accelerations = {player.virtual_points for player in table.players.values()} - {()}
+    return {
+        "name": details.name[:120] or _("Imported tournament"),
+        "place": details.place[:120],
+        "federation": details.federation,
+        "start_date": start,
+        "end_date": details.end or max([start, *filter(None, details.round_dates)]),
+        "chief_arbiter": details.chief_arbiter[:120],
+        "deputies": "\n".join(details.deputies),
+        "system": table.system.value,
+        "rounds_planned": table.rounds,
+        "initial_colour": initial_colour(table).value if table.initial_colour or table.rounds_paired else "",
+        "numbering": "given",
+        "accelerated": allows_baku(scoring) and accelerations == {virtual_points(table.rounds, scoring)},
+        "scoring_points": {name: value for name, value in scoring._asdict().items() if value != getattr(Scoring(), name)},
+        "speed": (suggest_speed(details.time_control) or Speed.STANDARD).value,
+        "time_control": details.time_control[:120],
+        "rated_on": "fide",
+        "tiebreaks": list(usable(table.tiebreaks, table.system)),
+        "unrated_rating": table.unrated_rating,
+    }
+
+
+def _store_entries(
+    tournament: Tournament, table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None
+) -> dict[int, int]:
+    """Returns the entries' ids by pairing number. They are numbered from 1, whatever gaps the file leaves."""
+    people = describe(table)
+    records = store_players(people, user, chosen)
+    players = list(table.players.values())
+    entries = [
+        Entry(
+            **_public_facts(person, record),
+            tournament_id=tournament.pk,
+            player_id=record.pk,
+            number=number,
+            withdrawn_from=_withdrawal(player, table),
+            struck_out=player.struck_out,
+            virtual_points=list(player.virtual_points) or None,
+            play_off=player.play_off,
+        )
+        for number, (player, person, record) in enumerate(zip(players, people, records, strict=True), 1)
+    ]
+    typed = {record.pk: player.rating for player, record in zip(players, records, strict=True)}
+    set_start_ratings(tournament, entries, typed, imported=True)
+    for player, entry in zip(players, entries, strict=True):
+        if player.k and entry.k:
+            entry.k = player.k
+    return {player.number: entry.pk for player, entry in zip(players, Entry.objects.bulk_create(entries), strict=True)}
+
+
+def _public_facts(person: Described, record: Player) -> dict[str, Any]:
+    """As the file has them. What never changes, and decides K or a prize, may come from the registry."""
+    facts = person_fields(person)
+    return facts | {field: facts[field] or getattr(record, field) for field in ("sex", "birth_year", "fide_id")}
+
+
+def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
+    """The first of the absences that last to the end of a running tournament."""
+    ahead, first = dict(player.byes_ahead), table.rounds + 1
+    while ahead.get(first - 1) is Outcome.ZERO_BYE:
+        first -= 1
+    return first if table.rounds_paired and first <= table.rounds else None
+
+
+def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
+    numbers = range(1, table.rounds_paired + 1)
+    rounds = Round.objects.bulk_create(Round(tournament=tournament, number=n, published=True) for n in numbers)
+    seats = [
+        (
+            *(round_.pk, ids[number], ids.get(turn.opponent), boards.get(number)),
+            *(str(turn.colour or ""), str(turn.outcome), turn.rated, str(turn.rated_as or "")),
+        )
+        for index, (round_, boards) in enumerate(zip(rounds, number_boards(table), strict=True))
+        for number, player in table.players.items()
+        for turn in [player.turns[index]]
+    ]
+    # Making a model of each seat would take longer than all the rest of an import.
+    with connection.cursor() as cursor:
+        columns, values = ", ".join(SEAT_FIELDS), ", ".join(["%s"] * len(SEAT_FIELDS))
+        cursor.executemany(f"INSERT INTO {Seat._meta.db_table} ({columns}) VALUES ({values})", seats)
+
+
+def _store_arrangements(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
+    ByeRequest.objects.bulk_create(
+        ByeRequest(entry_id=ids[number], round_number=round_number, outcome=bye)
+        for number, player in table.players.items()
+        for left in [_withdrawal(player, table) or table.rounds + 1]
+        for round_number, bye in player.byes_ahead
+        if round_number < left
+    )
+    Adjustment.objects.bulk_create(
+        Adjustment(entry_id=ids[number], round_number=round_number, points=points)
+        for number, player in table.players.items()
+        for round_number, points in player.adjustments
+    )
+    RoundTime.objects.bulk_create(
+        RoundTime(tournament=tournament, number=number, day=day)
+        for number, day in enumerate(table.details.round_dates[: table.rounds], 1)
+        if day
+    )
+    rules = KeepApart.objects.bulk_create(
+        KeepApart(tournament=tournament, first_round=group.first_round, last_round=group.last_round)
+        for group in table.separations
+    )
+    member: Any = KeepApart.entries.through
+    member.objects.bulk_create(
+        member(keepapart_id=rule.pk, entry_id=ids[number])
+        for rule, group in zip(rules, table.separations, strict=True)
+        for number in group.numbers
+    )
