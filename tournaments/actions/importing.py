@@ -72,7 +72,9 @@ def _settings(table: Crosstable) -> dict[str, Any]:
         "initial_colour": initial_colour(table).value if table.initial_colour or table.rounds_paired else "",
         "numbering": "given",
         "accelerated": allows_baku(scoring) and accelerations == {virtual_points(table.rounds, scoring)},
-        "scoring_points": {name: value for name, value in scoring._asdict().items() if value != getattr(Scoring(), name)},
+        "scoring_points": {
+            name: value for name, value in scoring._asdict().items() if value != getattr(Scoring(), name)
+        },
         "speed": (suggest_speed(details.time_control) or Speed.STANDARD).value,
         "time_control": details.time_control[:120],
         "rated_on": "fide",

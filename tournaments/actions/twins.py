@@ -22,7 +22,9 @@ class Twin(NamedTuple):
 
 
 def digest(table: Crosstable) -> str:
-    players = [(p.name, p.rating, [(turn.opponent, *map(str, turn[:3:2])) for turn in p.turns]) for p in table.players.values()]
+    players = [
+        (p.name, p.rating, [(turn.opponent, *map(str, turn[:3:2])) for turn in p.turns]) for p in table.players.values()
+    ]
     return hashlib.sha256(repr((table.details.name, table.details.start, players)).encode()).hexdigest()
 
 

@@ -8,7 +8,7 @@ from players.rules.errors import BadFile
 from tournaments.formats.reading import Reading
 from tournaments.formats.trf import read_trf
 
-MAX_BYTES = 50 * 2**20
+MAX_BYTES = 20 * 2**20
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -19,7 +19,9 @@ def number_boards(table: Crosstable) -> list[dict[int, int]]:
             order = board_order(boards, {number: score + virtual[number] for number, score in scores.items()})
             if table.system.is_round_robin:
                 by_berger = berger_round(len(turns), index + 1, table.system)
-                scheduled = [pair for white, black in by_berger if (pair := (numbers[white - 1], numbers[black - 1])) in boards]
+                scheduled = [
+                    pair for white, black in by_berger if (pair := (numbers[white - 1], numbers[black - 1])) in boards
+                ]
                 order = tuple(scheduled) if len(scheduled) == len(boards) else order
             boards = {pair: board for board, pair in enumerate(order, 1)}
         rounds.append({number: board for pair, board in boards.items() for number in pair})

@@ -12,7 +12,6 @@ from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
 
 NOTE = "### Arpad "
 MAX_LINES = 100_000
-MAX_CHARACTERS = 20 * 2**20
 KNOWN = frozenset(
     "001 012 013 022 032 042 052 062 072 082 092 102 112 122 132 142 152 162 172 182 192 202 212 222 240 250 260 "  # noqa: SIM905
     "299 310 352 362 801 802 XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU ###".split()
@@ -60,8 +59,8 @@ class Record(NamedTuple):
 class Records:
     def __init__(self, text: str) -> None:
         text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        if text.count("\n") > MAX_LINES or len(text) > MAX_CHARACTERS:
-            raise BadFile(f"A TRF may have up to {MAX_LINES:,} lines and {MAX_CHARACTERS >> 20} MB. This one has more.")
+        if text.count("\n") > MAX_LINES:
+            raise BadFile(f"A TRF may have up to {MAX_LINES:,} lines. This one has more.")
         self.by_code: defaultdict[str, list[Record]] = defaultdict(list)
         self.doubts: list[Doubt] = []
         for line, content in enumerate(text.split("\n"), 1):

@@ -1,0 +1,66 @@
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from players.actions.matching import Verdict, match_players
+from players.rules.errors import Refused
+from tournaments.actions.importing import describe
+from tournaments.actions.uploading import AlreadyStored, doubts_on_import, import_tournament, proposed_settings
+from tournaments.formats.files import read_tournament
+
+LISTS = {"fide": "fide", "own": "own", "none": ""}
+DOUBTS_SHOWN = 20
+
+
+class Command(BaseCommand):
+    help = "Store a tournament from a TRF or PGN file. The last line printed is the path of its standings."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE")
+        parser.add_argument("--encoding", help="such as cp1250, where names come out wrong")
+        parser.add_argument("--name", help="instead of the file's")
+        parser.add_argument("--start", type=date.fromisoformat, metavar="YYYY-MM-DD", help="instead of the file's")
+        parser.add_argument("--list", choices=LISTS, dest="rated_on", help="the rating list (default fide)")
+        parser.add_argument("--speed", choices=("standard", "rapid", "blitz"), help="default: by the time control")
+        parser.add_argument("--match-names", action="store_true", help="take a known player's name as that player")
+        parser.add_argument("--replace", action="store_true", help="replace the stored state of the same event")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        reading = read_tournament(file, options["encoding"])
+        table = reading.table
+        if start := options["start"]:
+            shift = start - (table.details.start or start)
+            days = tuple(day and day + shift for day in table.details.round_dates)
+            end = table.details.end and table.details.end + shift
+            table = table._replace(details=table.details._replace(start=start, end=end, round_dates=days))
+        if options["name"]:
+            table = table._replace(details=table.details._replace(name=options["name"]))
+        reading = reading._replace(table=table)
+        settings = proposed_settings(reading, Path(file).name)
+        settings["speed"] = options["speed"] or settings["speed"]
+        settings["rated_on"] = LISTS.get(options["rated_on"], settings["rated_on"])
+
+        matches = match_players(describe(table))
+        chosen = [match.player if options["match_names"] else match.sure_player for match in matches]
+        try:
+            tournament = import_tournament(table, None, chosen, options["replace"], **settings)
+        except AlreadyStored as stored:
+            if not stored.twin.identical:
+                raise Refused(f"{stored} Use --replace to put the file in its place, or --list none.") from None
+            self.stdout.write(f"{stored}\n{stored.twin.tournament.get_absolute_url()}")
+            return
+
+        doubts = [str(doubt) for doubt in doubts_on_import(reading)]
+        namesakes = sum(match.verdict is Verdict.LIKELY for match in matches)
+        if namesakes and not options["match_names"] and not options["replace"]:
+            doubts.insert(0, f"{namesakes} players share only a name with known ones, and are new. See --match-names.")
+        if doubts[DOUBTS_SHOWN:]:
+            doubts[DOUBTS_SHOWN:] = [f"… and {len(doubts) - DOUBTS_SHOWN} more. The upload page lists them."]
+        for doubt in doubts:
+            self.stderr.write(doubt, style_func=str)
+        rounds = f"{table.rounds_paired} of {table.rounds} rounds"
+        self.stdout.write(f"Imported {tournament}: {len(table.players)} players, {rounds}.")
+        self.stdout.write(tournament.get_absolute_url())
