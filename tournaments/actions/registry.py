@@ -111,6 +111,6 @@ def _update(entry: Entry, user: User, action: str, news: Mapping[str, Any]) -> N
         Entry.objects.filter(pk=entry.pk).update(**news)
         if not tournament.rounds.exists():
             refresh_start_ratings(tournament)
-        if news.keys() & {"name", "title"} and not entry.player.anonymised:
+        if news.keys() & {"name", "title"} and not (entry.player.anonymised or tournament.progress.finished):
             renumber(tournament, corrected=[entry.pk])
         log(tournament, user, action, entry=entry)
