@@ -9,7 +9,7 @@ from tournaments.rules.standings import rank
 
 
 def report_table(tournament: Tournament, table: Crosstable) -> Crosstable:
-    """With full dates of birth, so for staff alone. A year that was corrected in the entry overrules the registry's date."""
+    """With full dates of birth, so for staff alone. A year corrected in the entry overrules the registry."""
     entries = tournament.entries.exclude(player__birth_date=None)
     born = dict(entries.values_list("id", "player__birth_date"))
     players = {

@@ -41,7 +41,7 @@ def store_tournament(
 
     `chosen` has each player's record in the registry, or None for a new one. Without it, only sure matches count.
     """
-    tournament = Tournament(owner=user, **_settings(table) | settings)
+    tournament = Tournament(**{"owner": user, **settings_from(table), **settings})
     tournament.end_date = max(tournament.end_date, tournament.start_date)
     if tournament.slug:
         tournament.save()
@@ -55,7 +55,7 @@ def store_tournament(
     return tournament
 
 
-def _settings(table: Crosstable) -> dict[str, Any]:
+def settings_from(table: Crosstable) -> dict[str, Any]:
     details, scoring = table.details, table.scoring
     start = details.start or details.end or date.today()
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
