@@ -13,7 +13,6 @@ Hundredths = int
 
 ENTRY_RATING = 1500
 OWN_FLOOR = 100
-MAX_RATING = 3500
 ESTABLISHED = 30  # rated games
 JUNIOR_AGE = 18
 

@@ -87,6 +87,7 @@ class Career:
     experience: int = 0  # games in completed events, those before this site included
     set_k: int = 0
     published_k: int = 0
+    stated: bool = False  # whether FIDE's rating, or the lack of one, is known
     last_played: date | None = None
     pool: list[Posting] = field(default_factory=list)  # towards a first rating
     balances: list[tuple[Posting, Balance]] = field(default_factory=list)
@@ -240,7 +241,7 @@ def _on_fide_list(postings: Iterable[Posting]) -> Career:
                 if posting.amount and not career.rating:
                     career.experience = max(career.experience, ESTABLISHED)
                 career.publish(posting.amount)
-                career.published_k = posting.k
+                career.published_k, career.stated = posting.k, True
                 if posting.k:
                     career.set_k = 0
                 if posting.amount:
@@ -263,6 +264,8 @@ def _rate_month(career: Career, period: date, events: list[Posting]) -> None:
             change = rating_change(rules.limited(event.k, games), event.surplus)
             total += change
             base = base or event.amount
+            if not (career.stated or career.published):
+                career.publish(base)
             expected = base + whole_points(total)
             career.rating = expected if expected >= rules.floor else 0
             career.step(event, period, change, expected - (career.published or base), games - event.games)

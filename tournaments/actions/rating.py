@@ -77,7 +77,9 @@ def _start(tournament: Tournament, event: RatedEvent, entries: Iterable[Entry], 
         typed = {player: rating for player, rating in typed.items() if rating}  # nobody is unrated on an own list
     for player, start in admit(event, tournament.speed, by_player, typed).items():
         entry = by_player[player]
-        entry.rating, entry.k, entry.rating_typed = start.rating, start.k, player in typed
+        entry.rating, entry.rating_typed = start.rating, player in typed
+        if not (entry.k_typed and entry.k and start.rating):
+            entry.k = start.k
 
 
 def _postings(event: RatedEvent, whole: Crosstable, players: Mapping[int, int]) -> Iterator[Posting]:
