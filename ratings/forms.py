@@ -15,21 +15,8 @@ from ratings.rules.time_control import Speed
 
 MAX_K = 100
 MAX_GAMES = 200
-_RESULTS = {
-    "1": 2,
-    "+": 2,
-    "w": 2,
-    "=": 1,
-    "½": 1,
-    "0.5": 1,
-    "0,5": 1,
-    "1/2": 1,
-    "d": 1,
-    "0": 0,
-    "-": 0,
-    "−": 0,
-    "l": 0,
-}
+_SIGNS = ("0 - − l", "= ½ 0.5 0,5 1/2 d", "1 + w")
+_RESULTS = {sign: half_points for half_points, signs in enumerate(_SIGNS) for sign in signs.split()}
 _GAME = re.compile(r"(\d{3,4})(?!\d)\s*[:,;]?\s*(0[.,]5|1/2|[10](?![\d.])|[+=½−wdl-])[\s,;]*", re.IGNORECASE)
 
 

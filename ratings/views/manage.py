@@ -1,16 +1,15 @@
 """The settings of the own lists, and changes to one player's rating."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from players.models import Player
 from players.rules.errors import Refused
+from players.web.access import UserRequest, administrator_page, organiser_page
 from ratings.actions.by_hand import adjust_rating, may_set_facts, set_facts, type_fide_rating
 from ratings.forms import AdjustmentForm, FactsForm, FideRatingForm, ListSettingsForm
 from ratings.models import LISTS, Line, ListSettings, queries
@@ -18,11 +17,8 @@ from ratings.rules.ledger import Kind, is_fide
 from ratings.views.pieces import chosen_list, list_context, player_or_404
 
 
-@never_cache
-@login_required
-def list_settings(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied
+@administrator_page
+def list_settings(request: UserRequest) -> HttpResponse:
     code = chosen_list(request) or "own-standard"
     if is_fide(code):
         raise Http404
@@ -35,11 +31,9 @@ def list_settings(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/settings.html", list_context(code, own) | {"form": form})
 
 
-@never_cache
-@login_required
-def player_rating(request: HttpRequest, player_id: int) -> HttpResponse:
+@organiser_page
+def player_rating(request: UserRequest, player_id: int) -> HttpResponse:
     player, user = player_or_404(player_id), request.user
-    assert isinstance(user, User)
     if not may_set_facts(user, player):
         raise PermissionDenied
     code = chosen_list(request) or "own-standard"

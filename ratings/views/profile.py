@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from players.actions.matching import search_players
 from players.models import Player
+from players.web.access import may_organise
 from players.web.tables import Change, LeanTable, Name, Named, Number, Text, table_page
 from ratings.actions.by_hand import may_set_facts
 from ratings.charts import MAX_SERIES
@@ -87,7 +88,9 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     context = list_context(code, offered) | {
         "player": player,
         "career": career,
-        "may_change": isinstance(request.user, User) and may_set_facts(request.user, player),
+        "may_change": isinstance(request.user, User)
+        and may_organise(request.user)
+        and may_set_facts(request.user, player),
         "fide": is_fide(code),
         "expected": is_fide(code) and career.rating != career.published,
         "peak": max(career.peak, 0 if is_fide(code) else career.rating),

@@ -184,10 +184,8 @@ def test_the_administrator_sets_a_list_up(admin_client):
 
 def test_a_card_shows_stakes_performances_and_norms(client):
     tournament = store(gauntlet(2400, [2400] * 9, "111111=0?"), rated_on="fide")
-    pieces = (
-        "{% load rating_pieces %}{% rating_stakes t table 1 9 %} {% rating_summary t table 1 %}{% norms t table 1 %}"
-    )
-    card = words(Template(pieces).render(Context({"t": tournament, "table": load_crosstable(tournament)})))
+    pieces = "{% load rating_pieces %}{% rating_stakes t x 1 9 %} {% rating_summary t x 1 %}{% norms t x 1 %}"
+    card = words(Template(pieces).render(Context({"t": tournament, "x": load_crosstable(tournament)})))
     needed = "GM norm: a draw in the last game appears to be enough"
     for fact in ("win +5.0, draw 0.0, loss −5.0", "Expected change +25.0", "(FIDE) 2651", "(rule of 400) 2650", needed):
         assert fact in card

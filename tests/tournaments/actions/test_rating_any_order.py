@@ -17,7 +17,7 @@ from tournaments.rules.crosstable import Result
 from tournaments.rules.verdict import Verdict
 
 ROUNDS, BOARDS = 5, 2  # of a round robin of five
-VERDICTS = [*map(Verdict, Result), *[Verdict(Result.WHITE_WINS)] * 3, Verdict(Result.DRAW, rated=False)]
+VERDICTS = [*map(Verdict, Result), *[Verdict(Result.WHITE_WINS), Verdict(Result.BLACK_WINS)] * 3, Verdict(Result.DRAW, rated=False)]
 
 
 def begin(user, club, rated_on):
@@ -50,15 +50,15 @@ def test_any_sequence_ends_where_the_final_results_would(organiser, seed):
         results[number, board] = chance.choice(VERDICTS)
         enter_result(tangled, organiser, number, board, results[number, board], confirmed=True)
 
-    for _ in range(25):
-        paired, step = tangled.rounds.count(), chance.random()
+    for step in [chance.random() for _ in range(20)] + [0] * seed:  # later seeds play on towards the end
+        paired = tangled.rounds.count()
         if not paired or (step < 0.3 and paired < ROUNDS):
             next_round(tangled, organiser)
             for board in range(1, BOARDS + 1):
                 enter(paired + 1, board)
-        elif step < 0.42:
+        elif 0.3 < step < 0.42:
             take_back(tangled, organiser, paired, confirmed=True)
-        elif step < 0.48:
+        elif 0.42 < step < 0.48:
             delete_tournament(tangled, organiser, confirmed=True)
             assert not Line.objects.filter(until=NOW).exists()
             restore_tournament(tangled, organiser)
