@@ -23,8 +23,8 @@ class SignUp(Person):
     """Seen by staff alone, until it is approved and becomes an entry."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
-    rating = models.PositiveSmallIntegerField(_("rating"), null=True, blank=True)
-    contact = models.CharField(_("email or phone"), max_length=120, help_text=_("Only the organisers see this."))
+    rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    contact = models.CharField(max_length=120)
     at = models.DateTimeField(auto_now_add=True)
     sender = models.CharField(max_length=64)  # a keyed hash of the network address, for the rate limit
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="sign_up")

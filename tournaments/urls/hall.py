@@ -1,11 +1,16 @@
 from django.urls import path
 
-from tournaments.views import hall, home, pairings
+from tournaments.views import finding, hall, home, pairings, projector, sign_ups
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("t/<slug:slug>/round/<int:number>/", pairings.round_pairings, name="round"),
+    path("t/<slug:slug>/followed/", finding.followed, name="followed"),
+    path("t/<slug:slug>/find/", finding.find_my_board, name="find-my-board"),
     path("t/<slug:slug>/schedule/", pairings.schedule, name="schedule"),
+    path("t/<slug:slug>/projector/", projector.projector, name="projector"),
+    path("t/<slug:slug>/sign-up/", sign_ups.sign_up, name="sign-up"),
     path("t/<slug:slug>/manage/hall/", hall.manage_hall, name="manage-hall"),
     path("t/<slug:slug>/manage/poster/", hall.poster, name="poster"),
+    path("t/<slug:slug>/manage/sign-ups/", sign_ups.manage_sign_ups, name="manage-sign-ups"),
 ]

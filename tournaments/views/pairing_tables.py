@@ -71,7 +71,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     for player in table.players.values():
         turn = player.turns[round_number - 1]
         if not turn.opponent and turn.outcome is not Outcome.ZERO_BYE:
-            bye = {"result": points_text(worth[turn.outcome]), "black": Named(_without_game(turn))}
+            bye = {"result": points_text(worth[turn.outcome]), "black": Named(without_game(turn))}
             rows.append({"attributes": f'data-entry="{player.id}"', **side("white", player), **bye})
     return BoardTable(rows, **options)
 
@@ -88,7 +88,7 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         for colour, word in COLOURS.items()
     }
     rows = []
-    for folded, _number, player in sorted((fold(p.name), p.number, p) for p in table.players.values()):
+    for folded, number, player in sorted((fold(p.name), p.number, p) for p in table.players.values()):
         row: dict[str, Any] = {
             "attributes": f'data-entry="{player.id}" data-words="{escape(folded)}"',
             "player": link(player),
@@ -102,10 +102,10 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
                     "opponent": link(table.players[turn.opponent]),
                 }
             else:
-                row["opponent"] = Named(_without_game(turn))
-        rows.append(row | {"folded": folded})
+                row["opponent"] = Named(without_game(turn))
+        rows.append(row | {"folded": folded, "number": number})
     return rows
 
 
-def _without_game(turn: Turn) -> str:
+def without_game(turn: Turn) -> str:
     return str(BYES.get(turn.outcome) or _("no opponent"))

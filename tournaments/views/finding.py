@@ -1,0 +1,86 @@
+"""Where do I sit? The list of names, and the cards of those whom a phone follows."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from players.rules.names import words
+from players.web.tables import table_page
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.revisions import per_revision
+from tournaments.models.standings import published_ranking
+from tournaments.rules.crosstable import Outcome, Player, points_text
+from tournaments.tables import card_links
+from tournaments.views.pairing_tables import COLOURS, NameTable, name_rows, without_game
+from tournaments.views.public import public_page
+
+MOST_FOLLOWED = 8
+OUTCOMES = {
+    Outcome.WIN: _("Won"),
+    Outcome.DRAW: _("Drawn"),
+    Outcome.LOSS: _("Lost"),
+    Outcome.FORFEIT_WIN: _("Won by forfeit"),
+    Outcome.FORFEIT_LOSS: _("Lost by forfeit"),
+}
+
+
+@public_page
+def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    table, query = published_crosstable(tournament), request.GET.get("q", "")[:100]
+    wanted = words(query)
+    people = {number: person for person, number in _numbers_by_person(tournament).items()}
+    rows = [
+        row | {"attributes": f'{row["attributes"]} data-follow="{people[row["number"]]}"'}
+        for row in name_rows(tournament, table, table.rounds_paired)
+        if all(word in row["folded"] for word in wanted)
+    ]
+    names = NameTable(
+        rows,
+        exclude=[] if table.rounds_paired else ["board", "colour", "opponent"],
+        empty_text=_("Nobody here has that name.") if wanted else _("Nobody is entered yet."),
+    )
+    context = {"tournament": tournament, "query": query}
+    return table_page(request, "tournaments/hall/find.html", context, names, f"{tournament.slug}-by-name")
+
+
+@public_page
+def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The cards of `?players=`, ids in the registry; those who do not play here are passed over."""
+    table, numbers = published_crosstable(tournament), _numbers_by_person(tournament)
+    people = request.GET.get("players", "").split(",")[:MOST_FOLLOWED]
+    cards = [
+        {"person": person, **_card(tournament, table.players[numbers[person]])}
+        for person in people
+        if person in numbers
+    ]
+    context = {"tournament": tournament, "crosstable": table, "round": table.rounds_paired, "cards": cards}
+    return render(request, "tournaments/hall/followed.html", context)
+
+
+@per_revision
+def _numbers_by_person(tournament: Tournament) -> dict[str, int]:
+    entries = tournament.entries.filter(no_show=False).values_list("player", "number")
+    return {str(person): number for person, number in entries}
+
+
+def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
+    card: dict[str, Any] = {"player": player, "url": card_links(tournament)(player).url}
+    ranking = published_ranking(tournament)
+    standing = ranking[ranking.index_of_entry[player.id]]
+    if ranking.round and standing.rank:
+        card |= {"standing": standing, "points": points_text(standing.points)}
+    if not player.turns:
+        return card
+    turn = player.turns[-1]
+    if not (turn.opponent and turn.colour):
+        return card | {"bye": without_game(turn)}
+    opponent = published_crosstable(tournament).players[turn.opponent]
+    return card | {
+        "turn": turn,
+        "opponent": opponent,
+        "colour": COLOURS[turn.colour],
+        "outcome": OUTCOMES.get(turn.outcome),
+    }
