@@ -77,6 +77,8 @@ def _check(backup: BaseDatabaseWrapper, path: Path) -> None:
                 raise _unusable(path)
         prepare_database(backup.alias)
         backup.check_constraints()
+        for model in site_models():
+            model._base_manager.using(backup.alias).first()  # Fails if a table or a column is missing.
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise _unusable(path) from error
 

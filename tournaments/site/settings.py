@@ -2,9 +2,11 @@
 
 import secrets
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from platformdirs import user_data_path
@@ -26,7 +28,10 @@ if not (_key_file.exists() and _key_file.stat().st_size):
 SECRET_KEY = env.str("ARPAD_SECRET_KEY", default="") or _key_file.read_text()
 
 BACKUP_DIR = DATA_DIR / "backups"
-AUTOMATIC_BACKUPS = env.int("ARPAD_AUTOMATIC_BACKUPS", default=30)
+_backups = env.str("ARPAD_AUTOMATIC_BACKUPS", default="") or "30"
+if not _backups.isdecimal():
+    raise Refused("ARPAD_AUTOMATIC_BACKUPS must be the number of backups to keep, such as 30.")
+AUTOMATIC_BACKUPS = int(_backups)
 
 # The database
 
@@ -44,6 +49,8 @@ _database = SQLITE
 if _url := env.str("DATABASE_URL", default=""):
     if urlsplit(_url).scheme not in ("postgres", "postgresql"):
         raise Refused("DATABASE_URL must begin with postgresql://. Leave it unset to use SQLite.")
+    if not find_spec("psycopg"):
+        raise Refused("DATABASE_URL needs PostgreSQL's driver: install Arpad with its extra, as arpad[postgres].")
     _database = env.db_url_config(_url) | {"CONN_HEALTH_CHECKS": True}
     _database.setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=20s")
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
@@ -141,7 +148,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = env.str("ARPAD_TIME_ZONE", default="") or get_localzone_name() or "UTC"
+try:
+    TIME_ZONE = ZoneInfo(env.str("ARPAD_TIME_ZONE", default="") or get_localzone_name() or "UTC").key
+except (KeyError, ValueError) as error:
+    raise Refused(f"ARPAD_TIME_ZONE must be set to a time zone, such as Europe/Oslo. {error.args[0]}") from error
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -1,0 +1,124 @@
+"""A small site with a little of everything, and what its users would say that it holds.
+
+`python -m tests.sample_site` keeps this version's database and backup of it under tests/versions/. Run it once for each
+release, and never change what an earlier release left there: every later version must still open those files.
+"""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+import tomllib
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+from tests.sites import PASSWORD, ROOT, Site
+
+VERSIONS = Path(__file__).parent / "versions"
+LINES = """Sørensen, Maja 1910
+Иванова, Вера 1875
+O'Dwyer, Ciarán 1820
+Müller, Jonas 1760
+Okafor, Ada 1705
+Lindqvist, Nils 1640
+Haddad, Rim"""
+
+
+def fill():
+    """A finished Swiss, then a round robin that stops with a game still running and the next round in draft."""
+    from django.contrib.auth.models import User
+
+    from players.formats.entry_list import read_lines
+    from players.models import Player
+    from tournaments.actions import rounds
+    from tournaments.actions.creating import create_tournament
+    from tournaments.actions.entries import add_entries
+    from tournaments.actions.results import enter_result
+    from tournaments.models import Role
+    from tournaments.rules.crosstable import Result
+
+    olga = User.objects.create_superuser("olga", password=PASSWORD)
+    helper = User.objects.create_user("Hanna Lind", password=PASSWORD)
+    results = [Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS]
+
+    def play(tournament, number, boards):
+        rounds.pair(tournament, olga, number)
+        rounds.publish(tournament, olga, number)
+        for board in boards:
+            enter_result(tournament, helper, number, board, results[(number + board) % 3])
+
+    swiss = create_tournament(olga, name="Winter Open", start_date=date(2026, 11, 7), rounds_planned=3)
+    swiss.staff.create(user=helper, role=Role.HELPER)
+    add_entries(swiss, olga, read_lines(LINES))
+    for number in (1, 2, 3):
+        play(swiss, number, (1, 2, 3))
+
+    league = create_tournament(olga, name="Club League", start_date=date(2026, 12, 5), system="round-robin")
+    players = list(Player.objects.order_by("pk")[:4])
+    add_entries(league, olga, [player.described() for player in players], players)
+    play(league, 1, (1, 2))
+    play(league, 2, (1,))
+    rounds.pair(league, olga, 3)
+
+
+def summary():
+    """In the users' terms and not the tables', so that it stays true when the tables change."""
+    from django.contrib.auth.models import User
+
+    from players.models import Player
+    from ratings.models import current_ratings
+    from tournaments.models import Tournament
+    from tournaments.models.loading import load_crosstable
+
+    def describe(tournament):
+        players = load_crosstable(tournament, draft=True).players.values()
+        return {
+            "players": [
+                f"{p.name} {p.rating} K{p.k}: " + " ".join(f"{t.opponent}{t.colour or '-'}{t.outcome}" for t in p.turns)
+                for p in players
+            ],
+            "published rounds": tournament.rounds.filter(published=True).count(),
+            "staff": sorted(map(str, tournament.staff.all())),
+            "log lines": tournament.log.count(),
+        }
+
+    names = dict(Player.objects.values_list("pk", "name"))
+    return {
+        "accounts": {user.username: [user.is_superuser, user.check_password(PASSWORD)] for user in User.objects.all()},
+        "ratings": {names[pk]: rating for pk, rating in current_ratings(list(names), "own-standard").items()},
+        "tournaments": {tournament.slug: describe(tournament) for tournament in Tournament.objects.all()},
+    }
+
+
+def print_summary():
+    from tournaments.site.database import prepare_database
+
+    prepare_database()
+    print(json.dumps(summary(), ensure_ascii=False, indent=1, sort_keys=True))
+
+
+def prepare_and_fill():
+    from tournaments.site.database import prepare_database
+
+    prepare_database()
+    fill()
+
+
+def keep(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Site(scratch)
+        site.call(prepare_and_fill)
+        folder.mkdir(parents=True)
+        (folder / "summary.json").write_text(site.call(print_summary), encoding="utf-8")
+        site.run("backup", folder / "site.arpad")
+        with closing(sqlite3.connect(site.folder / "arpad.sqlite3")) as database:
+            database.execute("VACUUM")
+        shutil.copy(site.folder / "arpad.sqlite3", folder)
+
+
+if __name__ == "__main__":
+    from tests import sample_site  # under its own name, by which the site's processes import it
+
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    sample_site.keep(VERSIONS / version)
