@@ -3,9 +3,9 @@
 from tournaments.formats.trf.notes import write_notes
 from tournaments.formats.trf.writer import write_trf
 from tournaments.models import Tournament
+from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.report import with_round_dates
-from tournaments.rules.standings import rank
 
 
 def report_table(tournament: Tournament, table: Crosstable) -> Crosstable:
@@ -22,7 +22,7 @@ def report_table(tournament: Tournament, table: Crosstable) -> Crosstable:
 
 def rating_report(table: Crosstable) -> str:
     """FIDE's records alone."""
-    return write_trf(table, {standing.player.number: standing.rank for standing in rank(table)})
+    return write_trf(table, {standing.player.number: standing.rank for standing in rank_stored(table)})
 
 
 def complete_trf(tournament: Tournament, table: Crosstable) -> str:

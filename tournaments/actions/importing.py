@@ -24,7 +24,7 @@ from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.tiebreaks.codes import usable
 
-SEAT_FIELDS = ("round_id", "entry_id", "opponent_id", "board", "colour", "outcome", "rated", "rated_as")
+SEAT_COLUMNS = ("round_id", "entry_id", "opponent_id", "board", "colour", "outcome", "rated", "rated_as")
 
 
 def describe(table: Crosstable) -> list[Described]:
@@ -128,10 +128,11 @@ def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
 def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
     numbers = range(1, table.rounds_paired + 1)
     rounds = Round.objects.bulk_create(Round(tournament=tournament, number=n, published=True) for n in numbers)
+    rest = {f.column: f.get_default() for f in Seat._meta.fields if f.column not in ("id", *SEAT_COLUMNS)}
     seats = [
         (
             *(round_.pk, ids[number], ids.get(turn.opponent), boards.get(number)),
-            *(str(turn.colour or ""), str(turn.outcome), turn.rated, str(turn.rated_as or "")),
+            *(str(turn.colour or ""), str(turn.outcome), turn.rated, str(turn.rated_as or ""), *rest.values()),
         )
         for index, (round_, boards) in enumerate(zip(rounds, number_boards(table), strict=True))
         for number, player in table.players.items()
@@ -139,7 +140,8 @@ def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]
     ]
     # Making a model of each seat would take longer than all the rest of an import.
     with connection.cursor() as cursor:
-        columns, values = ", ".join(SEAT_FIELDS), ", ".join(["%s"] * len(SEAT_FIELDS))
+        columns = ", ".join(map(connection.ops.quote_name, (*SEAT_COLUMNS, *rest)))
+        values = ", ".join(["%s"] * (len(SEAT_COLUMNS) + len(rest)))
         cursor.executemany(f"INSERT INTO {Seat._meta.db_table} ({columns}) VALUES ({values})", seats)
 
 

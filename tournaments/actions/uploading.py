@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop, ngettext
 from players.models import Player
 from players.models.player import stored_key
 from players.rules.errors import Refused
+from players.rules.names import tidy
 from ratings.actions.book import lock_ledger
 from tournaments.actions.change import changing, log
 from tournaments.actions.deleting import delete_tournament
@@ -36,17 +37,17 @@ class AlreadyStored(Refused):
 def proposed_settings(reading: Reading, file_name: str) -> dict[str, Any]:
     settings = settings_from(reading.table)
     stem = file_name.rpartition(".")[0] or file_name
-    name = reading.table.details.name or " ".join(stem.replace("_", " ").split())
-    said = {"name": name[:120] if name.isprintable() else "", "speed": str(reading.speed)}
+    name = reading.table.details.name or tidy(stem.replace("_", " "))
+    said = {"name": name[:120], "speed": str(reading.speed)}
     return settings | {key: value for key, value in said.items() if value} | {"rated_on": reading.rated_on}
 
 
-def doubts_on_import(reading: Reading) -> list[Doubt]:
+def doubts_on_import(reading: Reading, start: date | None = None) -> list[Doubt]:
     """The reader's doubts, after those that only matter once the tournament is stored."""
     table, found = reading.table, []
-    start = table.details.start or table.details.end
+    start = start or table.details.start or table.details.end
     if not start:
-        found.append(_("The file has no date. Give the first day: the rules and the ratings' order depend on it."))
+        found.append(_("The file has no date, so today is assumed. The rating rules depend on the first day."))
     elif table.rounds_paired and start > date.today():
         found.append(_("The file has games, but its first day, %(day)s, is in the future.") % {"day": start})
     if dropped := [code for code in table.tiebreaks if code not in usable(table.tiebreaks, table.system)]:

@@ -14,8 +14,8 @@ from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.revisions import snapshot
+from tournaments.models.standings import rank_stored
 from tournaments.report_words import report_remarks
-from tournaments.rules.standings import rank
 
 FORMATS = ("trf", "pgn", "csv", "xlsx", "zip")
 
@@ -65,6 +65,6 @@ class Command(BaseCommand):
             raise Refused(f"Round {round_number} cannot be exported: the tournament has reached round {last}.")
         if kind == "pgn":
             return write_pgn(table, [round_number] if round_number else None).encode()
-        ranking = rank(table, after=round_number)
+        ranking = rank_stored(table, after=round_number)
         rows = standings_rows(ranking, rate_stored(tournament, ranking.table))
         return write_csv(rows) if kind == "csv" else write_xlsx(rows)

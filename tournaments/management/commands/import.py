@@ -7,8 +7,10 @@ from django.core.management import BaseCommand
 
 from players.actions.matching import Verdict, match_players
 from players.rules.errors import Refused
+from players.rules.names import tidy
 from tournaments.actions.importing import describe
 from tournaments.actions.uploading import AlreadyStored, doubts_on_import, import_tournament, proposed_settings
+from tournaments.formats.dates import YEARS
 from tournaments.formats.files import read_tournament
 
 LISTS = {"fide": "fide", "own": "own", "none": ""}
@@ -31,15 +33,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         reading = read_tournament(file, options["encoding"])
         table = reading.table
-        if start := options["start"]:
-            shift = start - (table.details.start or start)
-            days = tuple(day and day + shift for day in table.details.round_dates)
-            end = table.details.end and table.details.end + shift
-            table = table._replace(details=table.details._replace(start=start, end=end, round_dates=days))
-        if options["name"]:
-            table = table._replace(details=table.details._replace(name=options["name"]))
-        reading = reading._replace(table=table)
+        if options["start"] and options["start"].year not in YEARS:
+            raise Refused(f"The year {options['start'].year} cannot be right.")
         settings = proposed_settings(reading, Path(file).name)
+        if start := options["start"]:
+            settings |= {"start_date": start, "end_date": start + (settings["end_date"] - settings["start_date"])}
+        settings["name"] = tidy(options["name"] or "")[:120] or settings["name"]
         settings["speed"] = options["speed"] or settings["speed"]
         settings["rated_on"] = LISTS.get(options["rated_on"], settings["rated_on"])
 
@@ -53,7 +52,7 @@ class Command(BaseCommand):
             self.stdout.write(f"{stored}\n{stored.twin.tournament.get_absolute_url()}")
             return
 
-        doubts = [str(doubt) for doubt in doubts_on_import(reading)]
+        doubts = [str(doubt) for doubt in doubts_on_import(reading, start)]
         namesakes = sum(match.verdict is Verdict.LIKELY for match in matches)
         if namesakes and not options["match_names"] and not options["replace"]:
             doubts.insert(0, f"{namesakes} players share only a name with known ones, and are new. See --match-names.")

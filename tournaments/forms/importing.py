@@ -1,0 +1,33 @@
+"""What the preview of an imported file lets the organiser change."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from players.formats.text import CHOOSABLE_ENCODINGS
+from players.rules.names import tidy
+from tournaments.actions.settings import BadSetting, check_settings
+from tournaments.models import Tournament
+
+DAY = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+
+
+class ImportForm(forms.ModelForm):  # type: ignore[type-arg]
+    encoding = forms.ChoiceField(label=_("Encoding"), choices=CHOOSABLE_ENCODINGS, help_text=_("If names look wrong."))
+
+    class Meta:
+        model = Tournament
+        fields = ["name", "start_date", "end_date", "rated_on", "speed"]
+        widgets = {"start_date": DAY, "end_date": DAY}
+
+    def settings(self) -> dict[str, object]:
+        return {field: self.cleaned_data[field] for field in self.Meta.fields}
+
+    def clean_name(self) -> str:
+        return tidy(self.cleaned_data["name"])
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                check_settings(Tournament(**self.settings()))
+            except BadSetting as bad:
+                self.add_error(bad.field, str(bad))

@@ -1,0 +1,52 @@
+"""The public tables as plain pages in a ZIP, for a club's own web site."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from players.web.tables import LeanTable
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_ranking
+from tournaments.views.crosstable import crosstable_table
+from tournaments.views.pairing_tables import by_board
+from tournaments.views.ranked import ranking_context
+from tournaments.views.standings import standings_table
+
+# Users' text is escaped by now, so this can only match the tables' own links, which lead to this server.
+LINK = re.compile(r'<a href="/[^"]*"([^>]*)>(.*?)</a>')
+IMPORT = re.compile(r'@import "([\w/.-]+)"')
+
+
+def static_site(tournament: Tournament) -> bytes:
+    rounds = range(1, published_crosstable(tournament).rounds_paired + 1)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for name, table, own in _pages(tournament, rounds):
+            html = mark_safe(LINK.sub(r"<span\1>\2</span>", render_to_string("pieces/table.html", {"table": table})))
+            context = {**own, "tournament": tournament, "page": name, "paired": rounds, "html": html}
+            archive.writestr(f"{name}.html", render_to_string("tournaments/files/static_page.html", context))
+        sheets = ["arpad.css"]
+        for sheet in sheets:
+            css = Path(finders.find(sheet) or "").read_text(encoding="utf-8")
+            sheets += IMPORT.findall(css)
+            archive.writestr(sheet, css)
+    return out.getvalue()
+
+
+def _pages(tournament: Tournament, rounds: range) -> Iterator[tuple[str, LeanTable, dict[str, Any]]]:
+    ranking, table = published_ranking(tournament), published_crosstable(tournament)
+    context = ranking_context(tournament, ranking)
+    yield "index", standings_table(tournament, ranking), context
+    yield "crosstable", crosstable_table(tournament, ranking), context | {"heading": _("Crosstable")}
+    for number in rounds:
+        boards = by_board(tournament, table, number, exclude=["why"])
+        yield f"round-{number}", boards, {"heading": _("Round %d") % number, "number": number}
