@@ -72,7 +72,7 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
     columns: list[tuple[str, Text]] = [
         ("row", Number(_("No."), title=_("The number by which this table names the player"), css="tight")),
         ("name", Name(_("Name"))),
-        ("rating", Number(_("Rating"))),
+        ("rating", Number(_("Rating"), css="wide")),
         *middle,
     ]
     if ranking.round:

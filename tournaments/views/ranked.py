@@ -23,7 +23,7 @@ class TieBreakValue(Number):
     def __init__(self, column: Column, css: str = "") -> None:
         super().__init__(column.tiebreak.code, css=css, title=tiebreak_name(column.tiebreak))
         # A table copies its columns deeply, which a plain function spares the workings.
-        self.text: Callable[[int], str] = cache(lambda value: column.text(value))
+        self.text: Callable[[int], str] = cache(lambda value: column.text(value, aligned=True))
         self.blank_zero = column.tiebreak.name == "DE"
 
     def html(self, value: int) -> str:

@@ -146,7 +146,7 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
         ("name", Name(_("Name"))),
         ("federation", Text(_("Fed."), title=_("Federation"), css="wide quiet")),
         ("club", Text(_("Club"), css="wider quiet club" if ranking.round else "wide quiet")),
-        ("rating", Number(_("Rating"))),
+        ("rating", Number(_("Rating"), css="aside rating" if ranking.round else "")),
     ]
     now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
     if not ranking.round:
@@ -159,8 +159,8 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
         *player,
         ("points", Score(_("Pts"), title=_("Points"), css="strong")),
         now,
-        *tiebreak_columns(ranking, lambda index: "" if index < on_phone else "wide" if index < 3 else "wider"),
-        ("change", Change(_("Elo ±"), title=_("Rating change"), decimals=1)),
+        *tiebreak_columns(ranking, lambda index: "aside" if index < on_phone else "wide" if index < 3 else "wider"),
+        ("change", Change(_("Elo ±"), title=_("Rating change"), css="aside", decimals=1)),
         ("performance", Number(_("Perf."), title=_("Performance"), css="wide")),
     ]
 

@@ -24,9 +24,9 @@ class Column(NamedTuple):
     term_unit: int = 1
     places: int = 2
 
-    def text(self, value: int | None) -> str:
-        """41.5 or 38.25, as a spreadsheet reads it; empty for no value."""
-        return "" if value is None else decimal_text(value, self.unit, self.places)
+    def text(self, value: int | None, *, aligned: bool = False) -> str:
+        """41.5 or 38.25, and empty for no value. Aligned, it keeps its trailing zeros."""
+        return "" if value is None else decimal_text(value, self.unit, self.places, aligned=aligned)
 
 
 def column(field: Field, tiebreak: TieBreak, tied_groups: Callable[[], Iterable[Sequence[int]]]) -> Column:
@@ -37,7 +37,7 @@ def column(field: Field, tiebreak: TieBreak, tied_groups: Callable[[], Iterable[
         places = 2 if field.rounds < 8 else 3
         return Column(tiebreak, _average_buchholz(field, tiebreak), POINT * _common_unit(field), POINT, places)
     unit = CALCULATIONS[tiebreak.name][1]
-    return Column(tiebreak, _workings(field, tiebreak), unit, unit)
+    return Column(tiebreak, _workings(field, tiebreak), unit, unit, places=1 if unit == POINT else 2)
 
 
 def _workings(field: Field, tiebreak: TieBreak) -> Workings:

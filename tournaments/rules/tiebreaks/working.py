@@ -69,9 +69,10 @@ def cut_extremes(terms: Sequence[int | None], low: int, high: int, voluntary: Se
     return cut
 
 
-def decimal_text(value: int, unit: int, places: int = 2) -> str:
-    """`value / unit` with a decimal point and no trailing zeros."""
+def decimal_text(value: int, unit: int, places: int = 2, *, aligned: bool = False) -> str:
+    """`value / unit` with a decimal point and, unless aligned, no trailing zeros."""
     if unit == 1:
         return str(value)
     whole, part = divmod(half_up(abs(value) * 10**places, unit), 10**places)
-    return f"{'-' * (value < 0)}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+    text = f"{'-' * (value < 0)}{whole}.{part:0{places}}"
+    return text if aligned else text.rstrip("0").rstrip(".")

@@ -1,0 +1,135 @@
+"""The organiser's pages for tie-breaks and prizes."""
+
+import pytest
+
+from tests.factories import field, store
+from tests.notation import EXERCISE, crosstable
+from tests.tournaments.views.test_standings import RUNNING, rows, text
+from tournaments.models import Role, Staff
+from tournaments.rules.crosstable import System
+
+pytestmark = pytest.mark.django_db
+LEVEL = crosstable("2000 2w½\n1900 1b½")
+
+
+def manage(tournament, page):
+    return f"/t/{tournament.slug}/manage/{page}/"
+
+
+def saved(tournament):
+    tournament.refresh_from_db()
+    return tournament.tiebreaks
+
+
+def places(*given, **fields):
+    data = {"form-TOTAL_FORMS": len(given), "form-INITIAL_FORMS": 0, **fields}
+    for index, (amount, item) in enumerate(given):
+        data |= {f"form-{index}-amount": amount, f"form-{index}-item": item}
+    return data
+
+
+@pytest.mark.parametrize("page", ["tiebreaks", "tiebreaks/settle", "prizes", "prizes/new"])
+def test_visitors_and_helpers_change_nothing(client, django_user_model, organiser, page):
+    tournament = store(field(4), organiser)
+    assert "sign-in" in client.post(manage(tournament, page)).headers["Location"]
+    helper = django_user_model.objects.create_user("hanna")
+    Staff.objects.create(tournament=tournament, user=helper, role=Role.HELPER)
+    client.force_login(helper)
+    assert client.post(manage(tournament, page)).status_code == 403
+
+
+def test_the_list_is_stored_only_by_saving(desk, organiser):
+    tournament = store(field(4), organiser)
+    assert "not saved yet" in text(desk.get(manage(tournament, "tiebreaks"), {"list": "SB", "add": "ARO/C1"}))
+    assert saved(tournament) == []
+    desk.post(manage(tournament, "tiebreaks"), {"list": "SB,ARO-C1", "unrated_rating": 1400})
+    assert (saved(tournament), tournament.unrated_rating) == (["SB", "ARO/C1"], 1400)
+
+
+def test_a_change_after_the_start_is_confirmed_and_public(desk, organiser):
+    tournament = store(EXERCISE, organiser)
+    assert rows(desk, tournament)[1]["Name"] == "Player 3"
+    assert "before the start" in text(desk.post(manage(tournament, "tiebreaks"), {"list": "WIN"}))
+    assert saved(tournament) == []
+    desk.post(manage(tournament, "tiebreaks"), {"list": "WIN", "confirmed": 1})
+    assert rows(desk, tournament)[1]["Name"] == "Player 16"
+    assert [(line.after, line.public) for line in tournament.log.all()] == [("Wins", True)]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"list": "BH"}, "forbids Buchholz"),
+        ({"list": "XY"}, "Unknown"),
+        ({"list": "ARO", "unrated_rating": 21000}, "21000"),
+    ],
+)
+def test_a_bad_list_is_refused(desk, organiser, data, message):
+    tournament = store(field(4)._replace(system=System.ROUND_ROBIN), organiser)
+    assert message in desk.post(manage(tournament, "tiebreaks"), data, follow=True).text
+    assert saved(tournament) == []
+
+
+def test_a_play_off_lots_and_undoing_them(desk, organiser):
+    tournament = store(LEVEL, organiser)
+    first, second = tournament.entries.values_list("pk", flat=True)
+
+    def settle(**data):
+        desk.post(manage(tournament, "tiebreaks/settle"), {"tie": f"{first} {second}", **data})
+        return [(row["Rk"], row["Name"]) for row in rows(desk, tournament)]
+
+    assert "Tied for rank 1" in text(desk.get(manage(tournament, "tiebreaks")))
+    assert settle(**{f"place-{second}": 1}) == [("1", "Player 2"), ("2", "Player 1")]
+    assert settle(undo="") == [("1", "Player 1"), ("1", "Player 2")]
+    drawn = settle(lots="")
+    assert [rank for rank, _ in drawn] == ["1", "2"]
+    assert settle(lots="") == drawn
+    assert tournament.log.filter(action="Drew lots", public=True).count() == 2
+
+
+@pytest.mark.parametrize(("table", "message"), [(RUNNING, "once the last result is in"), (EXERCISE, "no longer")])
+def test_only_a_final_tie_can_be_settled(desk, organiser, table, message):
+    tournament = store(table, organiser)
+    tie = " ".join(str(entry.pk) for entry in tournament.entries.filter(number__in=(3, 4)))
+    assert message in desk.post(manage(tournament, "tiebreaks/settle"), {"tie": tie, "lots": ""}, follow=True).text
+    assert not tournament.entries.exclude(play_off=0)
+
+
+def test_prizes_from_the_form_to_the_public_list(desk, client, organiser):
+    tournament = store(EXERCISE, organiser)
+    public = f"/t/{tournament.slug}/prizes/"
+    assert "not listed any prizes" in text(client.get(public))
+    desk.post(manage(tournament, "prizes"), {"sharing": "equal", "currency": "€"})
+    desk.post(manage(tournament, "prizes/new"), places(("", "<Book>"), rating_below=1600))
+    desk.post(manage(tournament, "prizes/new"), places(("1000", "Cup"), ("", ""), ("100.10", "")))
+    page = text(client.get(public))
+    assert "1 Player 2 4 Overall: 1st · Cup €1,000" in page
+    assert "2 Player 3 3½ Overall: 2nd €100.10 shared by 4 €25.03" in page
+    assert "Player 16 3½ Rated below 1600: 1st · <Book> €100.10 shared by 4 €25.02" in page
+    assert "Total €1,100.10" in page
+
+    overall = manage(tournament, f"prizes/{tournament.prize_categories.last().pk}")
+    assert 'value="100.1"' in desk.get(overall).text
+    desk.post(overall, places(("50", "")))
+    assert "Total €50" in text(client.get(public))
+    desk.post(overall, {"remove": ""})
+    assert "Total" not in text(client.get(public))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (places(("10", "Cup"), ("20", ""), women=1), "Prize 2 is larger"),
+        (places(("-5", "Cup"), women=1), "greater than or equal to 0"),
+        (places(("1.234", "Cup"), women=1), "2 decimal places"),
+        (places(("5", "Cup"), rating_from=1800, rating_below=1600), "upper end"),
+        (places(("5", "Cup")), "has prizes already"),
+    ],
+)
+def test_bad_prizes_are_refused_and_stay_in_the_form(desk, organiser, data, message):
+    tournament = store(field(4), organiser)
+    desk.post(manage(tournament, "prizes/new"), places(("100", "")))
+    page = desk.post(manage(tournament, "prizes/new"), data).text
+    assert message in page
+    assert 'value="Cup"' in page
+    assert tournament.prize_categories.count() == 1
