@@ -31,7 +31,12 @@ class Text(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> Text:
     """Reads `data` in the encoding that the user chose, or else in the likeliest of the usual ones."""
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else list(ENCODINGS), threshold=1e9).best()
+    # The few accented names of a list fall between small samples, which are enough for plain ASCII.
+    sample = 512 if data.isascii() else 8192
+    candidates = [encoding] if encoding else list(ENCODINGS)
+    matches = from_bytes(data, chunk_size=sample, threshold=1e9, cp_isolation=candidates, preemptive_behaviour=False)
+    # The matches come best first, by how much each looks like prose. But no other text is valid UTF-8 by chance.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise BadFile(f"The file is not text in {encoding or 'a known encoding'}. Choose another encoding.")
     return Text(str(match), match.encoding)

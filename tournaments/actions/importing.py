@@ -19,7 +19,7 @@ from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Seat, Tournament
 from tournaments.rules import crosstable
 from tournaments.rules.boards import number_boards
-from tournaments.rules.crosstable import Crosstable, Outcome, Scoring
+from tournaments.rules.crosstable import Crosstable, Outcome, Scoring, System
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.tiebreaks.codes import usable
@@ -58,6 +58,7 @@ def store_tournament(
 def settings_from(table: Crosstable) -> dict[str, Any]:
     details, scoring = table.details, table.scoring
     start = details.start or details.end or date.today()
+    swiss_begun = table.system is System.SWISS and table.rounds_paired
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
     return {
         "name": details.name[:120] or _("Imported tournament"),
@@ -69,7 +70,7 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "deputies": "\n".join(details.deputies),
         "system": table.system.value,
         "rounds_planned": table.rounds,
-        "initial_colour": initial_colour(table).value if table.initial_colour or table.rounds_paired else "",
+        "initial_colour": initial_colour(table).value if table.initial_colour or swiss_begun else "",
         "numbering": "given",
         "accelerated": allows_baku(scoring) and accelerations == {virtual_points(table.rounds, scoring)},
         "scoring_points": {

@@ -3,12 +3,13 @@
 import os
 import re
 
-from players.formats.text import decode
+from players.formats.text import ENCODINGS, decode
 from players.rules.errors import BadFile
-from tournaments.formats.reading import Reading
+from tournaments.formats.reading import Doubt, Reading
 from tournaments.formats.trf import read_trf
 
 MAX_BYTES = 20 * 2**20
+NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -25,9 +26,18 @@ def read_tournament(source: str | os.PathLike[str] | bytes, encoding: str | None
     data = source if isinstance(source, bytes) else read_bytes(source)
     if len(data) > MAX_BYTES:
         raise BadFile(f"The file is larger than {MAX_BYTES >> 20} MB, which is the limit.")
-    text, encoding = decode(data, encoding)
+    if not data.strip():
+        raise BadFile("The file is empty.")
+    if data.startswith(NOT_TEXT):
+        raise BadFile("This is a spreadsheet, archive or PDF. A tournament is read from a TRF or PGN file.")
+    text, found = decode(data, encoding)
     if "\n001 " not in text and re.search(r'\[ ?(?i:white|event) ?"', text):
         from tournaments.formats.pgn.reader import read_pgn  # slow to import
 
-        return read_pgn(text)._replace(encoding=encoding)
-    return read_trf(text)._replace(encoding=encoding)
+        reading = read_pgn(text)
+    else:
+        reading = read_trf(text)
+    if not encoding and not found.startswith("utf"):
+        doubt = Doubt(f"The file is read as {ENCODINGS[found]}. If names look wrong, choose another encoding.")
+        reading = reading._replace(doubts=(doubt, *reading.doubts))
+    return reading._replace(encoding=found)

@@ -121,7 +121,7 @@ def read_birth(text: str, line: int, doubts: list[Doubt]) -> tuple[int, date | N
 def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
     if len(text) > FIRST_CELL + CELL * MAX_ROUNDS:
         raise BadFile(f"The line has more rounds than the limit of {MAX_ROUNDS}.", line)
-    rounds = text[FIRST_CELL:].lower()
+    rounds = text[FIRST_CELL:].lower().replace("\xa0", " ")
     starts = range(0, len(rounds), CELL)
     rounds += " " * CELL
     try:

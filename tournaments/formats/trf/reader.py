@@ -71,6 +71,9 @@ def read_trf(text: str) -> Reading:
 def read_player_lines(records: Records) -> dict[int, PlayerLine]:
     """By starting rank, in the order of the file."""
     found = records.all("001")
+    for record in records.unknown():
+        if record.text.lstrip().startswith("001 "):
+            raise BadFile("A player's record must begin in the first column, with no blanks before 001.", record.line)
     if not found:
         raise BadFile("This is neither a TRF nor a PGN file: no line begins with 001, and there are no games.")
     if len(found) > MAX_PLAYERS:
