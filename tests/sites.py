@@ -42,8 +42,8 @@ def empty_database():
 
 
 class Site:
-    def __init__(self, folder, database_url="", **variables):
-        self.folder = Path(folder)
+    def __init__(self, folder, database_url="", program=ROOT / "manage.py", **variables):
+        self.folder, self.program = Path(folder), program
         self.variables = os.environ | {
             "DJANGO_SETTINGS_MODULE": "tournaments.site.settings",
             "ARPAD_DATA_DIR": str(folder),
@@ -52,7 +52,7 @@ class Site:
         }
 
     def run(self, *arguments, status=0):
-        command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+        command = [sys.executable, self.program, *map(str, arguments)]
         done = subprocess.run(command, env=self.variables, capture_output=True, encoding="utf-8", timeout=120)
         assert done.returncode == status, done.stdout + done.stderr
         return done
@@ -65,7 +65,7 @@ class Site:
     @contextmanager
     def serving(self, *options, port=None):
         port = port or free_port()
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(port), *options]
+        command = [sys.executable, self.program, "serve", "--port", str(port), *options]
         with subprocess.Popen(
             command, env=self.variables, stdout=subprocess.PIPE, encoding="utf-8", start_new_session=True
         ) as process:
