@@ -48,7 +48,7 @@ _HEADINGS = {
     "fide_id": "fideid idfide fideident fideno fidenr fidenumber fidenummer fidecode codefide codigofide nofide "
     "numerofide fideidnumber fin idnumber",
     "birth": "dateofbirth birthdate dob birthday bday birth geburtsdatum geburt geburtstag datedenaissance naissance "
-    "nele fechadenacimiento fechanacimiento nacimiento datadenascimento nascimento datadinascita nascita "
+    "nele neele fechadenacimiento fechanacimiento nacimiento datadenascimento nascimento datadinascita nascita "
     "geboortedatum fodelsedatum fodselsdato dataurodzenia datumnarozeni datarozhdeniya born geboren birthyear "
     "yearofbirth yob byear year geburtsjahr jahrgang anneedenaissance annee anodenacimiento annodinascita "
     "geboortejaar fodelsear fodd fodt rokurodzenia godrozhdeniya",

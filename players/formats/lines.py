@@ -9,15 +9,17 @@ from players.rules.names import TITLES, tidy
 from players.rules.people import Described
 
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}[\s,;]+|[-*•–]\s+)")
+_RATING_FIRST = re.compile(r"^(\d{4})[\s,;]+(\D+)$")
+_LABEL = re.compile(r"\b(?:elo|rating|dwz):? ?(?=\d)", re.IGNORECASE)
 _BORN = re.compile(r"(?:\b(?:b\.|born) ?|(?<!\S)\*)(\d{4})\b", re.IGNORECASE)
 # The name ends at the first number that stands by itself, or at a federation in brackets.
-_AFTER_NAME = re.compile(r"(?<=[\s,;:(\[])[-−]?\d|[(\[][A-Z]{3}[)\]]|(?<=[^\W\d])\d{3,4}$|\b(?i:unrated)\b")
+_AFTER_NAME = re.compile(r"(?<=[\s,;:(\[])[-−]?\d|[(\[][A-Z]{3}[)\]]|(?<=[^\W\d])[12]\d{3}$|\b(?i:unrated)\b")
 _TOKEN = re.compile(r"\d[,.]\d{3}\b|[^\s,;()\[\]]+")
 _PUNCTUATION = " ,;:([-–—"
 
 
 def read_line(text: str, line: int = 0) -> Described:
-    text = _LIST_MARK.sub("", tidy(text))
+    text = _LIST_MARK.sub("", _RATING_FIRST.sub(r"\2 \1", _LABEL.sub("", tidy(text)[:500])))
     found: dict[str, Any] = {}
     if born := _BORN.search(text):
         text = text.replace(born[0], "")
@@ -53,7 +55,7 @@ def _read_rest(tokens: list[str], found: dict[str, Any]) -> None:
         if token.isdecimal() and len(token) > 5 and "fide_id" not in found:
             found["fide_id"] = facts.read_fide_id(token)
         elif "rating" not in found and (token.lstrip("-−")[:1].isdigit() or token.lower() == "unrated"):
-            found["rating"] = facts.read_rating(token)
+            found["rating"] = facts.read_rating(token.rstrip("."))
         elif token.isdecimal() and "birth_year" not in found and len(token) < 6:
             found["birth_year"] = facts.check_birth_year(int(token))
         elif token in TITLES:

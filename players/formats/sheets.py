@@ -15,6 +15,7 @@ from players.rules.names import tidy
 
 MAX_BYTES = 5_000_000
 _TOP = 40  # the header is looked for among so many rows
+_TOO_LONG = f"The list is longer than {MAX_ROWS:,} lines."
 _SEPARATORS = "\t;|,"
 
 
@@ -51,7 +52,10 @@ def read_sheet(data: bytes, encoding: str | None = None, name: str = "") -> Shee
     text, encoding = decode(data, encoding) if data else ("", "")
     if "\0" in text or re.match(r"\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^\n]*>\s*[<\n]|[\[{]\s*[\[{\"])", text[:500]):
         raise BadFile("This is no entry list. Save it as CSV, XLSX, XLS or ODS, or paste its cells.")
-    lines = re.split("\r\n|\r|\n", text, maxsplit=MAX_ROWS + 1)
+    lines = re.split("\r\n|\r|\n", text, maxsplit=MAX_ROWS)
+    # Spreadsheets save their empty rows too.
+    if len(lines) > MAX_ROWS and lines.pop().strip(_SEPARATORS + " \r\n"):
+        raise BadFile(_TOO_LONG)
     if any(re.match(r"001 [ \d]{3}\d .{70}|\[Event \"", line) for line in lines[:_TOP]):
         raise BadFile("This is a whole tournament. Use “Import a tournament” for TRF and PGN files.")
     separator = _separator(lines)
@@ -63,7 +67,7 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> list[Row]:
     for line, cells in rows:
         if any(cells):
             if line > MAX_ROWS:
-                raise BadFile(f"The list is longer than {MAX_ROWS:,} lines.")
+                raise BadFile(_TOO_LONG)
             cells = [tidy(cell) if cell else cell for cell in cells[:MAX_COLUMNS]]
             span = len(cells)
             while cells and not cells[-1]:

@@ -46,7 +46,7 @@ def surely_same(one: Described, other: Described) -> bool:
     """Two facts must agree: people share names, and ID columns hold national numbers and slips of the pen."""
     if differ(one, other):
         return False
-    if one.fide_id in FIDE_IDS and one.fide_id == other.fide_id:
+    if one.fide_id == other.fide_id and one.fide_id in FIDE_IDS and not _is_filler(one.fide_id):
         return names_agree(one.name, other.name)
     return bool(_birthday(one)) and one.birth_date == other.birth_date and name_key(one.name) == name_key(other.name)
 
@@ -82,6 +82,12 @@ def twice(person: Described, earlier: Described) -> str:
 
 def _told_apart(one: Described, other: Described) -> bool:
     return differ(one, other) or bool(one.club and other.club and one.club != other.club)
+
+
+def _is_filler(fide_id: int) -> bool:
+    """What people type to get past a form: 999999, 1000000, 1234567."""
+    digits = str(fide_id)
+    return len(set(digits[1:])) == 1 or digits in "1234567890"
 
 
 def _birthday(person: Described) -> date | None:

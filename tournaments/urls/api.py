@@ -1,3 +1,42 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.http import Http404, HttpRequest
+
+from ratings.forms import FilterForm
+from tournaments.forms.groups import GroupForm
+from tournaments.views.api import players, tournaments
+from tournaments.views.api.endpoints import Endpoint, PageForm
+from tournaments.views.api.openapi import describe
+
+ENDPOINTS = [
+    Endpoint("api/tournaments/", tournaments.tournaments, (PageForm,)),
+    Endpoint("api/tournaments/<slug:slug>/", tournaments.tournament),
+    Endpoint("api/tournaments/<slug:slug>/rounds/<int:number>/", tournaments.pairings),
+    Endpoint("api/tournaments/<slug:slug>/standings/", tournaments.standings, (tournaments.RoundForm, GroupForm)),
+    Endpoint("api/players/", players.players, (players.PlayerSearchForm, PageForm)),
+    Endpoint("api/players/<int:player_id>/", players.player),
+    Endpoint("api/ratings/<str:code>/", players.rating_list, (FilterForm, PageForm)),
+]
+
+
+def index(request: HttpRequest) -> dict[str, Any]:
+    return {"openapi": "/api/openapi.json", "paths": list(describe(ENDPOINTS)["paths"])}
+
+
+def openapi(request: HttpRequest) -> dict[str, Any]:
+    return describe(ENDPOINTS)
+
+
+def unknown(request: HttpRequest, rest: str) -> dict[str, Any]:
+    raise Http404("There is no such address. /api/ lists them.")
+
+
+urlpatterns = [
+    each.url()
+    for each in (
+        *ENDPOINTS,
+        Endpoint("api/", index),
+        Endpoint("api/openapi.json", openapi),
+        Endpoint("api/<path:rest>/", unknown),
+    )
+]

@@ -1,0 +1,67 @@
+import pytest
+
+from players.actions.matching import Verdict, likely_duplicates, match_players, search_players, store_players
+from players.models import Player
+from players.rules.people import Described
+
+pytestmark = pytest.mark.django_db
+
+ANNA = Described("Berg, Anna", fide_id=1712345, birth_year=2001)
+
+
+@pytest.fixture
+def known():
+    return store_players([ANNA, Described("Müller, Jörg"), Described("Vachier-Lagrangeville, Max")], None)
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("anna b", [0]), ("BERG", [0]), ("1712345", [0]), ("joerg muel", [1]), ("mull", [1]), ("lagrangeville", [2])]
+    + [(query, []) for query in ("erg", "anna m", "lagrangevillx", "", "%", "\0", "9" * 40)],
+)
+def test_search_ignores_case_accents_and_order(known, query, found):
+    assert search_players(query) == [known[place] for place in found]
+
+
+def test_search_follows_a_change_of_name(known):
+    known[0].name = "Lind, Anna"
+    known[0].save(update_fields=["name"])
+    assert (search_players("berg"), search_players("lind")) == ([], [known[0]])
+
+
+@pytest.mark.parametrize(
+    ("person", "verdict", "offered"),
+    [
+        (Described("A. Berg", fide_id=1712345), Verdict.SURE, True),
+        (Described("anna berg"), Verdict.LIKELY, True),
+        (Described("Anna Berg", birth_year=1950), Verdict.NEW, True),
+        (Described("Anna Berg", fide_id=1799999), Verdict.NEW, True),
+        (Described("Anna Lind", fide_id=1712345), Verdict.NEW, True),
+        (Described("Bo Ek", fide_id=1712345), Verdict.NEW, False),
+    ],
+)
+def test_verdicts(known, person, verdict, offered):
+    [match] = match_players([person])
+    assert (match.verdict, match.candidates) == (verdict, (known[0],) * offered)
+
+
+def test_a_record_goes_to_one_person_and_to_the_surest(known):
+    matches = match_players([Described("Anna Berg"), ANNA, ANNA])
+    assert [match.player for match in matches] == [None, known[0], None]
+
+
+def test_unasked_only_sure_matches_are_taken(known):
+    anna, jorg = store_players([ANNA._replace(club="Lund"), Described("Müller, Jörg")], None)
+    assert (anna, Player.objects.get(pk=anna.pk).club) == (known[0], "")
+    assert jorg != known[1]
+
+
+def test_a_shorter_name_is_a_likely_duplicate(known):
+    assert likely_duplicates(Described("A. Berg")) == [known[0]]
+    assert likely_duplicates(Described("Anna Berg", birth_year=1950)) == []
+
+
+@pytest.mark.parametrize("size", [2, 60])
+def test_queries_do_not_grow_with_the_list(django_assert_num_queries, size):
+    with django_assert_num_queries(6):
+        store_players([Described(f"Pat Player{n}", fide_id=1700000 + n) for n in range(size)], None)

@@ -1,0 +1,81 @@
+from datetime import date
+
+import pytest
+
+from players.rules.names import name_key, names_agree, tidy
+from players.rules.people import Described, repeats, surely_same
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("Berg, Anna", "anna BERG", " Berg,Anna "),
+        ("Müller, Jörg", "Mueller Joerg", "Jorg Muller", "Mu\u0308ller, Jo\u0308rg"),
+        ("Sørensen, Åse", "Soerensen, Aase", "Ase Sorensen"),
+        ("O'Neil, Pat", "O’Neil Pat", "Pat ONeil"),
+        ("Иванов, Иван", "Ivan Ivanov"),
+        ("Ruiz-Gil, Ana", "Ana Ruiz Gil"),
+    ],
+)
+def test_spellings_of_one_name_share_a_key(spellings):
+    assert len({name_key(name) for name in spellings}) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "agree"),
+    [
+        ("Berg, A.", "Anna Maria Berg", True),
+        ("Wu Xiaoli", "Wu, Xiao Li", True),
+        ("Berg, Anna", "Berg, Olle", False),
+        ("Berg, Anna", "Lind, Anna", False),
+        ("A. B.", "Anna Berg", False),
+        ("Berg, A. A.", "Berg, Anna Maria", False),
+        ("♞", "♜", False),
+    ],
+)
+def test_a_shorter_form_agrees_with_the_full_name(one, other, agree):
+    assert names_agree(one, other) is names_agree(other, one) is agree
+
+
+def test_tidy_leaves_one_line_that_cannot_turn_the_page_around():
+    assert tidy(" Berg,\r\n\u202eAnna\0\xa0 B ") == "Berg, Anna B"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        (Described("Berg, Anna", fide_id=1712345), Described("A. Berg", fide_id=1712345), True),
+        (
+            Described("Berg, Anna", birth_date=date(2001, 2, 3)),
+            Described("Anna Berg", birth_date=date(2001, 2, 3)),
+            True,
+        ),
+        (Described("Berg, Anna"), Described("Berg, Anna"), False),
+        (
+            Described("Berg, Anna", birth_date=date(2001, 1, 1)),
+            Described("Berg, Anna", birth_date=date(2001, 1, 1)),
+            False,
+        ),
+        (Described("Berg, Anna", fide_id=1712345), Described("Berg, Olle", fide_id=1712345), False),
+        (Described("Berg, Anna", fide_id=7), Described("Berg, Anna", fide_id=7), False),
+        (Described("Berg, Anna", fide_id=999999), Described("Berg, Anna", fide_id=999999), False),
+        (
+            Described("Ek, Bo", fide_id=1712345, birth_year=1960),
+            Described("Ek, Bo", fide_id=1712345, birth_year=1990),
+            False,
+        ),
+    ],
+)
+def test_a_shared_name_or_a_junk_id_alone_proves_nothing(one, other, same):
+    assert surely_same(one, other) is same
+
+
+def test_namesakes_are_repeats_unless_something_tells_them_apart():
+    people = [
+        Described("Bo Ek", birth_year=1960, line=1),
+        Described("Ek, Bo", birth_year=1990, line=2),
+        Described("bo ek", line=3),
+        Described("Anna Berg", fide_id=1712345, line=4),
+        Described("Berg, A.", fide_id=1712345, line=5),
+    ]
+    assert [(one.line, earlier.line) for one, earlier in repeats(people)] == [(3, 1), (5, 4)]

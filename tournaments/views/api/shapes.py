@@ -1,0 +1,162 @@
+"""What the API answers. The OpenAPI description is derived from these, docstrings included."""
+
+from typing import TypedDict
+
+
+class Problem(TypedDict):
+    error: str
+
+
+class TournamentSummary(TypedDict):
+    """`rounds` is the number announced, and `round` the last one published."""
+
+    slug: str
+    name: str
+    section: str
+    place: str
+    start_date: str
+    end_date: str
+    system: str
+    speed: str
+    time_control: str
+    rating_list: str | None
+    players: int
+    mean_rating: int | None
+    category: int | None
+    rounds: int
+    round: int
+    finished: bool
+    page: str
+
+
+class Tournaments(TypedDict):
+    results: list[TournamentSummary]
+    next: str | None
+
+
+class Entrant(TypedDict):
+    """A player in one tournament, with their start rating. `entry` is lasting; the pairing `number` may change."""
+
+    entry: int
+    number: int
+    name: str
+    title: str
+    federation: str
+    club: str
+    rating: int | None
+
+
+class Entry(Entrant):
+    """An Entrant, with the number of their record under /api/players/."""
+
+    player: int
+
+
+class Tournament(TournamentSummary):
+    announcement: str
+    entries: list[Entry]
+
+
+class Game(TypedDict):
+    """`result` is "1-0", "1/2-1/2", "0-1", "1/2-0", "0-1/2" or "0-0"; "+/-", "-/+" or "-/-" by forfeit; or null."""
+
+    board: int
+    white: Entrant
+    black: Entrant
+    result: str | None
+    rated: bool
+
+
+class Bye(TypedDict):
+    """A round without an opponent. `kind` is usually "pairing_bye", "full_bye", "half_bye" or "zero_bye"."""
+
+    player: Entrant
+    kind: str
+    points: float
+
+
+class Round(TypedDict):
+    number: int
+    complete: bool
+    games: list[Game]
+    byes: list[Bye]
+
+
+class Standing(TypedDict):
+    """Tied players share a rank. It is null before round 1, and for one who is struck out of a round robin."""
+
+    rank: int | None
+    player: Entrant
+    points: float
+    tiebreaks: list[float | None]
+    rating_change: float | None
+    performance: int | None
+
+
+class Standings(TypedDict):
+    """After `round`. `tiebreaks` has FIDE's codes, in the order of each row's values."""
+
+    round: int
+    final: bool
+    tiebreaks: list[str]
+    standings: list[Standing]
+
+
+class PlayerSummary(TypedDict):
+    id: int
+    name: str
+    title: str
+    federation: str
+    club: str
+    fide_id: int | None
+    birth_year: int | None
+
+
+class Players(TypedDict):
+    results: list[PlayerSummary]
+    next: str | None
+
+
+class Rating(TypedDict):
+    """`rating` is the last `published` one plus the changes that are not yet in it."""
+
+    rating_list: str
+    rating: int | None
+    published: int | None
+    peak: int | None
+    games: int
+
+
+class Appearance(TypedDict):
+    """One tournament of a player's history."""
+
+    tournament: str
+    page: str
+    date: str
+    rating_list: str | None
+    start_rating: int | None
+    k: int | None
+    rating_change: float | None
+    performance: int | None
+    rating_after: int | None
+
+
+class Player(PlayerSummary):
+    ratings: list[Rating]
+    history: list[Appearance]
+
+
+class Listed(TypedDict):
+    rank: int
+    player: PlayerSummary
+    rating: int
+    published: int | None
+    change: int
+    games: int
+    peak: int | None
+    last_played: str | None
+
+
+class RatingList(TypedDict):
+    results: list[Listed]
+    next: str | None
