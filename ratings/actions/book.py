@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from datetime import date
+from itertools import product
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from ratings.models import Line
-from ratings.rules.ledger import Balance, Career, Posting, follow
+from ratings.rules.ledger import Balance, Career, Kind, Posting, follow, is_checkpoint, is_fide
 
 _INPUTS = len(Posting._fields)
 _WRITTEN = (*Posting._fields[:-1], *Balance._fields)
@@ -25,27 +27,54 @@ def lock_ledger() -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
 
 
-def read_lines(lines: QuerySet[Line]) -> list[tuple[Any, ...]]:
-    """Each line's Posting fields, then its Balance fields, without the ORM's cost per value."""
-    with connection.cursor() as cursor:
-        cursor.execute(*lines.values_list(*Posting._fields, *Balance._fields).query.sql_with_params())
-        return cursor.fetchall()
-
-
 class Book:
-    """For use inside a transaction. It makes the same few queries for any number of players."""
+    """For use inside a transaction. It makes the same few queries for any number of players.
 
-    def __init__(self, player_ids: Collection[int], lists: Collection[str]) -> None:
+    With `after`, only tournaments that end after that day may be posted, and a long history costs no more than a
+    short one: each page starts from the balance of that day, where that is enough.
+    """
+
+    def __init__(self, player_ids: Collection[int], lists: Collection[str], after: date | None = None) -> None:
         lock_ledger()
         self._pages: dict[Page, list[Posting]] = defaultdict(list)
+        self._checkpoints: dict[Page, tuple[Posting, Balance]] = {}
         self._stored: dict[int, tuple[Any, ...]] = {}
         self._touched: set[Page] = set()
         self._removed: list[int] = []
-        rows = read_lines(Line.objects.filter(player__in=player_ids, rating_list__in=lists)) if player_ids else []
-        for row in rows:
-            posting = Posting._make(row[:_INPUTS])
-            self._pages[posting.player_id, posting.rating_list].append(posting)
-            self._stored[posting.id] = row
+        lines = Line.objects.filter(rating_list__in=lists)
+        if after and player_ids:
+            self._read(lines.filter(Q(until__gt=after) | Q(until=None), player__in=player_ids))
+            player_ids = {page[0] for page in self._pages if not self._resume(page, after)}
+            for page in product(player_ids, lists):
+                self._pages.pop(page, None)
+                self._checkpoints.pop(page, None)
+        if player_ids:
+            self._read(lines.filter(player__in=player_ids))
+
+    def _read(self, lines: QuerySet[Line]) -> None:
+        """Past the ORM, whose cost per value is several times the database's."""
+        with connection.cursor() as cursor:
+            cursor.execute(*lines.values_list(*Posting._fields, *Balance._fields).query.sql_with_params())
+            for row in cursor.fetchall():
+                posting = Posting._make(row[:_INPUTS])
+                self._pages[posting.player_id, posting.rating_list].append(posting)
+                self._stored[posting.id] = row
+
+    def _resume(self, page: Page, day: date) -> bool:
+        """Sets the balance of that day aside as the page's checkpoint. False if the earlier lines are needed."""
+        steps = [(p, b) for p in self._pages[page] if (b := Balance._make(self._stored[p.id][_INPUTS:])).since]
+        then = next((step for step in steps if step[1].since and step[1].since <= day), None)
+        if then is None:
+            return True
+        posting, balance = then
+        # An imported tournament may be older than an opening rating that is not in use yet.
+        in_view = self._pages[page] if posting.imported else [other for other, _balance in steps]
+        if not is_fide(page[1]) and any(other.kind == Kind.ENTERED for other in in_view):
+            return not balance.total_games and posting.kind == Kind.ENTERED  # nothing comes before the opening
+        if usable := is_checkpoint(posting, balance):
+            self._pages[page].remove(posting)
+            self._checkpoints[page] = then
+        return usable
 
     def postings(self, player_id: int, rating_list: str) -> Sequence[Posting]:
         return self._pages.get((player_id, rating_list), ())
@@ -83,7 +112,8 @@ class Book:
         new, changed, moved = [], [], set()
         for page in sorted(self._touched):
             postings = self._pages[page]
-            balances = follow(page[1], postings).balances if page[1] else [(p, Balance()) for p in postings]
+            unrated = ((posting, Balance()) for posting in postings)
+            balances = follow(page[1], postings, self._checkpoints.get(page)).balances if page[1] else unrated
             for posting, balance in balances:
                 stored = self._stored.get(posting.id)
                 if stored is None:

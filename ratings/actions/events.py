@@ -46,13 +46,22 @@ def admit(event: RatedEvent, speed: str, people: Mapping[int, Person], typed: Ma
 def post_results(event: RatedEvent, players: Collection[int], results: Iterable[Posting]) -> set[int]:
     """Replaces the event's lines. `players` are all who are entered. Returns other events whose figures moved."""
     lock_ledger()
-    before = list(Line.objects.filter(event=event).values_list("player", "rating_list"))
-    book = Book({*players, *(player for player, _ in before)}, {event.rating_list, *(code for _, code in before)})
+    before = list(Line.objects.filter(event=event).values_list("player", "rating_list", "kind", "day", "void"))
+
+    def arrival(player: int, code: str, day: date) -> tuple[date, bool]:
+        return min(day, _entered_on(event, code)), player not in players or code != event.rating_list
+
+    # As a rule only results have changed, and then nothing before the tournament's last day can move.
+    routine = not event.imported and all(
+        (day, void) == (arrival(player, code, day) if kind == Kind.ENTERED else (event.end, False))
+        for player, code, kind, day, void in before
+    )
+    everyone, lists = {*players, *(row[0] for row in before)}, {event.rating_list, *(row[1] for row in before)}
+    book = Book(everyone, lists, event.end - timedelta(days=1) if routine else None)
     fresh = {(posting.player_id, posting.rating_list): posting for posting in results}
     for old in book.where(lambda posting: posting.event_id == event.pk):
         if old.kind == Kind.ENTERED:
-            void = old.player_id not in players or old.rating_list != event.rating_list
-            day = min(old.day, _entered_on(event, old.rating_list))
+            day, void = arrival(old.player_id, old.rating_list, old.day)
             book.replace(old, old._replace(void=void, day=day))
         elif new := fresh.pop((old.player_id, old.rating_list), None):
             book.replace(old, new)

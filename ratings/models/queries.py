@@ -43,7 +43,8 @@ def ranking(rating_list: str, day: date | None = None, filters: Filters = Filter
         (filters.women, "player__sex", "w"),
         (filters.juniors, "player__birth_year__gte", day.year - JUNIOR_AGE),
         (filters.from_age, "player__birth_year__lte", day.year - filters.from_age),
-        (filters.club, "player__club__iexact", filters.club),
+        # A subquery, so that the database starts from the few members rather than from the whole list.
+        (filters.club, "player__in", Player.objects.filter(club__iexact=filters.club)),
         (filters.federation, "player__federation", filters.federation.upper()),
         (filters.active, "last_played__gte", day - ACTIVE_FOR),
     )

@@ -27,6 +27,7 @@ NOW = date.max
 """The end of a rating that is still in force."""
 
 POOL_MONTHS = 26  # B.02 art. 7.1.4
+_OWN_RULES = Rules(False, NOW)  # the 700 limit depends on neither date nor settings
 
 
 class Kind(StrEnum):
@@ -141,9 +142,17 @@ def is_fide(rating_list: str) -> bool:
     return rating_list.startswith("fide")
 
 
-def follow(rating_list: str, postings: Iterable[Posting]) -> Career:
-    """The career that these postings add up to, with a balance for each of them."""
-    career = _on_fide_list(postings) if is_fide(rating_list) else _on_own_list(postings)
+def follow(rating_list: str, postings: Iterable[Posting], checkpoint: tuple[Posting, Balance] | None = None) -> Career:
+    """The career that these postings add up to, with a balance for each of them.
+
+    A checkpoint stands for all that came before it. The balances are then the same, but K is not known.
+    """
+    career = Career()
+    if checkpoint:
+        posting, last = checkpoint
+        career = Career(last.rating, last.published, last.peak, total_games=last.total_games)
+        career.last_played, career.balances = last.last_played, [(posting, last._replace(until=NOW))]
+    (_on_fide_list if is_fide(rating_list) else _on_own_list)(career, postings)
     until = NOW
     for place in reversed(range(len(career.balances))):
         posting, balance = career.balances[place]
@@ -153,6 +162,14 @@ def follow(rating_list: str, postings: Iterable[Posting]) -> Career:
                 career.balances[place] = posting, Balance(*balance[:-2], since, until)
             until = since
     return career
+
+
+def is_checkpoint(posting: Posting, balance: Balance) -> bool:
+    """Whether a stored balance holds all that later ones depend on."""
+    if is_fide(posting.rating_list):
+        # An expected rating that is also the peak hides the published peak.
+        return balance.published > 0 and (balance.rating < balance.peak or balance.rating == balance.published)
+    return bool(posting.final) and posting.kind != Kind.ENTERED
 
 
 def _age(posting: Posting) -> tuple[bool, int]:
@@ -172,10 +189,9 @@ def moves_rating(posting: Posting) -> bool:
     return posting.kind == Kind.ADJUSTMENT or (posting.kind == Kind.EVENT and posting.games > 0)
 
 
-def _on_own_list(postings: Iterable[Posting]) -> Career:
-    career = Career()
+def _on_own_list(career: Career, postings: Iterable[Posting]) -> None:
     ordered = sorted(postings, key=_order)
-    opening = opening_of(ordered)
+    opening = None if career.balances else opening_of(ordered)
     later = []
     for posting in ordered:
         if posting is opening:
@@ -201,7 +217,6 @@ def _on_own_list(postings: Iterable[Posting]) -> Career:
             career.learn(posting)
         else:
             _move(career, posting)
-    return career
 
 
 def _move(career: Career, posting: Posting) -> None:
@@ -209,7 +224,7 @@ def _move(career: Career, posting: Posting) -> None:
     if posting.kind == Kind.EVENT:
         career.rating = career.rating or posting.amount
         career.count(posting)
-        change = rating_change(Rules(False, posting.day).limited(posting.k, posting.games), posting.surplus)
+        change = rating_change(_OWN_RULES.limited(posting.k, posting.games), posting.surplus)
     else:
         change = 100 * posting.amount
     before = career.rating
@@ -224,8 +239,7 @@ def _fide_turn(posting: Posting) -> tuple[date, bool]:
     return (fide_period(posting.day), False) if posting.kind == Kind.EVENT else (posting.day, True)
 
 
-def _on_fide_list(postings: Iterable[Posting]) -> Career:
-    career = Career()
+def _on_fide_list(career: Career, postings: Iterable[Posting]) -> None:
     ordered = sorted(postings, key=lambda p: (_fide_turn(p), p.kind != Kind.ENTERED, _order(p)))
     for (day, is_statement), group in groupby(ordered, _fide_turn):
         if not is_statement:
@@ -247,7 +261,6 @@ def _on_fide_list(postings: Iterable[Posting]) -> Career:
                 if posting.amount:
                     career.pool = []
                 career.step(posting, day, 0, gain)
-    return career
 
 
 def _rate_month(career: Career, period: date, events: list[Posting]) -> None:
@@ -266,6 +279,7 @@ def _rate_month(career: Career, period: date, events: list[Posting]) -> None:
             base = base or event.amount
             if not (career.stated or career.published):
                 career.publish(base)
+                career.pool = []
             expected = base + whole_points(total)
             career.rating = expected if expected >= rules.floor else 0
             career.step(event, period, change, expected - (career.published or base), games - event.games)

@@ -67,7 +67,7 @@ class ComparisonTable(LeanTable):
 
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = player_or_404(player_id)
+    player, user = player_or_404(player_id), request.user
     if player.pk != player_id:
         return redirect("player", player.pk, permanent=True)
     lines = queries.lines_of([player.pk])
@@ -88,9 +88,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     context = list_context(code, offered) | {
         "player": player,
         "career": career,
-        "may_change": isinstance(request.user, User)
-        and may_organise(request.user)
-        and may_set_facts(request.user, player),
+        "may_change": isinstance(user, User) and may_organise(user) and may_set_facts(user, player),
         "fide": is_fide(code),
         "expected": is_fide(code) and career.rating != career.published,
         "peak": max(career.peak, 0 if is_fide(code) else career.rating),

@@ -1,4 +1,7 @@
-from datetime import date
+import random
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
+from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -7,10 +10,12 @@ from django.utils import timezone
 
 from players.rules.errors import Refused
 from players.signals import players_merging
+from ratings.actions.book import Book
 from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating
 from ratings.actions.fide import adopt_fide_list
-from ratings.models import Line, ListSettings, current_ratings
+from ratings.models import LISTS, Line, ListSettings, current_ratings
 from ratings.models.fide_list import FideList, FidePlayer
+from ratings.rules.ledger import NOW
 from tests.factories import store
 from tests.generator import generate
 from tests.ratings.club import change, correct, match, now, open_event, people, play, starts
@@ -255,3 +260,46 @@ def test_recalculation_makes_as_many_queries_for_any_field_and_repeats_no_write(
             counts.append(len(queries))
     assert counts[:2] == counts[2:]
     assert not [query for query in queries if "INSERT" in query["sql"] or 'UPDATE "ratings_line"' in query["sql"]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_resuming_from_a_stored_balance_gives_what_the_whole_history_would(admin, seed):
+    chance, rated_on = random.Random(seed), ("own", "fide")[seed % 2]
+    players, tournaments = people("Berg, Anna", "Dahl, Carl", "Eke, Dana"), []
+    for _ in range(40):
+        step, day = chance.random(), date(2026, 1, 1) + timedelta(days=10 * chance.randrange(25))
+        if step < 0.4 or not tournaments:
+            typed = [chance.choice([None, None, 1410, 2000]) for _ in range(2)]
+            results = chance.choices(["10", "==", "01", "+-", "??"], k=2)
+            options = {"day": day, "rated_on": rated_on, "imported": step < 0.07}
+            tournaments.append(match(chance.sample(players, 2), typed, *results, **options))
+        elif step < 0.75:
+            correct(chance.choice(tournaments), chance.randint(1, 2), chance.choice(["10", "01", "??"]))
+        elif step < 0.9:
+            changes = [{"deleted_at": timezone.now()}, {"deleted_at": None}, {"start_date": day, "end_date": day}]
+            change(chance.choice(tournaments), **chance.choice(changes))
+        elif rated_on == "fide":
+            type_fide_rating(admin, chance.choice(players), FIDE, day, chance.choice([0, 1500, 2100]))
+        else:
+            adjust_rating(admin, chance.choice(players), "own-standard", chance.randint(2500, 3000), "")
+        stored = list(Line.objects.order_by("pk").values())
+        book = Book([player.pk for player in players], LISTS)
+        book.review_all()
+        book.save()
+        assert list(Line.objects.order_by("pk").values()) == stored
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tournaments_that_share_players_can_be_recalculated_at_once(pair):
+    match(pair, [1800, 1800], "==")
+    tournaments = [open_event(pair, day=APRIL) for _ in range(4)]
+    together = Barrier(len(tournaments))
+
+    def finish(tournament):
+        together.wait()
+        play(tournament, "10")
+        connection.close()
+
+    with ThreadPoolExecutor(len(tournaments)) as threads:
+        list(threads.map(finish, tournaments))
+    assert list(Line.objects.filter(until=NOW).order_by("player").values_list("rating", flat=True)) == [1840, 1760]
