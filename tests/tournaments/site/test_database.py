@@ -68,6 +68,7 @@ def test_a_locked_database_says_that_nothing_was_saved(invite, caplog):
     with closing(connections.create_connection("default")) as other:
         other.cursor().execute("BEGIN IMMEDIATE" if sqlite else "BEGIN; LOCK tournaments_invitation")
         answer = invite()
+        other.cursor().execute("ROLLBACK")
     assert (answer.status_code, answer.text[:34]) == (503, "Not saved. The database is locked ")
     assert "locked" in caplog.text
     assert not Invitation.objects.exists()
