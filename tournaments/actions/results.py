@@ -1,7 +1,7 @@
 """Entering and correcting results. The number of queries does not depend on the size of the field."""
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -64,7 +64,7 @@ def enter_result(
         stored = game.verdict
         if stored == verdict:
             return stored
-        history = LogLine.objects.filter(entry__in=game.pair, round_number=number).exclude(verdict_after="")
+        history = history_of(number, game)
         if seen and seen.verdict != stored:
             raise Conflict(board, stored, history.first())
         if len(rounds) > 1 and not stored.pending and not confirmed:
@@ -88,7 +88,8 @@ def enter_result(
             verdict_before=stored.code,
             verdict_after=verdict.code,
             # A result that is cleared and then entered afresh is a correction too.
-            public=not stored.pending or history.filter(public=True).exists(),
+            public=not stored.pending
+            or history.filter(pk__in=history[:1], public=True, verdict_after=stored.code).exists(),
         )
         strike_out_leavers(tournament)
         counted = not all(still_open for _id, _number, still_open in rounds)
@@ -104,6 +105,13 @@ def undo_result(tournament: Tournament, user: User | None, line: LogLine, *, con
     seen = StoredGame((line.entry_id, line.opponent_id), Verdict.from_code(line.verdict_after))
     verdict = Verdict.from_code(line.verdict_before)
     enter_result(tournament, user, line.round_number, line.board, verdict, seen=seen, confirmed=confirmed)
+
+
+def history_of(number: int, game: StoredGame) -> QuerySet[LogLine]:
+    """The log's lines about this game's result, newest first."""
+    return LogLine.objects.filter(round_number=number, entry__in=game.pair, opponent__in=game.pair).exclude(
+        verdict_after=""
+    )
 
 
 def keep_in(tournament: Tournament, user: User | None, number: int, entry: int) -> None:

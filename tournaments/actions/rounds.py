@@ -13,7 +13,7 @@ from tournaments.actions.attendance import after_take_back, confirm_check_in
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, seating_digest, some_names
 from tournaments.actions.leavers import forfeit_leavers_games
-from tournaments.actions.numbering import prepare_first_round
+from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Round, Tournament
 from tournaments.models.games import games_of
@@ -70,6 +70,7 @@ def discard(
     with changing(tournament):
         if tournament.rounds.filter(number=number).exists():
             _delete_draft(find_round(tournament, number, seen), confirmed)
+            renumber(tournament)
             log(tournament, user, gettext_noop("Discarded a draft"), round_number=number)
 
 
@@ -121,6 +122,7 @@ def take_back(
             raise NeedsConfirmation(_("Take back round %d?") % number, *reasons)
         tournament.rounds.filter(number__gte=number).delete()
         after_take_back(tournament)
+        renumber(tournament)
         log(tournament, user, gettext_noop("Took back a round"), round_number=number, before=lost, public=True)
         recalculate_ratings(tournament)
 

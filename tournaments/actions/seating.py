@@ -16,8 +16,8 @@ from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, some_names
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
-from tournaments.models import Entry, Seat, Tournament
-from tournaments.models.games import games_of, seating_of, store_seating
+from tournaments.models import Tournament
+from tournaments.models.games import games_of
 from tournaments.rules.crosstable import FORFEITS, Outcome, System
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.seating import Seating
@@ -153,23 +153,6 @@ def swap_colours(
             draft.round.seats.filter(entry=seat.entry_id).update(**kept)
         details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
         log(tournament, user, gettext_noop("Swapped colours"), public=draft.round.published, **details)
-
-
-def apply_fixed_boards(tournament: Tournament) -> None:
-    """Numbers a draft's boards again. It belongs inside the action that pins or frees a player."""
-    if round_ := tournament.rounds.filter(published=False).first():
-        draft = Draft(tournament, round_)
-        draft.store(draft.in_order(draft.seating))
-
-
-def leave_draft(entries: Iterable[Entry]) -> None:
-    """Frees these players' places in a draft. It belongs inside an action that removes them from the field."""
-    ids = [entry.pk for entry in entries]
-    for round_ in {seat.round for seat in Seat.objects.filter(entry__in=ids, round__published=False)}:
-        seating = seating_of(round_)
-        store_seating(round_, seating, seating.without(ids))
-        round_.version += 1
-        round_.save()
 
 
 @contextmanager

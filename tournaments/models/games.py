@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models.round import Round, Seat
+from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Colour, Outcome, Result
 from tournaments.rules.seating import Pair, Seating
 from tournaments.rules.verdict import Verdict
@@ -64,3 +65,19 @@ def verdict_text(verdict: Verdict) -> str:
     if verdict.rated_as:
         return _("%(result)s, rated as %(other)s") % {"result": text, "other": verdict.rated_as.label}
     return text if verdict.rated else _("%(result)s, not rated") % {"result": text}
+
+
+def undecided_forfeits(tournament: Tournament, number: int) -> QuerySet[Seat]:
+    """Those who lost the latest round by forfeit, and of whom the arbiter has not yet said whether they stay in."""
+    if number != tournament.progress.round or number >= tournament.rounds_planned:
+        return Seat.objects.none()
+    lost = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.FORFEIT_LOSS)
+    return lost.filter(stays_in=False, entry__withdrawn_from=None).select_related("entry").order_by("board", "-colour")
+
+
+def round_to_enter(tournament: Tournament) -> int:
+    """The published round whose results are due. A round robin's rounds may be published well ahead."""
+    progress = tournament.progress
+    if progress.missing_now and not tournament.is_round_robin:
+        return progress.round
+    return min(progress.missing, default=progress.round)

@@ -1,3 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views import corrections, results, rounds, seating
+
+ROUND = "t/<slug:slug>/manage/round/<int:number>/"
+
+urlpatterns = [
+    path("t/<slug:slug>/manage/rounds/", rounds.current_round, name="manage-rounds"),
+    path(ROUND, rounds.round_page, name="manage-round"),
+    path(f"{ROUND}pair/", rounds.pair, name="pair-round"),
+    path(f"{ROUND}pair-again/", rounds.pair_again, name="pair-again"),
+    path(f"{ROUND}publish/", rounds.publish, name="publish-round"),
+    path(f"{ROUND}discard/", rounds.discard, name="discard-draft"),
+    path(f"{ROUND}take-back/", rounds.take_back, name="take-back-round"),
+    path(f"{ROUND}pairings/", seating.change_pairings, name="change-pairings"),
+    path(f"{ROUND}result/", results.save_result, name="save-result"),
+    path(f"{ROUND}news/", results.news, name="round-news"),
+    path(f"{ROUND}forfeit/", results.answer_forfeit, name="answer-forfeit"),
+    path(f"{ROUND}board/<int:board>/", corrections.board_page, name="manage-board"),
+    path("t/<slug:slug>/manage/log/", corrections.log_page, name="log"),
+    path("t/<slug:slug>/manage/log/<int:line>/undo/", corrections.undo, name="undo-result"),
+    path("t/<slug:slug>/corrections/", corrections.public_corrections, name="corrections"),
+]

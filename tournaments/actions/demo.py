@@ -1,0 +1,148 @@
+"""Invented tournaments for a newcomer to look at, played through the same actions as real ones."""
+
+from datetime import date, timedelta
+from random import Random
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from players.rules.people import Described
+from tournaments.actions.attendance import withdraw
+from tournaments.actions.byes import set_bye
+from tournaments.actions.creating import create_tournament
+from tournaments.actions.entries import add_entries
+from tournaments.actions.results import enter_result
+from tournaments.actions.rounds import pair, publish
+from tournaments.models import Tournament
+from tournaments.models.games import games_of
+from tournaments.rules.crosstable import Outcome, Result, System
+
+MARK = "demo"  # in source_digest, by which they are known again even if renamed or deleted
+
+# Name, rating, title, sex, federation, club, age.
+MASTERS = [
+    ("Halvorsrud, Eirik", 2587, "GM", "m", "NOR", "", 29),
+    ("Varadhan, Nikhilesh", 2561, "GM", "m", "IND", "", 19),
+    ("Kővágó, Bálint", 2534, "GM", "m", "HUN", "", 41),
+    ("Tsereliani, Natela", 2478, "GM", "w", "GEO", "", 27),
+    ("Olabarrieta, Iker", 2452, "IM", "m", "ESP", "", 23),
+    ("Thornbury, Callum", 2431, "IM", "m", "ENG", "Eastmere", 25),
+    ("Wierzchoń, Jagoda", 2396, "WGM", "w", "POL", "", 22),
+    ("Ashgrove, Tobias", 2348, "FM", "m", "ENG", "Castle Knights", 17),
+]
+AMATEURS = [
+    ("Okonjo-Hale, Daniel", 2214, "CM", "m", "ENG", "Eastmere", 34),
+    ("Lindqvarn, Maja", 2162, "WFM", "w", "SWE", "University", 21),
+    ("Penhallow, Rhys", 2105, "", "m", "WLS", "Harbour", 52),
+    ("Ferreirinha, Duarte", 2071, "", "m", "POR", "University", 24),
+    ("Mistlin, Graham", 2030, "", "m", "ENG", "Castle Knights", 66),
+    ("Raghunath, Ishaan", 1994, "", "m", "ENG", "Eastmere Juniors", 14),
+    ("Brückmann, Annelie", 1968, "", "w", "GER", "Harbour", 38),
+    ("Dunmorrow, Ciarán", 1941, "", "m", "IRL", "Eastmere", 45),
+    ("Haddaway, Peter", 1903, "", "m", "ENG", "Castle Knights", 58),
+    ("Zhou, Meilin", 1877, "", "w", "ENG", "Eastmere Juniors", 13),
+    ("Kestrick, Owen", 1850, "", "m", "ENG", "Harbour", 31),
+    ("Al-Rawandi, Samir", 1822, "", "m", "ENG", "University", 22),
+    ("Strathallan, Fiona", 1796, "", "w", "SCO", "Eastmere", 49),
+    ("Marchettini, Luca", 1771, "", "m", "ITA", "University", 26),
+    ("Pickerell, Alan", 1745, "", "m", "ENG", "Castle Knights", 73),
+    ("Nwachuko, Ada", 1718, "", "w", "ENG", "Eastmere Juniors", 15),
+    ("Dvořáček, Šimon", 1690, "", "m", "CZE", "Harbour", 36),
+    ("Whitlowe, Martin", 1664, "", "m", "ENG", "Eastmere", 61),
+    ("Sandhar, Priya", 1637, "", "w", "ENG", "Castle Knights", 28),
+    ("Quennell, Jasper", 1602, "", "m", "ENG", "Eastmere Juniors", 11),
+    ("Beauvallon, Élise", 1578, "", "w", "FRA", "University", 20),
+    ("Garrowby, Neil", 1549, "", "m", "ENG", "Harbour", 55),
+    ("Yıldıran, Emre", 1517, "", "m", "TUR", "Eastmere", 42),
+    ("Foxleigh, Harriet", 1483, "", "w", "ENG", "Eastmere Juniors", 12),
+    ("Tregarthen, Colin", 1446, "", "m", "ENG", "Castle Knights", 69),
+    ("Obuya, Samuel", 1402, "", "m", "ENG", "Eastmere Juniors", 10),
+    ("Larkfield, Wendy", 1355, "", "w", "ENG", "Harbour", 63),
+    ("Imrie-Shaw, Noah", 1268, "", "m", "SCO", "Eastmere Juniors", 9),
+    ("Aldersey, Tom", 0, "", "m", "ENG", "", 33),
+    ("Novakivska, Daryna", 0, "", "w", "UKR", "University", 19),
+]
+OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
+
+
+@transaction.atomic
+def create_demo(owner: User | None = None) -> list[Tournament]:
+    """A finished round robin and a running Swiss, unless they were made before."""
+    made = list(Tournament.objects.filter(source_digest=MARK).order_by("id"))
+    return made or [_masters(owner, Random(7)), _open(owner, Random(11))]
+
+
+def _masters(owner: User | None, dice: Random) -> Tournament:
+    first_day = date.today() - timedelta(days=40)
+    tournament = _create(owner, "Eastmere Masters", System.ROUND_ROBIN, first_day, days=7)
+    add_entries(tournament, owner, [_person(*each) for each in MASTERS])
+    tournament.refresh_from_db()
+    for number in range(1, tournament.rounds_planned + 1):
+        _play(tournament, owner, number, dice, draws=0.5)
+    return tournament
+
+
+def _open(owner: User | None, dice: Random) -> Tournament:
+    tournament = _create(owner, "Eastmere Open", System.SWISS, date.today() - timedelta(days=2), days=4)
+    # The two local masters come with the ratings that the round robin left them.
+    locals_ = [_person(*each)._replace(rating=0) for each in MASTERS if each[5]]
+    registered = [
+        Tournament.objects.filter(source_digest=MARK).earliest("id").entries.get(name=p.name) for p in locals_
+    ]
+    add_entries(tournament, owner, locals_, [entry.player for entry in registered])
+    entries = add_entries(tournament, owner, [_person(*each) for each in AMATEURS[:-1]])
+    set_bye(tournament, owner, entries[4], 3, Outcome.HALF_BYE)
+    set_bye(tournament, owner, entries[12], OPEN_ROUND_NOW, Outcome.HALF_BYE)
+
+    _play(tournament, owner, 1, dice)
+    add_entries(tournament, owner, [_person(*AMATEURS[-1])], missed=Outcome.HALF_BYE)
+    _play(tournament, owner, 2, dice)
+    _play(tournament, owner, 3, dice, forfeit_on=9)
+    withdraw(tournament, owner, tournament.entries.get(seats__outcome=Outcome.FORFEIT_LOSS))
+    _play(tournament, owner, 4, dice)
+    slip = games_of(tournament.rounds.get(number=4).seats.all())[6].verdict.result
+    enter_result(tournament, owner, 4, 6, Result.WHITE_WINS if slip is Result.DRAW else Result.DRAW)
+    _play(tournament, owner, OPEN_ROUND_NOW, dice, half=True)
+    return tournament
+
+
+def _create(owner: User | None, name: str, system: System, first_day: date, days: int) -> Tournament:
+    return create_tournament(
+        owner,
+        name=name,
+        system=system.value,
+        place="Eastmere Corn Exchange",
+        start_date=first_day,
+        end_date=first_day + timedelta(days=days - 1),
+        rounds_planned=OPEN_ROUNDS,
+        time_control="90+30",
+        initial_colour="w",
+        source_digest=MARK,
+    )
+
+
+def _person(name: str, rating: int, title: str, sex: str, federation: str, club: str, age: int) -> Described:
+    return Described(name, rating, title, sex, federation, club, birth_year=date.today().year - age)
+
+
+def _play(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    dice: Random,
+    draws: float = 0.25,
+    forfeit_on: int = 0,
+    half: bool = False,
+) -> None:
+    """Results fall as the ratings make likely. With `half`, every other game is still going on."""
+    pair(tournament, user, number, backup=False)
+    games = games_of(publish(tournament, user, number).seats.all())
+    ratings = dict(tournament.entries.values_list("id", "rating"))
+    for board, ((white, black), _verdict) in games.items():
+        lead = ratings[white] - ratings[black] + 35
+        form = dice.gauss(lead, 250)
+        result = Result.DRAW if abs(form) < 330 * draws else Result.WHITE_WINS if form > 0 else Result.BLACK_WINS
+        if not (half and board % 2):
+            enter_result(
+                tournament, user, number, board, Result.WHITE_WINS_BY_FORFEIT if board == forfeit_on else result
+            )

@@ -1,0 +1,109 @@
+"""What the pages of a round send."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from players.rules.errors import Refused
+from tournaments.actions.seating import BYES
+from tournaments.models.games import StoredGame
+from tournaments.rules.crosstable import MAX_PLAYERS, Result
+from tournaments.rules.verdict import Verdict
+
+RESULT_NAMES = {
+    Result.WHITE_WINS: _("White wins"),
+    Result.DRAW: _("Draw"),
+    Result.BLACK_WINS: _("Black wins"),
+    Result.WHITE_WINS_BY_FORFEIT: _("White wins by forfeit"),
+    Result.BLACK_WINS_BY_FORFEIT: _("Black wins by forfeit"),
+    Result.DOUBLE_FORFEIT: _("Double forfeit"),
+    Result.HALF_ZERO: _("Half a point for White alone"),
+    Result.ZERO_HALF: _("Half a point for Black alone"),
+    Result.ZERO_ZERO: _("Both lose"),
+    Result.PENDING: _("No result"),
+}
+LARGEST_ID = 2**63 - 1
+
+
+def checked(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that a page fills in by itself, so that there is no field to show an error beside."""
+    if not form.is_valid():
+        raise Refused(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
+    return form.cleaned_data
+
+
+class VerdictField(forms.Field):
+    def to_python(self, value: Any) -> Verdict | None:
+        try:
+            return Verdict.from_code(value) if value else None
+        except ValueError:
+            raise forms.ValidationError(_("That is not a result.")) from None
+
+
+class ResultForm(forms.Form):
+    """A result, with the board as its sender saw it."""
+
+    board = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS)
+    white = forms.IntegerField()
+    black = forms.IntegerField()
+    seen = VerdictField()
+    verdict = VerdictField()
+
+    def entered(self) -> tuple[int, Verdict, StoredGame]:
+        sent = checked(self)
+        return sent["board"], sent["verdict"], StoredGame((sent["white"], sent["black"]), sent["seen"])
+
+
+class CorrectionForm(forms.Form):
+    result = forms.ChoiceField(
+        label=_("Result"),
+        widget=forms.RadioSelect,
+        choices=[(result.value, f"{result.label} {name}") for result, name in RESULT_NAMES.items()],
+    )
+    counts = forms.ChoiceField(
+        label=_("It counts for"),
+        widget=forms.RadioSelect,
+        choices=[
+            ("both", _("The standings and the ratings")),
+            ("standings", _("The standings only: the game is not rated")),
+            ("rating", _("The ratings only: the standings keep the result they have")),
+        ],
+        help_text=_(
+            "A mistake reported after the next round has ended is corrected for rating only (C.04.2 art. 4.3)."
+        ),
+    )
+
+    @classmethod
+    def showing(cls, verdict: Verdict) -> "CorrectionForm":
+        counts = "rating" if verdict.rated_as else "both" if verdict.rated else "standings"
+        return cls(initial={"result": (verdict.rated_as or verdict.result).value, "counts": counts})
+
+    def verdict(self, stored: Verdict) -> Verdict:
+        chosen = checked(self)
+        result = Result(chosen["result"])
+        if chosen["counts"] == "rating":
+            return Verdict(stored.result, rated_as=result).tidied()
+        return Verdict(result, rated=chosen["counts"] == "both").tidied()
+
+
+class PlayersField(forms.Field):
+    """Entries' ids, in the order in which they were sent."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        one = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
+        return list(dict.fromkeys(one.clean(each) for each in value or ()))
+
+
+class SeatingForm(forms.Form):
+    player = PlayersField(required=False)
+    first = forms.IntegerField(required=False)  # the one who was ticked first, and so takes White
+    bye = forms.ChoiceField(choices=list(BYES.items()), required=False)
+    fixed_board = forms.IntegerField(label=_("Fixed board"), min_value=1, max_value=MAX_PLAYERS, required=False)
+
+
+class ForfeitForm(forms.Form):
+    player = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
+    answer = forms.ChoiceField(choices=[("stays", _("Stays in")), ("withdraws", _("Withdraw"))])

@@ -1,0 +1,390 @@
+// Result entry: keys and taps, each board's saved state, and the results that others enter.
+// A verdict is a code such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
+"use strict";
+
+(() => {
+  const NONE = "??";
+  const POLL = 2000;
+  const POLL_HIDDEN = 20000;
+  const byId = (id) => document.getElementById(id);
+  const table = byId("results");
+  const jump = byId("jump");
+  const missingOnly = byId("missing-only");
+  const words = byId("words").dataset;
+  const kinds = JSON.parse(byId("result-kinds").textContent);
+  const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  const copy = (id) => byId(id).content.firstElementChild.cloneNode(true);
+  const pending = (verdict) => verdict.startsWith(NONE);
+  const place = `arpad-cursor:${location.pathname}`;
+
+  let news = JSON.parse(byId("first-news").textContent);
+  let cursor = null;
+  let menuOpen = null;
+  let pollTimer = 0;
+  let pollTrouble = null;
+  let savedRevision = 0;
+  const typed = []; // [game, what it had before], for undo
+
+  // `stored` is the server's verdict. `seen` lags behind it when another person's result arrives, so that typing over
+  // that result is a conflict, however soon after its arrival.
+  const games = new Map();
+  for (const row of table.tBodies[0].rows) {
+    const { board, white, black } = row.dataset;
+    const stored = news.verdicts[board];
+    games.set(board, { row, board, white, black, stored, seen: stored, saved: false, was: null, forfeits: [] });
+  }
+  const outbox = new Outbox({
+    url: table.dataset.save,
+    token: table.dataset.token,
+    shelf: `arpad-unsent:${table.dataset.log}`,
+    round: Number(table.dataset.round),
+    onChange(item, answer) {
+      const game = games.get(item.board);
+      if (item.problem?.stored) game.stored = item.problem.stored;
+      if (answer) {
+        const replaced = !pending(answer.replaced) && answer.replaced !== answer.stored;
+        Object.assign(game, { stored: answer.stored, seen: answer.stored, saved: true, was: replaced && answer.replaced });
+        savedRevision = answer.revision;
+        pollIn(250);
+      }
+      draw(game);
+      drawBar();
+    },
+  });
+  const shown = (game) => outbox.items.get(game.board)?.verdict ?? game.stored;
+  const gameOf = (element) => games.get(element.closest("tr")?.dataset.board);
+  const visible = () => [...games.values()].filter((game) => !game.row.hidden);
+  const players = (game) => [...game.row.querySelectorAll("bdi")].map((name) => name.textContent).join(" – ");
+  const boardPage = (game, verdict) => `board/${game.board}/${verdict ? `?${new URLSearchParams({ verdict })}` : ""}`;
+
+  // Drawing
+
+  function marks(verdict) {
+    const ratedAs = kinds[verdict.slice(2)];
+    return [verdict[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
+  }
+
+  function describe(verdict) {
+    return [kinds[verdict.slice(0, 2)].label || words.none, ...marks(verdict)].filter(Boolean).join(", ");
+  }
+
+  function draw(game) {
+    const item = outbox.items.get(game.board);
+    const verdict = shown(game);
+    const result = verdict.slice(0, 2);
+    const buttons = [...game.row.querySelectorAll("button")];
+    for (const button of buttons) button.setAttribute("aria-pressed", button.value === result);
+    const unusual = !pending(verdict) && !buttons.some((button) => button.value === result);
+    const more = game.row.querySelector("a");
+    more.textContent = unusual ? kinds[result].label : "⋯";
+    more.classList.toggle("chosen", unusual);
+
+    let state = game.stored !== game.seen ? "arrived" : game.saved ? "saved" : "";
+    if (item) state = item.problem || outbox.trouble ? "unsaved" : "sending";
+    const was = state === "saved" && game.was && fill(words.was, { result: describe(game.was) });
+    game.row.dataset.state = state;
+    game.row.lastElementChild.textContent = [words[state], was, ...marks(verdict)].filter(Boolean).join(", ");
+    drawNote(game, item);
+  }
+
+  // The line under a board, for its menu, a conflict or a question. It is rebuilt only when it would differ.
+  function drawNote(game, item) {
+    const key = JSON.stringify([menuOpen === game && shown(game), item?.problem, game.forfeits]);
+    if (key === (game.noteKey ?? "[false,null,[]]")) return;
+    game.noteKey = key;
+    const parts = [menuOpen === game && menu(game), item?.problem && problem(game, item), ...game.forfeits.map(question)];
+    const focused = game.note?.contains(document.activeElement);
+    game.note?.remove();
+    game.note = null;
+    if (parts.some(Boolean)) {
+      game.note = Object.assign(document.createElement("tr"), { className: "note", hidden: game.row.hidden });
+      game.note.dataset.board = game.board;
+      Object.assign(game.note.insertCell(), { colSpan: 5 }).append(...parts.filter(Boolean));
+      game.row.after(game.note);
+    }
+    if (focused) cursor.row.focus({ preventScroll: true });
+  }
+
+  function menu(game) {
+    const part = copy("menu");
+    part.querySelector("[data-do=unrated]").setAttribute("aria-pressed", shown(game)[2] === "u");
+    part.querySelector("a").href = boardPage(game);
+    return part;
+  }
+
+  function problem(game, item) {
+    const { problem: kind, text, stored = NONE } = item.problem;
+    const part = copy(kind === "conflict" ? "conflict" : "refused");
+    part.querySelector("span").textContent = text;
+    for (const button of part.querySelectorAll("button")) {
+      button.textContent = fill(button.textContent, { stored: describe(stored), mine: describe(item.verdict) });
+    }
+    const link = part.querySelector("a");
+    if (link) Object.assign(link, { href: boardPage(game, item.verdict), hidden: kind !== "earlier" });
+    return part;
+  }
+
+  function question({ player, name }) {
+    const form = copy("forfeit");
+    form.elements.player.value = player;
+    form.querySelector("bdi").textContent = name;
+    return form;
+  }
+
+  function drawBar() {
+    const missing = [...games.values()].filter((game) => pending(shown(game))).length;
+    byId("missing-count").textContent = `(${missing})`;
+    const trouble = outbox.items.size ? outbox.trouble : pollTrouble;
+    const stuck = [...outbox.items.values()].filter((item) => item.problem || outbox.trouble).length;
+    const worry = [stuck && fill(words.countUnsaved, { count: stuck }), trouble && (trouble.text ?? words[trouble.kind])];
+    const text = worry.filter(Boolean).join(". ");
+    byId("saving").textContent = text || (outbox.items.size ? words.sending : words.allSaved);
+    byId("saving").classList.toggle("down", Boolean(text));
+    // At the foot of a long round the next step is out of sight, so the bar repeats it.
+    const step = byId("next-step").querySelector(".primary");
+    const far = byId("next-step").getBoundingClientRect().bottom < 0;
+    Object.assign(byId("step-again"), { hidden: !step || !far || missing || outbox.items.size, textContent: step?.textContent });
+  }
+
+  function mishap(text, href) {
+    const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
+    notice.append(href ? Object.assign(document.createElement("a"), { href, textContent: text }) : text);
+    byId("mishaps").append(notice);
+  }
+
+  // The cursor and the filter
+
+  function moveTo(game, { focus = true } = {}) {
+    if (!game) return;
+    if (cursor) Object.assign(cursor.row, { tabIndex: -1, ariaCurrent: null });
+    cursor = game;
+    Object.assign(game.row, { tabIndex: 0, ariaCurrent: "true" });
+    if (!focus) return;
+    reveal(game);
+    game.row.focus({ preventScroll: true });
+    game.row.scrollIntoView({ block: "nearest" });
+  }
+
+  function step(by) {
+    const list = visible();
+    moveTo(list[Math.max(0, Math.min(list.length - 1, list.indexOf(cursor) + by))]);
+  }
+
+  function reveal(game, wanted = true) {
+    for (const row of [game.row, game.note]) if (row) row.hidden = !wanted;
+  }
+
+  // Boards entered from now on stay in the list: if they vanished, another would slide under the finger.
+  function filter() {
+    for (const game of games.values()) {
+      reveal(game, !missingOnly.checked || pending(game.stored) || outbox.items.has(game.board));
+    }
+    byId("none-missing").hidden = visible().length > 0;
+    if (cursor.row.hidden) moveTo(visible()[0], { focus: false });
+  }
+
+  function find() {
+    const text = fold(jump.value.trim());
+    const named = (game) => text.split(/[\s,]+/).every((word) => fold(players(game)).includes(word));
+    const game = /^\d+$/.test(text) ? games.get(String(Number(text))) : text ? [...games.values()].find(named) : cursor;
+    jump.setCustomValidity(game ? "" : words.noBoard);
+    if (!game) {
+      jump.select();
+      return jump.reportValidity();
+    }
+    jump.value = "";
+    moveTo(game);
+    game.row.scrollIntoView({ block: "center" });
+  }
+
+  // Entering
+
+  function enter(game, verdict, { remember = true } = {}) {
+    toggleMenu(null);
+    if (verdict === shown(game) && !outbox.items.get(game.board)?.problem) {
+      if (!outbox.items.has(game.board)) game.seen = game.stored;
+      return draw(game);
+    }
+    if (news.earlier && !pending(game.seen) && "arbiter" in table.dataset) return location.assign(boardPage(game, verdict));
+    if (remember) typed.push([game, shown(game)]);
+    const { board, white, black } = game;
+    outbox.put({ board, white, black, players: players(game), seen: outbox.items.get(board)?.seen ?? game.seen, verdict });
+  }
+
+  // "Not rated" outlasts a change of the result, but a forfeit is never rated and needs no such mark.
+  function enterResult(game, result) {
+    const unrated = shown(game)[2] === "u" && /[01=]/.test(result[0]);
+    enter(game, result + (unrated ? "u" : ""));
+  }
+
+  function toggleMenu(game) {
+    const before = menuOpen;
+    menuOpen = game === before ? null : game;
+    for (const each of [before, menuOpen]) if (each) draw(each);
+    menuOpen?.note.scrollIntoView({ block: "nearest" });
+  }
+
+  function decide(game, choice) {
+    const item = outbox.items.get(game.board);
+    if (choice === "unrated") return enter(game, shown(game).slice(0, 2) + (shown(game)[2] === "u" ? "" : "u"));
+    if (choice === "insist") return outbox.put({ ...item, seen: item.problem.stored });
+    outbox.drop(item);
+    Object.assign(game, { seen: item.problem.stored ?? game.seen, saved: false });
+    draw(game);
+    drawBar();
+  }
+
+  function undo() {
+    const [game, before] = typed.pop() ?? [];
+    if (!game) return;
+    moveTo(game);
+    if (outbox.items.get(game.board)?.problem) decide(game, "drop");
+    else enter(game, before, { remember: false });
+  }
+
+  const commands = {
+    ArrowDown: () => step(1),
+    ArrowUp: () => step(-1),
+    PageDown: () => step(10),
+    PageUp: () => step(-10),
+    Home: () => step(-games.size),
+    End: () => step(games.size),
+    Enter: () => jump.focus(),
+    "/": () => jump.focus(),
+    Delete: () => enter(cursor, NONE),
+    Backspace: () => enter(cursor, NONE),
+    Escape: () => toggleMenu(null),
+    u: undo,
+    m() {
+      toggleMenu(cursor);
+      menuOpen?.note.querySelector("button").focus();
+    },
+  };
+
+  document.addEventListener("keydown", (event) => {
+    const { target } = event;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (target === jump) {
+      jump.setCustomValidity("");
+      if (key === "Enter") find();
+      else if (key === "Escape") moveTo(cursor);
+      return;
+    }
+    if (event.ctrlKey || event.metaKey || event.altKey || cursor.row.hidden) return;
+    if (key === "Enter" && target.matches("a, button")) return;
+    const result = key.length === 1 && Object.keys(kinds).find((each) => kinds[each].keys.includes(key));
+    if (!result && !commands[key]) return;
+    event.preventDefault();
+    // A key that is held down may move the cursor, but must not fill or empty the round.
+    if (event.repeat && !/^(Arrow|Page)/.test(key)) return;
+    if (!result) return commands[key]();
+    enterResult(cursor, result);
+    step(1);
+  });
+
+  table.addEventListener("click", (event) => {
+    const game = gameOf(event.target);
+    const control = event.target.closest("button, a");
+    if (!game || control?.matches(".note a, .forfeit *")) return;
+    event.preventDefault();
+    moveTo(game);
+    if (control?.matches("a")) toggleMenu(game);
+    else if (control?.dataset.do) decide(game, control.dataset.do);
+    else if (control) {
+      enterResult(game, control.value);
+      // The page holds still for the next tap.
+      moveTo(visible()[visible().indexOf(game) + 1], { focus: false });
+      cursor.row.focus({ preventScroll: true });
+    }
+  });
+
+  table.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (form.dataset.plain) return;
+    event.preventDefault();
+    const body = new URLSearchParams([...new FormData(form), [submitter.name, submitter.value]]);
+    const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } }).catch(() => null);
+    if (!response || response.status === 204) return pollIn(0);
+    form.dataset.plain = "yes"; // there is a question or a refusal, which the server's own page shows
+    form.requestSubmit(submitter);
+  });
+
+  missingOnly.addEventListener("change", filter);
+  byId("saving").addEventListener("click", () => moveTo(games.get([...outbox.items.keys()][0]) ?? cursor));
+  byId("step-again").addEventListener("click", () => byId("next-step").querySelector(".primary").click());
+  new IntersectionObserver(drawBar).observe(byId("next-step"));
+
+  // The others' results
+
+  function pollIn(delay) {
+    clearTimeout(pollTimer);
+    pollTimer = setTimeout(poll, delay);
+  }
+
+  async function poll() {
+    try {
+      const options = { redirect: "manual", signal: AbortSignal.timeout(Outbox.PATIENCE) };
+      const response = await fetch(`${table.dataset.news}?revision=${news.revision}`, options);
+      pollTrouble = response.ok ? null : Outbox.troubleWith(response);
+      if (response.status === 200) take(await response.json());
+    } catch {
+      pollTrouble = { kind: "offline" };
+    }
+    drawBar();
+    pollIn(document.hidden ? POLL_HIDDEN : POLL);
+  }
+
+  function take(fresh) {
+    if (fresh.revision < Math.max(savedRevision, news.revision)) return; // overtaken on its way
+    if (fresh.stamp !== news.stamp) {
+      sessionStorage.setItem(place, cursor.board);
+      return location.reload();
+    }
+    news = fresh;
+    const top = cursor.row.getBoundingClientRect().top;
+    for (const game of games.values()) {
+      const stored = news.verdicts[game.board];
+      const forfeits = news.forfeits.filter(({ board }) => String(board) === game.board);
+      if (stored === game.stored && !forfeits.length && !game.forfeits.length) continue;
+      if (stored !== game.stored) Object.assign(game, { stored, saved: false });
+      if (stored === NONE) {
+        game.seen = NONE; // typing over it loses nothing
+        reveal(game);
+      }
+      game.forfeits = forfeits;
+      draw(game);
+    }
+    const step = document.createRange().createContextualFragment(news.next_step ?? "").firstElementChild;
+    if (step && step.textContent !== byId("next-step").textContent) byId("next-step").replaceChildren(...step.childNodes);
+    scrollBy(0, cursor.row.getBoundingClientRect().top - top);
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || pollIn(0));
+
+  // Start
+
+  if (!games.size) return;
+  byId("result-bar").hidden = false;
+  for (const game of games.values()) if (game.stored !== NONE) draw(game);
+  const left = sessionStorage.getItem(place);
+  sessionStorage.removeItem(place);
+  if (left) mishap(words.reseated);
+  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.stored)) ?? visible()[0], { focus: false });
+  cursor.row.focus({ preventScroll: true });
+  take(news);
+
+  const elsewhere = new Set();
+  for (const item of outbox.kept()) {
+    const game = games.get(item.board);
+    if (item.round < outbox.round) elsewhere.add(item.round);
+    else if (item.round > outbox.round) continue;
+    else if (game?.white === item.white && game.black === item.black) outbox.put(item);
+    else {
+      mishap(fill(words.lost, { ...item, result: describe(item.verdict) }));
+      outbox.drop(item);
+    }
+  }
+  for (const round of elsewhere) mishap(fill(words.elsewhere, { round }), `../${round}/`);
+  drawBar();
+  pollIn(POLL);
+})();

@@ -1,0 +1,28 @@
+"""What the staff's pages of a round share."""
+
+from html import escape
+from typing import Any
+
+from tournaments.models import Role, Tournament
+from tournaments.views.staff import StaffRequest
+
+
+def round_context(request: StaffRequest, tournament: Tournament, number: int) -> dict[str, Any]:
+    progress = tournament.progress
+    paired = progress.round + progress.has_draft
+    return {
+        "tournament": tournament,
+        "number": number,
+        "on_rounds": True,
+        "arbiter": request.role >= Role.ARBITER,
+        "round_links": [(each, progress.missing.get(each)) for each in range(1, paired + 1)],
+    }
+
+
+def answers(request: StaffRequest) -> dict[str, Any]:
+    """What the sender was looking at, and whether they have answered the action's question."""
+    return {"seen": request.POST.get("seen"), "confirmed": "confirmed" in request.POST}
+
+
+def name_html(name: str, title: str) -> str:
+    return (f"<small>{escape(title)}</small> " if title else "") + f"<bdi>{escape(name)}</bdi>"
