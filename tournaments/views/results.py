@@ -119,11 +119,9 @@ def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
         pk: f"{name_html(name, title)} <small class=wide>{rating or ''}</small>"
         for pk, name, title, rating in tournament.entries.values_list("id", "name", "title", "rating")
     }
+    button = '<button type=button tabindex=-1 value="{}" aria-pressed={}>{}</button>'
     buttons = {
-        chosen: "".join(
-            f'<button type=button tabindex=-1 value="{each}" aria-pressed={str(each is chosen).lower()}>{each.label}</button>'
-            for each in USUAL
-        )
+        chosen: "".join(button.format(each, str(each is chosen).lower(), each.label) for each in USUAL)
         for chosen in Result
     }
     more = _("More for board %d")
@@ -131,7 +129,8 @@ def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
         "\n".join(
             f"<tr id=board-{board} tabindex=-1 data-board={board} data-white={white} data-black={black}>"
             f'<th scope=row class=n>{board}<td class="name white">{names[white]}'
-            f'<td class=choice>{buttons[verdict.result]}<a href="board/{board}/" tabindex=-1 aria-label="{more % board}">⋯</a>'
+            f"<td class=choice>{buttons[verdict.result]}"
+            f'<a href="board/{board}/" tabindex=-1 aria-label="{more % board}">⋯</a>'
             f'<td class="name black">{names[black]}'
             f"<td class=state>{'' if verdict.pending else verdict_text(verdict)}"
             for board, ((white, black), verdict) in games.items()
