@@ -133,7 +133,8 @@ class FormerId(models.Model):
 
 def find_player(player_id: int) -> Player | None:
     """The player who has this number, or had it before a merge."""
-    return Player.objects.filter(pk=player_id).first() or Player.objects.filter(former_ids=player_id).first()
+    former = FormerId.objects.filter(pk=player_id).values("player")
+    return Player.objects.filter(pk=player_id).first() or Player.objects.filter(pk__in=former).first()
 
 
 def index_names(players: Iterable[Player]) -> None:

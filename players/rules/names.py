@@ -27,7 +27,11 @@ def fold(text: str) -> str:
 
 def words(name: str) -> list[str]:
     """The words by which a name is found. Müller, Mueller and Muller are one word, as are O'Neil and ONeil."""
-    return _WORD.findall(_SPELT_OUT.sub("", fold(name).replace("'", "")))
+    folded = fold(name).replace("'", "")
+    # Looking first is quicker than the pattern, and FIDE's list has two million names.
+    if "ae" in folded or "oe" in folded or "ue" in folded or "aa" in folded:
+        folded = _SPELT_OUT.sub("", folded)
+    return _WORD.findall(folded)
 
 
 def name_key(name: str) -> str:

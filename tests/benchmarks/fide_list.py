@@ -34,9 +34,10 @@ def write_list(path, rows, xml):
         names = ["".join(lots.choices(SYLLABLES, k=lots.choice([2, 2, 3]))).title() for _ in range(size)]
         return lots.choices(names, cum_weights=list(accumulate(1 / (n + 3) for n in range(size))), k=rows)
 
+    surnames, given_names, middle_names = map(vocabulary, (rows // 2, rows // 20, rows // 20))
     names = sorted(
         f"{surname}, {given} {middle}" if n % 3 == 0 else f"{surname}, {given}"
-        for n, (surname, given, middle) in enumerate(zip(*map(vocabulary, (rows // 2, rows // 20, rows // 20))))
+        for n, (surname, given, middle) in enumerate(zip(surnames, given_names, middle_names, strict=True))
     )
     start, one, end = (
         ("<playerslist>\n", fide_files.element, "</playerslist>")
@@ -160,9 +161,8 @@ def run(folder, rows, xml):
         "Replacing it": measure(load, site, enter),
     }
     assert FidePlayer.objects.count() == rows
-    print(
-        f"| {rows:,} rows, zipped {'XML' if xml else 'TXT'} | Seconds | × bare | CPU seconds | × bare | Peak MB |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print(f"| {rows:,} rows, zipped {'XML' if xml else 'TXT'} | Seconds | × bare | CPU seconds | × bare | Peak MB |")
+    print("|---|--:|--:|--:|--:|--:|")
     for label, (wall, cpu, memory) in runs.items():
         bare_wall, bare_cpu, _ = runs["Bare loop"]
         print(f"| {label} | {wall:.1f} | {wall / bare_wall:.1f} | {cpu:.1f} | {cpu / bare_cpu:.1f} | {memory:.0f} |")

@@ -1,3 +1,4 @@
+import gc
 from argparse import SUPPRESS, ArgumentParser
 from datetime import date, datetime
 from pathlib import Path
@@ -31,6 +32,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         loaded = FideList.objects.get(pk=options["upload"]) if options["upload"] else None
+        # The collector would walk a hundred thousand rows again and again, and find no cycle in them.
+        gc.disable()
         try:
             with path.open("rb") as stream:
                 file = FideFile(stream, loaded.file_name if loaded else path.name, options["speed"])
@@ -41,6 +44,7 @@ class Command(BaseCommand):
                 return  # The page shows the reason.
             raise
         finally:
+            gc.enable()
             if self.stdout.isatty():
                 self.stdout.write("\r" + " " * (_BAR + 7), ending="\r")
             if options["upload"]:

@@ -106,12 +106,24 @@ def test_garbage_raises_only_our_own_error():
 @pytest.mark.parametrize(
     ("name", "count", "row"),
     [
-        ("players-list-2012.xml", 11, (13401319, "Mamedyarov, Shakhriyar", "AZE", "m", "GM", 1985, False, 2729, 10, 2760, 20, 2701, 20)),
-        ("players-list-2025-aus-rebuilt.xml", 412, (3214494, "Acevski, Stevo", "AUS", "m", "", 1971, True, 1866, 20, 0, 0, 1915, 20)),
+        (
+            "players-list-2012.xml",
+            11,
+            (13401319, "Mamedyarov, Shakhriyar", "AZE", "m", "GM", 1985, False, 2729, 10, 2760, 20, 2701, 20),
+        ),
+        (
+            "players-list-2025-aus-rebuilt.xml",
+            412,
+            (3214494, "Acevski, Stevo", "AUS", "m", "", 1971, True, 1866, 20, 0, 0, 1915, 20),
+        ),
         ("players-list-combined-2018.txt", 999, (419214, "", "ENG", "m", "", 0, False, 1736, 20, 1587, 20, 0, 0)),
-        ("standard-list-2026-03-aho.txt", 95, (7501900, "Bedi, Vaibhav", "AHO", "m", "", 2010, False, 2024, 40, 0, 0, 0, 0)),
+        (
+            "standard-list-2026-03-aho.txt",
+            95,
+            (7501900, "Bedi, Vaibhav", "AHO", "m", "", 2010, False, 2024, 40, 0, 0, 0, 0),
+        ),
     ],
-)  # fmt: skip
+)
 def test_real_lists(name, count, row):
     found = rows((DATA / "real" / "fide-list" / name).read_bytes(), name)
     assert (len(found), row in found) == (count, True)
