@@ -1,6 +1,7 @@
 """Who wins which prize. Money is counted in cents, and what is paid adds up to the prizes that were won."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
@@ -34,82 +35,77 @@ class Award(NamedTuple):
     undecided: bool  # another who qualifies for the prize has the same rank
 
 
+class _Claim(NamedTuple):
+    standing: Standing
+    groups: frozenset[Group]  # those with prizes that the player belongs to
+
+
 def award(standings: Sequence[Standing], prizes: Sequence[Prize], sharing: Sharing, year: int) -> list[Award]:
     """From the top down, each player takes the largest prize left for which they qualify, and no second one.
 
     Of equal prizes the one listed first is the better. Players who share a rank always share their money.
     """
     left = sorted(prizes, key=lambda prize: -prize.cents)
+    groups = {prize.group for prize in left}
     awards: list[Award] = []
     ranked = [standing for standing in standings if standing.rank]
     for _, level in groupby(ranked, lambda each: each.rank if sharing is Sharing.TIEBREAK else each.points):
-        tied = dict(enumerate(level))
-        while tied and left:
-            qualified = {
-                group: [who for who, standing in tied.items() if group.includes(standing.player, year)]
-                for group in dict.fromkeys(prize.group for prize in left)
-            }
-            held = _one_prize_each(left, qualified)
-            if not held:
-                break
-            sharers, pool = _best_pool(held, qualified)
-            awards += _divide({who: tied.pop(who) for who in sharers}, pool, qualified, sharing)
-            left = [prize for prize in left if prize not in pool.values()]
-    position = {standing.player.number: index for index, standing in enumerate(ranked)}
-    return sorted(awards, key=lambda each: position[each.standing.player.number])
+        tied = [_Claim(each, frozenset(g for g in groups if g.includes(each.player, year))) for each in level]
+        # Within one rank, those with the least choice go first, so that the tie wins all that it can.
+        tied.sort(key=lambda claim: (claim.standing.rank, len(claim.groups)))
+        while tied := [claim for claim in tied if claim.groups & groups]:
+            settled = _best_division(tied, left, sharing)
+            awards += [each for each in settled if each.cents or each.prize]
+            done = {each.standing.player.number for each in settled}
+            tied = [claim for claim in tied if claim.standing.player.number not in done]
+            left = [prize for prize in left if prize not in settled[0].pool]
+            groups = {prize.group for prize in left}
+    return sorted(awards, key=lambda each: (each.standing.rank, each.standing.player.number))
 
 
-def _one_prize_each(prizes: Sequence[Prize], qualified: Mapping[Group, list[int]]) -> dict[int, Prize]:
-    """The most valuable prizes that tied players can take with one each, the better going to the better placed."""
-    held: dict[int, Prize] = {}
-
-    def place(prize: Prize, asked: set[int]) -> bool:
-        for who in sorted(qualified[prize.group], key=held.__contains__):
-            if who not in asked:
-                asked.add(who)
-                if who not in held or place(held[who], asked):
-                    held[who] = prize
-                    return True
-        return False
-
-    full = set()
-    for prize in prizes:
-        if prize.group not in full and not place(prize, set()):
-            full.add(prize.group)
-    return held
+def _best_division(tied: list[_Claim], prizes: list[Prize], sharing: Sharing) -> list[Award]:
+    """Tied players put their prizes together, unless some do better with those that only they qualify for."""
+    together = _divide(tied, prizes, sharing)
+    better = []
+    for group in dict.fromkeys(prize.group for prize in prizes):
+        circle = [claim for claim in tied if group in claim.groups]
+        if 0 < len(circle) < len(tied):
+            open_to_others = {other for claim in tied if group not in claim.groups for other in claim.groups}
+            apart = _divide(circle, [prize for prize in prizes if prize.group not in open_to_others], sharing)
+            in_the_pool = sum(each.cents for claim, each in zip(tied, together, strict=True) if group in claim.groups)
+            if sum(each.cents for each in apart) > in_the_pool:
+                better.append(apart)
+    return max(better, key=lambda apart: Fraction(sum(each.cents for each in apart), len(apart)), default=together)
 
 
-def _best_pool(held: dict[int, Prize], qualified: Mapping[Group, list[int]]) -> tuple[list[int], dict[int, Prize]]:
-    """Tied players put their prizes together, unless some do better by keeping those that only they qualify for."""
-    groups = list(dict.fromkeys(prize.group for prize in held.values()))
-    circles = [{who for group in groups for who in qualified[group]}, *(set(qualified[group]) for group in groups)]
-    pools = []
-    for circle in circles:
-        theirs = {group for group in groups if circle.issuperset(qualified[group])}
-        pools.append((sorted(circle), {who: prize for who, prize in held.items() if prize.group in theirs}))
-    return max(pools, key=lambda pool: Fraction(sum(prize.cents for prize in pool[1].values()), len(pool[0])))
+def _divide(tied: list[_Claim], prizes: list[Prize], sharing: Sharing) -> list[Award]:
+    """Each takes a prize in the order of the tie-breaks, and then the money of those prizes is divided."""
+    left, taken = list(prizes), []
+    for claim in tied:
+        prize = next((prize for prize in left if prize.group in claim.groups), None)
+        taken.append(prize)
+        if prize:
+            left.remove(prize)
+    pool = tuple(filter(None, taken))
+    ranks = [claim.standing.rank for claim in tied]
+    amounts = _amounts([prize.cents if prize else 0 for prize in taken], ranks, sharing)
+    contenders = Counter((claim.standing.rank, group) for claim in tied for group in claim.groups)
+    return [
+        Award(standing, prize, cents, pool, len(tied), bool(prize and contenders[standing.rank, prize.group] > 1))
+        for (standing, _), prize, cents in zip(tied, taken, amounts, strict=True)
+    ]
 
 
-def _divide(
-    sharers: dict[int, Standing], pool: dict[int, Prize], qualified: Mapping[Group, list[int]], sharing: Sharing
-) -> Iterator[Award]:
-    total = sum(prize.cents for prize in pool.values())
-    shares = dict.fromkeys(sharers, Fraction(total, len(sharers)))
+def _amounts(own: list[int], ranks: list[int], sharing: Sharing) -> list[int]:
+    equal = Fraction(sum(own), len(own))
+    shares = [equal] * len(own)
     if sharing is Sharing.HORT:
-        for _, level in groupby(sharers, lambda who: sharers[who].rank):
-            same_rank = list(level)
-            own = Fraction(sum(pool[who].cents for who in same_rank if who in pool), len(same_rank))
-            shares.update({who: (shares[who] + own) / 2 for who in same_rank})
+        shares = []
+        for _, level in groupby(zip(ranks, own, strict=True), lambda pair: pair[0]):
+            same_rank = [cents for _, cents in level]
+            shares += [(equal + Fraction(sum(same_rank), len(same_rank))) / 2] * len(same_rank)
+    amounts = [int(share) for share in shares]
     # The odd cents go to the largest fractions, and among equal ones to the better placed.
-    odd_cents = total - sum(map(int, shares.values()))
-    rounded_up = set(sorted(shares, key=lambda who: -(shares[who] % 1))[:odd_cents])
-    prizes = tuple(pool[who] for who in sorted(pool))
-    for who, standing in sharers.items():
-        cents = int(shares[who]) + (who in rounded_up)
-        prize = pool.get(who)
-        rivals = (
-            [sharers[other] for other in qualified[prize.group] if other in sharers and other != who] if prize else []
-        )
-        if cents or prize:
-            undecided = any(rival.rank == standing.rank for rival in rivals)
-            yield Award(standing, prize, cents, prizes, len(sharers), undecided)
+    for index in sorted(range(len(own)), key=lambda index: -(shares[index] % 1))[: sum(own) - sum(amounts)]:
+        amounts[index] += 1
+    return amounts

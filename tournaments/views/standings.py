@@ -67,9 +67,14 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return table_page(request, TEMPLATE, context, table, f"{tournament.slug} {context['heading']}")
 
 
-def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY) -> LeanTable:
-    """Before round 1 it is the start list. Columns in which nobody has a value are left out."""
-    table, running = published_crosstable(tournament), running_round(tournament, ranking)
+def standings_table(
+    tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY, *, live: bool = True
+) -> LeanTable:
+    """Before round 1 it is the start list. Columns in which nobody has a value are left out.
+
+    Unless `live`, so is the round being played.
+    """
+    table, running = published_crosstable(tournament), running_round(tournament, ranking) if live else 0
     shown = _members(tournament, ranking, group)
     if not ranking.round:
         shown = sorted(shown, key=lambda standing: standing.player.number)

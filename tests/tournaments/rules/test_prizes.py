@@ -63,10 +63,19 @@ def test_of_equal_prizes_the_first_listed_is_taken():
 
 
 def test_a_tied_player_brings_a_category_prize_into_the_pool_unless_it_is_worth_more_alone():
-    ranked = standings((1, 70, "j"), (2, 70, ""), (3, 70, ""), (4, 60, "j"))
+    ranked = standings((1, 70, ""), (2, 70, ""), (3, 70, "j"), (4, 60, "j"))
     overall = prizes(EVERYBODY, 300, 200)
     assert paid(ranked, overall + prizes(JUNIORS, 100), Sharing.EQUAL) == {1: 200, 2: 200, 3: 200}
-    assert paid(ranked, overall + prizes(JUNIORS, 280), Sharing.EQUAL) == {1: 280, 2: 250, 3: 250}
+    assert paid(ranked, overall + prizes(JUNIORS, 280), Sharing.EQUAL) == {1: 250, 2: 250, 3: 280}
+
+
+def test_the_winner_on_tiebreak_keeps_first_prize_unless_its_share_is_below_their_category_prize():
+    ranked = standings((1, 70, "j"), (2, 70, ""), (3, 70, ""), (4, 70, ""), (5, 60, "j"))
+    offered = prizes(EVERYBODY, 400) + prizes(JUNIORS, 130)
+    assert paid(ranked, offered, Sharing.HORT) == {1: 250, 2: 50, 3: 50, 4: 50, 5: 130}
+    assert paid(ranked, offered, Sharing.EQUAL) == {1: 130, 2: 134, 3: 133, 4: 133}
+    trophies = award(ranked, prizes(EVERYBODY, 0) + prizes(JUNIORS, 0), Sharing.EQUAL, 2026)
+    assert [(each.standing.rank, each.prize.group) for each in trophies] == [(1, EVERYBODY), (5, JUNIORS)]
 
 
 @pytest.mark.parametrize("sharing", Sharing)
