@@ -111,6 +111,8 @@ class Visitor:
         self.port, self.cookies = port, dict(cookies)
 
     def send(self, method, path, body=None, **headers):
+        if method == "POST":
+            headers["X_CSRFToken"] = self.cookies.setdefault("csrftoken", "c" * 32)
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
@@ -127,9 +129,13 @@ class Visitor:
         return self.send("GET", path, **headers)
 
     def post(self, path, form=(), **headers):
-        self.cookies.setdefault("csrftoken", "c" * 32)
-        headers |= {"Content_Type": "application/x-www-form-urlencoded", "X_CSRFToken": self.cookies["csrftoken"]}
-        return self.send("POST", path, urlencode(form, doseq=True), **headers)
+        body = urlencode(form, doseq=True)
+        return self.send("POST", path, body, Content_Type="application/x-www-form-urlencoded", **headers)
+
+    def upload(self, path, field, name, content):
+        head = f'--part\r\nContent-Disposition: form-data; name="{field}"; filename="{name}"\r\n\r\n'
+        body = head.encode() + content + b"\r\n--part--\r\n"
+        return self.send("POST", path, body, Content_Type="multipart/form-data; boundary=part")
 
     def enter(self, path="/sign-in/", name="olga"):
         """Signs in, or uses a link that makes an account."""
