@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from players.rules.errors import Refused
-from tournaments.actions.byes import reseat, unseat
+from tournaments.actions.byes import unseat
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current
+from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.numbering import renumber
 from tournaments.models import Entry, Tournament
-from tournaments.rules.crosstable import PLAYED, Outcome, System
+from tournaments.rules.crosstable import Outcome
 
 
 def check_in(tournament: Tournament, user: User | None, entry: Entry, present: bool = True) -> None:
@@ -86,15 +87,16 @@ def withdraw(tournament: Tournament, user: User | None, entry: Entry, confirmed:
             _leave_out(tournament, [entry.pk])
         else:
             entry.withdrawn_from = published + 1
-            entry.struck_out = _is_struck_out(tournament, entry)
-            if entry.struck_out and not confirmed:
+            entry.save(update_fields=["withdrawn_from"])
+            strike_out_leavers(tournament)
+            if current(tournament, entry).struck_out and not confirmed:
                 raise NeedsConfirmation(
                     _("Withdraw %(name)s?") % {"name": entry},
                     _("They have played fewer than half their games, so those games leave the standings."),
                     _("The games stay rated."),
                 )
-            entry.save(update_fields=["withdrawn_from", "struck_out"])
-            reseat(tournament, entry)
+            if not tournament.is_round_robin:
+                unseat(tournament, [entry.pk])
         log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=published + 1)
 
 
@@ -107,7 +109,6 @@ def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: 
         elif entry.withdrawn_from:
             entry.withdrawn_from, entry.struck_out = None, False
             entry.save(update_fields=["withdrawn_from", "struck_out"])
-            reseat(tournament, entry)
             next_round = tournament.progress.round + 1
             log(tournament, user, gettext_noop("Brought a player back"), entry=entry, round_number=next_round)
 
@@ -116,19 +117,7 @@ def after_take_back(tournament: Tournament) -> None:
     """Whoever has withdrawn is gone now, and so also misses the round that will be paired again."""
     next_round = tournament.rounds.filter(published=True).count() + 1
     tournament.entries.filter(withdrawn_from__gt=next_round).update(withdrawn_from=next_round)
-    if tournament.is_round_robin:
-        for entry in tournament.entries.exclude(withdrawn_from=None):
-            entry.struck_out = _is_struck_out(tournament, entry)
-            entry.save(update_fields=["struck_out"])
-
-
-def _is_struck_out(tournament: Tournament, entry: Entry) -> bool:
-    """Whether they leave a round robin with fewer than half their games. A game still running counts."""
-    if not tournament.is_round_robin:
-        return False
-    cycles = 2 if tournament.system == System.DOUBLE_ROUND_ROBIN else 1
-    played = entry.seats.filter(round__published=True, outcome__in=[*PLAYED, Outcome.PENDING]).count()
-    return 2 * played < cycles * (tournament.progress.players - 1)
+    strike_out_leavers(tournament)
 
 
 def _admit(tournament: Tournament, user: User | None, entries: list[Entry], missed: Outcome) -> None:

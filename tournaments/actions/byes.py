@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -11,6 +10,7 @@ from players.rules.errors import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.entry_details import current
 from tournaments.models import Entry, Seat, Tournament
+from tournaments.models.games import seating_of, store_seating
 from tournaments.rules.crosstable import REQUESTED_BYES, Outcome, points_text
 
 ARRANGED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
@@ -53,23 +53,11 @@ def set_bye(
 
 def unseat(tournament: Tournament, ids: Collection[int]) -> None:
     """Takes these entries out of the draft, which leaves their opponents to be paired again."""
-    seats = Seat.objects.filter(round__tournament=tournament, round__published=False)
-    seats.filter(Q(entry__in=ids) | Q(opponent__in=ids)).delete()
-
-
-def reseat(tournament: Tournament, entry: Entry) -> None:
-    """Makes the draft agree with a change in whether the player is there."""
-    draft = tournament.rounds.filter(published=False).first()
-    if draft is None or tournament.is_round_robin:
-        return
-    bye = entry.bye_requests.filter(round_number=draft.number).values_list("outcome", flat=True).first()
-    if entry.withdrawn_from:
-        bye = Outcome.ZERO_BYE
-    if bye:
-        unseat(tournament, [entry.pk])
-        draft.seats.create(entry=entry, outcome=bye)
-    else:
-        draft.seats.filter(entry=entry, outcome__in=ARRANGED_BYES).delete()
+    for draft in tournament.rounds.filter(published=False):
+        seating = seating_of(draft)
+        store_seating(draft, seating, seating.without(ids))
+        draft.version += 1
+        draft.save(update_fields=["version"])
 
 
 def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None) -> Outcome | None:
@@ -82,8 +70,8 @@ def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcom
     requests.delete()
     if outcome:
         entry.bye_requests.create(round_number=round_number, outcome=outcome)
-    if tournament.rounds.filter(number=round_number).exists():
-        reseat(tournament, entry)
+    if before != outcome and tournament.rounds.filter(number=round_number).exists():
+        unseat(tournament, [entry.pk])
     return before
 
 

@@ -12,20 +12,28 @@ from players.rules.names import fold
 from tournaments.actions.change import log
 from tournaments.actions.settings import check_settings
 from tournaments.models import Event, Tournament
+from tournaments.models.tournament import revision_now
 
 Addressed = TypeVar("Addressed", Tournament, Event)
 
 _SLUG_LENGTH = 60
+_MINUTE = 60_000_000  # in revisions, which count microseconds
 
 
 @transaction.atomic
-def create_tournament(user: User | None, **settings: Any) -> Tournament:
+def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any) -> Tournament:
+    """With `reuse`, an untouched twin from the last minute is returned instead: the form was sent twice."""
     tournament = Tournament(**{"owner": user, **settings})
     if "end_date" not in settings:
         tournament.end_date = tournament.start_date
     if tournament.is_round_robin:
         tournament.rounds_planned = 1  # it follows the field from now on
     check_settings(tournament)
+    if reuse:
+        alike = {field: getattr(tournament, field) for field in ("owner", *settings)}
+        recent = Tournament.objects.visible().filter(revision__gt=revision_now() - _MINUTE, entries=None, event=None)
+        if twin := recent.filter(**alike).first():
+            return twin
     save_new(tournament)
     log(tournament, user, gettext_noop("Created the tournament"))
     return tournament

@@ -37,7 +37,7 @@ def add_entries(
         check_room(tournament, len(people))
         if chosen is None:
             chosen = [match.sure_player for match in match_players(people)]
-        _refuse_doubles(tournament, people, chosen)
+        refuse_doubles(tournament, people, chosen)
         players = store_players(people, user, chosen)
         pairs = list(zip(people, players, strict=True))
         entries = [Entry(tournament=tournament, player=player, **_details(person, player)) for person, player in pairs]
@@ -79,10 +79,7 @@ def already_entered(
 def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
     with changing(tournament):
         entry = current(tournament, entry)
-        paired = Seat.objects.filter(entry=entry, round__published=True).filter(
-            Q(opponent__isnull=False) | Q(outcome=Outcome.PAIRING_BYE)
-        )
-        if paired.exists():
+        if has_been_paired(entry):
             raise Refused(_("%(name)s has been paired, and can only be withdrawn.") % {"name": entry})
         if not entry.no_show:
             check_field_open(tournament)
@@ -94,6 +91,11 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
         renumber(tournament)
         recalculate_ratings(tournament)
         log(tournament, user, gettext_noop("Removed a player"), before=entry.name)
+
+
+def has_been_paired(entry: Entry) -> bool:
+    seats = entry.seats.filter(round__published=True)
+    return seats.filter(Q(opponent__isnull=False) | Q(outcome=Outcome.PAIRING_BYE)).exists()
 
 
 def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -> None:
@@ -138,7 +140,7 @@ def _details(person: Described, player: Player) -> dict[str, object]:
     return player.person_fields() | stated | {"name": player.name}
 
 
-def _refuse_doubles(tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]) -> None:
+def refuse_doubles(tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]) -> None:
     refuse_repeats(person for person, player in zip(people, chosen, strict=True) if player is None)
     seen: set[int] = set()
     for person, player in zip(people, chosen, strict=True):

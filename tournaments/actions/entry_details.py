@@ -1,11 +1,13 @@
 """Correcting what an entry says, and what the arbiter decides about one player."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from players.actions.records import edit_player
 from players.formats import facts
 from players.models import person_fields
 from players.models.player import PERSON_FIELDS
@@ -13,6 +15,7 @@ from players.rules.errors import BadFile, Refused
 from players.rules.names import tidy
 from players.rules.people import Described
 from tournaments.actions.change import changing, log
+from tournaments.actions.drafts import Draft
 from tournaments.actions.numbering import move_to_number, renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Adjustment, Entry, Tournament
@@ -85,6 +88,16 @@ def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **cha
             )
 
 
+def correct_registry(user: User, entry: Entry, fields: Iterable[str]) -> None:
+    """Copies these fields from the entry to the player's record, if the user may change that."""
+    entry.refresh_from_db()
+    corrected, record = entry.described(), entry.player.described()
+    if changes := {field: getattr(corrected, field) for field in fields if field in PERSON_FIELDS}:
+        if record.birth_date and record.birth_date.year != changes.get("birth_year", record.birth_date.year):
+            changes["birth_date"] = None
+        edit_player(user, entry.player, record._replace(**changes))
+
+
 def set_number(tournament: Tournament, user: User | None, entry: Entry, number: int) -> None:
     """For lots that were drawn in the hall."""
     with changing(tournament):
@@ -98,7 +111,7 @@ def set_number(tournament: Tournament, user: User | None, entry: Entry, number: 
 
 
 def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, board: int | None) -> None:
-    """It holds from the next pairing on."""
+    """It holds in the draft, if there is one, and in every later round."""
     with changing(tournament):
         entry = current(tournament, entry)
         if board is not None:
@@ -108,6 +121,9 @@ def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, boa
             if holder := playing.filter(fixed_board=board).first():
                 raise Refused(_("Board %(board)d is already kept for %(name)s.") % {"board": board, "name": holder})
         tournament.entries.filter(pk=entry.pk).update(fixed_board=board)
+        for round_ in tournament.rounds.filter(published=False):
+            draft = Draft(tournament, round_)
+            draft.store(draft.in_order(draft.seating))
         action = gettext_noop("Set a fixed board")
         log(tournament, user, action, entry=entry, before=entry.fixed_board or "", after=board or "")
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.rules.crosstable import Colour, Scoring, System
+from tournaments.rules.crowding import Crowding, crowding
 
 if TYPE_CHECKING:
     from tournaments.models.progress import Progress
@@ -99,6 +100,13 @@ class Tournament(models.Model):
     @property
     def is_round_robin(self) -> bool:
         return System(self.system).is_round_robin
+
+    @property
+    def crowding(self) -> Crowding | None:
+        """Whether a Swiss that is still to be paired has too many rounds for its field."""
+        if self.system != System.SWISS or self.progress.round >= self.rounds_planned:
+            return None
+        return crowding(self.progress.players, self.rounds_planned)
 
     def siblings(self) -> TournamentQuerySet:
         """The other sections of its event."""

@@ -1,0 +1,120 @@
+"""Creating a tournament, and its settings."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.forms.models import fields_for_model
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from players.rules.errors import Refused
+from ratings.rules.time_control import suggest_speed
+from tournaments.actions.settings import FIXED_BY_ROUND_1, BadSetting
+from tournaments.forms.fields import ChangesForm, PointsField
+from tournaments.models import Tournament
+from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Scoring
+
+SCORINGS = {"classical": Scoring(), "football": Scoring(win=30, draw=10, pairing_bye=30)}
+_SCORES = {
+    "win": _("Win"),
+    "draw": _("Draw"),
+    "loss": _("Loss"),
+    "pairing_bye": _("Pairing-allocated bye"),
+    "forfeit_loss": _("Loss by forfeit"),
+}
+_HELP = {
+    "time_control": _("Such as 90+30 or 3+2. It suggests the speed."),
+    "federation": _("Three letters, such as NOR."),
+    "initial_colour": _("That of the top player in round 1."),
+    "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
+    "bye_limit": _("Empty for no limit; 0 allows none."),
+}
+
+
+def _setting_fields(*names: str) -> dict[str, forms.Field]:
+    """Only the name must be filled in."""
+    days = dict.fromkeys(("start_date", "end_date"), forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    widgets = {**days, "deputies": forms.Textarea({"rows": 2})}
+    fields: dict[str, forms.Field] = fields_for_model(Tournament, names, widgets=widgets, help_texts=_HELP)
+    for name, field in fields.items():
+        field.required, field.show_hidden_initial = name == "name", False
+    fields["rounds_planned"].widget.attrs |= {"min": 1, "max": MAX_ROUNDS}
+    fields["time_control"].widget.attrs |= {
+        "hx-get": reverse("suggest-speed"),
+        "hx-trigger": "input changed delay:200ms",
+        "hx-target": "#id_speed",
+        "hx-swap": "innerHTML",
+    }
+    return fields
+
+
+class _SettingsForm(forms.Form):
+    def refuse(self, refusal: Refused) -> None:
+        """Shows the refusal at the field that caused it."""
+        field = refusal.field.removesuffix("_points") if isinstance(refusal, BadSetting) else None
+        self.add_error(field if field in self.fields else None, str(refusal))
+
+
+class NewTournamentForm(_SettingsForm):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields = _setting_fields(
+            *("name", "start_date", "end_date", "place", "system", "rounds_planned", "numbering"),
+            *("time_control", "speed", "rated_on"),
+        )
+        self.fields["name"].widget.attrs["autofocus"] = True
+        self.fields["end_date"].initial = None
+        self.fields["end_date"].help_text = _("Empty for a single day.")
+        self.fields["numbering"].widget.choices = Tournament.NUMBERINGS[:2]
+
+    def settings(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        if self.data.get("rated_on") == "":
+            given["rated_on"] = ""
+        if "speed" not in given and (speed := suggest_speed(given.get("time_control", ""))):
+            given["speed"] = speed.value
+        return given
+
+
+class SettingsForm(_SettingsForm, ChangesForm):
+    GROUPS = (
+        (_("The event"), ("name", "section", "start_date", "end_date", "place", "federation")),
+        (_("Arbiters"), ("chief_arbiter", "deputies")),
+        (_("Pairing"), ("system", "rounds_planned", "numbering", "initial_colour", "bye_limit", "accelerated")),
+        (_("Scoring"), ("scoring", *_SCORES)),
+        (_("Rating"), ("time_control", "speed", "rated_on")),
+    )
+
+    def __init__(self, tournament: Tournament, data: Any = None) -> None:
+        super().__init__(data)
+        self.tournament = tournament
+        names = [name for _title, group in self.GROUPS for name in group if name != "scoring" and name not in _SCORES]
+        self.fields = _setting_fields(*names)
+        self.initial = {name: getattr(tournament, name) for name in names}
+        self.fields["initial_colour"].widget.choices = [("", _("By lot")), *Tournament.COLOURS]
+        if not tournament.event_id:
+            del self.fields["section"]
+        if tournament.progress.round or tournament.progress.has_draft:
+            for name in (*FIXED_BY_ROUND_1, *["rounds_planned"] * tournament.is_round_robin):
+                self.fields[name].disabled = True
+                self.fields[name].help_text = _("Fixed once round 1 is paired.")
+
+        choices = [("classical", "1 – ½ – 0"), ("football", "3 – 1 – 0"), ("custom", _("Custom"))]
+        self.fields["scoring"] = forms.ChoiceField(label=_("Win, draw, loss"), choices=choices, required=False)
+        self.initial["scoring"] = next((key for key, each in SCORINGS.items() if each == tournament.scoring), "custom")
+        for name, label in _SCORES.items():
+            self.fields[name] = PointsField(label=label, required=False)
+            self.initial[name] = Decimal(getattr(tournament.scoring, name)) / POINT
+        self.remember_initial()
+
+    def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        return [(title, [self[name] for name in names if name in self.fields]) for title, names in self.GROUPS]
+
+    def settings(self) -> dict[str, Any]:
+        changes = self.changes()
+        if changes.keys() & {"scoring", *_SCORES}:
+            typed = {name: int(value * POINT) for name in _SCORES if (value := self.cleaned_data[name]) is not None}
+            scoring = SCORINGS.get(self.cleaned_data["scoring"]) or self.tournament.scoring._replace(**typed)
+            changes["scoring_points"] = scoring._asdict()
+        return {name: value for name, value in changes.items() if name != "scoring" and name not in _SCORES}

@@ -1,0 +1,17 @@
+"""Whether a Swiss has too many rounds for its field."""
+
+from typing import NamedTuple
+
+from tournaments.rules.pairing.berger import rounds_needed
+
+
+class Crowding(NamedTuple):
+    possible: int  # the rounds after which everyone has met everyone
+    advised: int  # beyond this, colours and earlier meetings begin to leave rounds without a legal pairing
+
+
+def crowding(players: int, rounds: int) -> Crowding | None:
+    """None if the rounds suit the field, or there is no field yet."""
+    possible = rounds_needed(players)
+    advised = min(possible, players // 2 + 1)
+    return Crowding(possible, advised) if players > 1 and rounds > advised else None

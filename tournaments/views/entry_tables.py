@@ -1,0 +1,81 @@
+"""The staff's lists of a tournament's entries."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players.rules.names import fold
+from players.web.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
+from tournaments.models import Tournament
+
+_FIELDS = (
+    *("id", "number", "name", "title", "rating", "club", "federation", "fide_id", "birth_year"),
+    *("checked_in", "no_show", "withdrawn_from", "fixed_board"),
+)
+
+
+class EntryTable(LeanTable):
+    number = Number(_("No."), title=_("Pairing number"), css="tight")
+    player = Name(_("Name"))
+    rating = Number(_("Rating"))
+    federation = Text(_("Fed."), title=_("Federation"), css="wide quiet")
+    club = Text(_("Club"), css="wide quiet name")
+    birth_year = Number(_("Born"), css="wide quiet")
+    fide_id = Number(_("FIDE ID"), css="wide quiet")
+    notes = Markup(_("Notes"))
+
+
+class TickTable(LeanTable):
+    tick = Markup(_("Name"), css="name tick")
+    rating = Number(_("Rating"))
+    birth_year = Number(_("Born"), css="wide quiet")
+    club = Text(_("Club"), css="quiet name")
+    notes = Markup(_("Notes"))
+
+
+def entry_rows(tournament: Tournament) -> list[dict[str, Any]]:
+    """By pairing number, with those left out last."""
+    link = entry_links(tournament)
+    left_out, withdrawn, board = gettext("left out"), gettext("withdrawn"), gettext("board %d")
+    rows: list[dict[str, Any]] = [
+        dict(row) for row in tournament.entries.order_by("no_show", "number", "id").values(*_FIELDS)
+    ]
+    for row in rows:
+        notes = [left_out] * row["no_show"] + [withdrawn] * bool(row["withdrawn_from"])
+        if row["fixed_board"]:
+            notes.append(board % row["fixed_board"])
+        row["notes"] = tags(notes)
+        row["player"] = link(row["id"], row["name"], row["title"])
+        row["folded"] = fold(row["name"])
+        if not row["name"].isascii():
+            row["attributes"] = f'data-words="{escape(row["folded"])}"'
+        for name in ("number", "rating", "club", "federation"):
+            row[name] = row[name] or None
+    return rows
+
+
+def entry_links(tournament: Tournament) -> Callable[[int, str, str], Named]:
+    entries = reverse("entries", args=[tournament.slug])
+    return lambda entry_id, name, title: Named(name, f"{entries}{entry_id}/", title)
+
+
+def tags(words: list[str]) -> Cell | None:
+    return Cell(", ".join(words), " ".join(f'<span class="tag">{escape(w)}</span>' for w in words)) if words else None
+
+
+def without_empty_columns(table: type[LeanTable], rows: list[dict[str, Any]], **options: Any) -> LeanTable:
+    empty = [name for name in table.base_columns if all(row.get(name) is None for row in rows)]
+    return table(rows, exclude=empty, **options)
+
+
+def tick_table(rows: list[dict[str, Any]], ticked: Iterable[int | str]) -> LeanTable:
+    """Everyone in alphabetical order, with a box that is posted as `entries`."""
+    chosen = set(map(str, ticked))
+    for row in rows:
+        box = f'<input type="checkbox" name="entries" value="{row["id"]}"{" checked" * (str(row["id"]) in chosen)}>'
+        row["tick"] = Cell(row["name"], f"<label>{box} <bdi>{escape(row['name'])}</bdi></label>")
+    return without_empty_columns(TickTable, sorted(rows, key=lambda row: row["folded"]), attrs={"id": "ticks"})
