@@ -95,7 +95,7 @@ class Player(Person):
             models.Index(fields=["fide_id"], name="player_by_fide_id"),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.name_key = "" if self.anonymised else stored_key(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "name_key"]

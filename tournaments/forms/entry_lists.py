@@ -37,7 +37,8 @@ def posted_columns(posted: Mapping[str, Any], sheet: Sheet) -> Columns | None:
 
 
 def reading_form(sheet: Sheet, columns: Columns, pasted: bool) -> forms.Form:
-    form = forms.Form(initial={"encoding": sheet.encoding, "sheet": sheet.name, "layout": layout(sheet), **columns})
+    places = {column.value: place for column, place in columns.items()}
+    form = forms.Form(initial={"encoding": sheet.encoding, "sheet": sheet.name, "layout": layout(sheet), **places})
     form.fields["layout"] = forms.CharField(widget=forms.HiddenInput)
     if len(sheet.names) > 1:
         form.fields["sheet"] = forms.ChoiceField(label=_("Sheet"), choices=[(name, name) for name in sheet.names])

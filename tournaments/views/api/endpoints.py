@@ -1,8 +1,9 @@
 """What the API's views have in common: JSON, ETags, CORS, paging and errors."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -26,10 +27,11 @@ T = TypeVar("T")
 
 
 class PageForm(forms.Form):
-    page = forms.IntegerField(label=f"Page, of {PER_PAGE} rows", required=False, min_value=1, max_value=100_000)
+    page = forms.IntegerField(label="Page, counted from 1", required=False, min_value=1, max_value=100_000)
 
 
-class Endpoint(NamedTuple):
+@dataclass(frozen=True)
+class Endpoint:
     """`answer` takes the request and the route's arguments, with a tournament for a slug, and returns a shape."""
 
     route: str
