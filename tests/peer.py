@@ -12,8 +12,9 @@ from tournaments.formats.trf import write_trf
 MODULE = "gacrux.pairingchecker"
 
 
-def pairing_arguments(path):
-    return ["-i", str(path), "-p", "-dT"]
+def pairing_arguments(path, table):
+    """The round is named because gacrux would otherwise overlook a last round in which every game was forfeited."""
+    return ["-i", str(path), "-p", "-n", str(table.rounds_paired + 1), "-dT"]
 
 
 def read_pairs(output):
@@ -24,16 +25,16 @@ def read_pairs(output):
     return [(int(white), int(black)) for white, black in lines[1:]]
 
 
-def gacrux_output(trf, *options):
+def gacrux_output(table, *options):
     """What gacrux prints when asked to pair the next round. It runs in this process, which saves its start-up."""
     with tempfile.TemporaryDirectory() as folder:
         path, answer = Path(folder, "in.trf"), Path(folder, "out.txt")
-        path.write_bytes(trf.encode())
-        argv = [MODULE, *pairing_arguments(path), "-o", str(answer), *options]
+        path.write_bytes(write_trf(table).encode())
+        argv = [MODULE, *pairing_arguments(path, table), "-o", str(answer), *options]
         with mock.patch("sys.argv", argv), contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
             runpy.run_module(MODULE, run_name="__main__")
         return answer.read_text()
 
 
 def gacrux_pairs(table, *options):
-    return read_pairs(gacrux_output(write_trf(table), *options))
+    return read_pairs(gacrux_output(table, *options))

@@ -5,6 +5,7 @@ import random
 from tests.generator import THREE_ONE_ZERO, generate
 from tournaments.rules.crosstable import Scoring, Separation
 from tournaments.rules.pairing import NoLegalPairing, pair_round
+from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.replay import before
 
 SORTS = (
@@ -67,7 +68,7 @@ def groups_apart(chance, players, rounds):
 def positions(table):
     """The tournament before each of its rounds, and before the one that could not be paired, if any."""
     yield from (before(table, number) for number in range(1, table.rounds_paired + 1))
-    if table.rounds_paired < table.rounds:
+    if table.rounds_paired < table.rounds and len(entrants(table)) > 1:
         yield table
 
 

@@ -75,7 +75,7 @@ def compare(sort, table, path, alone):
         path.write_bytes(write_trf(position).encode())
         ours.append(best_run("manage.py", "pair", str(path)))
         if not alone:
-            theirs.append(best_run("-m", MODULE, *pairing_arguments(path)))
+            theirs.append(best_run("-m", MODULE, *pairing_arguments(path, position)))
 
     def span(runs):
         return f"{min(runs).seconds:.2f}–{max(runs).seconds:.2f} | {max(one.megabytes for one in runs):.0f}"

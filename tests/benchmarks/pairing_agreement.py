@@ -15,10 +15,9 @@ from tournaments.formats.trf import write_trf
 
 
 def answer(table, cache):
-    trf = write_trf(table)
-    path = cache / hashlib.sha256(trf.encode()).hexdigest()
+    path = cache / hashlib.sha256(write_trf(table).encode()).hexdigest()
     if not path.exists():
-        path.write_text(gacrux_output(trf))
+        path.write_text(gacrux_output(table))
     return read_pairs(path.read_text())
 
 

@@ -28,7 +28,7 @@ def run(argv: list[str]) -> int:
         print("arpad: note:", doubt, file=sys.stderr)
     pairs = [*pairing.boards, (pairing.bye, 0)] if pairing.bye else pairing.boards
     in_file = reading.file_numbers.get
-    print(len(pairs), *[f"{in_file(white, white)} {in_file(black, black)}" for white, black in pairs], sep="\n")
+    print("\n".join([str(len(pairs)), *[f"{in_file(white, white)} {in_file(black, black)}" for white, black in pairs]]))
     return 0
 
 
