@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views import checklist, explanations
+
+urlpatterns = [
+    path("t/<slug:slug>/round/<int:number>/why/<int:board>/", explanations.why_pairing, name="why-pairing"),
+    path("t/<slug:slug>/manage/checklist/", checklist.checklist, name="checklist"),
+]

@@ -29,10 +29,10 @@ def breaches(table: Crosstable, boards: Iterable[tuple[int, int]], bye: int = 0)
     field = Field(table._replace(players=present))
     found = []
     for pair in boards:
-        white, black = (field.entrants[field.place[number]] for number in pair)
+        white, black = map(field.entrant, pair)
         if black.number in white.met and table.system is not System.DOUBLE_ROUND_ROBIN:
             found.append(Breach(Rule.ALREADY_MET, pair, white.met[black.number]))
-        if any(all(group >> field.place[number] & 1 for number in pair) for group in field.kept_apart()):
+        if any((group & field.players(pair)).bit_count() == 2 for group in field.kept_apart()):
             found.append(Breach(Rule.KEPT_APART, pair))
         if table.system.is_round_robin or white.topscorer or black.topscorer:
             continue
@@ -41,6 +41,6 @@ def breaches(table: Crosstable, boards: Iterable[tuple[int, int]], bye: int = 0)
                 found.append(Breach(Rule.COLOUR_DIFFERENCE, (entrant.number,)))
             if repeats_colour_again(entrant, colour):
                 found.append(Breach(Rule.THIRD_COLOUR_RUNNING, (entrant.number,)))
-    if bye and not table.system.is_round_robin and not field.entrants[field.place[bye]].may_have_bye:
+    if bye and not table.system.is_round_robin and not field.entrant(bye).may_have_bye:
         found.append(Breach(Rule.SECOND_BYE, (bye,)))
     return found

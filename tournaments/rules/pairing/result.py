@@ -1,5 +1,6 @@
 """What pairing a round yields."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from players.rules.errors import Refused
@@ -19,7 +20,7 @@ class Bracket(NamedTuple):
     pairs: tuple[tuple[int, int], ...]  # the higher-ranked first
     downfloaters: tuple[int, ...]
     upper_half: tuple[int, ...]  # S1 of the residents who met each other, before any exchange
-    concessions: tuple[tuple[str, int], ...]  # (criterion, count) that no candidate could better, where above zero
+    counts: Mapping[str, list[int]]  # by criterion, what no candidate could better
 
 
 class Pairing(NamedTuple):

@@ -20,7 +20,7 @@ class Solution(NamedTuple):
     pairs: Pairs
     downfloaters: Players
     upper_half: Players
-    concessions: dict[str, int]
+    counts: dict[str, list[int]]
     mates: Mates  # how the pairing could go on below
 
 
@@ -53,14 +53,14 @@ def _best_candidate(graph: Graph, bracket: Setting, holds_bye: bool) -> Solution
     """Art. 3.8: the best by each criterion in turn, and of those the first."""
     everyone = bracket.players | bracket.below
     candidates = Candidates(graph, everyone, largest_matching(graph, everyone).mates)
-    concessions: dict[str, int] = {}
+    counts: dict[str, list[int]] = {}
     for code, criterion in CRITERIA.items():
-        if least := sum([candidates.keep_cheapest(costs) for costs in criterion(bracket)]):
-            concessions[code] = least
-        if holds_bye and concessions == {"C6": 1}:
+        counts[code] = [candidates.keep_cheapest(costs) for costs in criterion(bracket)]
+        if holds_bye and counts["C6"] == [1]:
             bracket = bracket._replace(decides_bye=True)
+    del counts["C8"]  # It depends on who was in view. The next bracket's own C6 and C7 are the record of it.
     pairs, upper_half = first_candidate(candidates, bracket)
-    return Solution(pairs, bracket.players & candidates.unsettled, upper_half, concessions, candidates.mates)
+    return Solution(pairs, bracket.players & candidates.unsettled, upper_half, counts, candidates.mates)
 
 
 def _next_bracket_is_ideal(opponents: Graph, bracket: Setting, downfloaters: Players) -> bool:

@@ -20,9 +20,8 @@ def describe_deadlock(table: Crosstable, field: Field, largest: Largest) -> str:
             else " and ".join(filter(None, ["; ".join(shown[:-1]), shown[-1]]))
         )
 
-    opening = f"Round {table.rounds_paired + 1} has no legal pairing."
-    odd_field = len(field.entrants) % 2 == 1
-    if odd_field and not field.may_have_bye:
+    opening = f"Round {field.round_number} has no legal pairing."
+    if field.bye and not field.may_have_bye:
         return f"{opening} One player must have the bye, but everyone has already had a bye or an unplayed win."
 
     stuck, helpers = largest.outer & field.everyone, largest.inner & field.everyone
@@ -41,6 +40,6 @@ def describe_deadlock(table: Crosstable, field: Field, largest: Largest) -> str:
         causes.append("two who must have the same colour may not meet")
     if any(group & stuck and (group & others_barred).bit_count() > 1 for group in field.kept_apart()):
         causes.append("some are to be kept apart")
-    if odd_field and stuck & ~field.may_have_bye:
+    if field.bye and stuck & ~field.may_have_bye:
         causes.append("nobody may have the bye after a bye or an unplayed win")
     return f"{opening} {fact}, and {others}. The rules in the way: {'; '.join(causes)}."

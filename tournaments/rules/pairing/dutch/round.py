@@ -1,7 +1,6 @@
 """Pairing a round, bracket by bracket from the top score down (C.04.3 art. 1.9)."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.pairing.colours import allocate, initial_colour
@@ -11,61 +10,58 @@ from tournaments.rules.pairing.dutch.deadlock import describe_deadlock
 from tournaments.rules.pairing.dutch.field import Field, Players
 from tournaments.rules.pairing.matching.candidates import Candidates
 from tournaments.rules.pairing.matching.largest import largest_matching
-from tournaments.rules.pairing.matching.sets import Graph, disconnect, members
+from tournaments.rules.pairing.matching.sets import Graph, disconnect, first
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.pairing.result import Bracket, NoLegalPairing, Pairing
 
 
 def pair_swiss(table: Crosstable) -> Pairing:
-    field = Field(table)
-    if len(field.entrants) < 2:
-        raise NoLegalPairing(f"Round {table.rounds_paired + 1} cannot be paired: fewer than two players are present.")
-    brackets = tuple(_brackets(field, _completable_graph(field, table)))
-    initial = initial_colour(table)
-    entrants = {entrant.number: entrant for entrant in field.entrants}
-    pairs = (allocate(entrants[one], entrants[other], initial) for bracket in brackets for one, other in bracket.pairs)
-    scores = {number: entrant.score for number, entrant in entrants.items()}
-    boards = board_order([(pair.white.number, pair.black.number) for pair in pairs], scores)
-    return Pairing(boards, next(iter(brackets[-1].downfloaters), 0), brackets)
+    return DutchRound(table).pairing()
 
 
-def _completable_graph(field: Field, table: Crosstable) -> Graph:
-    """Who may meet whom. In an odd field the bye is one more opponent, who ranks below everyone."""
-    opponents = field.possible_opponents()
-    place_of_bye = len(field.entrants)
-    bye = place_of_bye % 2 << place_of_bye
-    if bye:  # C2
-        opponents[place_of_bye] = field.may_have_bye
-        for place in members(field.may_have_bye):
-            opponents[place] |= bye
-    largest = largest_matching(opponents, field.everyone | bye)
-    if largest.unmatched:
-        raise NoLegalPairing(describe_deadlock(table, field, largest))
-    if bye:  # C5: the lowest score that leaves the others pairable.
-        candidates = Candidates(opponents, field.everyone | bye, largest.mates)
-        lowest = next(group for group in reversed(field.scoregroups.values()) if candidates.seek(place_of_bye, group))
-        disconnect(opponents, bye, field.everyone & ~lowest)
-    return opponents
+class DutchRound:
+    """The next round of a tournament. There is none to make if it has no legal pairing."""
 
+    def __init__(self, table: Crosstable) -> None:
+        self.field = field = Field(table)
+        if len(field.entrants) < 2:
+            raise NoLegalPairing(f"Round {field.round_number} cannot be paired: fewer than two players are present.")
+        self.initial_colour = initial_colour(table)
+        self.opponents = field.possible_opponents()
+        largest = largest_matching(self.opponents, field.everyone | field.bye)
+        if largest.unmatched:
+            raise NoLegalPairing(describe_deadlock(table, field, largest))
+        self.in_line_for_bye: Players = 0
+        if field.bye:  # C5: the bye goes to the lowest score that leaves the others pairable.
+            candidates = Candidates(self.opponents, field.everyone | field.bye, largest.mates)
+            groups = reversed(field.scoregroups.values())
+            self.in_line_for_bye = next(group for group in groups if candidates.seek(first(field.bye), group))
+            disconnect(self.opponents, field.bye, field.everyone & ~self.in_line_for_bye)
 
-def _brackets(field: Field, opponents: Graph) -> Iterator[Bracket]:
-    place_of_bye = len(field.entrants)
-    below = field.everyone | (place_of_bye in opponents) << place_of_bye
-    in_line_for_bye = opponents.get(place_of_bye, 0)
-    moved_down: Players = 0
-    for score, (residents, following) in zip(
-        field.scoregroups, pairwise([*field.scoregroups.values(), 0]), strict=True
-    ):
-        below &= ~residents
-        bracket = Setting(field, moved_down, residents, following, below & ~following)
-        solution = pair_bracket(opponents, bracket, holds_bye=bool(in_line_for_bye and not in_line_for_bye & below))
-        yield Bracket(
-            score=score,
-            moved_down=field.numbers(moved_down),
-            residents=field.numbers(residents),
-            pairs=tuple([(field.entrants[one].number, field.entrants[other].number) for one, other in solution.pairs]),
-            downfloaters=field.numbers(solution.downfloaters),
-            upper_half=field.numbers(solution.upper_half),
-            concessions=tuple(solution.concessions.items()),
-        )
-        moved_down = solution.downfloaters
+    def pairing(self) -> Pairing:
+        brackets = tuple(self.brackets(dict(self.opponents)))
+        entrant = self.field.entrant
+        pairs = (allocate(entrant(one), entrant(other), self.initial_colour) for b in brackets for one, other in b.pairs)
+        scores = {player.number: player.score for player in self.field.entrants}
+        boards = board_order([(pair.white.number, pair.black.number) for pair in pairs], scores)
+        return Pairing(boards, next(iter(brackets[-1].downfloaters), 0), brackets)
+
+    def brackets(self, opponents: Graph, start: int = 0, moved_down: Players = 0) -> Iterator[Bracket]:
+        """The brackets from the one at index `start` on. This uses up `opponents`."""
+        field = self.field
+        groups = [*field.scoregroups.values(), 0]
+        for index, score in list(enumerate(field.scoregroups))[start:]:
+            residents, following = groups[index : index + 2]
+            bracket = Setting(field, moved_down, residents, following, field.below(residents | following))
+            holds_bye = bool(field.bye) and not self.in_line_for_bye & bracket.below
+            solution = pair_bracket(opponents, bracket, holds_bye)
+            yield Bracket(
+                score=score,
+                moved_down=field.numbers(moved_down),
+                residents=field.numbers(residents),
+                pairs=tuple([(field.entrants[a].number, field.entrants[b].number) for a, b in solution.pairs]),
+                downfloaters=field.numbers(solution.downfloaters),
+                upper_half=field.numbers(solution.upper_half),
+                counts=solution.counts,
+            )
+            moved_down = solution.downfloaters
