@@ -46,9 +46,8 @@ def main():
     print("| Sort | Tournaments | Players | Rounds | With no legal pairing | Different |\n|---|--:|--:|--:|--:|--:|")
     for sort, count in counts.items():
         players = f"{min(sizes[sort])}–{max(sizes[sort])}"
-        print(
-            f"| {sort} | {len(sizes[sort])} | {players} | {count['rounds']} | {count['impossible']} | {count['different']} |"
-        )
+        cells = sort, len(sizes[sort]), players, count["rounds"], count["impossible"], count["different"]
+        print("|", " | ".join(map(str, cells)), "|")
 
 
 if __name__ == "__main__":

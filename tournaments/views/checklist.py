@@ -39,7 +39,9 @@ class Checklist(LeanTable):
 def colour_strip(colours: Iterable[Colour]) -> Cell:
     pieces = "".join(f'<i class="piece {colour}"></i>' for colour in colours)
     letters = "".join(colours).upper()
-    return Cell(letters, pieces and f'<span class="strip" role="img" aria-label="{escape(" ".join(letters))}">{pieces}</span>')
+    return Cell(
+        letters, pieces and f'<span class="strip" role="img" aria-label="{escape(" ".join(letters))}">{pieces}</span>'
+    )
 
 
 def due_colour(entrant: Entrant) -> str:
@@ -47,7 +49,7 @@ def due_colour(entrant: Entrant) -> str:
     return f"{COLOURS[colour]}, {STRENGTHS[strength]}" if colour else ""
 
 
-@staff_page(min(Role))
+@staff_page(Role.HELPER)
 def checklist(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     table = load_crosstable(tournament, draft=True)
     awaited = not tournament.progress.has_draft and table.rounds_paired < table.rounds

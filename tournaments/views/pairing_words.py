@@ -157,7 +157,11 @@ class Words:
 
     def _group(self, bracket: Bracket) -> list[str]:
         size = len(bracket.residents)
-        text = ngettext("The score group on %(score)s has %(size)d player.", "The score group on %(score)s has %(size)d players.", size)
+        text = ngettext(
+            "The score group on %(score)s has %(size)d player.",
+            "The score group on %(score)s has %(size)d players.",
+            size,
+        )
         sentences = [text % {"score": points_text(bracket.score), "size": size}]
         if bracket.moved_down:
             sentences.append(_("Moved down into it: %s.") % self._names(bracket.moved_down))

@@ -46,7 +46,7 @@ def _differences(reading: Reading) -> Iterator[str]:
         shown = ", ".join(
             "-".join(str(reading.file_numbers.get(n, n) or "bye") for n in pair) for pair in pairs[:PAIRS_SHOWN]
         )
-        return f"{shown} and {len(pairs) - PAIRS_SHOWN} more" if len(pairs) > PAIRS_SHOWN else shown
+        return f"{shown} and {len(pairs) - PAIRS_SHOWN} more" if len(pairs) > PAIRS_SHOWN else shown or "nothing"
 
     table = reading.table
     for number in range(1, table.rounds_paired + 1):
@@ -59,6 +59,6 @@ def _differences(reading: Reading) -> Iterator[str]:
             continue
         if table.system.is_round_robin:  # Files show the free round as a bye of any kind.
             played = played._replace(bye=due.bye)
-        in_file, by_rule = only_in(played, due), only_in(due, played)
-        if in_file or by_rule:
-            yield f"round {number} differs: the file has {in_file or 'nothing'} where the rules give {by_rule or 'nothing'}"
+        if (set(played.boards), played.bye) != (set(due.boards), due.bye):
+            in_file, by_rule = only_in(played, due), only_in(due, played)
+            yield f"round {number} differs: the file has {in_file} where the rules give {by_rule}"

@@ -60,7 +60,10 @@ def check_narrowing(seed):
         left = [pairs for pairs in left if cost_of(pairs, costs) == least]
         assert candidates.keep_cheapest(costs) == least
     while candidates.unsettled:
-        vertex, wanted = chance.choice(members(candidates.unsettled)), chance.getrandbits(size) | chance.getrandbits(size)
+        vertex, wanted = (
+            chance.choice(members(candidates.unsettled)),
+            chance.getrandbits(size) | chance.getrandbits(size),
+        )
         partners = {sum(pair) - vertex for pairs in left for pair in pairs if vertex in pair} & {*members(wanted)}
         assert candidates.seek(vertex, wanted) == bool(partners)
         assert pairs_of(candidates.mates) in left

@@ -38,7 +38,9 @@ def check_reasons(table):
             expected = judged(handbook, bracket, lambda pairs, wanted=wanted: all(pair in pairs for pair in wanted))
             if objection.obstacle is Obstacle.ALREADY_MET:
                 assert table.players[higher].turns[objection.round_number - 1].opponent == other
-            assert expected == (objection if objection.obstacle in (Obstacle.WORSE, Obstacle.LATER) else Objection(Obstacle.INCOMPLETE))
+            assert expected == (
+                objection if objection.obstacle in (Obstacle.WORSE, Obstacle.LATER) else Objection(Obstacle.INCOMPLETE)
+            )
         for descent in reasons.descents:
             expected = judged(handbook, descent.bracket, lambda pairs, higher=higher: any(higher in p for p in pairs))
             assert expected == (descent.objection or Objection(Obstacle.INCOMPLETE))
@@ -46,7 +48,8 @@ def check_reasons(table):
     for other, objection in explained.bye().ruled_out.items() if explained.pairing.bye else ():
         yield objection.obstacle
         if objection.obstacle is not Obstacle.BARRED_FROM_BYE and explained.pairing.bye in last.residents:
-            assert objection == judged(handbook, last, lambda pairs, other=other: all(other not in p for p in pairs))
+            others = {*last.moved_down, *last.residents} - {other}
+            assert objection == judged(handbook, last, lambda pairs, others=others: set().union(*pairs) == others)
 
 
 def test_reasons_are_the_handbooks():

@@ -131,8 +131,10 @@ class ExplainedRound:
             return Objection(Obstacle.SAME_COLOUR)
         return None
 
-    def _objection(self, index: int, number: int, partners: Players, settled: Sequence[tuple[int, int]] = ()) -> Objection:
-        """What is wrong with giving the player one of these partners, from that bracket on and beside its settled pairs."""
+    def _objection(
+        self, index: int, number: int, partners: Players, settled: Sequence[tuple[int, int]] = ()
+    ) -> Objection:
+        """What is wrong with giving the player one of these partners in that bracket, beside its settled pairs."""
         field, brackets = self.field, self.pairing.brackets[index:]
         moved_down, residents = field.players(brackets[0].moved_down), field.players(brackets[0].residents)
         unpaired = moved_down | residents | field.below(residents)

@@ -41,7 +41,9 @@ class DutchRound:
     def pairing(self) -> Pairing:
         brackets = tuple(self.brackets(dict(self.opponents)))
         entrant = self.field.entrant
-        pairs = (allocate(entrant(one), entrant(other), self.initial_colour) for b in brackets for one, other in b.pairs)
+        pairs = (
+            allocate(entrant(one), entrant(other), self.initial_colour) for b in brackets for one, other in b.pairs
+        )
         scores = {player.number: player.score for player in self.field.entrants}
         boards = board_order([(pair.white.number, pair.black.number) for pair in pairs], scores)
         return Pairing(boards, next(iter(brackets[-1].downfloaters), 0), brackets)

@@ -1,0 +1,49 @@
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+from tests.factories import field
+from tests.generator import generate
+from tournaments.rules.crosstable import Outcome, System
+from tournaments.rules.pairing import NoLegalPairing, pair_round
+from tournaments.rules.pairing.berger import berger_round, rounds_needed
+
+DOUBLE = System.DOUBLE_ROUND_ROBIN
+HANDBOOK = {
+    4: "14 23, 43 12, 24 31",
+    6: "16 25 34, 64 53 12, 26 31 45, 65 14 23, 36 42 51",
+    8: "18 27 36 45, 85 64 73 12, 28 31 47 56, 86 75 14 23, 38 42 51 67, 87 16 25 34, 48 53 62 71",
+}
+
+
+def schedule(players, system=System.ROUND_ROBIN):
+    rounds = [berger_round(players, n, system) for n in range(1, rounds_needed(players, system) + 1)]
+    return ", ".join(" ".join(f"{white}{black}" for white, black in pairs) for pairs in rounds)
+
+
+@pytest.mark.parametrize("players", HANDBOOK)
+def test_the_tables_are_the_handbooks(players):
+    assert schedule(players) == schedule(players - 1) == HANDBOOK[players]
+
+
+def test_a_double_round_robin_swaps_the_first_cycles_last_two_rounds():
+    assert schedule(4, DOUBLE) == "14 23, 24 31, 43 12, 41 32, 34 21, 42 13"
+
+
+@pytest.mark.parametrize("players", range(2, 17))
+def test_in_a_double_round_robin_all_meet_with_both_colours_and_never_have_one_thrice(players):
+    table = generate(1, players, rounds_needed(players, DOUBLE), system=DOUBLE)
+    games = Counter((g.white.number, g.black.number) for n in range(table.rounds) for g in table.games(n + 1))
+    assert games == Counter(permutations(table.players, 2))
+    for player in table.players.values():
+        colours = "".join(turn.colour or "-" for turn in player.turns)
+        assert "www" not in colours
+        assert "bbb" not in colours
+    with pytest.raises(NoLegalPairing, match="complete"):
+        pair_round(table)
+
+
+def test_the_table_ignores_absences_and_gaps_in_the_numbers():
+    players = {n: p._replace(byes_ahead=((1, Outcome.ZERO_BYE),)) for n, p in field(9).players.items() if n % 2}
+    assert pair_round(field(0)._replace(players=players, system=System.ROUND_ROBIN))[:2] == (((3, 9), (5, 7)), 1)
