@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from players.actions.matching import match_players
 from players.models import Player
 from players.models.player import stored_key
 from players.rules.errors import Refused
@@ -16,7 +17,7 @@ from players.rules.names import tidy
 from ratings.actions.book import lock_ledger
 from tournaments.actions.change import changing, log
 from tournaments.actions.deleting import delete_tournament
-from tournaments.actions.importing import settings_from, store_tournament
+from tournaments.actions.importing import describe, settings_from, store_tournament
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.twins import Twin, digest, find_twins
 from tournaments.formats.reading import Doubt, Reading
@@ -84,10 +85,11 @@ def records_in(tournament: Tournament, table: Crosstable) -> list[Player | None]
 
 @transaction.atomic
 def import_tournament(
-    table: Crosstable, user: User | None, chosen: Sequence[Player | None], replace: bool = False, **settings: Any
+    table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None, replace: bool = False, **settings: Any
 ) -> Tournament:
     """With `replace`, the file takes the place and the address of the stored state of the same event."""
     lock_ledger()  # so that the same file, sent twice at once, is noticed too
+    chosen = chosen or [match.sure_player for match in match_players(describe(table))]
     twins = find_twins(table)
     live = [twin for twin in twins if not twin.tournament.deleted_at]
     if replace and live:

@@ -1,0 +1,42 @@
+import csv
+
+import pytest
+
+from players.rules.errors import BadFile
+from tests.reference import DATA, needs_reference_data
+from tournaments.formats.files import read_tournament
+from tournaments.rules.crosstable import System
+from tournaments.rules.rating import table_strength
+
+pytestmark = needs_reference_data
+REAL = DATA / "real"
+TEAM_EVENTS = ("fide-sample-grandmommys-cup-trf26.trf", "swiss-manager-crete-team-cup-2024.trf")
+
+
+def test_every_individual_event_has_its_players_rounds_and_points():
+    with (REAL / "SOURCES.tsv").open(encoding="utf-8") as file:
+        sources = [row for row in csv.DictReader(file, delimiter="\t") if row["file"].startswith(("trf/", "pgn/"))]
+    assert len(sources) > 20
+    for source in sources:
+        path = REAL / source["file"]
+        if path.name in TEAM_EVENTS:
+            with pytest.raises(BadFile, match="team events are not supported"):
+                read_tournament(path)
+            continue
+        reading = read_tournament(path)
+        table = reading.table
+        assert len(table.players) == int(source["players"]), path.name
+        assert int(source["rounds"]) - table.rounds_paired == ("gros" in path.name), path.name  # byes entered ahead
+        is_round_robin = path.suffix == ".pgn" or "robin" in path.name or len(table.players) == 3
+        assert table.system.is_round_robin == is_round_robin, path.name
+        if reading.format == "TRF" and "gros" not in path.name:
+            lines = [line for line in path.read_text(reading.encoding).splitlines() if line.startswith("001")]
+            stated = {int(line[4:8]): 10 * float(line[80:84]) for line in lines}
+            assert table.after(table.rounds_complete).scores() == stated, path.name
+
+
+def test_sinquefield_2014():
+    table = read_tournament(REAL / "pgn" / "sinquefield-2014.pgn").table
+    points = {table.players[number].name: score for number, score in table.scores().items()}
+    assert (points["Caruana,F"], table.rounds, table_strength(table).category) == (85, 10, 23)
+    assert table.system is System.DOUBLE_ROUND_ROBIN
