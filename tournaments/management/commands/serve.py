@@ -1,6 +1,5 @@
 import os
 from argparse import ArgumentParser
-from importlib import import_module
 from typing import Any
 
 import segno
@@ -9,6 +8,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connections
 
 from tournaments.actions.accounts import offer_set_up
+from tournaments.actions.demo import create_demo
 from tournaments.models.account import Invitation
 from tournaments.site.addresses import LAN_PORT, lan_addresses
 from tournaments.site.server import Server, check_port
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         call_command("clearsessions")
         sweep_unfinished()
         if demo:
-            import_module("tournaments.actions.demo").create_demo()
+            create_demo()
         if lan:
             os.environ[LAN_PORT] = str(port)
         set_up = offer_set_up()
