@@ -134,7 +134,7 @@ def _play(
     forfeit_on: int = 0,
     half: bool = False,
 ) -> None:
-    """Results fall as the ratings make likely. With `half`, every other game is still going on."""
+    """Results fall as the ratings make likely. With `half`, about half the games are still going on."""
     pair(tournament, user, number, backup=False)
     games = games_of(publish(tournament, user, number).seats.all())
     ratings = dict(tournament.entries.values_list("id", "rating"))
@@ -142,7 +142,7 @@ def _play(
         lead = ratings[white] - ratings[black] + 35
         form = dice.gauss(lead, 250)
         result = Result.DRAW if abs(form) < 330 * draws else Result.WHITE_WINS if form > 0 else Result.BLACK_WINS
-        if not (half and board % 2):
+        if not (half and dice.random() < 0.5):
             enter_result(
                 tournament, user, number, board, Result.WHITE_WINS_BY_FORFEIT if board == forfeit_on else result
             )

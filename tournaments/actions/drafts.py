@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Round, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Crosstable, Outcome, Player, System
+from tournaments.rules.crosstable import Crosstable, Outcome, Player, Points, System
 from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.breaches import Rule, breaches
 from tournaments.rules.pairing.history import entrants
@@ -65,16 +65,18 @@ class Draft:
             return {"players": digest(list(self.players)), "rules": digest(table.system)}
         last = table.rounds == self.round.number
         apart = [sorted(s.numbers) for s in table.separations if s.first_round <= self.round.number <= s.last_round]
-        earned = [
-            (player.id, [turn.outcome.replace(Outcome.PENDING, Outcome.DRAW) for turn in player.turns])
+        ids = {0: 0} | {number: player.id for number, player in table.players.items()}
+        # By id, and without the rounds missed for nothing: renumbering and late entries are no change of results.
+        turns = sorted(
+            (player.id, index, ids[turn.opponent], turn.colour, turn.outcome.replace(Outcome.PENDING, Outcome.DRAW))
             for player in players
-            if any(turn.outcome is not Outcome.ZERO_BYE for turn in player.turns)
-        ]
-        colours = sorted((p.id, [t.colour for t in p.turns]) for p in players if any(t.colour for t in p.turns))
+            for index, turn in enumerate(player.turns)
+            if turn.outcome is not Outcome.ZERO_BYE
+        )
         adjustments = sorted((p.id, p.adjustments) for p in players if p.adjustments)
         return {
             "players": digest([pk for pk in self.players if pk not in self.absent]),
-            "results": digest((sorted(earned), colours, adjustments)),
+            "results": digest((turns, adjustments)),
             "rules": digest(
                 (table.system, table.scoring, table.initial_colour, last, apart, self.tournament.accelerated)
             ),
@@ -129,13 +131,18 @@ class Draft:
         pinned = self.tournament.entries.filter(fixed_board__isnull=False)
         return {pk: board for pk, board in pinned.values_list("id", "fixed_board") if board}
 
+    @cached_property
+    def scores(self) -> dict[int, Points]:
+        """By pairing number, as the pairing sees them: with virtual points, and unfinished games as draws."""
+        everyone = {number: player._replace(byes_ahead=()) for number, player in self.table.players.items()}
+        return {entrant.number: entrant.score for entrant in entrants(self.table._replace(players=everyone))}
+
     def in_order(self, seating: Seating) -> Seating:
         """Boards numbered without gaps and around the fixed ones; in a Swiss, in the order of C.04.2 art. 3.6."""
         pairs = [seating.boards[board] for board in sorted(seating.boards)]
         if self.table.system is System.SWISS:
-            everyone = {number: player._replace(byes_ahead=()) for number, player in self.table.players.items()}
-            scores = {entrant.number: entrant.score for entrant in entrants(self.table._replace(players=everyone))}
-            numbers = board_order([(self.players[w].number, self.players[b].number) for w, b in pairs], scores)
+            everyone = self.table.players
+            numbers = board_order([(self.players[w].number, self.players[b].number) for w, b in pairs], self.scores)
             pairs = [(everyone[white].id, everyone[black].id) for white, black in numbers]
         return Seating(number_boards(pairs, self.fixed_boards), seating.byes)
 

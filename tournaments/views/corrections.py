@@ -50,7 +50,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         "black": black,
         "stored": game.verdict,
         "stored_text": verdict_text(game.verdict),
-        "form": CorrectionForm.showing(wanted or game.verdict),
+        "form": CorrectionForm.showing(game.verdict),
         "history": history_of(number, game).select_related("user"),
     }
     context["allowed"] = context["arbiter"] or game.verdict.pending or number == tournament.progress.round
@@ -60,6 +60,9 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in game.pair)
         context |= {"wanted": wanted, "wanted_text": verdict_text(wanted), "effects": effects}
+        for_rating = Verdict(game.verdict.result, rated_as=wanted.result).tidied()
+        if for_rating.rated_as and tournament.rated_on and number < tournament.progress.round:
+            context |= {"for_rating": for_rating, "late": number < table.rounds_complete}
     return render(request, "tournaments/rounds/board.html", context)
 
 

@@ -116,7 +116,7 @@ def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: d
 def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
     """Written out here, because a template would take ten times as long over 500 boards."""
     names = {
-        pk: f"{name_html(name, title)} <small class=wide>{rating or ''}</small>"
+        pk: f'{name_html(name, title)} <span class="quiet wide">{rating or ""}</span>'
         for pk, name, title, rating in tournament.entries.values_list("id", "name", "title", "rating")
     }
     button = '<button type=button tabindex=-1 value="{}" aria-pressed={}>{}</button>'

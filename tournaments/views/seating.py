@@ -91,14 +91,14 @@ def _change(request: StaffRequest, tournament: Tournament, number: int) -> None:
 
 def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
     """A player with what the arbiter checks a pairing by. A template would take ten times as long over 500 boards."""
-    scores, board_of = draft.table.scores(), draft.seating.board_of
+    scores, board_of = draft.scores, draft.seating.board_of
     letters = {"w": _("W"), "b": _("B")}
     pinned = _("fixed board %d")
 
     def cell(pk: int) -> str:
         player = draft.players[pk]
         colours = [
-            letters[turn.colour] if turn.colour and (turn.played or turn.outcome is Outcome.PENDING) else "·"
+            letters[turn.colour] if turn.colour and (turn.played or turn.outcome is Outcome.PENDING) else "–"
             for turn in player.turns[-COLOURS_SHOWN:]
         ]
         tick = f'<input type="checkbox" name="player" value="{pk}" data-board="{board_of.get(pk, "")}">'

@@ -76,7 +76,7 @@
     for (const button of buttons) button.setAttribute("aria-pressed", button.value === result);
     const unusual = !pending(verdict) && !buttons.some((button) => button.value === result);
     const more = game.row.querySelector("a");
-    more.textContent = unusual ? kinds[result].label : "⋯";
+    more.textContent = unusual ? kinds[result].label.replaceAll(" ", "") : "⋯";
     more.classList.toggle("chosen", unusual);
 
     let state = game.stored !== game.seen ? "arrived" : game.saved ? "saved" : "";
@@ -271,7 +271,7 @@
       return;
     }
     if (event.ctrlKey || event.metaKey || event.altKey || cursor.row.hidden) return;
-    if (key === "Enter" && target.matches("a, button")) return;
+    if (!target.matches("body, #results *, #result-bar *") || (key === "Enter" && target.matches("a, button"))) return;
     const result = key.length === 1 && Object.keys(kinds).find((each) => kinds[each].keys.includes(key));
     if (!result && !commands[key]) return;
     event.preventDefault();
@@ -369,8 +369,7 @@
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);
   if (left) mishap(words.reseated);
-  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.stored)) ?? visible()[0], { focus: false });
-  cursor.row.focus({ preventScroll: true });
+  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.stored)) ?? visible()[0]);
   take(news);
 
   const elsewhere = new Set();
