@@ -8,12 +8,13 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from players.models import Player, person_fields
+from players.models import PERSON_FIELDS, Player, person_fields
 from players.models.player import index_names, stored_key
 from players.rules.names import names_agree, words
 from players.rules.people import Described, differ, surely_same
 
 _MAX_CANDIDATES = 20
+_DETAILS = [field for field in (*PERSON_FIELDS, "birth_date") if field != "name"]
 
 
 class Verdict(StrEnum):
@@ -79,7 +80,7 @@ def store_players(
 ) -> list[Player]:
     """A record for each person: the one `chosen`, or a new one for None. With no choice made, only sure matches count.
 
-    Existing records are left as they are.
+    A record that this user added gains the details that it lacked. Nothing is overwritten.
     """
     if chosen is None:
         chosen = [match.sure_player for match in match_players(people)]
@@ -90,8 +91,24 @@ def store_players(
         )
         for person, player in zip(people, chosen, strict=True)
     ]
+    own = [
+        (person, player)
+        for person, player in zip(people, chosen, strict=True)
+        if player and player.created_by_id == (user and user.pk)
+    ]
+    Player.objects.bulk_update([player for person, player in own if _complete(player, person)], _DETAILS, 100)
     index_names(Player.objects.bulk_create([player for player in players if player.pk is None]))
     return players
+
+
+def _complete(player: Player, person: Described) -> bool:
+    if player.anonymised or differ(person, player.described()):
+        return False
+    stated = person_fields(person) | {"birth_date": person.birth_date}
+    lacking = [field for field in _DETAILS if stated[field] and not getattr(player, field)]
+    for field in lacking:
+        setattr(player, field, stated[field])
+    return bool(lacking)
 
 
 def _share_a_word(person: Described, player: Player) -> bool:

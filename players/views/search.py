@@ -15,7 +15,7 @@ PER_PAGE = 50
 
 class PlayerTable(LeanTable):
     name = Name(_("Name"))
-    club = Text(_("Club"), css="name")
+    club = Text(_("Club"), css="player-club")
     federation = Text(_("Fed"), title=_("Federation"))
     birth_year = Number(_("Born"))
     fide_id = Number(_("FIDE ID"), css="wide")

@@ -45,9 +45,10 @@ def posted_file(request: HttpRequest, max_bytes: int) -> Upload | None:
 class Choices:
     """Which record each person is. A choice is posted under the person's `line`, so those must differ."""
 
-    def __init__(self, matches: Sequence[Match], posted: Mapping[str, object]) -> None:
+    def __init__(self, matches: Sequence[Match], posted: Mapping[str, object], final: bool = False) -> None:
+        """In the `final` step a likely match counts only if it was posted, and so has been seen."""
         self.matches = matches
-        self.players = [_chosen(match, posted.get(_field(match))) for match in matches]
+        self.players = [_chosen(match, posted.get(_field(match), NEW if final else None)) for match in matches]
 
     def checked(self) -> list[Player | None]:
         """For `store_players`."""
@@ -87,7 +88,8 @@ def _chosen(match: Match, posted: object) -> Player | None:
 
 def _cell(match: Match, chosen: Player | None, new: str, known: str, question: str) -> Cell:
     if match.verdict is Verdict.SURE:
-        return Cell(known, f'<span class="tag">{escape(known)}</span>')
+        spelling = "" if str(chosen) == match.person.name else f" <bdi>{escape(str(chosen))}</bdi>"
+        return Cell(known, f'<span class="tag">{escape(known)}</span>{spelling}')
     if not match.candidates:
         return Cell(new, f'<span class="quiet">{escape(new)}</span>')
     options = [(str(player.pk), player.particulars, player == chosen) for player in match.candidates]
@@ -96,4 +98,6 @@ def _cell(match: Match, chosen: Player | None, new: str, known: str, question: s
         for value, label, selected in [*options, (NEW, new, chosen is None)]
     )
     label = escape(question % match.person.name)
-    return Cell(str(chosen or new), f'<select name="{_field(match)}" aria-label="{label}">{html}</select>')
+    return Cell(
+        str(chosen or new), f'<select name="{_field(match)}" id="{_field(match)}" aria-label="{label}">{html}</select>'
+    )

@@ -120,7 +120,8 @@ class FideFile:
                 raise BadFile("The ZIP file must hold one TXT or XML file, as FIDE's does.")
             self._stream, self._size = archive.open(members[0]), members[0].file_size
             # A month's list appears on its first day, or on the eve.
-            self.month = (date(*members[0].date_time[:3]) + timedelta(days=1)).replace(day=1)
+            if members[0].date_time[0] > 1980:  # which is ZIP's "no date"
+                self.month = (date(*members[0].date_time[:3]) + timedelta(days=1)).replace(day=1)
         except _ZIP_ERRORS:
             raise BadFile("The ZIP file is damaged or incomplete. Download it again.") from None
         self._name += " " + members[0].filename.lower()

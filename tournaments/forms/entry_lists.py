@@ -14,7 +14,7 @@ LABELS = {
     Column.NAME: _("Name or surname"),
     Column.GIVEN_NAME: _("Given name"),
     Column.RATING: _("Rating"),
-    Column.SECOND_RATING: _("Rating, if that is empty"),
+    Column.SECOND_RATING: _("Fallback rating"),
     Column.TITLE: _("Title"),
     Column.FIDE_ID: _("FIDE ID"),
     Column.FEDERATION: _("Federation"),

@@ -28,7 +28,7 @@ NOTES_SHOWN = 12
 
 
 class PreviewTable(LeanTable):
-    line = Number(_("Line"), css="tight quiet")
+    line = Number(_("Line"), css="tight")
     name = Name(_("Name"))
     rating = Number(_("Rating"))
     federation = Text(_("Fed"), css="wide", title=_("Federation"))
@@ -37,7 +37,7 @@ class PreviewTable(LeanTable):
     sex = Text(_("Sex"), css="wide")
     fide_id = Number(_("FIDE ID"), css="wide")
     who = Markup(_("On this site"), css="who")
-    skip = Markup(_("Leave out"), css="c tight")
+    skip = Markup(_("Leave out"), css="skip-line")
 
 
 @staff_page(Role.ARBITER)
@@ -72,7 +72,7 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
     found = read_entry_list(sheet, columns, left_out)
 
     wanted = [person for person in found.people if person.line not in left_out]
-    choices = Choices(match_players(wanted), posted)
+    choices = Choices(match_players(wanted), posted, final="add" in posted)
     entered = {wanted[position].line for position in already_entered(tournament, wanted, choices.players)}
     adding = [(one, player) for one, player in zip(wanted, choices.players, strict=True) if one.line not in entered]
     # What is stored must be what was shown: after another choice of columns, the preview comes first.
@@ -107,10 +107,11 @@ def _rows(
     tournament: Tournament, found: EntryList, choices: Choices, entered: Collection[int], left_out: Collection[int]
 ) -> Iterator[dict[str, Any]]:
     who = {match.person.line: cell.html for match, cell in zip(choices.matches, choices.cells(), strict=True)}
+    named = {person.line: f"{person.name}: " for person in found.people}
     notes: dict[int, str] = defaultdict(str)
     for kind, listed in (("down", found.mistakes), ("quiet", found.doubts)):
         for note in listed:
-            notes[note.line] += f'<div class="{kind}">{escape(note.text)}</div>'
+            notes[note.line] += f'<div class="{kind}">{escape(note.text.removeprefix(named.get(note.line, "")))}</div>'
     on_list = kept_ratings(tournament, choices.players)
     for match, player in zip(choices.matches, choices.players, strict=True):
         if player and (rating := on_list.get(player.pk)) and rating != match.person.rating:
@@ -120,7 +121,7 @@ def _rows(
     leave_out, is_entered = str(_("Leave out line %d")), f"<div>{escape(str(_('Already entered')))}</div>"
     for person in found.people:
         line = person.line
-        tick = f'name="skip" value="{line}" aria-label="{escape(leave_out % line)}"{" checked" * (line in left_out)}'
+        tick = f'id="skip-{line}" name="skip" value="{line}" aria-label="{escape(leave_out % line)}"{" checked" * (line in left_out)}'
         yield {
             "attributes": f'id="line-{line}"',
             "line": line,

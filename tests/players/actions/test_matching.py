@@ -50,10 +50,16 @@ def test_a_record_goes_to_one_person_and_to_the_surest(known):
     assert [match.player for match in matches] == [None, known[0], None]
 
 
-def test_unasked_only_sure_matches_are_taken(known):
-    anna, jorg = store_players([ANNA._replace(club="Lund"), Described("Müller, Jörg")], None)
+def test_unasked_only_sure_matches_are_taken(known, organiser):
+    anna, jorg = store_players([ANNA._replace(club="Lund"), Described("Müller, Jörg")], organiser)
     assert (anna, Player.objects.get(pk=anna.pk).club) == (known[0], "")
     assert jorg != known[1]
+
+
+def test_ones_own_record_gains_what_it_lacked(organiser):
+    records = store_players([Described("Anna Berg", club="Lund")], organiser)
+    store_players([ANNA._replace(club="Ystad")], organiser, records)
+    assert Player.objects.get().described() == ANNA._replace(name="Anna Berg", club="Lund")
 
 
 def test_a_shorter_name_is_a_likely_duplicate(known):

@@ -80,6 +80,13 @@ def test_regulars_get_their_records_unless_the_organiser_says_no(send, tournamen
     assert (first, second in (anna, bo)) == (anna, False)
 
 
+def test_a_namesake_that_the_preview_did_not_show_is_not_taken(send, tournament):
+    preview = send(LIST)
+    [anna] = store_players([Described("Anna Berg")], None)
+    send(preview, add="yes")
+    assert (len(entered(tournament)), anna.entries.exists()) == (2, False)
+
+
 def test_pasted_text_is_kept_when_it_is_refused(desk, tournament):
     page = desk.post(f"/t/{tournament.slug}/manage/import-players/", {"text": "Name\tElo"}).text
     assert "holds no players" in page
