@@ -51,6 +51,12 @@ class FilterForm(forms.Form):
         return day if day and day < date.today() else None
 
     @property
+    def summary(self) -> str:
+        data = self.cleaned_data
+        chosen = self.GROUPS[data["group"]][0], data["club"], data["federation"].upper()
+        return " · ".join(str(part) for part in (*chosen, data["active"] and self["active"].label) if part)
+
+    @property
     def filters(self) -> Filters:
         chosen = {name: self.cleaned_data[name] for name in ("club", "federation", "active")}
         return self.GROUPS[self.cleaned_data["group"]][1]._replace(**chosen)

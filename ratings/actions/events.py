@@ -86,7 +86,8 @@ def _as_of_start(book: Book, event: RatedEvent, player: int, rating_list: str) -
     postings = _elsewhere(book, event, player, rating_list)
     if not postings:
         return Career()
-    career = follow(rating_list, [posting for posting in postings if posting.day <= event.start])
+    by_hand = () if event.imported else (Kind.FACTS,)
+    career = follow(rating_list, [p for p in postings if p.day <= event.start or p.kind in by_hand])
     return career if career.published or event.imported else follow(rating_list, postings)
 
 

@@ -96,7 +96,7 @@ def records(request: HttpRequest) -> HttpResponse:
         for line in queries.highest_ratings(code)
     ]
     gains = [
-        {"name": named(line.player), "event": named_event(line.event), "change": line.change / 100}
+        {"name": named(line.player), "event": named_event(line.event, 30), "change": line.change / 100}
         for line in queries.biggest_gains(code)
     ]
     events = [

@@ -8,13 +8,16 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from players.models import Player, find_player
 from players.web.tables import Named
-from ratings.charts import Series, date_ticks, line_chart
+from ratings.charts import Series, date_ticks, line_chart, round_ticks
 from ratings.models import LISTS, RatedEvent
 from ratings.rules.ledger import Career
+
+_LEAST_SPAN = 40  # rating points, so that losing one does not look like a collapse
 
 
 def chosen_list(request: HttpRequest) -> str | None:
@@ -39,8 +42,8 @@ def named(player: Player) -> Named:
     return Named(player.name, reverse("player", args=[player.pk]), player.title)
 
 
-def named_event(event: RatedEvent | None) -> Named | None:
-    return Named(event.name, event.path) if event else None
+def named_event(event: RatedEvent | None, longest: int = 200) -> Named | None:
+    return Named(Truncator(event.name).chars(longest), event.path) if event else None
 
 
 def score_text(half_points: int, games: int) -> str:
@@ -54,7 +57,10 @@ def rating_chart(careers: Mapping[Player, Career]) -> SafeString:
     if len(days) < 2:
         return SafeString("")
     ticks = date_ticks(date.fromordinal(min(days)), date.fromordinal(max(days)))
-    return line_chart(series, _("Rating over time; the table gives the figures"), ticks)
+    ratings = [rating for line in series for _x, rating in line.points]
+    margin = max(0, _LEAST_SPAN - max(ratings) + min(ratings)) / 2
+    scale = round_ticks(min(ratings) - margin, max(ratings) + margin)
+    return line_chart(series, _("Rating over time; the table gives the figures"), ticks, scale)
 
 
 def _points(career: Career) -> list[tuple[float, float]]:

@@ -96,6 +96,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "class": rating_class(career.rating, player.sex),
         "k": k.value,
         "k_reason": K_REASONS[k.reason],
+        "estimates": any(line.event and (rules := line.event.rules) and rules.estimate for line in lines),
         "chart": rating_chart({player: career}),
         "colours": ColourTable(colours),
         "opponents": ScoreTable(opponents),
