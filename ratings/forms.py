@@ -139,7 +139,10 @@ class FideRatingForm(forms.Form):
 
 class FactsForm(forms.Form):
     games = forms.IntegerField(
-        label=_("Rated games played so far"), min_value=0, max_value=99999, help_text=_("Here and elsewhere.")
+        label=_("Rated games played so far"),
+        min_value=0,
+        max_value=99999,
+        help_text=_("Here and elsewhere. Whoever arrived with a rating is taken to have had 30."),
     )
     reached_2400 = forms.BooleanField(label=_("Has reached 2400"), required=False)
     k = k_field(help_text=_("Empty to leave it to the rules."))

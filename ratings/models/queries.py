@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from players.models import Player
+from players.rules.names import words
 from ratings.models.ledger import Line, RatedEvent
 from ratings.models.lists import LISTS
 from ratings.rules.elo import JUNIOR_AGE
@@ -43,14 +44,17 @@ def ranking(rating_list: str, day: date | None = None, filters: Filters = Filter
         (filters.women, "player__sex", "w"),
         (filters.juniors, "player__birth_year__gte", day.year - JUNIOR_AGE),
         (filters.from_age, "player__birth_year__lte", day.year - filters.from_age),
-        # A subquery, so that the database starts from the few members rather than from the whole list.
-        (filters.club, "player__in", Player.objects.filter(club__iexact=filters.club)),
         (filters.federation, "player__federation", filters.federation.upper()),
         (filters.active, "last_played__gte", day - ACTIVE_FOR),
     )
-    return lines.filter(**{lookup: value for wanted, lookup, value in conditions if wanted}).order_by(
-        "-rating", "player"
-    )
+    lines = lines.filter(**{lookup: value for wanted, lookup, value in conditions if wanted})
+    if not filters.club:
+        return lines.order_by("-rating", "player")
+    # Folded here, since SQLite ignores case in ASCII only. Ordering by an expression makes it start from the few
+    # members, rather than walk the whole list's index.
+    wanted, clubs = words(filters.club), Player.objects.exclude(club="").values_list("club", flat=True).distinct()
+    members = Player.objects.filter(club__in=[club for club in clubs if words(club) == wanted])
+    return lines.filter(player__in=members).order_by(-F("rating"), "player")
 
 
 def highest_ratings(rating_list: str) -> list[Line]:

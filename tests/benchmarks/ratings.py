@@ -3,6 +3,7 @@
 python -m tests.benchmarks.ratings
 """
 
+import gc
 import os
 import random
 import time
@@ -60,13 +61,15 @@ def add_history(players, games):
 
 
 def measure(job, before=lambda: None):
+    gc.collect()
+    gc.freeze()  # as the server does once it has started
     times = []
     for _ in range(7):
         before()
         with CaptureQueriesContext(connection) as queries:
-            start = time.perf_counter()
+            start = time.process_time()
             job()
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
     return 1000 * median(times), len(queries)
 
 

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 def club(organiser):
     """Anna beats Carl in March and draws with Dana in May."""
     born = {"birth_year": 1990, "birth_date": date(1990, 7, 19)}
-    (anna,) = people("Berg, Anna", sex="w", club="Rooks", federation="NOR", created_by=organiser, **born)
+    (anna,) = people("Berg, Anna", sex="w", club="Örn Rooks", federation="NOR", created_by=organiser, **born)
     (carl,) = people("Dahl, <b>Carl</b>", birth_year=1950, federation="SWE")
     (dana,) = people("Eke, Dana", sex="w", birth_year=date.today().year - 10)
     match([anna, carl], [1800, 1800], "10", name="March Cup", owner=organiser)
@@ -58,7 +58,7 @@ def listed(client, query):
         ("group=women", ["Berg 1810", "Eke 1810"]),
         ("group=juniors", ["Eke 1810"]),
         ("group=seniors", ["Dahl 1790"]),
-        ("club=rooks", ["Berg 1810"]),
+        ("club=örn+rooks", ["Berg 1810"]),
         ("federation=swe", ["Dahl 1790"]),
         ("list=own-blitz", []),
     ],
