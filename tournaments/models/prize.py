@@ -11,9 +11,9 @@ from tournaments.standings_words import group_name
 
 class PrizeRules(models.Model):
     SHARINGS = [
-        (Sharing.TIEBREAK.value, _("By tie-break: each takes the prize of their rank")),
-        (Sharing.EQUAL.value, _("Equally: their prizes are added up and divided")),
-        (Sharing.HORT.value, _("By the Hort system: half by tie-break, half equally")),
+        (Sharing.TIEBREAK.value, _("By tie-break, so each takes the prize of their rank")),
+        (Sharing.EQUAL.value, _("Shared equally")),
+        (Sharing.HORT.value, _("Hort system (half by tie-break, half equally)")),
     ]
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="+")

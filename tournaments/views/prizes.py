@@ -43,7 +43,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "entry": each.standing.player.id,
                 "who": link(each.standing.player),
                 "points": points_text(each.standing.points),
-                "prize": _prize_name(each.prize) if each.prize else "",
+                "prize": _prize_name(each.prize) if each.prize else _shared_in(each),
                 "item": each.prize.item if each.prize else "",
                 "undecided": each.undecided,
                 "money": rules.money(each.cents) if each.cents else "",
@@ -111,6 +111,10 @@ def _listed(tournament: Tournament, rules: PrizeRules) -> list[dict[str, Any]]:
 
 def _prize_name(prize: Prize) -> str:
     return f"{group_name(prize.group)}: {ordinal(prize.place)}"
+
+
+def _shared_in(won: Award) -> str:
+    return _("A share of %s") % "; ".join(_prize_name(prize) for prize in won.pool if prize.cents)
 
 
 def _share(won: Award, rules: PrizeRules) -> str:

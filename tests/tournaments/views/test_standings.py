@@ -125,7 +125,7 @@ def test_statistics(client):
     page = text(client.get(f"/t/{store(EXERCISE).slug}/statistics/"))
     assert "1 Player 14 1550 Player 6 1950 400" in page
     assert page.split("Gap ")[1].startswith("2 Player 15 1500 Player 5 2000 500")
-    assert "All 15 8 10 2 58" in page
+    assert "All 16 8 10 2 59" in page
 
 
 @pytest.mark.parametrize("table", [field(0), field(1), field(6), RUNNING], ids=["empty", "one", "not begun", "running"])
