@@ -102,7 +102,7 @@ class Migration(migrations.Migration):
             name='PrizeRules',
             fields=[
                 ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='tournaments.tournament')),
-                ('sharing', models.CharField(choices=[('tiebreak', 'By tie-break: each takes the prize of their rank'), ('equal', 'Equally: their prizes are added up and divided'), ('hort', 'By the Hort system: half by tie-break, half equally')], default='tiebreak', max_length=10, verbose_name='money of players level on points')),
+                ('sharing', models.CharField(choices=[('tiebreak', 'By tie-break, so each takes the prize of their rank'), ('equal', 'Shared equally'), ('hort', 'Hort system (half by tie-break, half equally)')], default='tiebreak', max_length=10, verbose_name='money of players level on points')),
                 ('currency', models.CharField(blank=True, help_text='Such as €, $ or CHF.', max_length=8, verbose_name='currency')),
             ],
         ),
