@@ -1,0 +1,103 @@
+"""Players' phones and the projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import store
+from tests.generator import generate
+from tournaments.actions import rounds
+from tournaments.actions.hall import announce
+from tournaments.models import Event, Seat
+
+
+@pytest.fixture
+def tournament(transactional_db, organiser):
+    tournament = store(generate(3, 60, 5, played=2), organiser, slug="open")
+    tournament.entries.filter(number=7).update(name="Sørensen, Åse")
+    return tournament
+
+
+def pair_round_3(tournament, organiser):
+    rounds.pair(tournament, organiser, 3, confirmed=True)
+    rounds.publish(tournament, organiser, 3, confirmed=True)
+
+
+def poll(page):
+    page.clock.fast_forward(11_000)
+
+
+def test_one_tap_puts_my_board_on_every_page_and_it_follows_the_rounds(open_page, tournament, organiser):
+    page = open_page(width=360)
+    page.clock.install()
+    page.goto("/t/open/find/")
+    page.get_by_label("Your name").fill("soren")
+    page.locator("#names tbody tr:visible").get_by_role("link").first.click()
+    expect(page.locator(".card")).to_contain_text("Sørensen, Åse")
+
+    page.goto("/t/open/")
+    expect(page.locator("tr.followed")).to_contain_text("Sørensen")
+    pair_round_3(tournament, organiser)
+    poll(page)
+    seat = Seat.objects.get(round__number=3, entry__number=7)
+    expect(page.locator(".card")).to_contain_text(seat.opponent.name)
+    expect(page.locator(".card .seat")).to_have_text(f"Board {seat.board}")
+    expect(page.locator("tr.followed")).to_contain_text("Sørensen")
+
+    page.get_by_label("Stop following").click()
+    expect(page.locator(".card")).to_have_count(0)
+
+
+def test_an_update_keeps_the_search_and_the_scroll_position(open_page, tournament, organiser):
+    page = open_page(width=360)
+    page.clock.install()
+    page.goto("/t/open/find/")
+    page.get_by_label("Your name").fill("soren")
+    announce(tournament, organiser, "First")
+    poll(page)
+    expect(page.locator(".announcement")).to_have_text("First")
+    expect(page.get_by_label("Your name")).to_have_value("soren")
+    expect(page.get_by_label("Your name")).to_be_focused()
+    expect(page.locator("#names tbody tr:visible")).to_have_count(1)
+
+    page.goto("/t/open/crosstable/")
+    page.evaluate("scrollTo(0, 700); document.querySelector('.scroll').scrollLeft = 30")
+    announce(tournament, organiser, "Second")
+    poll(page)
+    expect(page.locator(".announcement")).to_have_text("Second")
+    assert page.evaluate("[scrollY, document.querySelector('.scroll').scrollLeft]") == [700, 30]
+
+
+def test_a_page_says_when_it_is_stale(open_page, tournament):
+    page = open_page()
+    page.clock.install()
+    page.goto("/t/open/round/2/")
+    page.context.set_offline(True)
+    poll(page)
+    expect(page.locator("#stale")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#stale")).to_be_hidden()
+
+
+def test_the_projector_pages_through_everything_and_on_to_the_next_section(open_page, tournament, organiser):
+    event = Event.objects.create(name="Test Open", slug="festival")
+    store(generate(4, 6, 3, played=1), organiser, event=event, section="Juniors")
+    tournament.event, tournament.section = event, "Open"
+    tournament.save()
+    pair_round_3(tournament, organiser)
+    page = open_page()
+    page.clock.install()
+    page.goto("/t/open/projector/")
+    in_view = """[...document.querySelectorAll("section:not([hidden]) tbody tr")]
+        .filter((row) => { const box = row.getBoundingClientRect();
+            return box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight; })
+        .map((row) => row.dataset.entry)"""
+    heading, shown = page.locator("h2:visible"), []
+    while "find your board" in (title := heading.inner_text()):
+        shown += page.evaluate(in_view)
+        page.clock.fast_forward(10_000)
+        expect(heading).not_to_have_text(title, use_inner_text=True)
+    assert sorted(map(int, shown)) == sorted(tournament.entries.values_list("id", flat=True))
+    while "Standings after round 2" in (title := heading.inner_text()):
+        page.keyboard.press("ArrowRight")
+        expect(heading).not_to_have_text(title, use_inner_text=True)
+    expect(page.locator("h1")).to_have_text("Test Open · Juniors")

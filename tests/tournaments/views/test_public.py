@@ -1,0 +1,70 @@
+import gzip
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.utils import timezone
+
+from tests.factories import store
+from tests.generator import generate
+from tournaments.actions.hall import announce
+from tournaments.models import Tournament
+from tournaments.models.revisions import RevisionCache
+
+PAGES = ["", "round/2/", "crosstable/", "find/", "schedule/", "projector/"]
+
+
+@pytest.fixture
+def tournament(organiser):
+    return store(generate(1, 11, 5, played=2), organiser, slug="open")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_repeat_view_and_a_poll_cost_one_query(client, tournament, page, django_assert_num_queries):
+    first = client.get(f"/t/open/{page}", headers={"Accept-Encoding": "gzip"})
+    with django_assert_num_queries(3):
+        plain = client.get(f"/t/open/{page}")
+        unchanged = client.get(f"/t/open/{page}", headers={"If-None-Match": first["ETag"]})
+        poll = client.get(f"/t/open/{page}", headers={"Arpad-Revision": str(tournament.revision)})
+    assert gzip.decompress(first.content) == plain.content
+    assert (first.status_code, unchanged.status_code, poll.status_code) == (200, 304, 204)
+    assert not first.cookies
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_change_reaches_the_next_poll(client, organiser, tournament, page):
+    seen = {"Arpad-Revision": str(tournament.revision), "If-None-Match": client.get(f"/t/open/{page}")["ETag"]}
+    announce(tournament, organiser, "Lunch is at <b>one</b>")
+    assert "Lunch is at &lt;b&gt;one" in client.get(f"/t/open/{page}", headers=seen).text
+
+
+def test_the_staff_see_the_same_page_as_everyone(client, desk, organiser, tournament):
+    assert organiser.username not in desk.get("/t/open/").text
+    assert desk.get("/t/open/").content == client.get("/t/open/").content
+
+
+def test_a_deleted_tournament_is_not_served_from_the_cache(client, tournament):
+    assert client.get("/t/open/").status_code == 200
+    Tournament.objects.update(deleted_at=timezone.now())
+    assert client.get("/t/open/").status_code == 404
+    assert tournament.name not in client.get("/").text
+
+
+def test_a_value_is_computed_once_however_many_ask():
+    cache, calls = RevisionCache(4), []
+
+    def compute():
+        calls.append(1)
+        time.sleep(0.02)
+        return "page"
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(lambda _: cache.get("key", 1, compute), range(8))) == {"page"}
+    assert len(calls) == 1
+
+
+def test_the_value_used_longest_ago_makes_room():
+    cache = RevisionCache(4, weigh=len)
+    for key in ("a", "b", "a", "c"):
+        cache.get(key, 1, lambda: "12")
+    assert [cache.get(key, 1, lambda: "xx") for key in ("a", "c", "b")] == ["12", "12", "xx"]

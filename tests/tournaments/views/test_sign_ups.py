@@ -1,0 +1,69 @@
+import pytest
+
+from players.models import Player
+from tests.factories import field, store
+from tournaments.actions import sign_ups
+
+MANAGE = "/t/open/manage/sign-ups/"
+
+
+@pytest.fixture
+def tournament(organiser, desk):
+    tournament = store(field(2), organiser, slug="open")
+    desk.post(MANAGE, {"sheet": "save", "open": "on", "places": 3})
+    return tournament
+
+
+def send(client, name, address="127.0.0.1", **more):
+    return client.post("/t/open/sign-up/", {"name": name, "contact": "0700 900123", **more}, REMOTE_ADDR=address)
+
+
+def test_sign_ups_past_the_cap_wait_in_order(client, tournament):
+    assert "joins the start list" in send(client, "Anna Berg").text
+    assert "number 1 on the waiting list" in send(client, "Bo Dahl").text
+    assert "number 2 on the waiting list" in send(client, "Cy Eng").text
+    assert "number 1 on the waiting list" in send(client, "bo dahl").text
+    assert tournament.sign_ups.count() == 3
+
+
+def test_approval_makes_an_entry_once_and_keeps_the_contact_private(client, desk, tournament):
+    send(client, "Anna Berg", rating=1850, born="2011-03-25")
+    assert "Anna Berg" not in client.get("/t/open/").text
+    for _ in range(2):
+        desk.post(MANAGE, {"approve": "ticked", "ticked": tournament.sign_ups.get().pk})
+    entry = tournament.entries.get(name="Anna Berg")
+    assert (entry.rating, entry.birth_year) == (1850, 2011)
+    assert "0700 900123" in desk.get(MANAGE).text
+    assert "0700" not in client.get(f"/t/open/player/{entry.pk}/").text + client.get("/t/open/").text
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_the_organiser_decides_whether_a_namesake_is_the_same_person(client, desk, tournament, same):
+    known = Player.objects.create(name="Berg, Anna")
+    send(client, "Anna Berg")
+    pk = tournament.sign_ups.get().pk
+    desk.post(MANAGE, {"approve": "ticked", "ticked": pk, "same": [pk] if same else []})
+    assert (tournament.sign_ups.get().entry.player == known) is same
+
+
+def test_declining_asks_and_then_deletes(client, desk, tournament):
+    send(client, "Anna Berg")
+    form = {"decline": "ticked", "ticked": tournament.sign_ups.get().pk}
+    assert "Decline and delete" in desk.post(MANAGE, form).text
+    assert tournament.sign_ups.exists()
+    desk.post(MANAGE, form | {"confirmed": "yes"})
+    assert not tournament.sign_ups.exists()
+
+
+def test_the_rate_limit_holds_back_one_address_alone(client, tournament, monkeypatch):
+    monkeypatch.setattr(sign_ups, "MOST_AN_HOUR", 2)
+    assert [send(client, name).status_code for name in ("Al A", "Bo B", "Cy C")] == [200, 200, 429]
+    assert send(client, "Di D", address="127.0.0.2").status_code == 200
+    assert tournament.sign_ups.count() == 3
+
+
+def test_bad_input_and_a_closed_form_store_nothing(client, desk, tournament):
+    assert 'value="21000"' in send(client, "Anna Berg", rating=21000).text
+    desk.post(MANAGE, {"sheet": "save"})
+    assert "Sign-up is closed" in send(client, "Anna Berg").text
+    assert not tournament.sign_ups.exists()
