@@ -19,11 +19,11 @@ from tournaments.views.public import public_page
 
 MOST_FOLLOWED = 8
 OUTCOMES = {
-    Outcome.WIN: _("Won"),
-    Outcome.DRAW: _("Drawn"),
-    Outcome.LOSS: _("Lost"),
-    Outcome.FORFEIT_WIN: _("Won by forfeit"),
-    Outcome.FORFEIT_LOSS: _("Lost by forfeit"),
+    Outcome.WIN: _("won"),
+    Outcome.DRAW: _("drawn"),
+    Outcome.LOSS: _("lost"),
+    Outcome.FORFEIT_WIN: _("won by forfeit"),
+    Outcome.FORFEIT_LOSS: _("lost by forfeit"),
 }
 
 
@@ -71,7 +71,7 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
     ranking = published_ranking(tournament)
     standing = ranking[ranking.index_of_entry[player.id]]
     if ranking.round and standing.rank:
-        card |= {"standing": standing, "points": points_text(standing.points)}
+        card |= {"rank": standing.rank, "points": points_text(standing.points)}
     if not player.turns:
         return card
     turn = player.turns[-1]

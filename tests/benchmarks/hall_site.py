@@ -1,0 +1,29 @@
+"""The product's site with an empty view added as a baseline, and an event in it whose last round is being played."""
+
+from django.http import HttpResponse
+from django.urls import include, path
+
+urlpatterns = [path("empty/", lambda request: HttpResponse()), path("", include("tournaments.site.urls"))]
+
+
+def store_event(players):
+    """Prints what a benchmark needs to know: the last round's boards, and the players' ids in the registry."""
+    import json
+
+    from django.contrib.auth.models import User
+
+    from tests.generator import generate
+    from tests.sites import PASSWORD
+    from tournaments.actions import rounds
+    from tournaments.actions.importing import store_tournament
+    from tournaments.models.loading import load_crosstable
+
+    user = User.objects.filter(username="olga").first() or User.objects.create_superuser("olga", password=PASSWORD)
+    table = generate(players, players, 9, played=8)._replace(tiebreaks=("BH/C1", "BH", "SB", "DE", "WIN"))
+    tournament = store_tournament(table, user, name=f"Open {players}", rated_on="own")
+    rounds.pair(tournament, user, 9, confirmed=True)
+    rounds.publish(tournament, user, 9, confirmed=True)
+    games = load_crosstable(tournament).games(9)
+    boards = [{"board": game.board, "white": game.white.id, "black": game.black.id} for game in games]
+    people = list(tournament.entries.values_list("player", flat=True))
+    print(json.dumps({"path": tournament.get_absolute_url(), "boards": boards, "people": people}))
