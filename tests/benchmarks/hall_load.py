@@ -40,7 +40,10 @@ class Hall:
         reader, writer = line
         started = time.perf_counter()
         headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip", "Content-Length": len(body or ""), **headers}
-        lines = [f"{'POST' if body else 'GET'} {self.event['path']}{path} HTTP/1.1", *map("{0[0]}: {0[1]}".format, headers.items())]
+        lines = [
+            f"{'POST' if body else 'GET'} {self.event['path']}{path} HTTP/1.1",
+            *map("{0[0]}: {0[1]}".format, headers.items()),
+        ]
         writer.write("\r\n".join([*lines, "", body or ""]).encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
         status, length = int(head[9:12]), re.search(r"content-length: (\d+)", head)
@@ -118,7 +121,9 @@ def main():
             arbiter, hall = Visitor(server.port).enter(), Hall(server.port, event, options.seconds)
             playing = hall.play(options.viewers, arbiter.cookies, lambda: megabytes(server))
             sizes = asyncio.run(asyncio.wait_for(playing, options.seconds * 3 + 60))
-            rows = csv.DictReader(arbiter.get(event["path"] + "round/9/?format=csv").body.decode("utf-8-sig").splitlines())
+            rows = csv.DictReader(
+                arbiter.get(event["path"] + "round/9/?format=csv").body.decode("utf-8-sig").splitlines()
+            )
             stored = {row["Bd"]: row["Result"] for row in rows}
     hall.faults["lost results"] = sum(stored[board] != label for board, label in hall.saved.items())
     print("| | Requests | Median | 99th percentile | Slowest |\n|---|--:|--:|--:|--:|")

@@ -1,9 +1,4 @@
-"""The product's site with an empty view added as a baseline, and an event in it whose last round is being played."""
-
-from django.http import HttpResponse
-from django.urls import include, path
-
-urlpatterns = [path("empty/", lambda request: HttpResponse()), path("", include("tournaments.site.urls"))]
+"""An event whose last round is being played. It is stored from inside the site's own process."""
 
 
 def store_event(players):

@@ -40,7 +40,9 @@ def main():
         events = {players: json.loads(site.call(store_event, players)) for players in SHARLY}
         with site.serving() as server:
             arbiter, connection = Visitor(server.port).enter(), HTTPConnection("127.0.0.1", server.port)
-            print("| Page | Players | First view | Times faster than Sharly Chess | Repeat ÷ empty | Poll ÷ empty | Size |")
+            print(
+                "| Page | Players | First view | Times faster than Sharly Chess | Repeat ÷ empty | Poll ÷ empty | Size |"
+            )
             print("|---|--:|--:|--:|--:|--:|--:|")
             for players, event in events.items():
                 boards = iter(event["boards"])
@@ -61,7 +63,9 @@ def main():
             body = fetch(connection, event["path"])[1]
             files = re.findall(r'"(/static/[^"]+)"', gzip.decompress(body).decode())
             size = len(body) + sum(len(fetch(connection, file)[1]) for file in files)
-            print(f"\nA first visit to the standings of 1,000 players: {1 + len(files)} requests, {size / 1000:.0f} kB.")
+            print(
+                f"\nA first visit to the standings of 1,000 players: {1 + len(files)} requests, {size / 1000:.0f} kB."
+            )
 
 
 if __name__ == "__main__":

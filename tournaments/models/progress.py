@@ -1,6 +1,6 @@
 """Where tournaments stand, without loading their games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import Count
@@ -56,3 +56,11 @@ def progress_of(tournaments: Sequence[Tournament]) -> dict[int, Progress]:
         return Progress(ratings[pk], last, pk in drafts, missing[pk], 0 < planned <= last and not missing[pk])
 
     return {tournament.pk: one(tournament.pk, tournament.rounds_planned) for tournament in tournaments}
+
+
+def with_progress(tournaments: Iterable[Tournament]) -> list[Tournament]:
+    listed = list(tournaments)
+    progress = progress_of(listed)
+    for tournament in listed:
+        tournament.progress = progress[tournament.pk]
+    return listed

@@ -16,8 +16,7 @@ from tournaments.actions.rounds import pair
 from tournaments.models import Role, Tournament
 from tournaments.views.entries import mention_draft
 from tournaments.views.entry_tables import entry_rows, tags, tick_table
-from tournaments.views.staff import StaffRequest, View, staff_page
-from tournaments.views.staff import _back as back_address
+from tournaments.views.staff import StaffRequest, View, back_address, staff_page
 
 
 def refusals_as_text(view: View) -> View:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from players.web.tables import LeanTable, Name, Named, Number, Text, table_page
 from tournaments.models import Tournament
-from tournaments.models.progress import progress_of
+from tournaments.models.progress import with_progress
 
 
 class TournamentTable(LeanTable):
@@ -33,10 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     for word in query.split():
         tournaments = tournaments.filter(Q(name__icontains=word) | Q(place__icontains=word))
     page = Paginator(tournaments, 40).get_page(request.GET.get("page"))
-    shown = list(tournaments if "format" in request.GET else page.object_list)
-    progress = progress_of(shown)
-    for tournament in shown:
-        tournament.progress = progress[tournament.pk]
+    shown = with_progress(tournaments if "format" in request.GET else page.object_list)
     table = TournamentTable([_row(tournament) for tournament in shown])
     return table_page(request, "tournaments/home.html", {"page": page, "query": query}, table, "tournaments")
 

@@ -45,9 +45,11 @@ class NameTable(LeanTable):
 def by_board(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> BoardTable:
     """The games, and below them the byes that score. `options` are django-tables2's, such as `exclude`."""
     link, scores = card_links(tournament), table.after(round_number - 1).scores()
-    why = reverse("why-pairing", args=[tournament.slug, round_number, 0])
-    before_board, _zero, after_board = why.rpartition("0")
-    unrated = gettext("not rated")
+    reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
+    unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
+
+    def why(board: int) -> Cell:
+        return Cell(None, f'<a class="why" href="{reasons}{board}/" aria-label="{label}">?</a>')
 
     def side(colour: str, player: Player) -> dict[str, Any]:
         return {
@@ -61,7 +63,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
             "attributes": f'data-entry="{game.white.id} {game.black.id}"',
             "board": game.board,
             "result": RESULT_LABELS[game.result] + ("" if game.rated else f" ({unrated})"),
-            "why": Cell(None, f'<a class="why" href="{before_board}{game.board}{after_board}">?</a>'),
+            "why": why(game.board),
             **side("white", game.white),
             **side("black", game.black),
         }
@@ -71,7 +73,11 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     for player in table.players.values():
         turn = player.turns[round_number - 1]
         if not turn.opponent and turn.outcome is not Outcome.ZERO_BYE:
-            bye = {"result": points_text(worth[turn.outcome]), "black": Named(without_game(turn))}
+            bye = {
+                "result": points_text(worth[turn.outcome]),
+                "black": Named(without_game(turn)),
+                "why": why(0) if turn.outcome is Outcome.PAIRING_BYE else None,
+            }
             rows.append({"attributes": f'data-entry="{player.id}"', **side("white", player), **bye})
     return BoardTable(rows, **options)
 

@@ -1,7 +1,7 @@
 """Public pages: computed once per revision, served compressed, and the same for everyone."""
 
 import gzip
-import zlib
+import hashlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
@@ -12,7 +12,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Tournament
-from tournaments.models.revisions import RevisionCache, snapshot
+from tournaments.models.revisions import snapshot
+from tournaments.models.shared_cache import SharedCache
 
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
 REVISION = "SELECT revision FROM tournaments_tournament WHERE slug = %s AND deleted_at IS NULL"
@@ -24,7 +25,7 @@ class Page(NamedTuple):
     gzipped: bytes
 
 
-_pages: RevisionCache[Page] = RevisionCache(64_000_000, lambda page: len(page.gzipped) + 4_000)
+_pages: SharedCache[Page] = SharedCache(64_000_000, lambda page: len(page.gzipped) + 4_000)
 
 
 def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -36,26 +37,37 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @wraps(view)
     @require_safe
     def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        with connection.cursor() as cursor:
-            cursor.execute(REVISION, [slug])
-            row = cursor.fetchone()
-        if row is None:
-            raise Http404
-        if request.META.get("HTTP_ARPAD_REVISION") == str(row[0]):
+        revision = _revision(slug)
+        if request.META.get("HTTP_ARPAD_REVISION") == str(revision):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
 
-        def compute() -> Page:
+        def compute() -> tuple[int, Page]:
             with snapshot():
-                response = view(request, get_object_or_404(Tournament.objects.visible(), slug=slug), **arguments)
-            # Taken from the content, so that a new version of Arpad is not answered with "not modified".
-            etag = f'W/"{row[0]}-{zlib.crc32(response.content):x}"'
-            headers = {**response.headers, "ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-            headers.pop("Content-Length", None)
-            return Page(response.status_code, headers, gzip.compress(response.content, compresslevel=5))
+                tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
+                return tournament.revision, _packed(view(request, tournament, **arguments))
 
-        return _serve(request, _pages.get((request.path, request.META.get("QUERY_STRING")), row[0], compute))
+        # A newer page will do, so that when results come faster than pages, those who wait share the next one.
+        key = (request.path, request.META.get("QUERY_STRING"))
+        return _serve(request, _pages.get(key, lambda shown: shown >= revision, compute))
 
     return shared
+
+
+def _revision(slug: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(REVISION, [slug])
+        row: tuple[int] | None = cursor.fetchone()
+    if row is None:
+        raise Http404
+    return row[0]
+
+
+def _packed(response: HttpResponse) -> Page:
+    # Taken from the content and not the revision, so that a new version of Arpad is not answered with "not modified".
+    etag = f'W/"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+    headers = {**response.headers, "ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    headers.pop("Content-Length", None)
+    return Page(response.status_code, headers, gzip.compress(response.content, compresslevel=5))
 
 
 def _serve(request: HttpRequest, page: Page) -> HttpResponse:

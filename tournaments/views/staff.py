@@ -49,17 +49,17 @@ def staff_page(least: Role) -> Callable[[View], View]:
                     return view(request, tournament, **arguments)
                 except NeedsConfirmation as doubt:
                     context = {"tournament": tournament, "question": str(doubt), "reasons": doubt.reasons}
-                    return render(request, "tournaments/confirm.html", {**context, "back": _back(request, slug)})
+                    return render(request, "tournaments/confirm.html", {**context, "back": back_address(request, slug)})
                 except Refused as refusal:
                     messages.error(request, str(refusal))
-                    return redirect(_back(request, slug))
+                    return redirect(back_address(request, slug))
 
         return never_cache(login_required(guarded))
 
     return decorate
 
 
-def _back(request: HttpRequest, slug: str) -> str:
+def back_address(request: HttpRequest, slug: str) -> str:
     previous = request.POST.get("back") or request.headers.get("Referer", "")
     if request.method == "POST" and url_has_allowed_host_and_scheme(previous, request.get_host()):
         return previous

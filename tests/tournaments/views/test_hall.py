@@ -22,7 +22,9 @@ def tournament(organiser, table):
 def test_the_list_shows_mean_and_category(client, db):
     table = field(6)
     st_louis_2014 = [2877, 2805, 2801, 2787, 2772, 2768]
-    store(table._replace(players={n: p._replace(rating=st_louis_2014[n - 1]) for n, p in table.players.items()}), slug="a")
+    store(
+        table._replace(players={n: p._replace(rating=st_louis_2014[n - 1]) for n, p in table.players.items()}), slug="a"
+    )
     [row] = csv.DictReader(client.get("/?format=csv").content.decode("utf-8-sig").splitlines())
     assert (row["Mean"], row["Cat."], row["Status"]) == ("2802", "23", "Not started")
     assert re.search(r"Mean rating 2802.*Category 23", client.get("/t/a/").text, re.S)

@@ -9,7 +9,7 @@ from tests.factories import store
 from tests.generator import generate
 from tournaments.actions.hall import announce
 from tournaments.models import Tournament
-from tournaments.models.revisions import RevisionCache
+from tournaments.models.shared_cache import SharedCache
 
 PAGES = ["", "round/2/", "crosstable/", "find/", "schedule/", "projector/"]
 
@@ -51,7 +51,7 @@ def test_a_deleted_tournament_is_not_served_from_the_cache(client, tournament):
 
 
 def test_a_value_is_computed_once_however_many_ask():
-    cache, calls = RevisionCache(4), []
+    cache, calls = SharedCache(4), []
 
     def compute():
         calls.append(1)
@@ -59,12 +59,12 @@ def test_a_value_is_computed_once_however_many_ask():
         return "page"
 
     with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(lambda _: cache.get("key", 1, compute), range(8))) == {"page"}
+        assert set(pool.map(lambda _: cache.derived("key", 1, compute), range(8))) == {"page"}
     assert len(calls) == 1
 
 
 def test_the_value_used_longest_ago_makes_room():
-    cache = RevisionCache(4, weigh=len)
+    cache = SharedCache(4, weigh=len)
     for key in ("a", "b", "a", "c"):
-        cache.get(key, 1, lambda: "12")
-    assert [cache.get(key, 1, lambda: "xx") for key in ("a", "c", "b")] == ["12", "12", "xx"]
+        cache.derived(key, 1, lambda: "12")
+    assert [cache.derived(key, 1, lambda: "xx") for key in ("a", "c", "b")] == ["12", "12", "xx"]
