@@ -182,5 +182,5 @@ LOGGING = {
         },
     },
     "root": {"handlers": ["terminal", "file"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }
