@@ -41,7 +41,7 @@ def main():
         with site.serving() as server:
             arbiter, connection = Visitor(server.port).enter(), HTTPConnection("127.0.0.1", server.port)
             print(
-                "| Page | Players | First view | Times faster than Sharly Chess | Repeat ÷ empty | Poll ÷ empty | Size |"
+                "| Page | Players | First view | Sharly Chess ÷ ours | Repeat ÷ empty | Poll ÷ empty | Size |"
             )
             print("|---|--:|--:|--:|--:|--:|--:|")
             for players, event in events.items():
