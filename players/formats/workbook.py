@@ -12,11 +12,13 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
+from zipfile import ZipFile
 
 from players.rules.errors import BadFile
 
 MAX_ROWS = 30_000  # empty ones included
 MAX_COLUMNS = 200
+_UNPACKED = 100_000_000
 _MEMORY = 600_000_000
 _SECONDS = 15
 
@@ -55,13 +57,19 @@ def _main() -> None:
 
         with suppress(ValueError):  # macOS, or a lower limit already
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    data = sys.stdin.buffer.read()
+    if data.startswith(b"PK") and sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _UNPACKED:
+        sys.exit(1)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = {}
     for sheet in islice(workbook.sheets_metadata, 30):
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
             rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False, nrows=MAX_ROWS + 1)
             sheets[sheet.name] = [[_text(cell) for cell in row[:MAX_COLUMNS]] if any(row) else [] for row in rows]
-    sys.stdout.write(json.dumps(sheets))
+    text = json.dumps(sheets)
+    if len(text) > _UNPACKED // 4:
+        sys.exit(1)
+    sys.stdout.write(text)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from tempfile import TemporaryFile
 from typing import IO, TypeVar
@@ -72,7 +72,7 @@ def load_fide_list(
                 count += len(rows)
                 rows.clear()
                 report(_READ * file.share_read)
-            for rows in _batches(_once_each(heapq.merge(*runs)), _TRANSACTION):
+            for rows in _batches(_once_each(heapq.merge(*runs, key=itemgetter(0))), _TRANSACTION):
                 loaded.size += len(rows)
                 with transaction.atomic():
                     _insert(FidePlayer, loaded, COLUMNS, rows)
@@ -103,7 +103,7 @@ def _index_names(loaded: FideList, rows: list[Row]) -> None:
     pages: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         name_words = words(row[1])
-        line = index_line(row[0], name_words, row[7] or row[9] or row[11])
+        line = index_line(row[0], name_words, row[6] or row[8] or row[10])
         for word in name_words:
             pages[word[:STEM]].append(line)
     for stems in _batches(sorted(pages), _PAGES):
@@ -134,17 +134,22 @@ def _once_each(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _insert(
-    model: type[FidePlayer | FideNames], loaded: FideList, columns: Sequence[str], rows: Sequence[tuple[object, ...]]
+    model: type[FidePlayer | FideNames], loaded: FideList, columns: Sequence[str], rows: Sequence[tuple[int | str, ...]]
 ) -> None:
     """Without model instances, which would take ten times as long."""
     quote = connection.ops.quote_name
-    names = ", ".join(map(quote, ("fide_list_id", *columns)))
-    values = f"({loaded.pk:d}{', %s' * len(columns)})"
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, ('fide_list_id', *columns)))})"
     with connection.cursor() as cursor:
-        # 999 is the fewest parameters that any SQLite allows in a statement.
-        for some in _batches(rows, 999 // len(columns)):
-            statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES {', '.join([values] * len(some))}"
-            cursor.execute(statement, list(chain.from_iterable(some)))  # type: ignore[arg-type]
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row((loaded.pk, *row))
+            return
+        # Many rows to a statement, within the 999 parameters that any SQLite allows.
+        values = f"({loaded.pk:d}{', %s' * len(columns)})"
+        for size, alike in groupby(_batches(rows, 999 // len(columns)), len):
+            statement = f"INSERT INTO {target} VALUES {', '.join([values] * size)}"
+            cursor.executemany(statement, [list(chain.from_iterable(some)) for some in alike])
 
 
 def _clear_unused(latest: FideList) -> None:

@@ -21,19 +21,19 @@ from ratings.rules.time_control import Speed
 MAX_BYTES = 2_000_000_000  # unpacked; the full list in XML is about 860 MB
 MAX_ROWS = 4_000_000
 
-Row = tuple[int, str, str, str, str, int, bool, int, int, int, int, int, int]
+Row = tuple[int, str, str, str, str, int, int, int, int, int, int, int]
 """The values of COLUMNS. A plain tuple, because two million are made."""
 
 COLUMNS = (
-    *("fide_id", "name", "federation", "sex", "title", "birth_year", "inactive"),
+    *("fide_id", "name", "federation", "sex", "title", "birth_year"),
     *("standard", "standard_k", "rapid", "rapid_k", "blitz", "blitz_k"),
 )
 
 _Fields = tuple[int, tuple[str, ...]]  # the line (or the place in the XML), and the text of each column
 _BLOCK = 1 << 18
-_HEADINGS = ("id", "name", "fed", "sex", "tit", "b-day", "flag", "srtng", "sk", "rrtng", "rk", "brtng", "bk")
+_HEADINGS = ("id", "name", "fed", "sex", "tit", "b-day", "srtng", "sk", "rrtng", "rk", "brtng", "bk")
 _ELEMENTS = (
-    *("fideid", "name", "country", "sex", "title", "birthday", "flag"),
+    *("fideid", "name", "country", "sex", "title", "birthday"),
     *("rating", "k", "rapid_rating", "rapid_k", "blitz_rating", "blitz_k"),
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -72,7 +72,7 @@ class FideFile:
     def rows(self) -> Iterator[Row]:
         """A stray damaged row in ten thousand is skipped, as the rest is still needed. More mean a broken file."""
         count = 0
-        for place, (fide_id, name, fed, sex, title, born, flag, std, std_k, rpd, rpd_k, blz, blz_k) in self._fields:
+        for place, (fide_id, name, fed, sex, title, born, std, std_k, rpd, rpd_k, blz, blz_k) in self._fields:
             try:
                 name = name.strip(" ,")
                 row = (
@@ -82,7 +82,6 @@ class FideFile:
                     _sex(sex),
                     _title(title),
                     _number(born),
-                    "i" in flag,
                     _number(std),
                     _number(std_k),
                     _number(rpd),
@@ -144,8 +143,8 @@ class FideFile:
             self.speeds = list(Speed)
             return list(names)
         if len(self.speeds) != 1:
-            raise BadFile("The list has one rating per player. Choose its speed: standard, rapid or blitz.")
-        return [*names[:7], *chain(*((rating, k) if speed in self.speeds else ("none", "none") for speed in Speed))]
+            raise BadFile("The list has one rating per player. Choose its speed (--speed): standard, rapid or blitz.")
+        return [*names[:6], *chain(*((rating, k) if speed in self.speeds else ("none", "none") for speed in Speed))]
 
     def _open_txt(self, start: str, blocks: Iterator[str]) -> Iterator[_Fields]:
         header, _, rest = start.partition("\n")
@@ -153,7 +152,7 @@ class FideFile:
         columns = {heading[0].strip(): slice(*heading.span()) for heading in headings}
         rating = next((heading for heading in columns if _month(heading)), "")
         combined = columns.keys() >= {*_HEADINGS}
-        if not combined and not columns.keys() >= {*_HEADINGS[:7], rating, "k"}:
+        if not combined and not columns.keys() >= {*_HEADINGS[:6], rating, "k"}:
             raise BadFile(_NOT_A_LIST)
         self.month = _month(rating) or self.month
         places = [columns.get(name, slice(0)) for name in self._sources(_HEADINGS, combined, rating, "k")]

@@ -59,7 +59,6 @@ class FidePlayer(models.Model):
     sex = models.CharField(max_length=1)
     title = models.CharField(max_length=3)
     birth_year = models.SmallIntegerField()
-    inactive = models.BooleanField()
     standard = models.SmallIntegerField()
     standard_k = models.SmallIntegerField()
     rapid = models.SmallIntegerField()
@@ -110,7 +109,6 @@ class FideRecord(NamedTuple):
     sex: str
     title: str
     birth_year: int
-    inactive: bool
     ratings: dict[str, Published]  # by speed, for each list in use that has the player
 
     def described(self, speed: str = "standard") -> Described:
@@ -140,7 +138,7 @@ def fide_records(fide_ids: Collection[int]) -> dict[int, FideRecord]:
             for speed in loaded.speeds.split():
                 ratings[speed] = Published(getattr(row, speed), getattr(row, f"{speed}_k"), loaded.month)
             records[row.fide_id] = FideRecord(
-                row.fide_id, row.name, row.federation, row.sex, row.title, row.birth_year, row.inactive, ratings
+                row.fide_id, row.name, row.federation, row.sex, row.title, row.birth_year, ratings
             )
     return records
 

@@ -69,7 +69,6 @@ def bare_loop(path, database):
                 s[76:79],
                 s[80],
                 s[84:89].strip(),
-                "i" in s[158:],
                 *[int(n.strip() or 0) for n in numbers],
             )
 
@@ -80,7 +79,7 @@ def bare_loop(path, database):
                 numbers = ("birthday", "rating", "k", "rapid_rating", "rapid_k", "blitz_rating", "blitz_k")
                 yield (
                     int(text("fideid")),
-                    *map(text, ("name", "country", "sex", "title", "flag")),
+                    *map(text, ("name", "country", "sex", "title")),
                     *[int(text(n) or 0) for n in numbers],
                 )
                 element.clear()
@@ -88,9 +87,9 @@ def bare_loop(path, database):
     archive = zipfile.ZipFile(path)
     [name] = archive.namelist()
     with sqlite3.connect(database) as connection:
-        connection.execute(f"CREATE TABLE players ({', '.join(f'c{n}' for n in range(13))})")
+        connection.execute(f"CREATE TABLE players ({', '.join(f'c{n}' for n in range(12))})")
         rows = (from_xml if name.endswith("xml") else from_txt)(archive.open(name))
-        connection.executemany(f"INSERT INTO players VALUES ({', '.join('?' * 13)})", rows)
+        connection.executemany(f"INSERT INTO players VALUES ({', '.join('?' * 12)})", rows)
 
 
 def measure(command, site, meanwhile=None):

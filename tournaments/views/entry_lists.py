@@ -111,7 +111,8 @@ def _rows(
     notes: dict[int, str] = defaultdict(str)
     for kind, listed in (("down", found.mistakes), ("quiet", found.doubts)):
         for note in listed:
-            notes[note.line] += f'<div class="{kind}">{escape(note.text.removeprefix(named.get(note.line, "")))}</div>'
+            text = note.text.removeprefix(named.get(note.line, ""))
+            notes[note.line] += f'<div class="{kind}">{escape(text)}</div>'
     on_list = kept_ratings(tournament, choices.players)
     for match, player in zip(choices.matches, choices.players, strict=True):
         if player and (rating := on_list.get(player.pk)) and rating != match.person.rating:
@@ -121,7 +122,7 @@ def _rows(
     leave_out, is_entered = str(_("Leave out line %d")), f"<div>{escape(str(_('Already entered')))}</div>"
     for person in found.people:
         line = person.line
-        tick = f'id="skip-{line}" name="skip" value="{line}" aria-label="{escape(leave_out % line)}"{" checked" * (line in left_out)}'
+        tick = f'id="skip-{line}" name="skip" value="{line}" aria-label="{escape(leave_out % line)}"'
         yield {
             "attributes": f'id="line-{line}"',
             "line": line,
@@ -133,5 +134,5 @@ def _rows(
             "sex": person.sex,
             "fide_id": person.fide_id or None,
             "who": Cell("", who.get(line, "") + is_entered * (line in entered) + notes.get(line, "")),
-            "skip": Cell("", f'<input type="checkbox" {tick}>'),
+            "skip": Cell("", f'<input type="checkbox" {tick}{" checked" * (line in left_out)}>'),
         }

@@ -11,10 +11,10 @@ from tests.fide_files import PEOPLE, Listed, single_txt, txt, xml, zipped
 from tests.reference import DATA, needs_reference_data
 
 ROWS = [
-    (1712345, "Berg, Anna", "SWE", "w", "WFM", 2001, False, 2105, 20, 2050, 20, 0, 0),
-    (1700456, "Bergman, Olle", "SWE", "m", "IM", 1990, False, 2410, 20, 2380, 20, 2455, 20),
-    (24612345, "Mueller, Eva Maria", "GER", "w", "", 1990, True, 1850, 20, 0, 0, 0, 0),
-    (8601234, "Wu, Li", "CHN", "m", "", 0, False, 0, 0, 0, 0, 0, 0),
+    (1712345, "Berg, Anna", "SWE", "w", "WFM", 2001, 2105, 20, 2050, 20, 0, 0),
+    (1700456, "Bergman, Olle", "SWE", "m", "IM", 1990, 2410, 20, 2380, 20, 2455, 20),
+    (24612345, "Mueller, Eva Maria", "GER", "w", "", 1990, 1850, 20, 0, 0, 0, 0),
+    (8601234, "Wu, Li", "CHN", "m", "", 0, 0, 0, 0, 0, 0, 0),
 ]
 LINES = txt().decode().splitlines()
 
@@ -46,7 +46,7 @@ def test_every_form_gives_the_same_rows(data, monkeypatch):
 def test_a_list_of_one_speed_is_dated_by_its_heading():
     file = FideFile(io.BytesIO(single_txt(PEOPLE, "rapid")), "rapid_rating_list.txt")
     assert (file.speeds, file.month) == (["rapid"], date(2026, 3, 1))
-    assert next(file.rows())[7:] == (0, 0, 2050, 20, 0, 0)
+    assert next(file.rows())[6:] == (0, 0, 2050, 20, 0, 0)
 
 
 def test_a_combined_list_is_dated_by_its_archive():
@@ -109,18 +109,18 @@ def test_garbage_raises_only_our_own_error():
         (
             "players-list-2012.xml",
             11,
-            (13401319, "Mamedyarov, Shakhriyar", "AZE", "m", "GM", 1985, False, 2729, 10, 2760, 20, 2701, 20),
+            (13401319, "Mamedyarov, Shakhriyar", "AZE", "m", "GM", 1985, 2729, 10, 2760, 20, 2701, 20),
         ),
         (
             "players-list-2025-aus-rebuilt.xml",
             412,
-            (3214494, "Acevski, Stevo", "AUS", "m", "", 1971, True, 1866, 20, 0, 0, 1915, 20),
+            (3214494, "Acevski, Stevo", "AUS", "m", "", 1971, 1866, 20, 0, 0, 1915, 20),
         ),
-        ("players-list-combined-2018.txt", 999, (419214, "", "ENG", "m", "", 0, False, 1736, 20, 1587, 20, 0, 0)),
+        ("players-list-combined-2018.txt", 999, (419214, "", "ENG", "m", "", 0, 1736, 20, 1587, 20, 0, 0)),
         (
             "standard-list-2026-03-aho.txt",
             95,
-            (7501900, "Bedi, Vaibhav", "AHO", "m", "", 2010, False, 2024, 40, 0, 0, 0, 0),
+            (7501900, "Bedi, Vaibhav", "AHO", "m", "", 2010, 2024, 40, 0, 0, 0, 0),
         ),
     ],
 )
