@@ -90,7 +90,6 @@ class Migration(migrations.Migration):
                 ('sex', models.CharField(max_length=1)),
                 ('title', models.CharField(max_length=3)),
                 ('birth_year', models.SmallIntegerField()),
-                ('inactive', models.BooleanField()),
                 ('standard', models.SmallIntegerField()),
                 ('standard_k', models.SmallIntegerField()),
                 ('rapid', models.SmallIntegerField()),
