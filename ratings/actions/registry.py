@@ -1,14 +1,27 @@
-"""What becomes of the ledger when the registry merges or anonymises people."""
+"""What becomes of the ledger when the registry edits, merges or anonymises people."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
 from players.models import Player
-from players.signals import player_anonymised, players_merging
+from players.signals import player_anonymised, player_edited, players_merging
 from ratings.actions.book import Book, lock_ledger
+from ratings.actions.fide import note_fide_ratings
 from ratings.models import LISTS
 from ratings.rules.ledger import Kind, Posting, is_fide, opening_of
+
+
+@receiver(player_edited)
+def follow_fide_id(player: Player, before: dict[str, Any], **_others: Any) -> None:
+    """What was read from FIDE's lists under a wrong ID was a namesake's."""
+    if before["fide_id"] == player.fide_id:
+        return
+    book = Book([player.pk], LISTS)
+    for posting in book.where(lambda posting: posting.kind == Kind.PUBLISHED and not posting.by_id):
+        book.remove(posting)
+    note_fide_ratings(book, {player.pk: player}, LISTS)
+    book.save()
 
 
 @receiver(players_merging)

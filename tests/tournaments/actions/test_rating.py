@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from players.rules.errors import Refused
-from players.signals import players_merging
+from players.signals import player_edited, players_merging
 from ratings.actions.book import Book
 from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating
 from ratings.actions.fide import adopt_fide_list
@@ -52,7 +52,7 @@ def load_fide(month, fide_id, name, standard, k=20, rapid=0):
     FideList.objects.update(speeds="")
     loaded = FideList.objects.create(month=month, speeds="standard rapid blitz", loading=False)
     figures = {"standard": standard, "standard_k": k, "rapid": rapid, "rapid_k": 0, "blitz": 0, "blitz_k": 0}
-    FidePlayer.objects.create(fide_list=loaded, fide_id=fide_id, name=name, birth_year=0, inactive=False, **figures)
+    FidePlayer.objects.create(fide_list=loaded, fide_id=fide_id, name=name, birth_year=0, **figures)
     adopt_fide_list()
 
 
@@ -181,6 +181,15 @@ def test_fide_changes_are_expected_until_the_next_list(pair):
     match(pair, [], "10", rated_on="fide", day=APRIL)
     load_fide(date(2026, 4, 1), 1_700_001, "Berg, Anna", 2033)
     assert (now(pair[0], FIDE).published, now(pair[0], FIDE).rating) == (2033, 2053)
+
+
+def test_correcting_a_fide_id_drops_the_namesakes_rating(admin):
+    (anna,) = people("Berg, Anna", fide_id=1_700_001)
+    load_fide(date(2026, 3, 1), 1_700_001, "Berg, Anna", 2300)
+    load_fide(date(2026, 4, 1), 1_700_002, "Berg, Anna", 1600)
+    before, anna.fide_id = anna.person_fields(), 1_700_002
+    player_edited.send(None, player=anna, before=before, user=admin)
+    assert (now(anna, FIDE).rating, now(anna, FIDE).peak) == (1600, 1600)
 
 
 def test_a_junk_fide_id_brings_no_rating(pair):
