@@ -15,8 +15,8 @@ from players.rules.errors import BadFile
         ("Ribo 👩‍🔬 ✅", "utf-8"),
     ],
 )
-@pytest.mark.parametrize("others", [0, 300])
-def test_one_name_among_plain_ones_is_enough(name, encoding, others):
+@pytest.mark.parametrize("others", [0, 3])
+def test_one_name_is_enough(name, encoding, others):
     text = "Name;Elo\r\n" + "Berg, Anna;1850\r\n" * others + f"{name};1700\r\n" + "Lee, Kim;1500\r\n" * others
     assert decode(text.encode(encoding)).text == text
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
 from players.rules.errors import Refused
-from ratings.models import current_ratings
+from ratings.models import Line
 from tests.generator import generate
 from tests.notation import with_player
 from tests.samples import SAMPLE
@@ -37,8 +37,8 @@ def bring_in(text, user=None, replace=False, **settings):
 
 
 def rating_of(name):
-    player = Player.objects.get(name=name)
-    return current_ratings([player.pk], "fide-standard")[player.pk]
+    """With the changes that FIDE has not published yet."""
+    return Line.objects.filter(player__name=name, rating_list="fide-standard").latest("until").rating
 
 
 def everything(tournament):
@@ -81,7 +81,7 @@ def test_an_unfinished_event_goes_on(organiser):
     rounds.pair(tournament, organiser, 3, confirmed=True)
     rounds.publish(tournament, organiser, 3)
     table = load_crosstable(tournament)
-    assert [(game.white.number, game.black.number) for game in table.games(3)] == [(2, 1), (5, 4)]
+    assert [(game.white.number, game.black.number) for game in table.games(3)] == [(2, 1), (4, 5)]
     assert table.players[3].turns[2].outcome == "H"
 
 

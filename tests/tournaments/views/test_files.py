@@ -132,5 +132,5 @@ def test_arad_2026_shows_the_published_points_and_an_elo_change_for_every_rated_
     assert len(rows) == len(published) == 209
     by_name = {name[:33].strip().replace(",", ""): row for name, row in published.items()}
     for row in rows:
-        assert row["points"] == 10 * float(by_name[row["name"].name.replace(",", "")]["points"])
+        assert row["points"] == 10 * float(by_name[row["name"].name.replace(",", "")]["PTS"])
         assert (row["change"] is not None) == bool(row["rating"])
