@@ -1,13 +1,18 @@
 """The ranking that the public sees, worked out once per revision."""
 
 from tournaments.models.loading import published_crosstable
-from tournaments.models.rating import rate_stored
+from tournaments.models.rating import games_elsewhere, rules_of
 from tournaments.models.revisions import per_revision
+from tournaments.models.shared_cache import SharedCache
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable, System
-from tournaments.rules.rating import PlayerRating
+from tournaments.rules.rating import PlayerRating, rate
 from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.tiebreaks.codes import TieBreak, choose, usable
+
+# A result in the round being played raises the revision, but leaves the complete rounds as they were.
+_rankings: SharedCache[Ranking] = SharedCache(capacity=16)
+_ratings: SharedCache[dict[int, PlayerRating]] = SharedCache(capacity=16)
 
 
 def published_ranking(tournament: Tournament, after: int | None = None) -> Ranking:
@@ -18,7 +23,9 @@ def published_ranking(tournament: Tournament, after: int | None = None) -> Ranki
 @per_revision
 def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRating]:
     """Rating changes and performances by pairing number, from the games up to that round."""
-    return rate_stored(tournament, published_crosstable(tournament).after(after))
+    table = _table_after(tournament, after)
+    source = table, rules_of(tournament), games_elsewhere(tournament, table)
+    return _ratings.derived((tournament.pk, after), source, lambda: rate(*source))
 
 
 def tiebreaks_of(tournament: Tournament) -> tuple[TieBreak, ...]:
@@ -38,4 +45,10 @@ def _rounds_complete(tournament: Tournament) -> int:
 
 @per_revision
 def _ranking(tournament: Tournament, after: int) -> Ranking:
-    return rank_stored(published_crosstable(tournament), after)
+    table = _table_after(tournament, after)
+    return _rankings.derived((tournament.pk, after), table, lambda: rank_stored(table, after))
+
+
+@per_revision
+def _table_after(tournament: Tournament, after: int) -> Crosstable:
+    return published_crosstable(tournament).after(after)

@@ -11,6 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from tests.factories import field, store
 from tests.generator import generate
 from tests.notation import EXERCISE, crosstable, with_player
+from tournaments.models import Seat, Tournament
+from tournaments.models.revisions import raise_revisions
+from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.rules.crosstable import System
 from tournaments.rules.tiebreaks.codes import OPTIONS
 
@@ -57,6 +60,23 @@ def test_during_the_last_round_the_standings_are_not_final(client):
     assert "Final" not in page
     shown = [(row["Name"], row["Pts"], row["Rd 2"]) for row in rows(client, tournament)]
     assert (shown[0], shown[-1]) == (("Player 2", "1", "Bd 1"), ("Player 1", "0", "1"))
+
+
+def test_the_ranking_is_kept_while_the_complete_rounds_stay_as_they_were():
+    tournament = store(RUNNING._replace(rounds=3))
+
+    def after_changing(rows, **values):
+        rows.update(**values)
+        raise_revisions(Tournament.objects.all())
+        tournament.refresh_from_db()
+        return published_ranking(tournament), published_ratings(tournament, 1)
+
+    ranking, ratings = published_ranking(tournament), published_ratings(tournament, 1)
+    kept = after_changing(Seat.objects.filter(round__number=2, entry__number__in=(1, 3)), outcome="=")
+    assert (kept[0] is ranking, kept[1] is ratings) == (True, True)
+    ranking, ratings = after_changing(Seat.objects.filter(round__number=1), outcome="=")
+    assert ({standing.points for standing in ranking}, ratings[1].performance) == ({5}, 1900)
+    assert after_changing(Tournament.objects.all(), rated_on="")[1][1].change is None
 
 
 def test_a_filter_has_its_own_ranks_and_a_clean_address(client):
