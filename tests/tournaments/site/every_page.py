@@ -1,0 +1,168 @@
+"""Every address of the site with who may use it, and a site on which each of them has something to show."""
+
+from datetime import date
+from enum import IntEnum
+from io import BytesIO
+from types import SimpleNamespace
+from zipfile import ZipFile
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from players.rules.people import Described
+from tournaments.actions import accounts, rounds
+from tournaments.actions.creating import create_tournament
+from tournaments.actions.entries import add_entries
+from tournaments.actions.entry_details import adjust_points
+from tournaments.actions.hall import announce
+from tournaments.actions.keeping_apart import keep_apart
+from tournaments.actions.results import enter_result
+from tournaments.actions.sections import add_section
+from tournaments.actions.sign_ups import set_up_sheet
+from tournaments.models import Role
+from tournaments.models.account import Invitation, Purpose
+from tournaments.models.prize import PrizeCategory, PrizeRules
+from tournaments.rules.crosstable import Result
+from tournaments.site.snapshots import backup_path
+from tournaments.views.paper import SHEETS
+
+
+class Who(IntEnum):
+    VISITOR = 1
+    GUEST = 2  # on the staff of another tournament
+    STRANGER = 3  # another organiser
+    HELPER = 4
+    ARBITER = 5
+    OWNER = 6
+    ADMINISTRATOR = 7
+
+
+def from_(least):
+    return frozenset(who for who in Who if who >= least)
+
+
+EVERYONE = from_(Who.VISITOR)
+ORGANISERS = frozenset({Who.STRANGER, Who.OWNER, Who.ADMINISTRATOR})
+_PUBLIC = """
+    home event standings crosstable round why-pairing player-card statistics prizes norms corrections followed
+    find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
+    players player rating-list rating-records rating-compare rating-calculator health
+    api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
+    api-rating-list
+"""
+PUBLIC = _PUBLIC.split()
+_GROUPS = [
+    (EVERYONE, _PUBLIC),
+    (EVERYONE, "sign-up sign-in sign-out set-up join new-password"),
+    (from_(Who.GUEST), "account my-tournaments suggest-speed"),
+    (ORGANISERS, "new-tournament import-tournament"),
+    (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
+    (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result"),
+    (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),
+    (from_(Who.ARBITER), "entries entry entry-suggestions import-entries refresh-entries withdraw"),
+    (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit"),
+    (from_(Who.ARBITER), "pair-round pair-again publish-round discard-draft take-back-round change-pairings"),
+    (from_(Who.ARBITER), "manage-tiebreaks settle-tie manage-prizes add-prizes edit-prizes"),
+    (from_(Who.OWNER), "manage-staff delete-tournament restore-tournament"),
+    (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
+    (from_(Who.ADMINISTRATOR), "accounts manage-account backups kept-backup fide-list rating-settings"),
+]
+MAY_USE = {name: allowed for allowed, names in _GROUPS for name in names.split()}
+DRAFT = 3
+
+
+def patterns(resolver=None):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        yield from patterns(pattern) if hasattr(pattern, "url_patterns") else [pattern]
+
+
+def build(text=str):
+    """A Swiss of two sections, ready to pair round 3 with a game still running. `text` dresses all that users type."""
+    users = {
+        who: User.objects.create_user(
+            text(f"Login{who.name.title()}"), is_staff=who in ORGANISERS, is_superuser=who is Who.ADMINISTRATOR
+        )
+        for who in from_(Who.GUEST)
+    }
+    owner = users[Who.OWNER]
+    details = {name: text(name) for name in ("name", "place", "chief_arbiter", "deputies", "time_control")}
+    tournament = create_tournament(owner, **details, start_date=date.today(), rounds_planned=5)
+    add_section(tournament, owner, text("B"), text("A"))
+    tournament.staff.create(user=users[Who.HELPER], role=Role.HELPER)
+    tournament.staff.create(user=users[Who.ARBITER], role=Role.ARBITER)
+    create_tournament(users[Who.STRANGER], name="Other").staff.create(user=users[Who.GUEST], role=Role.ARBITER)
+
+    people = [
+        Described(text(f"Pat {letter * 3}"), 2400 - 40 * n, club=text("Club"), birth_date=date(1991, 7, 23))
+        for n, letter in enumerate("ABCDEFGHI")
+    ]
+    entries = add_entries(tournament, owner, people)
+    for number, boards in ((1, (1, 2, 3, 4)), (2, (1, 2, 3))):
+        rounds.pair(tournament, owner, number)
+        rounds.publish(tournament, owner, number)
+        for board in boards:
+            enter_result(tournament, users[Who.HELPER], number, board, Result.WHITE_WINS)
+    enter_result(tournament, users[Who.ARBITER], 1, 1, Result.DRAW, confirmed=True)
+    corrected = tournament.log.first()
+    adjust_points(tournament, owner, entries[0], 1, -5, text("Reason"))
+    keep_apart(tournament, owner, "players", entries[:2], first_round=4)
+    announce(tournament, owner, text("Announcement"))
+    set_up_sheet(tournament, owner, open=True, places=None)
+    tournament.sign_ups.create(name=text("Hopeful"), club=text("Club"), contact=text("secret@example.org"))
+    PrizeRules.objects.create(tournament=tournament, currency=text("")[:8])
+    prizes = PrizeCategory.objects.create(tournament=tournament, places=[[5000, text("Book")]])
+
+    backup = backup_path("pairing")
+    backup.touch()
+    arguments = {
+        "slug": tournament.slug,
+        "board": 1,
+        "code": "own-standard",
+        "rest": "other",
+        "name": backup.stem,
+        "entry_id": entries[0].pk,
+        "player_id": entries[0].player_id,
+        "other_id": entries[1].player_id,
+        "line": corrected.pk,
+        "category_id": prizes.pk,
+        "id": users[Who.GUEST].pk,
+    }
+    invitation = Invitation.objects.issue(Purpose.STAFF, tournament=tournament, role=Role.HELPER, created_by=owner)
+    special = {
+        "event": {"slug": tournament.event.slug},
+        "set-up": {"token": Invitation.objects.issue(Purpose.SET_UP).token},
+        "join": {"token": invitation.token},
+        "new-password": {"token": accounts.offer_new_password(owner, users[Who.ADMINISTRATOR]).token},
+    }
+    return SimpleNamespace(tournament=tournament, users=users, arguments=arguments, special=special)
+
+
+def pair_draft(world):
+    rounds.pair(world.tournament, world.users[Who.OWNER], DRAFT, confirmed=True)
+
+
+def addresses(world, numbers=(2,)):
+    """Each URL's name and path, for each of these rounds and each printed sheet where it takes one."""
+    found = {}
+    for pattern in patterns():
+        for number, sheet in ((number, sheet) for number in numbers for sheet in SHEETS):
+            known = world.arguments | {"number": number, "sheet": sheet} | world.special.get(pattern.name, {})
+            found[reverse(pattern.name, kwargs={key: known[key] for key in pattern.pattern.converters})] = pattern.name
+    return [(name, path) for path, name in found.items()]
+
+
+def client_for(world, who):
+    client = Client()
+    if who is not Who.VISITOR:
+        client.force_login(world.users[who])
+    return client
+
+
+def files_in(answer):
+    """The answer's body, or each member of it if it is an archive."""
+    body = answer.getvalue()
+    if not body.startswith(b"PK"):
+        return {"": body}
+    with ZipFile(BytesIO(body)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
