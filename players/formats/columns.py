@@ -65,13 +65,15 @@ _RATING_KINDS = {
     "national": "nat|naz|nac|dwz|rtgn|nrtg|local|club|ecf|uscf",
     "fide": "fide|int|rtgi|irtg",
 }
+# Online forms head their columns with questions.
+_ASKING = re.compile(r"\b(what is|please|enter|your|current|chess|if any|if known|optional|dein|ihr|votre|tu|su)\b")
 _SEX_MARKS = {"m", "w", "f", "male", "female"}
 
 
 @lru_cache(maxsize=1024)
 def _kind(heading: str) -> tuple[str, int] | None:
     """A heading's kind, and its rank among the headings of that kind."""
-    folded = fold(heading[:60])
+    folded = _ASKING.sub("", fold(heading[:80]))
     key, bare = (re.sub("[^a-z]", "", text) for text in (folded, re.sub(r"\(.*", "", folded)))
     if known := _KINDS.get(key) or _KINDS.get(bare):
         return known
@@ -138,7 +140,7 @@ _LOOKS: dict[Column, Callable[[str], object]] = {
     Column.SEX: lambda cell: cell.lower() in _SEX_MARKS,
     Column.FEDERATION: re.compile("[A-Z]{3}").fullmatch,
     Column.FIDE_ID: lambda cell: (whole_number(cell) or 0) in FIDE_IDS,
-    Column.BIRTH: is_date,
+    Column.BIRTH: lambda cell: is_date(cell) and ":" not in cell,
 }
 
 

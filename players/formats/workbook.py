@@ -46,7 +46,7 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
 def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return cell.isoformat()[:10] if isinstance(cell, date) else str(cell)
+    return cell.isoformat()[:10] if isinstance(cell, date) else str(getattr(cell, "value", cell))  # an error, as #REF!
 
 
 def _main() -> None:
@@ -64,7 +64,8 @@ def _main() -> None:
     sheets = {}
     for sheet in islice(workbook.sheets_metadata, 30):
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-            rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False, nrows=MAX_ROWS + 1)
+            cells = workbook.get_sheet_by_name(sheet.name)
+            rows = cells.to_python(skip_empty_area=False, nrows=MAX_ROWS + 1, preserve_errors=True)
             sheets[sheet.name] = [[_text(cell) for cell in row[:MAX_COLUMNS]] if any(row) else [] for row in rows]
     text = json.dumps(sheets)
     if len(text) > _UNPACKED // 4:
