@@ -15,7 +15,8 @@ from players.rules.people import MAX_PEOPLE, Described, refuse_repeats, repeats,
 
 _SAMPLE = 200
 _NO_PLAYER = re.compile(
-    r"# |// |(grand |sub)?(totals?|totale|totaal|summe|gesamt|average|durchschnitt|moyenne|itogo)\b"
+    r"# |// |(grand |sub)?(totals?|totale|totaal|summe|gesamt|average|durchschnitt|moyenne|itogo)"
+    r"(\W*$|\W*\d|:| (players|entries|rating|elo))"
 )
 _MINOR_FACTS: dict[Column, Callable[[str], object]] = {
     Column.TITLE: facts.read_title,

@@ -9,25 +9,8 @@ from datetime import date
 from players.rules.names import TITLES, fold
 from players.rules.people import FIDE_IDS, FIRST_BIRTH_YEAR, MAX_NAME, MAX_RATING, MIN_RATING
 
-_BLANKS = {
-    "",
-    "0",
-    "-",
-    "--",
-    "?",
-    "n/a",
-    "na",
-    "none",
-    "null",
-    "unr",
-    "unr.",
-    "unrated",
-    "ur",
-    "nr",
-    "nan",
-    "nc",
-    "ng",
-}
+_NOTHING = "0 - -- ? n/a #n/a na nan none null unr unr. unrated ur nr nc ng"
+_BLANKS = {"", *_NOTHING.split()}
 # As FIDE's older lists, and German, French and Spanish ones, write them.
 _TITLES = {title.lower(): title for title in TITLES} | {
     "g": "GM",

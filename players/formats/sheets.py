@@ -112,10 +112,12 @@ def _separator(lines: list[str]) -> str:
     for mark in "\t;|":
         if 2 * sum(len(cells) > 1 for cells in split[mark]) >= len(top):
             return mark
-    # A comma may belong to "Berg, Anna 1850", so it takes rows of one length, and a cell that is a number.
+    # A comma may belong to "Berg, Anna 1850", so it takes rows of one length, and more to go on:
+    # a cell that is a number, or no space after any comma.
     rows = [cells for cells in split[","] if len(cells) > 1]
     even = 2 * len(rows) > len(top) and len({len(cells) for cells in rows}) == 1
-    return "," if even and any(whole_number(cell.strip()) for cells in rows for cell in cells) else ""
+    numbers = any(whole_number(cell.strip()) for cells in rows for cell in cells)
+    return "," if even and (numbers or not re.search(r", |\d", "".join(top))) else ""
 
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

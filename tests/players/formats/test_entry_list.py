@@ -85,6 +85,28 @@ def test_a_list_with_one_column(text):
     assert people(text) == [Described("Berg, Anna"), Described("Bo Ek")]
 
 
+def test_the_answers_to_an_online_form():
+    text = "Timestamp,Email,What is your full name?,FIDE rating (if any)\n1/2/2026 10:00,a@example.org,Anna Berg,1850"
+    assert people(text) == [Described("Anna Berg", 1850)]
+
+
+def test_names_and_clubs_without_a_header():
+    assert people("Anna Berg,Lund\nBo Ek,Ystad") == [
+        Described("Anna Berg", club="Lund"),
+        Described("Bo Ek", club="Ystad"),
+    ]
+
+
+def test_a_formula_that_failed_is_not_an_empty_cell():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Name", "Rating"])
+        sheet.write(1, 0, "Bo Ek")
+        sheet.write_formula(1, 1, "=1/0", None, "#DIV/0!")
+    assert "#DIV/0! is no rating" in read(file.getvalue()).mistakes[0].text
+
+
 def test_typed_lines_under_a_header():
     assert people("Name   Rating\nBerg, Anna   1850\nEk, Bo\n") == [Described("Berg, Anna", 1850), Described("Ek, Bo")]
 
