@@ -38,7 +38,9 @@ def results_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     context = round_context(request, tournament, round_.number) | {
         "round": round_,
         "rows": _rows(tournament, games),
-        "byes": [(name, BYES.get(Outcome(bye))) for name, bye in byes.values_list("entry__name", "outcome")],
+        "byes": [
+            (name, BYES.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "outcome")
+        ],
         "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in USUAL],
         "results": {result.value: {"label": result.label, "keys": KEYS.get(result, "")} for result in Result},
         "news": _news(request, tournament, round_, games),

@@ -33,7 +33,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     free = _("Free round") if tournament.is_round_robin else None
 
     def why(pk: int) -> str:
-        return _("Withdrawn") if pk in withdrawn else free or str(seating.BYES.get(byes[pk], ""))
+        return _("Withdrawn") if pk in withdrawn else free or str(seating.BYES.get(byes[pk], _("No game")))
 
     boards = "\n".join(
         f'<tr><th scope="row" class="n">{board}<td>{cell(white)}<td>{cell(black)}'

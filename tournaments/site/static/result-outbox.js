@@ -42,10 +42,11 @@ class Outbox {
     clearTimeout(this.#timer);
     this.#busy = true;
     for (let item; (item = [...this.items.values()].find((each) => !each.problem)); ) {
+      const known = this.trouble;
       const answer = await this.#post(item);
       if (answer) this.#settle(item, answer);
       else {
-        for (const each of this.items.values()) this.onChange(each);
+        for (const each of known ? [item] : this.items.values()) this.onChange(each);
         this.#timer = setTimeout(() => this.send(), Outbox.RETRY);
         break;
       }

@@ -23,6 +23,7 @@
   let pollTimer = 0;
   let pollTrouble = null;
   let savedRevision = 0;
+  let stepInSight = true;
   const typed = []; // [game, what it had before], for undo
 
   // `stored` is the server's verdict. `seen` lags behind it when another person's result arrives, so that typing over
@@ -36,7 +37,7 @@
   const outbox = new Outbox({
     url: table.dataset.save,
     token: table.dataset.token,
-    shelf: `arpad-unsent:${table.dataset.log}`,
+    shelf: `arpad-unsent:${table.dataset.tournament}`,
     round: Number(table.dataset.round),
     onChange(item, answer) {
       const game = games.get(item.board);
@@ -142,8 +143,8 @@
     byId("saving").classList.toggle("down", Boolean(text));
     // At the foot of a long round the next step is out of sight, so the bar repeats it.
     const step = byId("next-step").querySelector(".primary");
-    const far = byId("next-step").getBoundingClientRect().bottom < 0;
-    Object.assign(byId("step-again"), { hidden: !step || !far || missing || outbox.items.size, textContent: step?.textContent });
+    byId("step-again").hidden = !step || stepInSight || missing > 0 || outbox.items.size > 0;
+    byId("step-again").textContent = step?.textContent;
   }
 
   function mishap(text, href) {
@@ -184,8 +185,11 @@
   }
 
   function find() {
-    const text = fold(jump.value.trim());
-    const named = (game) => text.split(/[\s,]+/).every((word) => fold(players(game)).includes(word));
+    const text = jump.value.trim();
+    const same = new Intl.Collator("en", { sensitivity: "base" }).compare;
+    const wordsOf = (name) => name.split(/[\s,-]+/);
+    const begins = (game, typed) => wordsOf(players(game)).some((word) => !same(word.slice(0, typed.length), typed));
+    const named = (game) => wordsOf(text).every((typed) => begins(game, typed));
     const game = /^\d+$/.test(text) ? games.get(String(Number(text))) : text ? [...games.values()].find(named) : cursor;
     jump.setCustomValidity(game ? "" : words.noBoard);
     if (!game) {
@@ -312,7 +316,10 @@
   missingOnly.addEventListener("change", filter);
   byId("saving").addEventListener("click", () => moveTo(games.get([...outbox.items.keys()][0]) ?? cursor));
   byId("step-again").addEventListener("click", () => byId("next-step").querySelector(".primary").click());
-  new IntersectionObserver(drawBar).observe(byId("next-step"));
+  new IntersectionObserver((changes) => {
+    stepInSight = changes.at(-1).isIntersecting;
+    drawBar();
+  }).observe(byId("next-step"));
 
   // The others' results
 

@@ -1,0 +1,76 @@
+"""Tournaments played through the real actions, and figures worked out without them."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+from players.rules.people import Described
+from ratings.models import current_ratings
+from tournaments.actions.creating import create_tournament
+from tournaments.actions.entries import add_entries
+from tournaments.actions.results import enter_result
+from tournaments.actions.rounds import pair, publish
+from tournaments.models.games import games_of, seating_of
+from tournaments.rules.crosstable import Result
+
+NAMES = ["Abel", "Berg", "Cruz", "Dahl", "Eder", "Frey", "Gale", "Holt", "Ibsen", "Jung", "Katz", "Lund"]
+
+
+def opened(owner, players=6, **settings):
+    """Abel 2000, Berg 1950 and so on, before round 1. Abel has White in it."""
+    tournament = create_tournament(owner, **{"name": "Club Open", "initial_colour": "w"} | settings)
+    add_entries(tournament, owner, [Described(name, 2000 - 50 * n) for n, name in enumerate(NAMES[:players])])
+    return tournament
+
+
+def entry(tournament, name):
+    return tournament.entries.get(name=name)
+
+
+def ids(tournament, *names):
+    return [entry(tournament, name).pk for name in names]
+
+
+def start(tournament, number):
+    pair(tournament, tournament.owner, number, confirmed=True)
+    return publish(tournament, tournament.owner, number)
+
+
+def play(tournament, number, result=Result.WHITE_WINS):
+    for board, game in games_of(start(tournament, number).seats.all()).items():
+        if game.verdict.pending:
+            enter_result(tournament, tournament.owner, number, board, result)
+
+
+def games(tournament, number):
+    return games_of(tournament.rounds.get(number=number).seats.all())
+
+
+def boards(tournament, number):
+    """As {1: "Abel-Dahl"}."""
+    names = dict(tournament.entries.values_list("id", "name"))
+    return {board: "-".join(names[pk] for pk in game.pair) for board, game in games(tournament, number).items()}
+
+
+def byes(tournament, number):
+    names = dict(tournament.entries.values_list("id", "name"))
+    return {names[pk]: bye for pk, bye in seating_of(tournament.rounds.get(number=number)).byes.items()}
+
+
+def ratings_now(tournament):
+    names = dict(tournament.entries.values_list("player", "name"))
+    return {names[player]: rating for player, rating in current_ratings(names, "own-standard").items()}
+
+
+def ratings_afresh(table):
+    """By name, from the logistic formula alone, for a finished tournament on the site's own list."""
+    ratings = {}
+    for player in table.players.values():
+        surplus = sum(
+            {"1": 1, "=": 0.5, "0": 0}[turn.rated_as or turn.outcome]
+            - 1 / (1 + 10 ** ((table.players[turn.opponent].rating - player.rating) / 400))
+            for turn in player.turns
+            if turn.played and turn.rated
+        )
+        # A change is stated to two decimals, and that figure is rounded, halves away from zero.
+        change = Decimal(f"{player.k * surplus:.2f}")
+        ratings[player.name] = player.rating + int(change.to_integral_value(ROUND_HALF_UP))
+    return ratings
