@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from functools import partial
 from itertools import accumulate, count
 from pathlib import Path
 from statistics import median
@@ -107,10 +108,14 @@ def measure(command, site, meanwhile=None):
     return time.perf_counter() - began, ended[2].ru_utime + ended[2].ru_stime, ended[2].ru_maxrss / 1024
 
 
-def milliseconds(work, *arguments):
-    began = time.perf_counter()
+def cpu_time():
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
+def milliseconds(work, *arguments, clock=cpu_time):
+    began = clock()
     work(*arguments)
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (clock() - began)
 
 
 def spread(label, times):
@@ -150,7 +155,8 @@ def run(folder, rows, xml):
     def enter():
         turn = next(turns)
         result = (Result.DRAW, Result.WHITE_WINS)[turn // 50 % 2]
-        waits.append(milliseconds(lambda: enter_result(tournament, None, 1, 1 + turn % 50, result, confirmed=True)))
+        work = partial(enter_result, tournament, None, 1, 1 + turn % 50, result, confirmed=True)
+        waits.append(milliseconds(work, clock=time.perf_counter))
 
     bare = f"from tests.benchmarks.fide_list import bare_loop; bare_loop({path!r}, {path + '.db'!r})"
     load = ["manage.py", "fide-list", path]
@@ -166,8 +172,8 @@ def run(folder, rows, xml):
         bare_wall, bare_cpu, _ = runs["Bare loop"]
         print(f"| {label} | {wall:.1f} | {wall / bare_wall:.1f} | {cpu:.1f} | {cpu / bare_cpu:.1f} | {memory:.0f} |")
 
-    print("\n| Milliseconds | Median | 99th percentile | Slowest |\n|---|--:|--:|--:|")
-    spread("Entering a result while it loads", waits)
+    print("\n| Milliseconds, of CPU unless stated | Median | 99th percentile | Slowest |\n|---|--:|--:|--:|")
+    spread("Entering a result while it loads, by the clock", waits)
     assert all(name in [one.person.name for one in suggest(name, limit=3000)] for name in names[:20])
     for label, typed in {
         "three letters": lambda name: name[:3],

@@ -79,11 +79,11 @@ def run():
 
     one_size(5)
     results = [one_size(size) for size in SIZES]
-    print("| Milliseconds, by players | " + " | ".join(f"{size:,}" for size in SIZES) + " |\n|---|--:|--:|--:|")
+    print("| CPU milliseconds, by players | " + " | ".join(f"{size:,}" for size in SIZES) + " |\n|---|--:|--:|--:|")
     for label in results[0]:
         row(label, [times[label] for times in results])
 
-    print(f"\n| Among {Player.objects.count():,} players | Median milliseconds |\n|---|--:|")
+    print(f"\n| Among {Player.objects.count():,} players | Median CPU milliseconds |\n|---|--:|")
     names = [player.name.split(",")[0] for player in lots.sample(known, 50)]
     for label, work in {
         "Search for a surname": search_players,
