@@ -22,14 +22,14 @@ WORDS = {
         "settings",
     ),
     Lack.ROUND_DATES: (gettext_lazy("These rounds have no date between the first and the last day:"), "manage-hall"),
-    Lack.FIDE_IDS: (gettext_lazy("These players have no FIDE ID:"), ""),
-    Lack.DISTINCT_IDS: (gettext_lazy("These players share a FIDE ID:"), ""),
+    Lack.FIDE_IDS: (gettext_lazy("Players without a FIDE ID"), ""),
+    Lack.DISTINCT_IDS: (gettext_lazy("Players who share a FIDE ID"), ""),
     Lack.ARBITERS_ID: (gettext_lazy("The chief arbiter's FIDE ID should follow the name."), "settings"),
-    Lack.PLAYERS_FEDERATIONS: (gettext_lazy("These players have no federation:"), ""),
-    Lack.BIRTH_YEARS: (gettext_lazy("These players have no year of birth:"), ""),
-    Lack.SEXES: (gettext_lazy("The sex of these players is not given:"), ""),
+    Lack.PLAYERS_FEDERATIONS: (gettext_lazy("Players without a federation"), ""),
+    Lack.BIRTH_YEARS: (gettext_lazy("Players without a year of birth"), ""),
+    Lack.SEXES: (gettext_lazy("Players whose sex is not given"), ""),
 }
-NAMED = 30
+NAMED = 10
 
 
 class Remark(NamedTuple):
@@ -37,11 +37,10 @@ class Remark(NamedTuple):
     text: str
     page: str = ""
     players: tuple[Player, ...] = ()
-    more: int = 0  # players beyond those named
 
     def __str__(self) -> str:
-        names = "; ".join(player.name for player in self.players)
-        return f"{self.text} {names} {_('and %d more') % self.more if self.more else ''}".strip()
+        names = "; ".join(player.name for player in self.players[:NAMED]) + "; …" * (len(self.players) > NAMED)
+        return f"{self.text} ({len(self.players)}): {names}" if names else self.text
 
 
 def report_remarks(tournament: Tournament, table: Crosstable) -> list[Remark]:
@@ -52,5 +51,5 @@ def report_remarks(tournament: Tournament, table: Crosstable) -> list[Remark]:
     for lack, players, rounds in check_report(table, bool(coded_time_control(table.details.time_control))):
         words, page = WORDS[lack]
         text = f"{words} {', '.join(map(str, rounds))}." if rounds else str(words)
-        remarks.append(Remark(lack.rejected, text, page, players[:NAMED], len(players[NAMED:])))
+        remarks.append(Remark(lack.rejected, text, page, players))
     return remarks

@@ -1,6 +1,6 @@
 """Every import and export, through the command line and through the pages, on invented nine-round tournaments.
 
-python -m tests.benchmarks.files [--players 40 1000 9999]
+python -m tests.benchmarks.files [--players 40 1000 9999] [--cpu]
 
 Each figure is the best of three runs, or a single run where that takes over two seconds. Every import gets a new site.
 """
@@ -8,6 +8,7 @@ Each figure is the best of three runs, or a single run where that takes over two
 import argparse
 import compileall
 import json
+import os
 import random
 import shutil
 import tempfile
@@ -21,6 +22,7 @@ from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.trf import write_trf
 
 SHARLY_SECONDS = 2.2  # Sharly Chess 4.2.3, importing 1,000 players and 9 rounds on this kind of machine
+BY_CPU = "ARPAD_BENCHMARK_BY_CPU"
 SYLLABLES = ("an", "ber", "cor", "dal", "est", "fin", "gor", "hol", "ivo", "jan", "kov", "lind", "mar", "nov", "son")
 DOWNLOADS = {
     "TRF": "downloads/tournament.trf",
@@ -45,10 +47,15 @@ def tournament(size):
     return table._replace(players=players, details=table.details._replace(name="Open"))
 
 
+def clock():
+    children = sum(os.times()[2:4])
+    return time.process_time() + children if os.environ.get(BY_CPU) else time.perf_counter()
+
+
 def seconds(job):
-    start = time.perf_counter()
+    start = clock()
     job()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def best(measure):
@@ -73,9 +80,9 @@ def through_pages(path):
     client.get("/manage/import/")
 
     def ask(name, status, request, *arguments):
-        start = time.perf_counter()
+        start = clock()
         answer = request(*arguments)
-        times[name] = time.perf_counter() - start
+        times[name] = clock() - start
         assert answer.status_code == status, name
 
     ask("Page: preview of a TRF", 200, client.post, "/manage/import/", {"file": SimpleUploadedFile("open.trf", data)})
@@ -120,7 +127,9 @@ def measure(size, folder, empty):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[40, 1000, 9999])
-    sizes = parser.parse_args().players
+    parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
+    options = parser.parse_args()
+    sizes, os.environ[BY_CPU] = options.players, "yes" * options.cpu
     for app in ("players", "ratings", "tournaments"):
         compileall.compile_dir(ROOT / app, quiet=1)
     with tempfile.TemporaryDirectory() as folder:

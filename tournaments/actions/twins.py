@@ -11,6 +11,7 @@ from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable
 
 BEYOND_CHANCE = 20  # this many equal games make it the same event, whatever its name and date
+MOST = 0.8  # leaves room for corrections
 SAMPLE = 3
 
 Games = set[tuple[int, str, str, str]]
@@ -43,10 +44,13 @@ def find_twins(table: Crosstable) -> list[Twin]:
         common = len({game[:3] for game in ours} & {game[:3] for game in theirs})
         agreed = len(ours & theirs)
         same_name = stored_key(table.details.name) in (stored_key(tournament.name), stored_key(str(tournament)))
-        same_occasion = same_name and table.details.start in (None, tournament.start_date)
+        same_day = table.details.start in (None, tournament.start_date)
         fewer = min(len(ours), len(theirs))
         # Round robins of the same people share their pairings, so without the name and date the results must agree.
-        alike = common >= 0.8 * fewer > 0 if same_occasion else agreed >= max(0.8 * fewer, BEYOND_CHANCE)
+        if same_name and same_day:
+            alike = common >= MOST * fewer > 0
+        else:
+            alike = agreed >= max(MOST * fewer if same_day else fewer, BEYOND_CHANCE)
         if alike or tournament.source_digest == fingerprint:
             identical = tournament.source_digest == fingerprint or ours == theirs
             twins.append(Twin(tournament, identical))

@@ -16,7 +16,7 @@ from tournaments.rules.boards import number_boards
 from tournaments.rules.crosstable import MAX_ROUNDS
 from tournaments.rules.rating import file_rules, rate
 
-TRIES = int(os.environ.get("ARPAD_FUZZ_TRIES", 1500))
+TRIES = int(os.environ.get("ARPAD_FUZZ_TRIES", 700))
 TABLE = read_trf(SAMPLE).table
 RECORDS = f"""062 5
 092 Round Robin

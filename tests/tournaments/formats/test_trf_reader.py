@@ -244,6 +244,8 @@ def test_an_unknown_record_is_reported():
         ([line(1, *["Z"] * 100)], "limit of 99"),
         (["001 1"] * 10_000, "limit is 9,999"),
         (["x"] * 100_001, "100,000 lines"),
+        ([*PAIR, "012 " + "x" * 60_000], "Line 3: .* 60,000 characters"),
+        ([*PAIR, *["XXP" + " 1 2" * 10_000] * 30], "limit of 1 MB"),
     ],
 )
 def test_bad_files_are_refused_with_the_place(lines, message):

@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from players.rules.errors import BadFile
+from tests import peer
 from tests.generator import generate
 from tests.notation import with_player
-from tests.peer import gacrux_output, read_pairs
 from tests.samples import SAMPLE
 from tests.varied import our_pairs, varied
 from tournaments.formats.time_control import coded_time_control
@@ -71,14 +71,15 @@ def test_an_edited_name_wins_over_its_note_and_a_damaged_note_is_refused():
         read_trf(text.replace('"k": 20', '"k": "x"'))
 
 
-def test_gacrux_pairs_from_a_file_with_every_record():
+def test_gacrux_pairs_from_a_file_with_every_record(monkeypatch):
+    monkeypatch.setattr(peer, "write_trf", noted)
     table = generate(3, 21, 7, played=3, baku=True, byes=0.1, forfeits=0.1)
     days = (date(2026, 5, 1),) * 7
     details = Details(
         "Malmö Open", "Malmö", "SWE", days[0], days[0], "IA Ek, Elin (91000005)", ("Dale",), "90+30", days
     )
     table = table._replace(details=details, tiebreaks=("BH/C1", "SB"))
-    assert set(read_pairs(gacrux_output(noted(table)))) == our_pairs(table)
+    assert set(peer.gacrux_pairs(table)) == our_pairs(table)
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_the_report_lists_what_fide_would_reject(desk, organiser):
         "The chief arbiter is missing.",
         "The time control must read like 90+30, or 90/40+30+30 for two periods.",
         "These rounds have no date between the first and the last day: 1, 2.",
-        "These players have no FIDE ID: Crane, Colin",
+        "Players without a FIDE ID (1): Crane, Colin",
     ]
 
 

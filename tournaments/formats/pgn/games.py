@@ -53,6 +53,8 @@ def split_games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
     line, counted, end, seen, commented = 1, 0, 0, 0, False
     for found in TAG.finditer(text):
         name, value, start = found[1].lower(), found[2], found.start()
+        if value is None:
+            raise BadFile(f'The tag {found[1]} is not closed with "] on its line.', text.count("\n", 0, start) + 1)
         opened, closed = text.rfind("{", seen, start), text.rfind("}", seen, start)
         commented = name != "event" and (commented if opened == closed else opened > closed)
         seen = found.end()
@@ -61,10 +63,8 @@ def split_games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
         if tags and (name in tags or text[end:start].strip()):
             yield line, tags, text[end:start]
             tags = {}
-        if not tags or value is None:
+        if not tags:
             line, counted = line + text.count("\n", counted, start), start
-        if value is None:
-            raise BadFile(f'The tag {found[1]} is not closed with "] on its line.', line)
         if name in USED:
             tags[name] = value
         end = seen

@@ -12,6 +12,8 @@ from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
 
 NOTE = "### Arpad "
 MAX_LINES = 100_000
+MAX_LINE = 60_000  # a record that lists 9,999 players fits
+MAX_LISTS = 2**20  # characters in the records that become a row for each player listed
 KNOWN = frozenset(
     "001 012 013 022 032 042 052 062 072 082 092 102 112 122 132 142 152 162 172 182 192 202 212 222 240 250 260 "  # noqa: SIM905
     "299 310 352 362 801 802 XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU ###".split()
@@ -64,7 +66,11 @@ class Records:
         self.by_code: defaultdict[str, list[Record]] = defaultdict(list)
         self.doubts: list[Doubt] = []
         for line, content in enumerate(text.split("\n"), 1):
+            if len(content) > MAX_LINE:
+                raise BadFile(f"This is no TRF: the line is longer than {MAX_LINE:,} characters.", line)
             self.by_code[content[:3].upper()].append(Record(line, content.rstrip()))
+        if sum(len(record.text) for record in self.all("260", "299", "XXP")) > MAX_LISTS:
+            raise BadFile(f"The records 260, 299 and XXP take more than the limit of {MAX_LISTS >> 20} MB.")
 
     def all(self, *codes: str) -> list[Record]:
         """The records with any of these codes that hold something, in the order of the file."""

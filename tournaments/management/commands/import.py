@@ -12,6 +12,7 @@ from tournaments.actions.importing import describe
 from tournaments.actions.uploading import AlreadyStored, doubts_on_import, import_tournament, proposed_settings
 from tournaments.formats.dates import YEARS
 from tournaments.formats.files import read_tournament
+from tournaments.models import Tournament
 
 LISTS = {"fide": "fide", "own": "own", "none": ""}
 DOUBTS_SHOWN = 20
@@ -49,7 +50,7 @@ class Command(BaseCommand):
         except AlreadyStored as stored:
             if not stored.twin.identical:
                 raise Refused(f"{stored} Use --replace to put the file in its place, or --list none.") from None
-            self.stdout.write(f"{stored}\n{stored.twin.tournament.get_absolute_url()}")
+            self.conclude(str(stored), stored.twin.tournament)
             return
 
         doubts = [str(doubt) for doubt in doubts_on_import(reading, start)]
@@ -61,5 +62,8 @@ class Command(BaseCommand):
         for doubt in doubts:
             self.stderr.write(doubt, style_func=str)
         rounds = f"{table.rounds_paired} of {table.rounds} rounds"
-        self.stdout.write(f"Imported {tournament}: {len(table.players)} players, {rounds}.")
-        self.stdout.write(tournament.get_absolute_url())
+        self.conclude(f"Imported {tournament}: {len(table.players)} players, {rounds}.", tournament)
+
+    def conclude(self, outcome: str, tournament: Tournament) -> None:
+        # Reversing the address would import every view, which takes a fifth as long as the import.
+        self.stdout.write(f"{outcome}\n/t/{tournament.slug}/")
