@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any
+from urllib.parse import urljoin
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -62,5 +63,5 @@ def staff_page(least: Role) -> Callable[[View], View]:
 def back_address(request: HttpRequest, slug: str) -> str:
     previous = request.POST.get("back") or request.headers.get("Referer", "")
     if request.method == "POST" and url_has_allowed_host_and_scheme(previous, request.get_host()):
-        return previous
+        return urljoin(request.path, previous)
     return reverse("desk", args=[slug])

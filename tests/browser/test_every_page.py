@@ -1,0 +1,61 @@
+"""Every page in a real browser: WCAG AA by axe, no sideways scrolling on a phone, and all of it by keyboard."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.tournaments.site.every_page import DRAFT, Who, addresses, build, client_for, pair_draft
+
+WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+FRAGMENTS = {"followed", "entry-suggestions", "suggest-speed"}
+# Notes what has had the focus with a visible ring. A group of radio buttons is one stop, and arrows move within it.
+WATCH_FOCUS = """() => {
+    window.unreached = new Set([...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+        .filter((control) => control.checkVisibility({visibilityProperty: true}))
+        .filter((control) => !control.disabled && control.tabIndex >= 0 && control.type !== "radio"));
+    const ringed = (element) => getComputedStyle(element).outlineStyle !== "none";
+    document.addEventListener("keyup", ({target}) => ringed(target) && unreached.delete(target));
+    return unreached.size;
+}"""
+
+
+@pytest.fixture
+def pages(transactional_db):
+    world = build()
+    pair_draft(world)
+    client = client_for(world, Who.ADMINISTRATOR)
+    found = [("404", "/nowhere/"), ("draft", f"{world.tournament.get_absolute_url()}manage/round/{DRAFT}/")]
+    for name, path in addresses(world):
+        answer = client.get(path)
+        if answer.status_code == 200 and answer["Content-Type"].startswith("text/html") and name not in FRAGMENTS:
+            found.append((name, path))
+    assert len(found) > 60
+    return world.users[Who.ADMINISTRATOR], [path for _name, path in found]
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+def test_every_page_is_accessible(open_page, pages, width, scheme):
+    user, paths = pages
+    page, axe, faults = open_page(user, width, color_scheme=scheme), Axe(), []
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append((page.url, line.text)))
+    for path in paths:
+        page.goto(path)
+        for violation in axe.run(page, options=WCAG_AA).response["violations"]:
+            faults.append((path, violation["id"], violation["nodes"][0]["html"][:150]))
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((path, "scrolls sideways"))
+    assert faults == []
+
+
+def test_the_tab_key_reaches_every_control_and_shows_where_it_is(open_page, pages):
+    user, paths = pages
+    page, faults = open_page(user), []
+    for path in paths:
+        page.goto(path)
+        # A date field is four stops, and focus that starts in mid-page has to come round.
+        for _ in range(page.evaluate(WATCH_FOCUS)):
+            for _ in range(5):
+                page.keyboard.press("Tab")
+            if not page.evaluate("unreached.size"):
+                break
+        faults += [(path, html) for html in page.evaluate("[...unreached].map((c) => c.outerHTML.slice(0, 100))")[:2]]
+    assert faults == []
