@@ -8,12 +8,12 @@ import json
 import shutil
 import sqlite3
 import tempfile
-import tomllib
 from contextlib import closing
 from datetime import date
 from pathlib import Path
 
-from tests.sites import PASSWORD, ROOT, Site
+from tests.sites import PASSWORD, Site
+from tournaments.site import VERSION
 
 VERSIONS = Path(__file__).parent / "versions"
 LINES = """Sørensen, Maja 1910
@@ -120,5 +120,4 @@ def keep(folder):
 if __name__ == "__main__":
     from tests import sample_site  # under its own name, by which the site's processes import it
 
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
-    sample_site.keep(VERSIONS / version)
+    sample_site.keep(VERSIONS / VERSION)

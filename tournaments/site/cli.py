@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 
 from players.rules.errors import Refused
+from tournaments.site import VERSION
 
 FILE_COMMANDS = {
     "pair": "Pair the next round of a TRF file",
@@ -65,9 +66,7 @@ def _dispatch(name: str = "--help", *arguments: str) -> int:
     if name in ("help", "--help", "-h"):
         print(_usage())
     elif name == "--version":
-        from importlib.metadata import version
-
-        print("Arpad", version("arpad"))
+        print("Arpad", VERSION)
     else:
         _run_with_django(name, list(arguments))
     return 0
