@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Round, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Crosstable, Outcome, Player, Points, System
+from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Points, System
 from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.breaches import Rule, breaches
 from tournaments.rules.pairing.history import entrants
@@ -100,6 +100,19 @@ class Draft:
         if gone and not self.table.system.is_round_robin:
             found.append(_("Paired, although withdrawn or given a bye: %s.") % some_names(gone))
         return found
+
+    def repeated_games(self) -> list[str]:
+        """In sentences. The Berger table repeats a game if earlier rounds, imported or changed by hand, left it."""
+        if not self.table.system.is_round_robin:
+            return []
+        single = self.table.system is System.ROUND_ROBIN
+        sentence = _("%(one)s and %(other)s were already paired in round %(round)d.")
+        return [
+            sentence % {"one": self.players[white].name, "other": self.players[black].name, "round": number}
+            for white, black in self.seating.boards.values()
+            for number, turn in enumerate(self.players[white].turns, 1)
+            if turn.opponent == self.players[black].number and (single or turn.colour is Colour.WHITE)
+        ]
 
     def broken_rules(self, pairs: Iterable[Pair], byes: Iterable[int]) -> list[str]:
         """The rules that these pairs and pairing-allocated byes break, in sentences."""

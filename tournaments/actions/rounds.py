@@ -193,6 +193,7 @@ def _check_publishable(draft: Draft, confirmed: bool) -> None:
     doubts = draft.staleness()
     if doubts and number == 1 and draft.table.system.is_round_robin:
         raise Refused(_("The field has changed since the draw, and the whole table depends on it. Pair again."))
+    doubts += draft.repeated_games()
     if leftovers := draft.leftovers:
         doubts.append(_("Left out, with zero points: %s.") % some_names(leftovers))
     if doubts and not confirmed:

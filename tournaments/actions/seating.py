@@ -116,7 +116,7 @@ def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, se
         if draft.table.system.is_round_robin:
             seating = _from_berger_table(draft, seating, waiting)
         elif len(waiting) == 1:
-            seating = seating.with_bye(*waiting, Outcome.PAIRING_BYE)
+            seating = seating.with_bye(min(waiting), Outcome.PAIRING_BYE)
             if broken := draft.broken_rules([], waiting):
                 raise Refused(" ".join(broken))
         else:

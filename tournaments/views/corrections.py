@@ -131,7 +131,7 @@ def log_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 def _undoable(tournament: Tournament, lines: list[LogLine]) -> set[int]:
     """Of each game's lines the newest, if the game is still as it left it."""
-    numbers = {line.round_number for line in lines if line.verdict_after}
+    numbers = {line.round_number for line in lines if line.round_number and line.verdict_after}
     rounds = tournament.rounds.filter(number__in=numbers, published=True)
     games = {
         (each.number, game.pair, game.verdict.code) for each in rounds for game in games_of(each.seats.all()).values()

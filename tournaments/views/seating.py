@@ -47,6 +47,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
         "draft": None if round_.published else draft,
         "editable": editable,
         "stale": [] if round_.published else draft.staleness(),
+        "repeats": [] if round_.published else draft.repeated_games(),
         "boards": mark_safe(boards),
         "leftovers": [] if round_.published else [mark_safe(cell(player.id)) for player in draft.leftovers],
         "byes": [(mark_safe(cell(pk)), why(pk)) for pk in sorted(byes, key=order.__getitem__)],
@@ -106,7 +107,7 @@ def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
         score = f" · <b>{points_text(scores[player.number])}</b> · {''.join(colours)}" if colours else ""
         return (
             f'<label class="chair">{tick if editable else ""}<span>{name_html(player.name, player.title)}{tag}</span>'
-            f" <small>#{player.number} · {player.rating or '–'}{score}</small></label>"
+            f" <small><span class=wide>#{player.number} · </span>{player.rating or '–'}{score}</small></label>"
         )
 
     return cell

@@ -286,6 +286,15 @@ def test_a_round_robin_is_not_published_for_another_draw(organiser):
     assert boards(t, 1)[1] == "Dahl-Abel"
 
 
+def test_a_round_robin_that_left_its_table_does_not_repeat_a_game_unasked(organiser):
+    t = opened(organiser, 4, system="round-robin", numbering="rating")
+    pair(t, organiser, 1)
+    swap_players(t, organiser, 1, *ids(t, "Berg", "Dahl"), confirmed=True)
+    play(t, 1)
+    pair(t, organiser, 2)
+    assert "Abel and Berg were already paired in round 1" in asked(publish, t, organiser, 2)
+
+
 @pytest.mark.parametrize(("played", "struck"), [(2, True), (3, False)])
 def test_a_leaver_forfeits_and_under_half_the_games_leaves_the_standings_but_stays_rated(organiser, played, struck):
     t = opened(organiser, system="round-robin", numbering="rating")
