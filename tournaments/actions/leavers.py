@@ -1,9 +1,19 @@
-"""What follows when a player leaves a round robin. Both steps belong inside another action's transaction."""
+"""What follows when a player leaves a round robin. The changes belong inside another action's transaction."""
 
 from django.db.models import Count, F, Q
 
-from tournaments.models import Seat, Tournament
+from tournaments.actions.rating import recalculate_ratings
+from tournaments.models import Entry, Seat, Tournament
+from tournaments.models.games import round_to_enter
 from tournaments.rules.crosstable import PLAYED, Outcome, System
+
+
+def first_round_missed(tournament: Tournament, entry: Entry) -> int:
+    """The round from which a withdrawal made now holds. In a round robin that may be one published in advance."""
+    if not tournament.is_round_robin:
+        return tournament.progress.round + 1
+    played = entry.seats.filter(outcome__in=PLAYED).values_list("round__number", flat=True)
+    return max([round_to_enter(tournament), *played]) + 1
 
 
 def forfeit_leavers_games(tournament: Tournament) -> None:
@@ -11,8 +21,10 @@ def forfeit_leavers_games(tournament: Tournament) -> None:
     if not tournament.is_round_robin:
         return
     open_seats = Seat.objects.filter(round__tournament=tournament, round__published=True, outcome=Outcome.PENDING)
-    open_seats.filter(entry__withdrawn_from__lte=F("round__number")).update(outcome=Outcome.FORFEIT_LOSS)
+    lost = open_seats.filter(entry__withdrawn_from__lte=F("round__number")).update(outcome=Outcome.FORFEIT_LOSS)
     open_seats.filter(opponent__withdrawn_from__lte=F("round__number")).update(outcome=Outcome.FORFEIT_WIN)
+    if lost:
+        recalculate_ratings(tournament)  # a forfeit is not rated, but it may complete its round
 
 
 def strike_out_leavers(tournament: Tournament) -> None:

@@ -94,8 +94,6 @@ def publish(
         draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
         log(tournament, user, gettext_noop("Published a round"), round_number=number)
         forfeit_leavers_games(tournament)
-        if not round_.seats.filter(outcome=Outcome.PENDING).exists():
-            recalculate_ratings(tournament)
         return round_
 
 
