@@ -19,10 +19,13 @@ class Start(NamedTuple):
     k: int
 
 
-def admit(event: RatedEvent, speed: str, people: Mapping[int, Person], typed: Mapping[int, int]) -> dict[int, Start]:
+def admit(
+    event: RatedEvent, speed: str, people: Mapping[int, Person], typed: Mapping[int, int], undated: bool = False
+) -> dict[int, Start]:
     """Each player's start rating and K, by player id.
 
     A typed rating always holds for this tournament, but reaches the list only where nobody relies on another.
+    One from an `undated` file may be of any age, so it never replaces a published one.
     """
     rules = event.rules
     fide_lists = list(dict.fromkeys([f"fide-{speed}", "fide-standard"]))
@@ -36,7 +39,10 @@ def admit(event: RatedEvent, speed: str, people: Mapping[int, Person], typed: Ma
             starts[player] = Start(typed.get(player, known), 0)
             continue
         enter = _enter_fide if rules.fide else _enter_own
-        rating, career = enter(book, event, player, typed.get(player), fide)
+        list_stands = undated and rules.fide and fide[0].published
+        rating, career = enter(book, event, player, None if list_stands else typed.get(player), fide)
+        if list_stands:
+            rating = typed.get(player, rating)
         career.peak = max(career.peak, rating if player in typed or rules.fide else 0)
         starts[player] = Start(rating, career.k(rules, person.birth_year or 0).value if rating else 0)
     book.save()

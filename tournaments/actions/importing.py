@@ -30,7 +30,7 @@ SEAT_COLUMNS = ("round_id", "entry_id", "opponent_id", "board", "colour", "outco
 def describe(table: Crosstable) -> list[Described]:
     """The players for the registry to match, each with the pairing number as `line`."""
     shared = [field for field in Described._fields if field != "line"]
-    return [Described(*(getattr(p, field) for field in shared), line=n) for n, p in table.players.items()]
+    return [Described(**{field: getattr(p, field) for field in shared}, line=n) for n, p in table.players.items()]
 
 
 @transaction.atomic
@@ -105,10 +105,11 @@ def _store_entries(
         for number, (player, person, record) in enumerate(zip(players, people, records, strict=True), 1)
     ]
     typed = {record.pk: player.rating for player, record in zip(players, records, strict=True)}
-    set_start_ratings(tournament, entries, typed, imported=True)
+    undated = not (table.details.start or table.details.end) and tournament.start_date == date.today()
+    set_start_ratings(tournament, entries, typed, imported=True, undated=undated)
     for player, entry in zip(players, entries, strict=True):
-        if player.k and entry.k:
-            entry.k = player.k
+        if entry.k and player.k not in (0, entry.k):
+            entry.k, entry.k_typed = player.k, True
     return {player.number: entry.pk for player, entry in zip(players, Entry.objects.bulk_create(entries), strict=True)}
 
 
@@ -129,8 +130,8 @@ def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
 def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
     numbers = range(1, table.rounds_paired + 1)
     rounds = Round.objects.bulk_create(Round(tournament=tournament, number=n, published=True) for n in numbers)
-    rest = {f.column: f.get_default() for f in Seat._meta.fields if f.column not in ("id", *SEAT_COLUMNS)}
-    seats = [
+    rest = {f.attname: f.get_default() for f in Seat._meta.fields if f.attname not in ("id", *SEAT_COLUMNS)}
+    seats: list[tuple[Any, ...]] = [
         (
             *(round_.pk, ids[number], ids.get(turn.opponent), boards.get(number)),
             *(str(turn.colour or ""), str(turn.outcome), turn.rated, str(turn.rated_as or ""), *rest.values()),

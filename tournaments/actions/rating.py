@@ -18,13 +18,17 @@ from tournaments.rules.rating import HALF_POINTS, rate, table_strength
 
 @transaction.atomic(savepoint=False)
 def set_start_ratings(
-    tournament: Tournament, entries: Iterable[Entry], typed: Mapping[int, int] | None = None, imported: bool = False
+    tournament: Tournament,
+    entries: Iterable[Entry],
+    typed: Mapping[int, int] | None = None,
+    imported: bool = False,
+    undated: bool = False,
 ) -> None:
     """Gives each entry its rating and K, from `typed` by player id or else from the list. The caller saves them."""
     event = rated_event(tournament)
     event.imported |= imported
     _store(tournament, event)
-    _start(tournament, event, entries, typed or {})
+    _start(tournament, event, entries, typed or {}, undated)
 
 
 @transaction.atomic(savepoint=False)
@@ -71,11 +75,13 @@ def _store(tournament: Tournament, event: RatedEvent) -> None:
         TournamentRating.objects.create(tournament=tournament, event=event)
 
 
-def _start(tournament: Tournament, event: RatedEvent, entries: Iterable[Entry], typed: Mapping[int, int]) -> None:
+def _start(
+    tournament: Tournament, event: RatedEvent, entries: Iterable[Entry], typed: Mapping[int, int], undated: bool = False
+) -> None:
     by_player = {entry.player_id: entry for entry in entries}
     if tournament.rated_on == "own":
         typed = {player: rating for player, rating in typed.items() if rating}  # nobody is unrated on an own list
-    for player, start in admit(event, tournament.speed, by_player, typed).items():
+    for player, start in admit(event, tournament.speed, by_player, typed, undated).items():
         entry = by_player[player]
         entry.rating, entry.rating_typed = start.rating, player in typed
         if not (entry.k_typed and entry.k and start.rating):

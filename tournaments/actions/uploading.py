@@ -43,6 +43,14 @@ def proposed_settings(reading: Reading, file_name: str) -> dict[str, Any]:
     return settings | {key: value for key, value in said.items() if value} | {"rated_on": reading.rated_on}
 
 
+def for_list(reading: Reading, rated_on: str) -> Crosstable:
+    """A K that the file gives belongs to the list on which the file was rated."""
+    table = reading.table
+    if rated_on == reading.rated_on:
+        return table
+    return table._replace(players={number: player._replace(k=0) for number, player in table.players.items()})
+
+
 def doubts_on_import(reading: Reading, start: date | None = None) -> list[Doubt]:
     """The reader's doubts, after those that only matter once the tournament is stored."""
     table, found = reading.table, []
@@ -51,6 +59,8 @@ def doubts_on_import(reading: Reading, start: date | None = None) -> list[Doubt]
         found.append(_("The file has no date, so today is assumed. The rating rules depend on the first day."))
     elif table.rounds_paired and start > date.today():
         found.append(_("The file has games, but its first day, %(day)s, is in the future.") % {"day": start})
+    if "lichess.org" in table.details.place:
+        found.append(_("These are Lichess's ratings, not FIDE's, and the file gives no speed. Check list and speed."))
     if dropped := [code for code in table.tiebreaks if code not in usable(table.tiebreaks, table.system)]:
         found.append(_("These tie-breaks cannot be used here and are left out: %s.") % ", ".join(dropped)[:100])
     if away := _perhaps_withdrawn(table):

@@ -18,6 +18,7 @@ from tournaments.actions.importing import describe
 from tournaments.actions.twins import Twin, find_twins
 from tournaments.actions.uploading import (
     doubts_on_import,
+    for_list,
     import_tournament,
     may_replace,
     proposed_settings,
@@ -77,7 +78,8 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     if "store" in posted and form.is_valid():
         try:
             replace = posted["store"] == "replace"
-            tournament = import_tournament(table, request.user, choices.checked(), replace, **form.settings())
+            rated = for_list(reading, form.cleaned_data["rated_on"])
+            tournament = import_tournament(rated, request.user, choices.checked(), replace, **form.settings())
         except Refused as refused:
             refusal = refused
         else:

@@ -231,3 +231,7 @@ def test_category(ratings, mean, category):
 )
 def test_a_time_control_suggests_the_speed(speed, controls):
     assert {control: suggest_speed(control) for control in controls} == dict.fromkeys(controls, speed)
+
+
+def test_hours_and_minutes_as_on_a_clock():
+    assert suggest_speed("1:30 + 10 from move 1") is suggest_speed("1:30 plus 15 per move") is Speed.STANDARD

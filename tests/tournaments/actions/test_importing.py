@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
 from players.rules.errors import Refused
-from ratings.models import Line
+from ratings.models import Line, current_ratings
 from tests.generator import generate
 from tests.notation import with_player
 from tests.samples import SAMPLE
@@ -17,7 +17,7 @@ from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.exporting import complete_trf
 from tournaments.actions.importing import store_tournament
 from tournaments.actions.results import enter_result
-from tournaments.actions.uploading import AlreadyStored, import_tournament, proposed_settings
+from tournaments.actions.uploading import AlreadyStored, for_list, import_tournament, proposed_settings
 from tournaments.formats.trf import read_trf, write_trf
 from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
@@ -141,6 +141,18 @@ def test_an_old_event_does_not_overwrite_a_newer_rating():
     old = bring_in(SAMPLE.replace("2026/05", "2019/05").replace("2310", "1810"))
     assert (old.start_date, old.entries.get(number=1).rating) == (date(2019, 5, 1), 1810)
     assert rating_of("Ahlgren, Arvid") == newer
+
+
+def test_nor_does_an_event_without_a_date():
+    bring_in(SAMPLE)
+    undated = bring_in(SAMPLE.replace("2026/05", "").replace("Harbour", "Old").replace("2310", "1810"))
+    entry = undated.entries.get(number=1)
+    assert (entry.rating, current_ratings([entry.player_id], "fide-standard")) == (1810, {entry.player_id: 2310})
+
+
+def test_k_from_one_list_is_not_carried_to_another():
+    reading = read_trf(SAMPLE + '### Arpad 0 {"speed": "rapid", "list": "own"}\n### Arpad 1 {"k": 40}\n')
+    assert [for_list(reading, rated_on).players[1].k for rated_on in ("own", "fide")] == [40, 0]
 
 
 def test_it_is_all_or_nothing(monkeypatch):

@@ -73,8 +73,9 @@ class Roster:
             raise BadFile(f"The file has more players than the limit of {MAX_PLAYERS:,}.", line)
         if new.rating not in (0, old.rating) and old.rating:
             self.doubts.append(Doubt(f"{name} is rated {new.rating} here. The earlier {old.rating} is used.", line))
-        for mark in filter(None, (key, new.fide_id)):
-            if old.number not in self.known[mark][:20]:
+        marks: tuple[str, int] = (key, new.fide_id)
+        for mark in marks:
+            if mark and old.number not in self.known[mark][:20]:
                 self.known[mark].append(old.number)
         self.players[old.number] = Player(*(ours or theirs for ours, theirs in zip(old, new, strict=True)))  # type: ignore[arg-type]
         self.lines.setdefault(old.number, line)

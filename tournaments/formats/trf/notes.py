@@ -71,7 +71,9 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
         details=details._replace(**spelt),  # type: ignore[arg-type]
         unrated_rating=_up_to(MAX_RATING, note.get("unrated_rating", 0)),
     )
-    return reading._replace(table=table, speed=Speed(note.get("speed")), rated_on=LISTS[LISTS.index(note.get("list"))])
+    return reading._replace(
+        table=table, speed=Speed(note.get("speed", "")), rated_on=LISTS[LISTS.index(note.get("list"))]
+    )
 
 
 def _noted_player(player: Player, note: dict[str, Any]) -> Player:

@@ -9,7 +9,13 @@ from players.actions.matching import Verdict, match_players
 from players.rules.errors import Refused
 from players.rules.names import tidy
 from tournaments.actions.importing import describe
-from tournaments.actions.uploading import AlreadyStored, doubts_on_import, import_tournament, proposed_settings
+from tournaments.actions.uploading import (
+    AlreadyStored,
+    doubts_on_import,
+    for_list,
+    import_tournament,
+    proposed_settings,
+)
 from tournaments.formats.dates import YEARS
 from tournaments.formats.files import read_tournament
 from tournaments.models import Tournament
@@ -46,7 +52,9 @@ class Command(BaseCommand):
         matches = match_players(describe(table))
         chosen = [match.player if options["match_names"] else match.sure_player for match in matches]
         try:
-            tournament = import_tournament(table, None, chosen, options["replace"], **settings)
+            tournament = import_tournament(
+                for_list(reading, settings["rated_on"]), None, chosen, options["replace"], **settings
+            )
         except AlreadyStored as stored:
             if not stored.twin.identical:
                 raise Refused(f"{stored} Use --replace to put the file in its place, or --list none.") from None
