@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.db import connection
 
 from players.rules.errors import Refused
 from ratings.actions.fide_list import begin_loading, load_fide_list
@@ -32,6 +33,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         loaded = FideList.objects.get(pk=options["upload"]) if options["upload"] else None
+        if connection.vendor == "sqlite":
+            # For this process only. The list can be loaded again and is no secret, so a commit need not wait for the
+            # disk while it holds the lock, nor the old list be overwritten with zeros.
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA synchronous=NORMAL")
+                cursor.execute("PRAGMA secure_delete=FAST")
         # The collector would walk a hundred thousand rows again and again, and find no cycle in them.
         gc.disable()
         try:

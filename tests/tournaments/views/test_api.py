@@ -78,6 +78,11 @@ def test_the_rating_list_is_that_of_the_page(client, tournament):
     )
 
 
+def test_a_tournament_stands_once_in_a_history(client, tournament):
+    history = client.get(f"/api/players/{Player.objects.first().pk}/").json()["history"]
+    assert [line["page"] for line in history] == ["/t/open/"]
+
+
 def test_a_draft_is_hidden_and_a_result_shows_at_once(client, tournament):
     pair(tournament, None, 4)
     assert (client.get(f"{OPEN}rounds/4/").status_code, client.get(OPEN).json()["round"]) == (404, 3)

@@ -9,7 +9,7 @@ from players.models import Player, find_player
 from players.views.search import listed_players
 from ratings.forms import FilterForm
 from ratings.models import LISTS, Line, queries
-from ratings.rules.ledger import NOW, is_fide
+from ratings.rules.ledger import NOW, Kind, is_fide
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
 
@@ -44,7 +44,7 @@ def player(request: HttpRequest, player_id: int) -> shapes.Player:
             "rating_after": line.rating or None,
         }
         for line in reversed(lines)
-        if line.event
+        if line.kind == Kind.EVENT and line.event
     ]
     return {**_summary(found), "ratings": ratings, "history": history}
 
