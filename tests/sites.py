@@ -48,6 +48,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "tournaments.site.settings",
             "ARPAD_DATA_DIR": str(folder),
             "DATABASE_URL": database_url,
+            "PYTHONDONTWRITEBYTECODE": "",  # or each process would compile the whole project again
             **variables,
         }
 
