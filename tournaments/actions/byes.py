@@ -108,8 +108,10 @@ def _check_limit(tournament: Tournament, entry: Entry, round_number: int) -> Non
     """Half-point byes for missed rounds count too. A round missed for no points, unasked, does not."""
     if tournament.bye_limit is None:
         return
-    asked = entry.bye_requests.filter(outcome__in=REQUESTED_BYES).values_list("round_number", flat=True)
-    halves = entry.seats.filter(outcome=Outcome.HALF_BYE).values_list("round__number", flat=True)
+    had = dict(entry.seats.filter(round__published=True).values_list("round__number", "outcome"))
+    requests = entry.bye_requests.filter(outcome__in=REQUESTED_BYES).values_list("round_number", "outcome")
+    asked = [number for number, outcome in requests if had.get(number, outcome) == outcome]
+    halves = [number for number, outcome in had.items() if outcome == Outcome.HALF_BYE]
     if len({*asked, *halves, round_number}) > tournament.bye_limit:
         raise Refused(
             _("%(name)s cannot have this bye: the limit is %(limit)d for each player.")

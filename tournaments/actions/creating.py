@@ -26,9 +26,9 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
     tournament = Tournament(**{"owner": user, **settings})
     if "end_date" not in settings:
         tournament.end_date = tournament.start_date
+    check_settings(tournament)
     if tournament.is_round_robin:
         tournament.rounds_planned = 1  # it follows the field from now on
-    check_settings(tournament)
     if reuse:
         alike = {field: getattr(tournament, field) for field in ("owner", *settings)}
         recent = Tournament.objects.visible().filter(revision__gt=revision_now() - _MINUTE, entries=None, event=None)

@@ -95,7 +95,7 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: bool =
 def _check_change(new: Tournament, changed: list[str], confirmed: bool) -> None:
     paired = new.rounds.count()
     for field in changed:
-        if paired and field in FIXED_BY_ROUND_1:
+        if paired and (field in FIXED_BY_ROUND_1 or (field == "scoring_points" and new.accelerated)):
             cause = _("The pairings already made rest on this setting: %(name)s. To change it, take them back first.")
             raise BadSetting(field, cause % {"name": _label(field)})
     if "rounds_planned" in changed:

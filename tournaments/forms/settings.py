@@ -91,6 +91,8 @@ class SettingsForm(_SettingsForm, ChangesForm):
         self.tournament = tournament
         names = [name for _title, group in self.GROUPS for name in group if name != "scoring" and name not in _SCORES]
         self.fields = _setting_fields(*names)
+        for name in ("start_date", "end_date", "system", "rounds_planned", "numbering", "speed"):
+            self.fields[name].required = True
         self.initial = {name: getattr(tournament, name) for name in names}
         self.fields["initial_colour"].widget.choices = [("", _("By lot")), *Tournament.COLOURS]
         if not tournament.event_id:

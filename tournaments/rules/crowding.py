@@ -13,5 +13,6 @@ class Crowding(NamedTuple):
 def crowding(players: int, rounds: int) -> Crowding | None:
     """None if the rounds suit the field, or there is no field yet."""
     possible = rounds_needed(players)
-    advised = min(possible, players // 2 + 1)
+    # Generated tournaments get stuck in the last two rounds that the field allows, but never within three rounds.
+    advised = max(possible - 2, min(possible, 3))
     return Crowding(possible, advised) if players > 1 and rounds > advised else None

@@ -1,9 +1,7 @@
 """The list of entries, and the ways of adding to it: picking, typing and pasting."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -47,18 +45,8 @@ def entries(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     posted = request.POST
     paste = PasteForm(posted if "text" in posted else None)
     person = PersonForm(posted if "name" in posted else None)
-    if "\t" in posted.get("text", "").strip():
-        return HttpResponseRedirect(reverse("import-entries", args=[tournament.slug]), preserve_request=True)
-    try:
-        if paste.is_valid():
-            return _add(request, tournament, read_lines(paste.cleaned_data["text"]))
-        if person.is_valid():
-            return _add(request, tournament, [person.described()])
-    except Refused as refusal:
-        form: forms.Form = paste if paste.is_bound else person
-        form.add_error("text" if paste.is_bound else None, str(refusal))
-    if posted.keys() & _PICKS:
-        return _add(request, tournament, *_picked(request, tournament))
+    if posted and "edit" not in posted and (answer := _submit(request, tournament, paste, person)):
+        return answer
 
     rows = entry_rows(tournament)
     started = tournament.progress.round or tournament.progress.has_draft
@@ -107,6 +95,25 @@ def mention_draft(request: HttpRequest, tournament: Tournament) -> None:
         messages.warning(request, reminder % (tournament.progress.round + 1))
 
 
+def _submit(request: StaffRequest, tournament: Tournament, paste: PasteForm, person: PersonForm) -> HttpResponse | None:
+    """None leaves the mistake in its form."""
+    if request.POST.keys() & _PICKS:
+        return _add(request, tournament, *_picked(request, tournament))
+    if "\t" in request.POST.get("text", "").strip():
+        return HttpResponseRedirect(reverse("import-entries", args=[tournament.slug]), preserve_request=True)
+    try:
+        if paste.is_valid():
+            return _add(request, tournament, read_lines(paste.cleaned_data["text"]))
+        if person.is_valid():
+            return _add(request, tournament, [person.described()])
+    except Refused as refusal:
+        if paste.is_bound:
+            paste.add_error("text", str(refusal))
+        else:
+            person.add_error(None, str(refusal))
+    return None
+
+
 def _suggested(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """For a name, an ID or a whole line such as "Anna Berg 1850"."""
     query = tidy(request.GET.get("q", ""))[:200]
@@ -143,7 +150,7 @@ def _add(
 ) -> HttpResponse:
     """New names are entered at once. Where the registry may know a name, the organiser is asked first."""
     if chosen is None:
-        choices = Choices(match_players(people), request.POST)
+        choices = Choices(match_players(people), request.POST, final="matched" in request.POST)
         if "matched" not in request.POST and any(map(_doubtful, choices.matches)):
             refuse_doubles(tournament, people, [match.sure_player for match in choices.matches])
             return _ask_who(request, tournament, choices)
@@ -164,7 +171,7 @@ def _doubtful(match: Match) -> bool:
 
 def _ask_who(request: HttpRequest, tournament: Tournament, choices: Choices) -> HttpResponse:
     kept = kept_ratings(tournament, choices.players)
-    pairs: Sequence[tuple[Match, Any]] = list(zip(choices.matches, choices.cells(), strict=True))
+    pairs = list(zip(choices.matches, choices.cells(), strict=True))
     rows = [
         {
             "typed": f"{match.person.name} {match.person.rating or ''}",

@@ -23,7 +23,7 @@ class EntryTable(LeanTable):
     player = Name(_("Name"))
     rating = Number(_("Rating"))
     federation = Text(_("Fed."), title=_("Federation"), css="wide quiet")
-    club = Text(_("Club"), css="wide quiet name")
+    club = Text(_("Club"), css="wide quiet club")
     birth_year = Number(_("Born"), css="wide quiet")
     fide_id = Number(_("FIDE ID"), css="wide quiet")
     notes = Markup(_("Notes"))
@@ -33,7 +33,7 @@ class TickTable(LeanTable):
     tick = Markup(_("Name"), css="name tick")
     rating = Number(_("Rating"))
     birth_year = Number(_("Born"), css="wide quiet")
-    club = Text(_("Club"), css="quiet name")
+    club = Text(_("Club"), css="wide quiet club")
     notes = Markup(_("Notes"))
 
 

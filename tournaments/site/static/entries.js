@@ -1,4 +1,4 @@
-// The entries' pages: the keyboard in the type-ahead, the check-in's ticks, and the grid of byes.
+// The entries' pages: the keyboard in the type-ahead, the check-in's ticks, the grid of byes, and sheets.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
@@ -110,6 +110,8 @@ function byeGrid(said) {
   });
 }
 
+// A loose page on the wall must say which round it is from, and a page's margin can be filled only through CSS.
+if (document.body.matches(".paper")) document.documentElement.style.setProperty("--sheet", JSON.stringify(`${document.title} · `));
 if (byId("find")) typeAhead(byId("find"));
 if (byId("check-in")) checkIn(byId("check-in"));
 if (byId("said")) byeGrid(byId("said"));

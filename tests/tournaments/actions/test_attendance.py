@@ -1,0 +1,139 @@
+import pytest
+
+from players.rules.errors import Refused
+from tests.organising import draft, enter, entry, order, play, player, start
+from tournaments.actions import attendance, rounds
+from tournaments.actions.byes import set_bye
+from tournaments.actions.change import NeedsConfirmation
+from tournaments.actions.drafts import Draft
+from tournaments.actions.keeping_apart import keep_apart, lift_rule
+from tournaments.models.loading import load_crosstable
+from tournaments.rules.crosstable import Outcome
+
+HALF, ZERO = Outcome.HALF_BYE, Outcome.ZERO_BYE
+
+
+def test_only_those_present_are_paired_and_the_others_can_come_late(organiser):
+    tournament = start(organiser, 6)
+    with pytest.raises(Refused, match="Fewer than two"):
+        attendance.leave_out_absent(tournament, organiser)
+    for name in ("P02", "P03", "P03", "P05", "P06"):
+        attendance.check_in(tournament, organiser, entry(tournament, name))
+    set_bye(tournament, organiser, entry(tournament, "P04"), 1, HALF)
+    with pytest.raises(NeedsConfirmation, match="1 player has not checked in"):
+        rounds.pair(tournament, organiser, 1)
+    assert attendance.leave_out_absent(tournament, organiser) == 1
+    play(tournament)
+    assert order(tournament) == ["P02", "P03", "P04", "P05", "P06"]
+
+    with pytest.raises(Refused, match="check-in is over"):
+        attendance.check_in(tournament, organiser, entry(tournament, "P01"))
+    attendance.bring_back(tournament, organiser, entry(tournament, "P01"), HALF)
+    late = player(tournament, "P01")
+    assert (late.number, late.turns[0].outcome) == (1, HALF)
+
+
+def test_all_present_brings_back_those_left_out(organiser):
+    tournament = start(organiser, 5, system="round-robin")
+    attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
+    assert tournament.rounds_planned == 3
+    attendance.check_in_all(tournament, organiser)
+    assert (order(tournament)[0], tournament.rounds_planned) == ("P01", 5)
+    assert not attendance.awaited(tournament)
+
+
+def test_a_withdrawn_player_keeps_their_history_and_may_return(organiser):
+    tournament = start(organiser, 10)
+    play(tournament, 2)
+    history = player(tournament, "P03").turns
+    attendance.withdraw(tournament, organiser, entry(tournament, "P03"))
+    play(tournament)
+    assert load_crosstable(tournament).after(2).players[3].turns == history
+    attendance.bring_back(tournament, organiser, entry(tournament, "P03"))
+    play(tournament)
+    turns = player(tournament, "P03").turns
+    assert (turns[:2], turns[2].outcome, turns[3].played) == (history, ZERO, True)
+
+
+@pytest.mark.parametrize(
+    "leave", [attendance.withdraw, lambda tournament, user, who: set_bye(tournament, user, who, 2, HALF)]
+)
+def test_someone_who_leaves_a_draft_leaves_their_opponent_over(organiser, leave):
+    tournament = start(organiser)
+    play(tournament)
+    round_ = draft(tournament)
+    seen, leaver = Draft(tournament, round_).stamp, entry(tournament, "P01")
+    opponent = round_.seats.get(entry=leaver).opponent_id
+    leave(tournament, organiser, leaver)
+    assert [each.id for each in Draft(tournament, round_).leftovers] == [opponent]
+    with pytest.raises(Refused, match="something changed"):
+        rounds.publish(tournament, organiser, 2, seen=seen, confirmed=True)
+
+
+def test_after_a_take_back_the_withdrawn_stay_out_and_byes_come_back(organiser):
+    tournament = start(organiser)
+    set_bye(tournament, organiser, entry(tournament, "P02"), 2, HALF)
+    play(tournament, 2)
+    attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
+    rounds.take_back(tournament, organiser, 2, confirmed=True)
+    play(tournament)
+    assert [player(tournament, name).turns[1].outcome for name in ("P01", "P02")] == [ZERO, HALF]
+
+
+@pytest.mark.parametrize(("played", "struck_out"), [(2, True), (3, False)])
+def test_leaving_a_round_robin_early_asks_first(organiser, played, struck_out):
+    tournament = start(organiser, 6, system="round-robin")
+    play(tournament, played)
+    if struck_out:
+        with pytest.raises(NeedsConfirmation):
+            attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
+        assert entry(tournament, "P01").withdrawn_from is None
+    attendance.withdraw(tournament, organiser, entry(tournament, "P01"), confirmed=struck_out)
+    assert player(tournament, "P01").struck_out is struck_out
+
+
+@pytest.mark.parametrize(("limit", "granted"), [(0, 0), (2, 2), (None, 4)])
+def test_the_limit_on_requested_byes(organiser, limit, granted):
+    tournament = start(organiser, 4, bye_limit=limit)
+    who = entry(tournament, "P01")
+    for number in range(1, granted + 1):
+        set_bye(tournament, organiser, who, number, ZERO)
+        set_bye(tournament, organiser, who, number, HALF)
+    if limit is not None:
+        with pytest.raises(Refused, match=f"P01, Pat cannot have this bye: the limit is {limit}"):
+            set_bye(tournament, organiser, who, 5, ZERO)
+    assert len(player(tournament, "P01").byes_ahead) == granted
+
+
+def test_a_late_entrys_half_points_count_towards_the_limit(organiser):
+    tournament = start(organiser, bye_limit=1)
+    play(tournament, 2)
+    with pytest.raises(Refused, match="limit on requested byes is 1"):
+        enter(tournament, "Late, Lou", missed=HALF)
+    [late] = enter(tournament, "Late, Lou")
+    with pytest.raises(NeedsConfirmation):
+        set_bye(tournament, organiser, late, 1, HALF)
+    set_bye(tournament, organiser, late, 1, HALF, confirmed=True)
+    assert tournament.log.first().public
+    assert [turn.outcome for turn in player(tournament, "Late").turns] == [HALF, ZERO]
+    with pytest.raises(Refused, match="limit is 1"):
+        set_bye(tournament, organiser, late, 4, HALF)
+
+
+def test_byes_that_cannot_be(organiser):
+    swiss, round_robin = start(organiser), start(organiser, 4, system="round-robin")
+    play(swiss)
+    for tournament, number, cause in ((swiss, 1, "published"), (swiss, 6, "no round 6"), (round_robin, 1, "no byes")):
+        with pytest.raises(Refused, match=cause):
+            set_bye(tournament, organiser, entry(tournament, "P01"), number, HALF, confirmed=True)
+
+
+def test_those_kept_apart_do_not_meet_and_a_lifted_rule_stays_on_record(organiser):
+    tournament = start(organiser)
+    with pytest.raises(Refused, match="at least two"):
+        keep_apart(tournament, organiser, "players", [entry(tournament, "P01")])
+    rule = keep_apart(tournament, organiser, "players", [entry(tournament, "P01"), entry(tournament, "P05")])
+    play(tournament)
+    assert player(tournament, "P01").turns[0].opponent == 6
+    lift_rule(tournament, organiser, rule.pk)
+    assert load_crosstable(tournament).separations == (({1, 5}, 1, 1),)
