@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -16,17 +17,16 @@ from tournaments.rules.verdict import Verdict
 
 
 class Conflict(Refused):
-    """The board holds another result than the sender saw. `line` says who entered it, unless it was imported."""
+    """The board holds another result than the sender saw. `line` is the latest about it in the log."""
 
     def __init__(self, board: int, stored: Verdict, line: LogLine | None) -> None:
-        text = (
-            _("Board %(board)d now has %(result)s, entered by %(who)s.")
-            if line
-            else _("Board %(board)d now has %(result)s.")
-        )
-        who = line.user.get_username() if line and line.user else _("someone else")
-        super().__init__(text % {"board": board, "result": verdict_text(stored), "who": who})
-        self.stored, self.line = stored, line
+        facts = {"board": board, "result": verdict_text(stored)}
+        text = _("Board %(board)d now has %(result)s.")
+        if line and line.user and line.verdict_after == stored.code:
+            facts |= {"who": line.user.get_username(), "time": f"{localtime(line.at):%H:%M}"}
+            text = _("Board %(board)d now has %(result)s, entered by %(who)s at %(time)s.")
+        super().__init__(text % facts)
+        self.stored = stored
 
 
 class OtherPlayers(Refused):

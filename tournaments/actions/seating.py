@@ -153,6 +153,8 @@ def swap_colours(
             draft.round.seats.filter(entry=seat.entry_id).update(**kept)
         details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
         log(tournament, user, gettext_noop("Swapped colours"), public=draft.round.published, **details)
+        if draft.round.published:
+            recalculate_ratings(tournament)  # the players' histories keep each game's colour
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,7 +20,7 @@ from tournaments.rules.crosstable import Outcome, Result
 from tournaments.views.round_frame import name_html, round_context
 from tournaments.views.staff import StaffRequest, staff_page
 
-USUAL = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
+# The results that have a key also have a button on every board. The others are in its menu.
 KEYS = {
     Result.WHITE_WINS: "1",
     Result.DRAW: "5=",
@@ -41,7 +40,7 @@ def results_page(request: StaffRequest, tournament: Tournament, round_: Round) -
         "byes": [
             (name, BYES.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "outcome")
         ],
-        "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in USUAL],
+        "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in KEYS],
         "results": {result.value: {"label": result.label, "keys": KEYS.get(result, "")} for result in Result},
         "news": _news(request, tournament, round_, games),
     }
@@ -72,10 +71,7 @@ def save_result(request: StaffRequest, tournament: Tournament, number: int) -> H
             raise Refused(_("A correction for rating only is made on the board's own page."))
         replaced = enter_result(tournament, request.user, number, board, verdict, seen=seen)
     except Conflict as conflict:
-        when = f" ({localtime(conflict.line.at):%H:%M})" if conflict.line else ""
-        return JsonResponse(
-            {"problem": "conflict", "text": f"{conflict}{when}", "stored": conflict.stored.code}, status=409
-        )
+        return JsonResponse({"problem": "conflict", "text": str(conflict), "stored": conflict.stored.code}, status=409)
     except EarlierRound:
         text = _("A later round is published, so an arbiter has to confirm this correction.")
         return JsonResponse({"problem": "earlier", "text": text}, status=409)
@@ -121,9 +117,10 @@ def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
         pk: f'{name_html(name, title)} <span class="quiet wide">{rating or ""}</span>'
         for pk, name, title, rating in tournament.entries.values_list("id", "name", "title", "rating")
     }
+    labels = {each: each.label.replace(" ", "") for each in KEYS}
     button = '<button type=button tabindex=-1 value="{}" aria-pressed={}>{}</button>'
     buttons = {
-        chosen: "".join(button.format(each, str(each is chosen).lower(), each.label) for each in USUAL)
+        chosen: "".join(button.format(each, str(each is chosen).lower(), labels[each]) for each in KEYS)
         for chosen in Result
     }
     more = _("More for board %d")

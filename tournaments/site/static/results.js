@@ -77,7 +77,7 @@
     for (const button of buttons) button.setAttribute("aria-pressed", button.value === result);
     const unusual = !pending(verdict) && !buttons.some((button) => button.value === result);
     const more = game.row.querySelector("a");
-    more.textContent = unusual ? kinds[result].label.replaceAll(" ", "") : "⋯";
+    more.textContent = unusual ? kinds[result].label : "⋯";
     more.classList.toggle("chosen", unusual);
 
     let state = game.stored !== game.seen ? "arrived" : game.saved ? "saved" : "";
