@@ -35,20 +35,21 @@ def pages(transactional_db):
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
 def test_every_page_is_accessible(open_page, pages, width, scheme):
     user, paths = pages
-    page, axe, faults = open_page(user, width, color_scheme=scheme), Axe(), []
-    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append((page.url, line.text)))
+    # axe measures with inline styles of its own, which the site's policy would block.
+    page, axe, faults = open_page(user, width, color_scheme=scheme, bypass_csp=True), Axe(), []
     for path in paths:
         page.goto(path)
         for violation in axe.run(page, options=WCAG_AA).response["violations"]:
             faults.append((path, violation["id"], violation["nodes"][0]["html"][:150]))
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((path, "scrolls sideways"))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_the_tab_key_reaches_every_control_and_shows_where_it_is(open_page, pages):
     user, paths = pages
     page, faults = open_page(user), []
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append((page.url, line.text)))
     for path in paths:
         page.goto(path)
         # A date field is four stops, and focus that starts in mid-page has to come round.
@@ -58,4 +59,4 @@ def test_the_tab_key_reaches_every_control_and_shows_where_it_is(open_page, page
             if not page.evaluate("unreached.size"):
                 break
         faults += [(path, html) for html in page.evaluate("[...unreached].map((c) => c.outerHTML.slice(0, 100))")[:2]]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
