@@ -30,12 +30,13 @@ def sort_of(seed):
 def varied(seed, most_players=300):
     """Small fields are the commonest, because they are where the criteria collide."""
     chance = random.Random(f"varied {seed}")
-    players = min(most_players, round(5 * (most_players / 4.8) ** chance.random() ** 2))
+    fewest, most = chance.choices([(5, 14), (15, 30), (31, 100), (101, 300)], [50, 38, 10, 2])[0]
+    players = chance.randint(fewest, most) if most <= most_players else chance.randint(5, most_players)
     rounds = min(players - 1, chance.randint(5, 11))
     options = {}
     match sort_of(seed):
         case "nearly as many rounds as players":
-            players = chance.randint(5, min(26, most_players))
+            players = chance.randint(5, min(24, most_players))
             rounds = max(4, players - chance.randint(1, 3))
         case "many forfeits":
             options = {"forfeits": chance.uniform(0.15, 0.5)}

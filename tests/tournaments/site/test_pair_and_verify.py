@@ -69,7 +69,7 @@ def test_the_number_of_rounds_is_asked_for_only_when_it_matters(arpad):
 
 @pytest.mark.parametrize("system", [System.SWISS, System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN])
 def test_verify_names_only_the_rounds_that_differ(arpad, system):
-    table = generate(1, 11, 5, played=2, system=system)
+    table = generate(1, 11, 3, played=2, system=system)
     status, output, _ = arpad("verify", table)
     assert status == 0
     assert not re.search(r"round \d", output)

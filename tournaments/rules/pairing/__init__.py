@@ -20,5 +20,5 @@ _SYSTEMS: dict[System, Callable[[Crosstable], Pairing]] = {
 def pair_round(table: Crosstable) -> Pairing:
     """Pair the next round by the tournament's system."""
     if table.system not in _SYSTEMS:
-        raise Refused("This tournament is paired by hand.")
+        raise Refused("This tournament is paired by hand, or by a system other than FIDE’s Dutch or Berger tables.")
     return _SYSTEMS[table.system](table)

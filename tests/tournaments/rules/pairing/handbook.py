@@ -11,8 +11,9 @@ from tournaments.rules.pairing.colours import allocate, initial_colour
 from tournaments.rules.pairing.history import Float, Strength, entrants
 
 
+@cache
 def exchanges(s1, s2):
-    """Art. 4.3. Yields S1 and S2 with no exchange, then after each."""
+    """Art. 4.3: S1 and S2 with no exchange, then after each."""
     number = {player: index for index, player in enumerate(s1 + s2)}
     swaps = [
         ([number[player] for player in leaving], [number[player] for player in entering])
@@ -21,9 +22,8 @@ def exchanges(s1, s2):
         for entering in combinations(s2, size)
     ]
     swaps.sort(key=lambda swap: (len(swap[0]), sum(swap[1]) - sum(swap[0]), [-n for n in swap[0][::-1]], swap[1]))
-    for leaving, entering in swaps:
-        top = {*range(len(s1)), *entering} - {*leaving}
-        yield [p for p in number if number[p] in top], [p for p in number if number[p] not in top]
+    tops = [{*range(len(s1)), *entering} - {*leaving} for leaving, entering in swaps]
+    return [([p for p in number if number[p] in top], [p for p in number if number[p] not in top]) for top in tops]
 
 
 class Handbook:
@@ -43,8 +43,10 @@ class Handbook:
             return set()
         boards, floaters = set(), ()
         for score in sorted({*self.score}, reverse=True):
+            candidates = list(self.candidates(floaters, score))
+            fewest = min(len(left) for _, left in candidates)  # only to save judging the others
             # Of equals, min() returns the first.
-            pairs, floaters = min(self.candidates(floaters, score), key=lambda c: self.quality(*c, score))
+            pairs, floaters = min((c for c in candidates if len(c[1]) == fewest), key=lambda c: self.quality(*c, score))
             boards |= {(pair.white.number, pair.black.number) for pair in self.coloured(pairs)}
         return boards | {(self.players[player].number, 0) for player in floaters}
 
@@ -72,7 +74,7 @@ class Handbook:
         for order in permutations(s2, len(s1)):
             pairs = list(zip(s1, order, strict=True))
             if all(self.may_meet(*pair) for pair in pairs):
-                yield pairs, [player for player in s2 if player not in order]
+                yield pairs, tuple(player for player in s2 if player not in order)
 
     def candidates(self, moved_down, score):
         """Art. 3.6 and 3.7, for every M1 and every number of pairs: C6 and C7 pick the right ones."""
@@ -92,7 +94,7 @@ class Handbook:
 
     def _best_next(self, floaters, score):
         following = max((own for own in self.score if own < score), default=None)
-        return following is None or min(self.floating(left) for _, left in self.candidates(floaters, following))
+        return following is None or min(map(self.floating, {left for _, left in self.candidates(floaters, following)}))
 
     def quality(self, pairs, floaters, score):
         games = self.coloured(pairs)

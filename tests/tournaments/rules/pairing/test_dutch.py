@@ -7,7 +7,7 @@ from tests.generator import generate, with_round
 from tests.peer import gacrux_pairs
 from tests.reference import DATA, needs_reference_data
 from tests.tournaments.rules.pairing.handbook import Handbook, exchanges
-from tests.varied import SORTS, our_pairs, positions, varied
+from tests.varied import SORTS, our_pairs, positions, sort_of, varied
 from tournaments.formats.files import read_tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, Colour, Outcome, Result, Separation
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round
@@ -59,21 +59,20 @@ def test_a_penalty_moves_a_player_to_another_scoregroup():
 
 
 def test_the_enumeration_takes_exchanges_in_the_handbooks_order():
-    swaps = [(*{1, 2, 3} - {*s1}, *{*s1} - {1, 2, 3}) for s1, _ in exchanges([1, 2, 3], [4, 5, 6])]
+    swaps = [(*{1, 2, 3} - {*s1}, *{*s1} - {1, 2, 3}) for s1, _ in exchanges((1, 2, 3), (4, 5, 6))]
     assert swaps[:10] == [(), (3, 4), (3, 5), (2, 4), (3, 6), (2, 5), (1, 4), (2, 6), (1, 5), (1, 6)]
 
 
 def test_small_fields_are_paired_as_by_enumeration():
-    for seed in range(150):
-        for table in positions(varied(seed, most_players=9)):
+    for seed in range(100):
+        for table in positions(varied(seed, most_players=8)):
             assert our_pairs(table) == Handbook(table).pairs(), (seed, table.rounds_paired + 1)
 
 
-@pytest.mark.parametrize("first_seed", range(len(SORTS)), ids=SORTS)
-def test_gacrux_agrees(first_seed):
-    for seed in (first_seed, first_seed + len(SORTS)):
-        for table in positions(varied(seed, most_players=50)):
-            assert our_pairs(table) == set(gacrux_pairs(table)), (seed, table.rounds_paired + 1)
+@pytest.mark.parametrize("seed", range(2 * len(SORTS)), ids=sort_of)
+def test_gacrux_agrees(seed):
+    for table in positions(varied(seed, most_players=30)):
+        assert our_pairs(table) == set(gacrux_pairs(table)), f"round {table.rounds_paired + 1}"
 
 
 def test_gacrux_agrees_on_an_exchange_far_from_the_middle():

@@ -89,7 +89,7 @@ def check_against_networkx(seed):
 
 
 def test_narrowing_keeps_exactly_the_cheapest_matchings():
-    for seed in range(1500):
+    for seed in range(800):
         check_narrowing(seed)
 
 

@@ -29,13 +29,15 @@ def pair_bracket(opponents: Graph, bracket: Setting, holds_bye: bool) -> Solutio
     disconnect(opponents, bracket.moved_down, bracket.moved_down)  # A moved-down player only meets a resident.
     if bracket.next_residents and not holds_bye:
         spare = largest_matching(opponents, bracket.players).unmatched
-        solution = _with_stand_ins(opponents, bracket._replace(next_residents=0), spare)
-        if _next_bracket_is_ideal(opponents, bracket, solution.downfloaters):
-            return solution
+        if spare <= bracket.next_residents.bit_count():
+            solution = _with_stand_ins(opponents, bracket._replace(next_residents=0), spare)
+            if _next_bracket_is_ideal(opponents, bracket, solution.downfloaters):
+                return solution
         spare += largest_matching(opponents, bracket.next_residents).unmatched
-        solution = _with_stand_ins(opponents, bracket, spare)
-        if _can_go_on(opponents, bracket, solution.downfloaters, solution.mates):
-            return solution
+        if 4 * spare < bracket.further_down.bit_count():  # Otherwise the real players are hardly more work.
+            solution = _with_stand_ins(opponents, bracket, spare)
+            if _can_go_on(opponents, bracket, solution.downfloaters, solution.mates):
+                return solution
     graph = {place: opponents[place] for place in members(bracket.players | bracket.below)}
     return _best_candidate(graph, bracket, holds_bye)
 

@@ -24,10 +24,16 @@ def first_candidate(candidates: Candidates, bracket: Setting) -> tuple[Pairs, Pl
 def _first_moved_down_set(candidates: Candidates, bracket: Setting) -> Players:
     """Art. 4.4: each moved-down player in turn is paired here if possible. The others form the limbo."""
     s1 = 0
-    for place in members(bracket.moved_down):
-        if bracket.residents >> candidates.mates[place] & 1 or candidates.seek(place, bracket.residents):
-            s1 |= 1 << place
-            candidates.forbid(1 << place, bracket.below)
+    for group in bracket.moved_down_by_score:
+        # C7 has fixed how many on each score are paired.
+        wanted = sum([bracket.residents >> candidates.mates[place] & 1 for place in members(group)])
+        for place in members(group):
+            if wanted and (
+                bracket.residents >> candidates.mates[place] & 1 or candidates.seek(place, bracket.residents)
+            ):
+                s1 |= 1 << place
+                wanted -= 1
+                candidates.forbid(1 << place, bracket.below)
     return s1
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tournaments.rules.pairing.matching.cheapest import Cheapest, Cost, cheapest_matchings
 from tournaments.rules.pairing.matching.largest import Tree
-from tournaments.rules.pairing.matching.sets import Graph, Mates, Vertices, disconnect, first, members
+from tournaments.rules.pairing.matching.sets import Graph, Mates, Vertices, disconnect, first, members, set_of
 
 
 class Candidates:
@@ -23,13 +23,15 @@ class Candidates:
         """Keep the candidates that cost least, and return that cost."""
         costs = [Cost(some & self.unsettled, others & self.unsettled, amount) for some, others, amount in costs]
         costs = [cost for cost in costs if cost.some and cost.others]
-        if not self._total(costs):
-            for cost in costs:
-                self.forbid(cost.some, cost.others)
-            return 0
-        self.graph, self._odd_sets, mates = self.cheapest(costs)
-        self.mates.update(mates)
-        return self._total(costs)
+        total = self._total(costs)
+        avoidable = [self._avoidable(cost) for cost in costs] if total else costs
+        if total and self._total(avoidable):
+            self.graph, self._odd_sets, mates = self.cheapest(avoidable)
+            self.mates.update(mates)
+            return self._total(costs)
+        for cost in avoidable:
+            self.forbid(cost.some, cost.others)
+        return total
 
     def cheapest(self, costs: Sequence[Cost]) -> Cheapest:
         """The candidates that cost least, without dropping the others."""
@@ -69,6 +71,12 @@ class Candidates:
                 if not closed.bit_count() % 2:  # This was the one pair that leaves it.
                     self.forbid(closed, ~closed)
         return partner
+
+    def _avoidable(self, cost: Cost) -> Cost:
+        """The cost without the vertices that pay it in every candidate, having no other neighbours."""
+        free = self.unsettled & ~cost.others
+        bound = set_of([vertex for vertex in members(cost.some & free) if not self.graph[vertex] & free])
+        return cost._replace(some=cost.some ^ bound)
 
     def _total(self, costs: Sequence[Cost]) -> int:
         total = 0
