@@ -66,7 +66,7 @@ def test_a_board_changed_by_hand_is_not_credited_to_the_rules(client, second_rou
 
 def test_a_result_corrected_afterwards_is_named_as_a_cause(client, second_round):
     rounds.publish(second_round, None, 2)
-    enter_result(second_round, None, 1, 1, Result.BLACK_WINS, seen=Result.WHITE_WINS, confirmed=True)
+    enter_result(second_round, None, 1, 1, Result.BLACK_WINS, confirmed=True)
     page = why(client, second_round, 2, 1)
     assert "has changed since this round was paired" in page
     assert "does not give this game" in page

@@ -77,7 +77,7 @@ def test_gacrux_agrees(seed):
 
 def test_gacrux_agrees_on_an_exchange_far_from_the_middle():
     # Player 2 can only meet player 3, so both stay in the upper half until 3 is exchanged.
-    table = apart(field(40), *({2, other} for other in range(1, 41) if other not in (2, 3)))
+    table = apart(field(40)._replace(initial_colour=Colour.WHITE), *({2, other} for other in range(1, 41) if other not in (2, 3)))
     assert our_pairs(table) == set(gacrux_pairs(table))
 
 

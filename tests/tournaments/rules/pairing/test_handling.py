@@ -16,7 +16,7 @@ from tournaments.rules.pairing.order import board_order, initial_order
 
 def test_initial_order_is_by_rating_then_title_then_name():
     players = [(2400, "", "Zorn"), (2300, "WGM", "Voss"), (2300, "FM", "Ahl"), (2300, "", "berg"), (2300, "", "Cole")]
-    assert sorted(players[::-1], key=lambda player: initial_order(*player)) == players
+    assert sorted([players[i] for i in (4, 2, 0, 3, 1)], key=lambda player: initial_order(*player)) == players
 
 
 def test_boards_go_by_top_score_then_sum_then_the_higher_ranked_players_number():

@@ -42,6 +42,9 @@ def check_reasons(table):
                 objection if objection.obstacle in (Obstacle.WORSE, Obstacle.LATER) else Objection(Obstacle.INCOMPLETE)
             )
         for descent in reasons.descents:
+            for other, objection in descent.barred.ruled_out.items():
+                yield objection.obstacle
+                assert not handbook.may_meet(explained.field.place[higher], explained.field.place[other])
             expected = judged(handbook, descent.bracket, lambda pairs, higher=higher: any(higher in p for p in pairs))
             assert expected == (descent.objection or Objection(Obstacle.INCOMPLETE))
     last = explained.pairing.brackets[-1]
@@ -58,4 +61,4 @@ def test_reasons_are_the_handbooks():
         for table in positions(varied(seed, most_players=9)):
             if table.rounds_paired and our_pairs(table):
                 seen.update(check_reasons(table))
-    assert set(seen) >= set(Obstacle) - {Obstacle.TAKEN}
+    assert set(seen) == set(Obstacle)
