@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.samples import SAMPLE
@@ -21,3 +23,12 @@ def test_a_file_is_previewed_read_in_another_encoding_imported_and_reported(open
     with page.expect_download() as download:
         page.get_by_role("link", name="Download it all the same").click()
     assert "Los, Dag" in download.value.path().read_text()
+
+    page.goto("/manage/import/")
+    page.get_by_label("TRF or PGN file").set_input_files(download.value.path())
+    page.get_by_role("button", name="Show a preview").click()
+    with page.expect_navigation():
+        page.get_by_label("Name", exact=True).press("Enter")
+    expect(page.get_by_text("This tournament is already here:")).to_be_visible()
+    page.get_by_role("button", name="Replace the stored tournament").click()
+    expect(page).to_have_url(re.compile("/t/harbour-open/manage/$"))

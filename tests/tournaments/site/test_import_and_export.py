@@ -1,7 +1,6 @@
 import csv
 import io
-
-from python_calamine import CalamineWorkbook
+from zipfile import ZipFile
 
 from tests.samples import SAMPLE
 from tournaments.formats.trf import read_trf
@@ -20,7 +19,7 @@ def test_a_file_goes_in_and_comes_out_of_a_fresh_data_folder(site, tmp_path):
     rows = list(csv.reader(io.StringIO(site.run("export", "/t/harbour-open/", "--format", "csv").stdout)))
     assert rows[1][:5] == ["1", "2", "Balode, Biruta", "2150", "2"]
     site.run("export", "harbour-open", "--output", sheet)
-    assert CalamineWorkbook.from_path(sheet).get_sheet_by_index(0).to_python()[5][2] == "=Dalé+Dag"
+    assert "<t>=Dalé+Dag</t>" in ZipFile(sheet).read("xl/sharedStrings.xml").decode()
 
     source.write_text(SAMPLE.replace("1 b 0", "1 b 1"))
     assert site.run("import", source, status=2).stderr.startswith("arpad: Line 9: In round 1")
