@@ -149,7 +149,9 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     # The hall closes early, so round 4 is the last. Afterwards the tournament is deleted by mistake.
     olga.goto(f"{manage}settings/")
     olga.locator("[name=rounds_planned]").fill("4")
-    press(olga, "Save the settings", "Pair round 4")
+    press(olga, "Save the settings")
+    olga.get_by_role("link", name="Rounds", exact=True).click()
+    press(olga, "Pair round 4")
     publish(olga, 4)
     type_results(olga, "510015")
     expect(olga.get_by_role("link", name="Final standings")).to_be_visible()
@@ -161,6 +163,8 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     t.refresh_from_db()
     table = load_crosstable(t)
     assert table.finished
+    ibsen = table.players[entry(t, "Ibsen").number]
+    assert (ibsen.number, ibsen.rating, ibsen.adjustments) == (3, 1930, ((3, -5),))
     assert [game.verdict.code for game in games(t, 1).values()] == ["10", "01", "==", "01", "+-"]
     assert ratings_now(t) == ratings_afresh(table)
 
