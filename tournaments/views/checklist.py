@@ -33,7 +33,7 @@ class Checklist(LeanTable):
     last_float = Text(_("Last float"), title=_("Float in the last round"), css="colour")
     bye = Text(_("Bye"), title=_("May have the pairing-allocated bye"))
     met = Text(_("Has played"), css="colour")
-    paired = Text(_("Paired with"), css="colour")
+    paired = Text(_("This round"), css="colour")
 
 
 def colour_strip(colours: Iterable[Colour]) -> Cell:
@@ -68,7 +68,7 @@ def _rows(tournament: Tournament, table: Crosstable, number: int) -> list[dict[s
     link, paired = card_links(tournament), number <= table.rounds_paired
     floats = {direction: str(word) for direction, word in FLOATS.items()}
     colours = {colour: str(word) for colour, word in COLOURS.items()}
-    barred, bye = gettext("barred"), gettext("bye")
+    barred, bye, game = gettext("barred"), gettext("bye"), gettext("%(colour)s against %(opponent)d")
     rows: list[dict[str, Any]] = []
     for entrant in entrants(before(table, number) if paired else table):
         player = table.players[entrant.number]
@@ -86,7 +86,7 @@ def _rows(tournament: Tournament, table: Crosstable, number: int) -> list[dict[s
         }
         if paired:
             turn = player.turns[number - 1]
-            row["paired"] = f"{turn.opponent}, {colours[turn.colour]}" if turn.colour else bye
+            row["paired"] = game % {"colour": colours[turn.colour], "opponent": turn.opponent} if turn.colour else bye
         if rows and rows[-1]["score"] != entrant.score:
             row["attributes"] = 'class="new-group"'
         rows.append(row)

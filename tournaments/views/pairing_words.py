@@ -1,6 +1,6 @@
 """The pairing engine's reasons, put into sentences."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -81,7 +81,7 @@ COLOUR_RULES = {
 
 class Section(NamedTuple):
     heading: str
-    sentences: list[str]
+    paragraphs: list[str]
     caption: str = ""
     ruled_out: tuple[tuple[str, str], ...] = ()  # (name, reason)
     more: int = 0
@@ -95,7 +95,6 @@ class Words:
         return self.table.players[number].name
 
     def board(self, reasons: BoardReasons) -> list[Section]:
-        bracket = reasons.bracket
         names = {"higher": self.name(reasons.higher), "lower": self.name(reasons.lower)}
         if reasons.descents:
             how = _(
@@ -112,10 +111,10 @@ class Words:
                 "The group’s upper half meets its lower half. Each player in turn gets the first free opponent with"
                 " whom the criteria are met best. For %(higher)s that is %(lower)s."
             )
-        sentences = [*self._group(bracket), how % names]
-        if not reasons.nearer.ruled_out:
-            sentences.append(_("No free opponent was passed over."))
-        opponent = self._section(_("The opponent"), sentences, _("Passed over for %(higher)s") % names, reasons.nearer)
+        if not reasons.nearer.ruled_out and not reasons.exchanged:
+            how += " " + _("Nobody who was still free came earlier.")
+        paragraphs = [self._group(reasons.bracket), how % names]
+        opponent = self._section(_("The opponent"), paragraphs, _("Passed over for %(higher)s") % names, reasons.nearer)
         return [*(self._descent(reasons.higher, descent) for descent in reasons.descents), opponent]
 
     def bye(self) -> Section:
@@ -155,40 +154,39 @@ class Words:
             "opponent": self.name(sum(pair) - number),
         }
 
-    def _group(self, bracket: Bracket) -> list[str]:
+    def _group(self, bracket: Bracket) -> str:
         size = len(bracket.residents)
-        text = ngettext(
-            "The score group on %(score)s has %(size)d player.",
-            "The score group on %(score)s has %(size)d players.",
-            size,
-        )
-        sentences = [text % {"score": points_text(bracket.score), "size": size}]
+        text = ngettext("Only %(first)s has a score of %(score)s.", "%(size)d players have a score of %(score)s.", size)
+        sentences = [
+            text % {"score": points_text(bracket.score), "size": size, "first": self.name(bracket.residents[0])}
+        ]
         if bracket.moved_down:
-            sentences.append(_("Moved down into it: %s.") % self._names(bracket.moved_down))
-        if bracket.downfloaters:
+            sentences.append(_("Moved down into this score group: %s.") % self._names(bracket.moved_down))
+        if bracket.downfloaters and size + len(bracket.moved_down) > 1:
             last = bracket is self.explained.pairing.brackets[-1]
-            text = _("Left over for the bye: %s.") if last else _("Moved down from it: %s.")
+            text = _("Left over for the bye: %s.") if last else _("Moved down out of the group: %s.")
             sentences.append(text % self._names(bracket.downfloaters))
-        return sentences
+        return " ".join(sentences)
 
     def _descent(self, number: int, descent: Descent) -> Section:
-        facts: dict[str, Any] = {"player": self.name(number), "score": points_text(descent.bracket.score)}
-        sentences = self._group(descent.bracket)
+        facts = {"player": self.name(number), "score": points_text(descent.bracket.score)}
         if descent.objection is None:
-            sentences.append(_("%(player)s has no possible opponent in this group.") % facts)
+            why = _("With no possible opponent there, %(player)s moves down.") % facts
         else:
             count = len(descent.bracket.downfloaters)
-            text = ngettext("%d player has to move down (C6).", "%d players have to move down (C6).", count)
-            facts["reason"] = self._reason(descent.objection)
-            sentences += [text % count, _("If %(player)s stayed, %(reason)s.") % facts]
-        heading = _("The float down from %(score)s") % facts
-        return self._section(heading, sentences, _("Not allowed for %(player)s") % facts, descent.barred)
+            why = ngettext(
+                "One player has to move down (C6). If %(player)s stayed, %(reason)s.",
+                "%(count)d players have to move down (C6). If %(player)s stayed, %(reason)s.",
+                count,
+            ) % {**facts, "count": count, "reason": self._reason(descent.objection)}
+        heading, caption = _("The float down from %(score)s") % facts, _("Not allowed for %(player)s") % facts
+        return self._section(heading, [self._group(descent.bracket), why], caption, descent.barred)
 
     def _section(
-        self, heading: str, sentences: list[str], caption: str, alternatives: Alternatives, is_bye: bool = False
+        self, heading: str, paragraphs: list[str], caption: str, alternatives: Alternatives, is_bye: bool = False
     ) -> Section:
         rows = [(self.name(n), self._reason(objection, is_bye)) for n, objection in alternatives.ruled_out.items()]
-        return Section(heading, sentences, caption, tuple(rows), alternatives.more)
+        return Section(heading, paragraphs, caption, tuple(rows), alternatives.more)
 
     def _reason(self, objection: Objection, is_bye: bool = False) -> str:
         if objection.obstacle is Obstacle.INCOMPLETE and self.explained.pairing.bye and not is_bye:

@@ -45,7 +45,7 @@ def test_the_opponent_the_colours_and_the_bye_are_explained(client, second_round
     assert "Player0002, Pat has an even number, and so Black" in why(client, second_round, 1, 2)
     assert "Player0007, Pat is the lowest-ranked player of all" in why(client, second_round, 1, 0)
     page = why(client, second_round, 2, 1)
-    assert "The score group on 1 has 4 players" in page
+    assert "4 players have a score of 1" in page
     assert (
         "Passed over for Player0001, Pat Player0003, PatMore players would miss the colour they are due (C12)" in page
     )
@@ -101,7 +101,7 @@ def test_the_checklist_lists_the_round_to_be_paired(client, desk, second_round):
     address = reverse("checklist", args=[second_round.slug])
     assert client.get(address).status_code == 302
     rows = desk.get(address, {"format": "csv"}).content.decode("utf-8-sig").splitlines()
-    assert rows[1] == '1,"Player0001, Pat",1,W,1,"Black, strong",,,,4,"7, Black"'
-    assert rows[4] == '7,"Player0007, Pat",1,,0,,,↓ down,barred,,"1, White"'
+    assert rows[1] == '1,"Player0001, Pat",1,W,1,"Black, strong",,,,4,Black against 7'
+    assert rows[4] == '7,"Player0007, Pat",1,,0,,,↓ down,barred,,White against 1'
     assert "Checklist for round 1" in desk.get(address, {"round": 1}).text
     assert [desk.get(address, {"round": asked}).status_code for asked in ("3", "x")] == [404, 404]

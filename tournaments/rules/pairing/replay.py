@@ -22,3 +22,8 @@ def as_played(table: Crosstable, round_number: int) -> Pairing:
     ]
     bye = next((number for number, turn in turns.items() if turn.outcome is Outcome.PAIRING_BYE), 0)
     return Pairing(tuple(sorted(boards, key=lambda pair: turns[pair[0]].board)), bye)
+
+
+def same_games(one: Pairing, other: Pairing) -> bool:
+    """Opponents, colours and the bye must agree. The order of the boards is only recommended (C.04.2 art. 3.6)."""
+    return set(one.boards) == set(other.boards) and one.bye == other.bye

@@ -8,7 +8,7 @@ from players.rules.errors import Refused
 from tournaments.formats.files import read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round
-from tournaments.rules.pairing.replay import as_played, before
+from tournaments.rules.pairing.replay import as_played, before, same_games
 
 PAIRS_SHOWN = 6
 
@@ -59,6 +59,6 @@ def _differences(reading: Reading) -> Iterator[str]:
             continue
         if table.system.is_round_robin:  # Files show the free round as a bye of any kind.
             played = played._replace(bye=due.bye)
-        if (set(played.boards), played.bye) != (set(due.boards), due.bye):
+        if not same_games(played, due):
             in_file, by_rule = only_in(played, due), only_in(due, played)
             yield f"round {number} differs: the file has {in_file} where the rules give {by_rule}"

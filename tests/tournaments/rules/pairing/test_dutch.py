@@ -11,15 +11,12 @@ from tests.varied import SORTS, our_pairs, positions, sort_of, varied
 from tournaments.formats.files import read_tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, Colour, Outcome, Result, Separation
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round
-from tournaments.rules.pairing.replay import as_played, before
+from tournaments.rules.pairing.replay import as_played, before, same_games
 
 
 def differing_rounds(table):
-    def pairs(pairing):
-        return set(pairing.boards), pairing.bye
-
     rounds = range(1, table.rounds_paired + 1)
-    return [n for n in rounds if pairs(pair_round(before(table, n))) != pairs(as_played(table, n))]
+    return [n for n in rounds if not same_games(pair_round(before(table, n)), as_played(table, n))]
 
 
 def absent(table, *numbers):
@@ -77,7 +74,9 @@ def test_gacrux_agrees(seed):
 
 def test_gacrux_agrees_on_an_exchange_far_from_the_middle():
     # Player 2 can only meet player 3, so both stay in the upper half until 3 is exchanged.
-    table = apart(field(40)._replace(initial_colour=Colour.WHITE), *({2, other} for other in range(1, 41) if other not in (2, 3)))
+    table = apart(
+        field(40)._replace(initial_colour=Colour.WHITE), *({2, other} for other in range(1, 41) if other not in (2, 3))
+    )
     assert our_pairs(table) == set(gacrux_pairs(table))
 
 
