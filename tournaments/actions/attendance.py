@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -12,10 +12,11 @@ from tournaments.actions.byes import unseat
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current
-from tournaments.actions.leavers import strike_out_leavers
+from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import renumber
-from tournaments.models import Entry, Tournament
-from tournaments.rules.crosstable import Outcome
+from tournaments.actions.rating import recalculate_ratings
+from tournaments.models import Entry, Seat, Tournament
+from tournaments.rules.crosstable import FORFEITS, Outcome
 
 
 def check_in(tournament: Tournament, user: User | None, entry: Entry, present: bool = True) -> None:
@@ -75,19 +76,21 @@ def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
 
 
 def withdraw(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
-    """From the next round to be published. Before round 1 the player is left out, as at check-in."""
+    """From the next round on. Before round 1 the player is left out, as at check-in."""
     with changing(tournament):
         entry = current(tournament, entry)
         if entry.withdrawn_from or entry.no_show:
             return
         published = tournament.progress.round
-        if published >= tournament.rounds_planned:
+        first = first_round_missed(tournament, entry) if published else 1
+        if first > tournament.rounds_planned:
             raise Refused(_("The last round has been paired, so there is nothing left to withdraw from."))
         if not published:
             _leave_out(tournament, [entry.pk])
         else:
-            entry.withdrawn_from = published + 1
+            entry.withdrawn_from = first
             entry.save(update_fields=["withdrawn_from"])
+            forfeit_leavers_games(tournament)
             strike_out_leavers(tournament)
             if current(tournament, entry).struck_out and not confirmed:
                 raise NeedsConfirmation(
@@ -97,7 +100,7 @@ def withdraw(tournament: Tournament, user: User | None, entry: Entry, confirmed:
                 )
             if not tournament.is_round_robin:
                 unseat(tournament, [entry.pk])
-        log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=published + 1)
+        log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=first)
 
 
 def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome = Outcome.ZERO_BYE) -> None:
@@ -107,9 +110,10 @@ def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: 
         if entry.no_show:
             _admit(tournament, user, [entry], missed)
         elif entry.withdrawn_from:
+            next_round = max(first_round_missed(tournament, entry), entry.withdrawn_from)
             entry.withdrawn_from, entry.struck_out = None, False
             entry.save(update_fields=["withdrawn_from", "struck_out"])
-            next_round = tournament.progress.round + 1
+            _reopen_games(tournament, entry, next_round)
             log(tournament, user, gettext_noop("Brought a player back"), entry=entry, round_number=next_round)
 
 
@@ -118,6 +122,14 @@ def after_take_back(tournament: Tournament) -> None:
     next_round = tournament.rounds.filter(published=True).count() + 1
     tournament.entries.filter(withdrawn_from__gt=next_round).update(withdrawn_from=next_round)
     strike_out_leavers(tournament)
+
+
+def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> None:
+    """A round robin's rounds may be published in advance, where the withdrawal forfeited games not yet due."""
+    due = Seat.objects.filter(round__tournament=tournament, round__number__gte=first_round, outcome__in=FORFEITS)
+    if due.filter(Q(entry=entry) | Q(opponent=entry)).update(outcome=Outcome.PENDING):
+        forfeit_leavers_games(tournament)
+        recalculate_ratings(tournament)
 
 
 def _admit(tournament: Tournament, user: User | None, entries: list[Entry], missed: Outcome) -> None:

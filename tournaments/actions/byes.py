@@ -34,6 +34,7 @@ def set_bye(
         if outcome is not None and outcome not in ARRANGED_BYES:
             raise Refused(_("A bye is worth nothing, half a point or a full point."))
         past = tournament.rounds.filter(number=round_number, published=True).exists()
+        before: Outcome | None
         if past:
             before = _correct_bye(tournament, entry, round_number, outcome, confirmed)
         else:

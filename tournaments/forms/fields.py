@@ -1,6 +1,5 @@
 """What the set-up and entry forms share."""
 
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -17,7 +16,7 @@ class PointsField(forms.DecimalField):
         messages = dict.fromkeys(("invalid", "max_decimal_places"), cause)
         super().__init__(min_value=-99, max_value=99, decimal_places=1, error_messages=messages, **options)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             value = value.replace(",", ".").replace("½", ".5").replace("−", "-").replace(" ", "")
         return super().to_python(value)

@@ -23,7 +23,7 @@ _SCORES = {
     "pairing_bye": _("Pairing-allocated bye"),
     "forfeit_loss": _("Loss by forfeit"),
 }
-_HELP = {
+_HELP: dict[str, Any] = {
     "time_control": _("Such as 90+30 or 3+2. It suggests the speed."),
     "federation": _("Three letters, such as NOR."),
     "initial_colour": _("That of the top player in round 1."),
@@ -35,7 +35,7 @@ _HELP = {
 def _setting_fields(*names: str) -> dict[str, forms.Field]:
     """Only the name must be filled in."""
     days = dict.fromkeys(("start_date", "end_date"), forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    widgets = {**days, "deputies": forms.Textarea({"rows": 2})}
+    widgets: dict[str, Any] = {**days, "deputies": forms.Textarea({"rows": 2})}
     fields: dict[str, forms.Field] = fields_for_model(Tournament, names, widgets=widgets, help_texts=_HELP)
     for name, field in fields.items():
         field.required, field.show_hidden_initial = name == "name", False

@@ -71,7 +71,8 @@ def _byes(tournament: Tournament) -> Byes:
 
 
 def _matching(request: StaffRequest, tournament: Tournament, given: Byes) -> list[Any]:
-    entries = list(tournament.entries.filter(no_show=False).values_list("id", "name", "withdrawn_from", named=True))
+    playing = tournament.entries.filter(no_show=False)
+    entries: list[Any] = [*playing.values_list("id", "name", "withdrawn_from", named=True)]
     if "with_byes" in request.GET:
         having = {entry for entry, _number in given}
         entries = [entry for entry in entries if entry.id in having]

@@ -16,6 +16,7 @@ from tournaments.actions import entry_details
 from tournaments.actions.attendance import bring_back
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
 from tournaments.actions.entries import has_been_paired, remove_entry
+from tournaments.actions.leavers import first_round_missed
 from tournaments.actions.seating import BYES
 from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
 from tournaments.models import Entry, Role, Tournament
@@ -92,6 +93,7 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         "entry": entry,
         "on_entries": True,
         "may_change_record": may_change(request.user, entry.player),
+        "leaves_from": first_round_missed(tournament, entry),
         "removable": not has_been_paired(entry),
         "past_byes": () if entry.no_show or tournament.is_round_robin else had.values_list("round__number", "outcome"),
         "byes_ahead": [(bye.round_number, BYES[Outcome(bye.outcome)]) for bye in ahead],

@@ -10,7 +10,6 @@ from players.rules.errors import Refused
 from tournaments.actions import keeping_apart
 from tournaments.forms.entries import KeepApartForm
 from tournaments.models import Role, Tournament
-from tournaments.rules.crosstable import MAX_ROUNDS
 from tournaments.views.entries import mention_draft
 from tournaments.views.entry_tables import entry_rows, tick_table
 from tournaments.views.staff import StaffRequest, staff_page
@@ -23,7 +22,7 @@ def keep_apart(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         return _done(request, tournament, _("They may meet again."))
     form = KeepApartForm(tournament, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        rule = form.cleaned_data | {"last_round": form.cleaned_data["last_round"] or MAX_ROUNDS}
+        rule = {name: value for name, value in form.cleaned_data.items() if value is not None}
         try:
             keeping_apart.keep_apart(tournament, request.user, **rule)
         except Refused as refusal:

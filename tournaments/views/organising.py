@@ -19,16 +19,9 @@ from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.settings import change_settings
 from tournaments.forms.settings import NewTournamentForm, SettingsForm
 from tournaments.models import Role, Staff, Tournament
-from tournaments.models.progress import progress_of
+from tournaments.models.progress import with_progress
 from tournaments.models.staff import role_of
 from tournaments.views.staff import StaffRequest, staff_page
-
-
-def with_progress(tournaments: list[Tournament]) -> list[Tournament]:
-    progress = progress_of(tournaments)
-    for tournament in tournaments:
-        tournament.progress = progress[tournament.pk]
-    return tournaments
 
 
 @signed_in_page
@@ -40,7 +33,7 @@ def my_tournaments(request: UserRequest) -> HttpResponse:
     invited = Q(pk__in=roles.values("tournament")) | Q(event__in=roles.values("tournament__event"))
     mine = Tournament.objects.visible().filter(owned | invited).order_by("-end_date", "-id")
     page = Paginator(mine, 40).get_page(request.GET.get("page"))
-    tournaments = with_progress(list(page))
+    tournaments = with_progress(page)
     deleted = Tournament.objects.filter(owned).exclude(deleted_at=None).order_by("-deleted_at")
     context = {"page": page, "tournaments": tournaments, "deleted": deleted, "may_organise": may_organise(user)}
     return render(request, "tournaments/organising/mine.html", context)

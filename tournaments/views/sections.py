@@ -11,9 +11,9 @@ from players.rules.errors import Refused
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
 from tournaments.models import Role, Tournament
+from tournaments.models.progress import with_progress
 from tournaments.models.revisions import snapshot
 from tournaments.views.entry_tables import entry_rows, tick_table
-from tournaments.views.organising import with_progress
 from tournaments.views.staff import StaffRequest, staff_page
 
 

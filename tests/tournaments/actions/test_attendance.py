@@ -92,6 +92,22 @@ def test_leaving_a_round_robin_early_asks_first(organiser, played, struck_out):
     assert player(tournament, "P01").struck_out is struck_out
 
 
+def test_leaving_and_rejoining_a_round_robin_that_was_published_in_advance(organiser):
+    tournament = start(organiser, 6, system="round-robin")
+    play(tournament)
+    for _ in range(4):
+        rounds.publish(tournament, organiser, draft(tournament).number)
+
+    def state():
+        leaver = player(tournament, "P01")
+        return "".join(turn.outcome for turn in leaver.turns), leaver.struck_out
+
+    attendance.withdraw(tournament, organiser, entry(tournament, "P01"), confirmed=True)
+    assert state() == ("1?---", True)
+    attendance.bring_back(tournament, organiser, entry(tournament, "P01"))
+    assert state() == ("1????", False)
+
+
 @pytest.mark.parametrize(("limit", "granted"), [(0, 0), (2, 2), (None, 4)])
 def test_the_limit_on_requested_byes(organiser, limit, granted):
     tournament = start(organiser, 4, bye_limit=limit)
