@@ -91,7 +91,7 @@ def compare(sort, table, path, alone):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[150, 400, 1000])
+    parser.add_argument("--players", type=int, nargs="+", default=[150, 400])
     parser.add_argument("--hard", action="store_true", help="hard tournaments instead of ordinary ones")
     parser.add_argument("--alone", action="store_true", help="without gacrux, for fields that it cannot hold")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))

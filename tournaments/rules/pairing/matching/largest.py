@@ -84,7 +84,7 @@ class Tree:
     def _shrink(self, one: int, other: int) -> list[int]:
         """Make a blossom of the cycle that an edge between two outer vertices closes. Returns the newly outer."""
         base = self._fork(one, other)
-        parts = set()
+        parts: set[int] = set()
         for vertex, across in ((one, other), (other, one)):
             while (part := self._base(vertex)) != base:
                 self._reached_from[vertex] = across
