@@ -28,7 +28,7 @@ def pair_bracket(opponents: Graph, bracket: Setting, holds_bye: bool) -> Solutio
     """`holds_bye` says that one of this bracket's players is going to have the bye."""
     disconnect(opponents, bracket.moved_down, bracket.moved_down)  # A moved-down player only meets a resident.
     if bracket.next_residents and not holds_bye:
-        spare = largest_matching(opponents, bracket.players).unmatched
+        spare = largest_matching(opponents, bracket.players).unmatched  # the fewest downfloaters conceivable
         if spare <= bracket.next_residents.bit_count():
             solution = _with_stand_ins(opponents, bracket._replace(next_residents=0), spare)
             if _next_bracket_is_ideal(opponents, bracket, solution.downfloaters):

@@ -4,16 +4,16 @@ The engine answers for each alternative itself: it pairs the bracket with the al
 criterion on which that does worse is the reason.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.pairing.dutch.field import Players
 from tournaments.rules.pairing.dutch.round import DutchRound
 from tournaments.rules.pairing.matching.largest import largest_matching
-from tournaments.rules.pairing.matching.sets import members
+from tournaments.rules.pairing.matching.sets import disconnect, members, set_of
 from tournaments.rules.pairing.result import Bracket
 
 MOST_ALTERNATIVES = 6
@@ -138,31 +138,25 @@ class ExplainedRound:
         field, brackets = self.field, self.pairing.brackets[index:]
         moved_down, residents = field.players(brackets[0].moved_down), field.players(brackets[0].residents)
         unpaired = moved_down | residents | field.below(residents)
-        only = {field.place[a]: field.players([b]) for pair in settled for a, b in (pair, pair[::-1])}
-        place = field.place[number]
-        spoken_for = sum([1 << player for player in only])
-        opponents = {}
-        for player in members(unpaired):
-            choice = only.get(player, ~spoken_for) & (~moved_down if moved_down >> player & 1 else unpaired)
-            choice &= partners if player == place else unpaired if partners >> player & 1 else ~(1 << place)
-            opponents[player] = self.round.opponents[player] & choice
+        fixed = {field.place[a]: field.players([b]) for pair in settled for a, b in (pair, pair[::-1])}
+        free = unpaired & ~set_of(fixed)
+        opponents = {place: self.round.opponents[place] & fixed.get(place, free) for place in members(unpaired)}
+        disconnect(opponents, moved_down, moved_down)
+        disconnect(opponents, field.players([number]), unpaired & ~partners)
         if largest_matching(opponents, unpaired).unmatched:
             return Objection(Obstacle.INCOMPLETE)
 
         imposed = self.round.brackets(opponents, index, moved_down)
-        theirs: Bracket | None = next(imposed)
-        for ours, our_next in zip(brackets, [*brackets[1:], None], strict=True):
-            their_next = next(imposed, None)
-            assert theirs
-            actual, alternative = self._quality(ours, our_next), self._quality(theirs, their_next)
-            if worse := next((code for code in actual if actual[code] != alternative[code]), None):
+        for ours, theirs in zip(self._judged(brackets), self._judged(imposed), strict=True):
+            if worse := next((code for code in ours.counts if ours.counts[code] != theirs.counts[code]), None):
                 return Objection(Obstacle.WORSE, criterion=worse)
             if ours.pairs != theirs.pairs:
                 break
-            theirs = their_next
         return Objection(Obstacle.LATER)
 
-    def _quality(self, bracket: Bracket, following: Bracket | None) -> dict[str, list[int]]:
-        """The bracket's counts in order of priority, with C8 read from the next bracket."""
-        scores = [self.field.entrant(number).score for number in following.downfloaters] if following else []
-        return {"C6": [], "C7": [], "C8": [len(scores), *scores], **bracket.counts}
+    def _judged(self, brackets: Iterable[Bracket]) -> Iterator[Bracket]:
+        """The brackets with all their counts in order of priority. C8 is read from the next bracket."""
+        for bracket, following in pairwise(chain(brackets, [None])):
+            if bracket:
+                scores = [self.field.entrant(number).score for number in following.downfloaters] if following else []
+                yield bracket._replace(counts={"C6": [], "C7": [], "C8": [len(scores), *scores], **bracket.counts})

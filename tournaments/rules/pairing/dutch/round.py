@@ -20,7 +20,7 @@ def pair_swiss(table: Crosstable) -> Pairing:
 
 
 class DutchRound:
-    """The next round of a tournament. There is none to make if it has no legal pairing."""
+    """The next round of a tournament. Raises NoLegalPairing if it cannot be completed."""
 
     def __init__(self, table: Crosstable) -> None:
         self.field = field = Field(table)
@@ -30,7 +30,7 @@ class DutchRound:
         self.opponents = field.possible_opponents()
         largest = largest_matching(self.opponents, field.everyone | field.bye)
         if largest.unmatched:
-            raise NoLegalPairing(describe_deadlock(table, field, largest))
+            raise NoLegalPairing(describe_deadlock(table, field, self.opponents, largest))
         self.in_line_for_bye: Players = 0
         if field.bye:  # C5: the bye goes to the lowest score that leaves the others pairable.
             candidates = Candidates(self.opponents, field.everyone | field.bye, largest.mates)

@@ -23,14 +23,15 @@ def first_candidate(candidates: Candidates, bracket: Setting) -> tuple[Pairs, Pl
 
 def _first_moved_down_set(candidates: Candidates, bracket: Setting) -> Players:
     """Art. 4.4: each moved-down player in turn is paired here if possible. The others form the limbo."""
+
+    def is_paired(place: int) -> int:
+        return bracket.residents >> candidates.mates[place] & 1
+
     s1 = 0
     for group in bracket.moved_down_by_score:
-        # C7 has fixed how many on each score are paired.
-        wanted = sum([bracket.residents >> candidates.mates[place] & 1 for place in members(group)])
+        wanted = sum(map(is_paired, members(group)))  # C7 has fixed how many on each score are paired.
         for place in members(group):
-            if wanted and (
-                bracket.residents >> candidates.mates[place] & 1 or candidates.seek(place, bracket.residents)
-            ):
+            if wanted and (is_paired(place) or candidates.seek(place, bracket.residents)):
                 s1 |= 1 << place
                 wanted -= 1
                 candidates.forbid(1 << place, bracket.below)
@@ -72,15 +73,15 @@ def _nearest_exchange(candidates: Candidates, s1: Players, s2: Players, below: P
 
     def price(distance: int, tie_break_digits: int) -> int:
         # The sum of the distances decides; then who is nearest among those leaving, then among those entering.
-        return (distance + 1 << 2 * size + 1) - (1 << tie_break_digits - distance - 1)
+        return ((distance + 1) << (2 * size + 1)) - (1 << (tie_break_digits - distance - 1))
 
     starts = {*range(4), size}
     while True:
         costs = []
         for start, stop in pairwise(sorted(starts)):
-            if run := leaving[start:stop]:
+            if run := leaving[start:stop]:  # One leaves S1 by meeting a higher-ranked player, or by floating.
                 costs.append(Cost(set_of(run), s1 & between(0, run[0] + 1) | below, price(start, 2 * size)))
-            if run := entering[start:stop]:
+            if run := entering[start:stop]:  # One enters it by meeting a lower-ranked player.
                 costs.append(Cost(set_of(run), s2 & ~between(0, run[0]), price(start, size)))
         mates = candidates.cheapest(costs).mates
         moved = set(members(s1 ^ _higher_ranked_of_pairs(mates, s1 | s2)))
