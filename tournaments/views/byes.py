@@ -92,7 +92,7 @@ def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
         if entry.withdrawn_from:
             return gone
         name = escape(f"{label % {'name': entry.name, 'number': number}} {marks[bye]}".strip())
-        attributes = f'name="cell" value="{entry.id}.{number}.{bye}" aria-label="{name}"'
+        attributes = f'name="cell" value="{entry.id}.{number}.{bye}" aria-label="{name}" data-round="{number}"'
         return Cell(None, f'<button {attributes} aria-pressed="{"true" if bye else "false"}">{marks[bye]}</button>')
 
     return cell
