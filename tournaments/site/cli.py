@@ -1,5 +1,6 @@
 """The command line. Commands that work on a file alone start without Django, so this module imports next to nothing."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -74,6 +75,8 @@ def _dispatch(name: str = "--help", *arguments: str) -> int:
 
 def _run_with_django(name: str, arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
+    if name != "serve":
+        gc.set_threshold(100_000)  # Looking for garbage as often as usual takes a fifth of a short command's time.
     import django
     from django.core import management
 

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
@@ -27,10 +28,25 @@ def prepare_database(alias: str = DEFAULT_DB_ALIAS) -> None:
         if applied.keys() - executor.loader.disk_migrations.keys():
             raise NewerData(_("This data was written by a newer version of Arpad. Upgrade Arpad to open it."))
         targets = executor.loader.graph.leaf_nodes()
-        if executor.migration_plan(targets):
-            if applied and alias == DEFAULT_DB_ALIAS:
+        if not applied:
+            _create_tables(executor)
+        elif executor.migration_plan(targets):
+            if alias == DEFAULT_DB_ALIAS:
                 take_automatic_backup("upgrade")
             executor.migrate(targets)
+
+
+def _create_tables(executor: MigrationExecutor) -> None:
+    """From the models, in a tenth of the time that replaying every migration takes. No migration adds rows."""
+    with executor.connection.schema_editor() as editor:
+        if executor.recorder.applied_migrations():  # another process was quicker
+            return
+        if not executor.recorder.has_table():
+            editor.create_model(executor.recorder.Migration)
+        for model in apps.get_models():
+            editor.create_model(model)
+        for app, name in executor.loader.disk_migrations:
+            executor.recorder.record_applied(app, name)
 
 
 @contextmanager

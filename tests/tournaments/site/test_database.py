@@ -84,3 +84,19 @@ def test_a_full_disk_says_that_nothing_was_saved(invite):
         saved += 1
     assert (answer.status_code, answer.text[:37]) == (503, "Not saved. The server's disk is full.")
     assert Invitation.objects.count() == saved
+
+
+def print_tables():
+    with connection.cursor() as cursor:
+        look = connection.introspection
+        for table in look.table_names(cursor):
+            columns = sorted((c.name, c.type_code, c.null_ok) for c in look.get_table_description(cursor, table))
+            rules = look.get_constraints(cursor, table).values()
+            kinds = ("columns", "unique", "check", "foreign_key")
+            print(table, columns, sorted(str([rule[kind] for kind in kinds]) for rule in rules))
+
+
+def test_a_new_database_has_the_tables_that_the_migrations_give(laptop, tmp_path):
+    migrated = Site(tmp_path)
+    migrated.run("migrate", "--skip-checks")
+    assert laptop.call(print_tables) == migrated.call(print_tables)
