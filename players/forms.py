@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from players.formats import births, facts
+from players.formats import dates, facts
 from players.models import PERSON_FIELDS, Player
 from players.rules.names import tidy
 from players.rules.people import Described
@@ -29,7 +29,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
             "club": facts.read_text,
             "federation": facts.read_federation,
             "fide_id": facts.read_fide_id,
-            "born": births.read_birth,
+            "born": dates.read_birth,
         }
         for field, read in readers.items():
             if field in self.cleaned_data:
@@ -37,7 +37,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
                     self.cleaned_data[field] = read(tidy(str(self.cleaned_data[field] or "")))
                 except ValueError as error:
                     self.add_error(field, f"{error}.")
-        if births.is_ambiguous(self.data.get("born", "").strip()):
+        if dates.possible_births(self.data.get("born", ""))[1:]:
             self.add_error("born", _("Either number may be the month. Write the date as YYYY-MM-DD."))
         return self.cleaned_data
 

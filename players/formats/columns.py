@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
-from players.formats.births import is_date
 from players.formats.facts import is_blank, whole_number
 from players.rules.names import TITLES, fold
 from players.rules.people import FIDE_IDS
@@ -51,7 +50,8 @@ _HEADINGS = {
     "nele neele fechadenacimiento fechanacimiento nacimiento datadenascimento nascimento datadinascita nascita "
     "geboortedatum fodelsedatum fodselsdato dataurodzenia datumnarozeni datarozhdeniya born geboren birthyear "
     "yearofbirth yob byear year geburtsjahr jahrgang anneedenaissance annee anodenacimiento annodinascita "
-    "geboortejaar fodelsear fodd fodt rokurodzenia godrozhdeniya",
+    "geboortejaar fodelsear fodd fodt rokurodzenia godrozhdeniya gebdatum gebdat geb gebjahr fechanac fnac "
+    "datanasc datanascita datenaissance datenaiss",
 }
 _KINDS = {word: (kind, rank) for kind, known in _HEADINGS.items() for rank, word in enumerate(known.split())}
 _RATING = re.compile(
@@ -140,7 +140,7 @@ _LOOKS: dict[Column, Callable[[str], object]] = {
     Column.SEX: lambda cell: cell.lower() in _SEX_MARKS,
     Column.FEDERATION: re.compile("[A-Z]{3}").fullmatch,
     Column.FIDE_ID: lambda cell: (whole_number(cell) or 0) in FIDE_IDS,
-    Column.BIRTH: lambda cell: is_date(cell) and ":" not in cell,
+    Column.BIRTH: re.compile(r"\d{1,4}[./ -]+(\d\d?|[^\W\d]{3,9})[./ -]+\d{2,4}[^:]{0,20}").fullmatch,
 }
 
 

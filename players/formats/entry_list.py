@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from players.formats import births, facts
+from players.formats import dates, facts
 from players.formats.columns import Column, Columns, from_cells, from_headings, heading_score
 from players.formats.lines import read_line, split_title
 from players.formats.sheets import Row, Sheet
@@ -15,7 +15,8 @@ from players.rules.people import MAX_PEOPLE, Described, refuse_repeats, repeats,
 
 _SAMPLE = 200
 _NO_PLAYER = re.compile(
-    r"# |// |(grand |sub)?(totals?|totale|totaal|summe|gesamt|average|durchschnitt|moyenne|itogo)"
+    r"# |// |(grand |sub)?(totals?|totale|totaal|summe|gesamt|itogo"
+    r"|average|avg|(durch)?schnitt|mittelwert|moyenne|promedio|gemiddelde)"
     r"(\W*$|\W*\d|:| (players|entries|rating|elo))"
 )
 _MINOR_FACTS: dict[Column, Callable[[str], object]] = {
@@ -75,14 +76,17 @@ def read_entry_list(sheet: Sheet, columns: Columns, left_out: Collection[int] = 
         return found
     if sheet.width > 1 and not sheet.headings:
         found.doubts.append(Note(0, "No header was recognised, so the columns are guessed. Please check them."))
+    if (heading := Row(0, sheet.headings).cell(columns[Column.NAME])) and sheet.headings.count(heading) > 1:
+        text = f"Several columns are headed “{heading[:30]}”, and one is read. Put all players in one column."
+        found.doubts.append(Note(0, text))
     rows = _players_rows(sheet, columns, found.doubts)
     _check_size(len(rows))
 
-    dates = [row.cell(columns.get(Column.BIRTH)) for row in rows]
-    day_first = births.day_comes_first(dates)
-    if day_first is None and (unsure := next(filter(births.is_ambiguous, dates), None)):
-        text = f"In {unsure} either number may be the month, so only the year of such dates is kept. Write YYYY-MM-DD."
-        found.doubts.append(Note(rows[dates.index(unsure)].line, text))
+    births = {row.line: row.cell(columns.get(Column.BIRTH)) for row in rows}
+    day_first = dates.day_comes_first(births.values())
+    if day_first is None and (line := next((n for n, text in births.items() if dates.possible_births(text)[1:]), 0)):
+        text = "either number may be the month, so only the year of such dates is kept. Write YYYY-MM-DD."
+        found.doubts.append(Note(line, f"In {births[line]} {text}"))
 
     read = _read_typed if sheet.width == 1 else partial(_read_row, sheet, columns, day_first)
     found.people.extend(read(row, found) for row in rows)
@@ -149,7 +153,7 @@ def _read_row(sheet: Sheet, columns: Columns, day_first: bool | None, row: Row, 
     for column, text in cells.items():
         try:
             if text and column is Column.BIRTH:
-                values["birth_year"], values["birth_date"] = births.read_birth(text, day_first)
+                values["birth_year"], values["birth_date"] = dates.read_birth(text, day_first)
             elif text and column in _MINOR_FACTS and (value := _MINOR_FACTS[column](text)):
                 values[column.value] = value
         except ValueError as error:

@@ -34,6 +34,9 @@ _MEN = "m male man men boy mannlich mann h homme masculin masculino hombre uomo"
 _SEXES = dict.fromkeys(_WOMEN.split(), "w") | dict.fromkeys(_MEN.split(), "m")
 # 1850, 1850.0, 1,850, 1.850 and 1 850; French lists add a letter for the kind of rating, and others "?" or "*".
 _WHOLE = re.compile(r"(\d{1,12}|\d{1,3}(?:[ ,.']\d{3}){1,3})(?:[.,]0{1,2})?(?: ?[fnep?*])?")
+# German and American lists add how many events or games a rating rests on, 1650-23 and 1850/12; people, "(FIDE)".
+_RATING_REMARK = re.compile(r"(?<=\d{3})( ?[-/] ?\d{1,2}| ?\(\D{1,20}\))$")
+_BEFORE_ID = re.compile(r"^('|\S*ratings\.fide\.com/profile/)")
 
 
 def is_blank(text: str) -> bool:
@@ -60,7 +63,7 @@ def read_text(text: str) -> str:
 
 
 def read_rating(text: str) -> int:
-    rating = 0 if is_blank(text) else whole_number(text)
+    rating = 0 if is_blank(text) else whole_number(_RATING_REMARK.sub("", text))
     if rating is None or (rating and not MIN_RATING <= rating <= MAX_RATING):
         raise ValueError(f"{text[:30]} is no rating: ratings are whole numbers from {MIN_RATING} to {MAX_RATING}")
     return rating
@@ -74,7 +77,7 @@ def read_k(text: str) -> int:
 
 
 def read_fide_id(text: str) -> int:
-    fide_id = 0 if is_blank(text) else whole_number(text)
+    fide_id = 0 if is_blank(text) else whole_number(_BEFORE_ID.sub("", text))
     if fide_id is None or (fide_id and fide_id not in FIDE_IDS):
         raise ValueError(f"{text[:30]} is no FIDE ID")
     return fide_id

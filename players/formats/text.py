@@ -1,5 +1,6 @@
 """Bytes to text, for every file that people upload."""
 
+from math import inf
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -31,11 +32,10 @@ class Text(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> Text:
     """Reads `data` in the encoding that the user chose, or else in the likeliest of the usual ones."""
-    # The few accented names of a list fall between small samples, which are enough for plain ASCII.
-    sample = 512 if data.isascii() else 8192
     candidates = [encoding] if encoding else list(ENCODINGS)
-    matches = from_bytes(data, chunk_size=sample, threshold=1e9, cp_isolation=candidates, preemptive_behaviour=False)
-    # The matches come best first, by how much each looks like prose. But no other text is valid UTF-8 by chance.
+    # Large samples, since few names have accents, and no threshold, since a list of names is not prose.
+    matches = from_bytes(data, cp_isolation=candidates, chunk_size=8192, threshold=inf)
+    # An emoji can rank UTF-8 below a code page, but no other text is valid UTF-8 by chance.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise BadFile(f"The file is not text in {encoding or 'a known encoding'}. Choose another encoding.")

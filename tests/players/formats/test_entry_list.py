@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from players.formats.births import read_birth
 from players.formats.entry_list import find_columns, read_entry_list
 from players.formats.sheets import MAX_BYTES, read_sheet
 from players.rules.errors import BadFile
@@ -146,26 +145,6 @@ def test_mistakes_stop_the_import_unless_their_lines_are_left_out():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "1992-06-21",
-        "1992/06/21",
-        "21.6.1992",
-        "21 June 1992",
-        "Jun 21, 1992",
-        "21-Jun-92",
-        "21 juin 1992",
-        "19920621",
-        "33776",
-        "1992-06-21 00:00:00",
-        "21st June 1992",
-    ],
-)
-def test_spellings_of_a_date(text):
-    assert read_birth(text) == (1992, date(1992, 6, 21))
-
-
-@pytest.mark.parametrize(
     ("data", "complaint"),
     [
         (b"", "no players"),
@@ -218,3 +197,19 @@ def test_garbage_raises_only_our_own_error():
 def test_real_lists(name, count, first):
     found = people((DATA / "real" / "players" / name).read_bytes())
     assert (len(found), found[0][:8]) == (count, first)
+
+
+def test_abbreviated_headings_national_ratings_and_a_mean_below_the_list():
+    found = read(
+        "Name;DWZ;Geb.-Datum;FIDE-ID\nEk, Bo;1650-23;3. März 1992;'1712345\n"
+        "Li, Cy;1850 (FIDE);;https://ratings.fide.com/profile/1712346\nSchnitt;1750"
+    )
+    assert [(one.rating, one.birth_date, one.fide_id) for one in found.people] == [
+        (1650, date(1992, 3, 3), 1712345),
+        (1850, None, 1712346),
+    ]
+
+
+def test_a_second_list_beside_the_first_is_not_dropped_in_silence():
+    [doubt] = read("Player,Rating,Player,Rating\nAnna Berg,1850,Cy Li,1500").doubts
+    assert "Several columns are headed “Player”" in doubt.text

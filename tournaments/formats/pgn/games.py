@@ -11,8 +11,10 @@ from tournaments.rules.crosstable import Result
 MAX_GAMES = 100_000
 MAX_TAGS = 2_000_000
 TAG = re.compile(r'\[[ \t]*(\w{1,40})[ \t]*"(?:([^\n]{0,1000}?)"[ \t]*\])?')
-USED = {"event", "site", "date", "utcdate", "eventdate", "round", "board", "result", "termination", "timecontrol"} | {
-    side + tag for side in ("white", "black") for tag in ("", "elo", "title", "fideid", "team", "fed")
+USED = {
+    *("event", "site", "round", "board", "result", "termination"),
+    *("date", "utcdate", "utctime", "eventdate", "timecontrol"),
+    *(side + tag for side in ("white", "black") for tag in ("", "elo", "title", "fideid", "team", "fed")),
 }
 RESULTS = {
     "1-0": Result.WHITE_WINS,

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
+from players.formats.dates import possible_dates
 from players.rules.errors import BadFile
 from players.rules.names import fold, name_key, names_agree
 from players.rules.people import MAX_NAME
-from tournaments.formats.dates import possible_dates
 from tournaments.formats.people import check_twins, read_fide_id, read_rating, read_title
 from tournaments.formats.pgn.games import BY_FORFEIT, Tagged, read_games
 from tournaments.formats.reading import TEAMS_REFUSED, Doubt, Reading, renumber
@@ -87,7 +87,7 @@ def read_pgn(text: str) -> Reading:
     games = mark_forfeits(read_games(text), doubts)
     if not games:
         raise BadFile("The PGN file holds no games.")
-    placed = sorted(map(place, games), key=lambda each: each.round or MAX_ROUNDS + 1)
+    placed = sorted(map(place, games), key=in_order_of_play)
     refuse_teams(placed)
     events = list(dict.fromkeys(game.tags["event"] for game in games if "event" in game.tags))
     if len(events) > 1:
@@ -134,7 +134,14 @@ def names(game: Tagged) -> str:
 
 
 def day_of(game: Tagged) -> date | None:
-    return next(iter(possible_dates(game.tags.get("date") or game.tags.get("utcdate", ""))), None)
+    return next((day for tag in ("date", "utcdate") for day in possible_dates(game.tags.get(tag, ""))), None)
+
+
+def in_order_of_play(placed: Placed) -> tuple[int, date, str]:
+    """Games without a round go by their time, since Lichess lists the latest first."""
+    if placed.round:
+        return placed.round, date.min, ""
+    return MAX_ROUNDS + 1, day_of(placed.game) or date.max, placed.game.tags.get("utctime", "")
 
 
 def place(game: Tagged) -> Placed:

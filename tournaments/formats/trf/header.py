@@ -3,14 +3,14 @@
 import re
 from datetime import date
 
+from players.formats.dates import date_in_order, is_undated, possible_dates
 from players.rules.errors import BadFile
-from tournaments.formats.dates import existing, possible_dates, read_period
 from tournaments.formats.reading import TEAMS_REFUSED
 from tournaments.formats.systems import cycle_length, recognise_system
 from tournaments.formats.trf.records import Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details, System
 
-ROUND_ROBIN = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|liga\b|girone"
+ROUND_ROBIN = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|\bliga\b|girone"
 SWISS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
 OTHER_SYSTEMS = r"dubov|burstein|doubleswiss|custom|knock|schiller|scheveningen"
 COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
@@ -29,8 +29,7 @@ def refuse_teams(records: Records) -> None:
 
 
 def read_details(records: Records) -> Details:
-    first, last = records.last("042"), records.last("052")
-    start, end = read_period((first.line, first.data), (last.line, last.data), records.doubts)
+    start, end = read_period(records)
     round_dates = read_round_dates(records, start, end)
     federation = records.last("032").data.upper()
     return Details(
@@ -46,6 +45,24 @@ def read_details(records: Records) -> Details:
     )
 
 
+def read_period(records: Records) -> tuple[date | None, date | None]:
+    """The first and last day. Where one can be read two ways, the other may settle it."""
+    both = records.last("042"), records.last("052")
+    firsts, lasts = (possible_dates(record.data) for record in both)
+    periods = [(first, last) for first in firsts for last in lasts if first <= last]
+    alone = (firsts[0], None) if firsts else (None, lasts[0] if lasts else None)
+    chosen = min(periods, key=lambda period: period[1] - period[0]) if periods else alone
+    for record, possible, day in zip(both, (firsts, lasts), chosen, strict=True):
+        text = f"“{record.data[:40]}”"
+        if day and len(possible) > 1:
+            records.doubt(f"{text} can be read two ways. It is taken as {day.day} {day:%B %Y}.", record.line)
+        elif possible and not day:
+            records.doubt(f"The last day, {text}, is before the first and is left out.", record.line)
+        elif not day and not is_undated(record.data):
+            records.doubt(f"{text} is no full date and is left out. Write it as YYYY/MM/DD.", record.line)
+    return chosen
+
+
 def read_round_dates(records: Records, start: date | None, end: date | None) -> tuple[date | None, ...]:
     """YY/MM/DD, unless another order of the three fits the event's days better."""
     record = records.last("132")
@@ -54,17 +71,12 @@ def read_round_dates(records: Records, start: date | None, end: date | None) -> 
         cells = record.data.split()[:MAX_ROUNDS]
     near = (start or end or date(2030, 1, 1)).year
 
-    def day(cell: str, order: str) -> date | None:
-        if not (match := re.fullmatch(r"\s*([0-9]{2})\D([0-9]{2})\D([0-9]{2})\s*", cell)):
-            return next(iter(possible_dates(cell)), None)
-        parts = dict(zip(order, map(int, match.groups()), strict=True))
-        return existing(near + (parts["y"] - near + 50) % 100 - 50, parts["m"], parts["d"])
-
     def fitting(days: tuple[date | None, ...]) -> int:
         return sum((start or day) <= day <= (end or day) and day.year <= near + 1 for day in days if day)
 
-    days = max((tuple(day(cell, order) for cell in cells) for order in ("ymd", "dmy", "ydm", "mdy")), key=fitting)
-    if any(cell.strip("0./- ") and not found for cell, found in zip(cells, days, strict=True)):
+    orders = ("ymd", "dmy", "ydm", "mdy")
+    days = max((tuple(date_in_order(cell, order, near + 49) for cell in cells) for order in orders), key=fitting)
+    if any(not found and not is_undated(cell) for cell, found in zip(cells, days, strict=True)):
         records.doubt("Some dates of rounds cannot be read and are left out.", record.line)
     return days if any(days) else ()
 

@@ -1,13 +1,12 @@
 """Record 001: one player, with a cell for each round."""
 
 import re
-from datetime import date
 from typing import NamedTuple
 from unicodedata import normalize
 
+from players.formats.dates import read_birth
 from players.rules.errors import BadFile
 from players.rules.names import tidy
-from tournaments.formats.dates import YEARS, possible_dates
 from tournaments.formats.people import read_fide_id, read_rating, read_title
 from tournaments.formats.reading import Doubt
 from tournaments.formats.trf.records import Record
@@ -77,7 +76,11 @@ def read_player_line(record: Record, known: Cells, doubts: list[Doubt]) -> Playe
         name = f"Player {number}"
         doubts.append(Doubt(f"There is no name, so the player is called “{name}”.", line))
     federation = text[53:56]
-    birth_year, birth_date = read_birth(text[69:79].strip(), line, doubts)
+    try:
+        birth_year, birth_date = read_birth(text[69:79].strip())
+    except ValueError as error:
+        birth_year, birth_date = 0, None
+        doubts.append(Doubt(f"{name}: {error}, so it is left out.", line))
     player = Player(
         number,
         name,
@@ -105,17 +108,6 @@ def fit(rest: str) -> int:
     """How many of the rating, the points and the first game stand where they should, in what follows the name."""
     marks = (r" [ \d]{3}\d( |$)", r".{34}\d[.,]\d( |$)", r".{47}\d [wbWB-]")
     return sum(bool(re.match(mark, rest)) for mark in marks)
-
-
-def read_birth(text: str, line: int, doubts: list[Doubt]) -> tuple[int, date | None]:
-    if not text.strip("0?./- "):
-        return 0, None
-    if days := possible_dates(text):
-        return days[0].year, days[0] if len(days) == 1 else None
-    years = [int(year) for year in re.findall(r"[0-9]{4}", text) if int(year) in YEARS]
-    if not years:
-        doubts.append(Doubt(f"“{text}” is no date of birth and is left out.", line))
-    return years[0] if years else 0, None
 
 
 def read_cells(text: str, line: int, known: Cells) -> list[Turn]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from players.actions.matching import Verdict, match_players
+from players.formats.dates import YEARS
 from players.rules.errors import Refused
 from players.rules.names import tidy
 from tournaments.actions.importing import describe
@@ -16,7 +17,6 @@ from tournaments.actions.uploading import (
     import_tournament,
     proposed_settings,
 )
-from tournaments.formats.dates import YEARS
 from tournaments.formats.files import read_tournament
 from tournaments.models import Tournament
 
