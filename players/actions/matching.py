@@ -85,10 +85,7 @@ def store_players(
     if chosen is None:
         chosen = [match.sure_player for match in match_players(people)]
     players = [
-        player
-        or Player(
-            **person_fields(person), birth_date=person.birth_date, name_key=stored_key(person.name), created_by=user
-        )
+        player or Player(**person_fields(person), birth_date=person.birth_date, created_by=user)
         for person, player in zip(people, chosen, strict=True)
     ]
     own = [
@@ -96,8 +93,12 @@ def store_players(
         for person, player in zip(people, chosen, strict=True)
         if player and player.created_by_id == (user and user.pk)
     ]
-    Player.objects.bulk_update([player for person, player in own if _complete(player, person)], _DETAILS, 100)
-    index_names(Player.objects.bulk_create([player for player in players if player.pk is None]))
+    completed = [player for person, player in own if _complete(player, person)]
+    new = [player for player in players if player.pk is None]
+    for player in completed + new:
+        player.set_keys()
+    Player.objects.bulk_update(completed, [*_DETAILS, "club_key"], 100)
+    index_names(Player.objects.bulk_create(new))
     return players
 
 

@@ -64,6 +64,10 @@ def stored_key(name: str) -> str:
     return name_key(name)[:_KEY_LENGTH]
 
 
+def club_key(club: str) -> str:
+    return " ".join(words(club))[:_KEY_LENGTH] or club
+
+
 class PlayerQuerySet(models.QuerySet["Player"]):
     def search(self, query: str) -> "PlayerQuerySet":
         """Those with this FIDE ID, or whose name has a word that begins with each word of the query."""
@@ -86,6 +90,7 @@ class Player(Person):
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     anonymised = models.BooleanField(default=False, editable=False)
     name_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
+    club_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
 
     objects = PlayerQuerySet.as_manager()
 
@@ -93,16 +98,22 @@ class Player(Person):
         indexes = [
             models.Index(fields=["name_key"], name="player_by_name"),
             models.Index(fields=["fide_id"], name="player_by_fide_id"),
+            models.Index(fields=["club_key"], name="player_by_club"),
         ]
 
     def save(self, **options: Any) -> None:
-        self.name_key = "" if self.anonymised else stored_key(self.name)
-        if "name" in (options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "name_key"]
+        self.set_keys()
+        if options.get("update_fields"):
+            options["update_fields"] = [*options["update_fields"], "name_key", "club_key"]
         with transaction.atomic():
             super().save(**options)
             self.name_words.all().delete()
             index_names([self])
+
+    def set_keys(self) -> None:
+        """Name and club without case or accents, which SQLite cannot ignore. Call it before a bulk write."""
+        self.name_key = "" if self.anonymised else stored_key(self.name)
+        self.club_key = club_key(self.club)
 
     def described(self) -> Described:
         return super().described()._replace(birth_date=self.birth_date)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 
 from players.models import Player
-from players.rules.names import words
+from players.models.player import club_key
 from ratings.models.ledger import Line, RatedEvent
 from ratings.models.lists import LISTS
 from ratings.rules.elo import JUNIOR_AGE
@@ -50,10 +50,8 @@ def ranking(rating_list: str, day: date | None = None, filters: Filters = Filter
     lines = lines.filter(**{lookup: value for wanted, lookup, value in conditions if wanted})
     if not filters.club:
         return lines.order_by("-rating", "player")
-    # Folded here, since SQLite ignores case in ASCII only. Ordering by an expression makes it start from the few
-    # members, rather than walk the whole list's index.
-    wanted, clubs = words(filters.club), Player.objects.exclude(club="").values_list("club", flat=True).distinct()
-    members = Player.objects.filter(club__in=[club for club in clubs if words(club) == wanted])
+    # Ordering by an expression makes SQLite start from the few members, rather than walk the whole list's index.
+    members = Player.objects.filter(club_key=club_key(filters.club))
     return lines.filter(player__in=members).order_by(-F("rating"), "player")
 
 

@@ -40,10 +40,12 @@ entry_ids = count(10**9, FIELD)
 @transaction.atomic
 def add_history(players, games):
     """Nine-round events of 100 over ten years, posted straight to the ledger. Returns the new players' ids."""
-    people = (
+    people = [
         Player(name=f"Member{n}, Kim", sex=chance.choice("mmmw"), club=f"Club {n % 500}", birth_year=1940 + n % 80)
         for n in range(players)
-    )
+    ]
+    for player in people:
+        player.set_keys()
     ids = [player.pk for player in Player.objects.bulk_create(people)]
     book = Book([], [LIST])
     ratings = {pk: round(chance.gauss(1700, 280)) for pk in ids}
