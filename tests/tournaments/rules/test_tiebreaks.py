@@ -110,6 +110,14 @@ def test_a_forfeit_is_an_encounter_only_in_a_round_robin_or_on_request():
     assert ranks(table._replace(system=System.ROUND_ROBIN), "DE") == [2, 3, 1]
 
 
+@pytest.mark.parametrize("year", [2025, 2027])
+def test_a_round_robins_forfeit_is_a_game_except_where_a_tiebreak_asks_for_one_over_the_board(year):
+    lines = "2000 2b+ 3w½ ZPB\n1800 1w- ZPB 3b1\n1600 ZPB 1b½ 2w0"
+    table = crosstable(lines, system=System.ROUND_ROBIN, details=Details(start=date(year, 1, 10)))
+    first = {code: values(table, code)[0] for code in ("SB", "WIN", "WON", "BPG", "ARO")}
+    assert first == {"SB": "1.25", "WIN": "1", "WON": "0", "BPG": "0", "ARO": "1600"}
+
+
 def test_rating_tiebreaks_drop_out_with_an_unrated_player_unless_a_rating_is_stated():
     table = with_player(EXERCISE, 16, rating=0)
     ranking = rank(table, ["ARO", "BH"])
