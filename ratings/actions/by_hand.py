@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from players.actions.records import check_rights
 from players.models import Player
 from players.rules.errors import Refused
 from players.rules.people import MAX_RATING, MIN_RATING
@@ -13,14 +14,6 @@ from ratings.actions.book import Book
 from ratings.models import LISTS
 from ratings.rules.elo import ESTABLISHED
 from ratings.rules.ledger import Kind, Posting, is_fide
-
-
-def may_set_facts(user: User, player: Player) -> bool:
-    """An organiser may, for a player of their own whose rating no other organiser's tournament relies on."""
-    if user.is_superuser:
-        return True
-    others = player.rating_lines.filter(event__isnull=False, void=False).exclude(event__organiser=user)
-    return player.created_by_id == user.pk and not others.exists()
 
 
 @transaction.atomic
@@ -49,8 +42,7 @@ def type_fide_rating(user: User, player: Player, rating_list: str, month: date, 
 def set_facts(user: User, player: Player, rating_list: str, k: int, games: int, reached_2400: bool) -> None:
     """What K depends on in tournaments not yet started. A `k` of 0 leaves it to the rules."""
     book = Book([player.pk], [rating_list])
-    if not may_set_facts(user, player):
-        raise Refused(_("Other organisers rely on this player's rating. Ask the site's administrator."))
+    check_rights(user, player)
     reached = 2400 if reached_2400 else 0
     book.add(Posting(player.pk, rating_list, Kind.FACTS, date.today(), reached, k, games, by_id=user.pk))
     book.save()

@@ -15,7 +15,7 @@ _STALE = timedelta(days=365)
 
 
 class Start(NamedTuple):
-    rating: int
+    rating: int  # 0 for an unrated player, though on an own list the games count from the entry rating
     k: int
 
 
@@ -44,7 +44,8 @@ def admit(
         if list_stands:
             rating = typed.get(player, rating)
         career.peak = max(career.peak, rating if player in typed or rules.fide else 0)
-        starts[player] = Start(rating, career.k(rules, person.birth_year or 0).value if rating else 0)
+        k = career.k(rules, person.birth_year or 0).value
+        starts[player] = Start(rating, k if rules.start_rating(rating) else 0)
     book.save()
     return starts
 
@@ -121,7 +122,7 @@ def _enter_own(
         _record_arrival(book, event, player, rating or event.entry_rating, ESTABLISHED if rating else 0, k)
     postings = [p for p in book.postings(player, code) if p.event_id != event.pk or p.kind == Kind.ENTERED]
     career = follow(code, postings)
-    rating = typed or career.rating or event.entry_rating
+    rating = typed or career.rating
     if event.imported and any(moves_rating(posting) and posting.day > event.end for posting in others):
         # What the player has done since says nothing of the K of that time.
         career = Career(experience=ESTABLISHED if typed else 0)

@@ -66,7 +66,7 @@ class Line(models.Model):
 
     rating = models.IntegerField()
     published = models.IntegerField()
-    change = models.IntegerField()
+    change = models.FloatField()
     gain = models.IntegerField()
     peak = models.IntegerField()
     total_games = models.IntegerField()

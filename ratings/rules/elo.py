@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ratings.rules.tables import expected_score, half_away
 from ratings.rules.time_control import Speed
 
-Hundredths = int
-"""Of a rating point. A tournament's change is kept in them; only a rating period's total is rounded."""
+Hundredths = float
+"""Of a rating point: whole by FIDE's table, fractional by the formula. Only a rating period's total is rounded."""
 
 ENTRY_RATING = 1500
 OWN_FLOOR = 100
@@ -64,6 +64,7 @@ class Rules(NamedTuple):
         return 1400 if self.start >= EDITION_2024 else 1000
 
     def start_rating(self, rating: int) -> int:
+        """On an own list an unrated newcomer provisionally counts as the entry rating."""
         return rating or (0 if self.fide else self.entry_rating)
 
     def rates(self, rating: int, opponent: int) -> bool:
@@ -116,18 +117,28 @@ class Rules(NamedTuple):
 
 def rating_change(k: int, surplus: float) -> Hundredths:
     """`surplus` is the score less the expected score, in hundredths of a point."""
-    return half_away(k * surplus)
+    return round(k * surplus, 6)  # the noise of floating point must not tip an exact half
 
 
 def whole_points(change: Hundredths) -> int:
     return half_away(change, 100)
 
 
+def change_figure(change: Hundredths, decimals: int = 1) -> float:
+    """In rating points, for display."""
+    return half_away(change * 10**decimals, 100) / 10.0**decimals
+
+
 def change_text(change: Hundredths, decimals: int = 1) -> str:
     """A change as a bulletin prints it: +8.3, −0.2, 0.0."""
-    rounded = half_away(change, 10 ** (2 - decimals))
-    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
-    return f"{sign}{abs(rounded) / 10**decimals:.{decimals}f}"
+    figure = change_figure(change, decimals)
+    return f"{'+' if figure > 0 else '−' if figure < 0 else ''}{abs(figure):.{decimals}f}"
+
+
+def exact_change_text(change: Hundredths) -> str:
+    """With as many decimals as show which way it rounds: +7.496 would read +7.50, and yet gains 7."""
+    telling = (n for n in range(2, 8) if half_away(change_figure(change, n)) == whole_points(change))
+    return change_text(change, next(telling, 8))
 
 
 def month_after(day: date) -> date:

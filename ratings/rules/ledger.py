@@ -266,7 +266,7 @@ def _on_fide_list(career: Career, postings: Iterable[Posting]) -> None:
 def _rate_month(career: Career, period: date, events: list[Posting]) -> None:
     """The 700 limit and the rounding both take in all of a month's tournaments (B.02 art. 8.3.3 and 8.3.4)."""
     games = sum(event.games for event in events if event.amount)
-    total, base = 0, career.rating
+    total, base = 0.0, career.rating
     for event in events:
         if not event.games:
             career.pass_over(event)

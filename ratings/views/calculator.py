@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from players.web.tables import Change, LeanTable, Number, Text
 from ratings.forms import CategoryForm, GamesForm
 from ratings.rules.category import category_span, strength
-from ratings.rules.elo import ESTABLISHED, change_text, rating_change, whole_points
+from ratings.rules.elo import ESTABLISHED, change_figure, exact_change_text, rating_change, whole_points
 from ratings.rules.performance import Tally, first_rating
 from ratings.views.words import CLASSES
 
@@ -55,7 +55,7 @@ def _outcome(form: GamesForm) -> dict[str, Any]:
             "opponent": opponent,
             "result": "0½1"[score],
             "expected": share / 100,
-            "change": rating_change(k, 50 * score - share) / 100,
+            "change": change_figure(rating_change(k, 50 * score - share), 2),
         }
         for (opponent, score), share in zip(rated, expected, strict=True)
     ]
@@ -66,7 +66,7 @@ def _outcome(form: GamesForm) -> dict[str, Any]:
         "limited": k < full_k,
         "left_out": len(games) - len(rated),
         "expected": sum(expected) / 100,
-        "change": change_text(change, 2),
+        "change": exact_change_text(change),
         "rating": rating + whole_points(change),
         "below_floor": rules.fide and rating + whole_points(change) < rules.floor,
     }

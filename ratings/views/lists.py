@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from players.web.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
 from ratings.forms import FilterForm
 from ratings.models import Line, queries
+from ratings.rules.elo import change_figure
 from ratings.rules.ledger import Kind, is_fide
 from ratings.views.pieces import chosen_list, list_context, named, named_event
 
@@ -96,7 +97,7 @@ def records(request: HttpRequest) -> HttpResponse:
         for line in queries.highest_ratings(code)
     ]
     gains = [
-        {"name": named(line.player), "event": named_event(line.event, 30), "change": line.change / 100}
+        {"name": named(line.player), "event": named_event(line.event, 30), "change": change_figure(line.change)}
         for line in queries.biggest_gains(code)
     ]
     events = [

@@ -2,19 +2,19 @@
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from players.models import Player
 from players.rules.errors import Refused
-from players.web.access import UserRequest, administrator_page, organiser_page
-from ratings.actions.by_hand import adjust_rating, may_set_facts, set_facts, type_fide_rating
+from players.views.records import record_page
+from players.web.access import UserRequest, administrator_page
+from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating
 from ratings.forms import AdjustmentForm, FactsForm, FideRatingForm, ListSettingsForm
 from ratings.models import LISTS, Line, ListSettings, queries
 from ratings.rules.ledger import Kind, is_fide
-from ratings.views.pieces import chosen_list, list_context, player_or_404
+from ratings.views.pieces import chosen_list, list_context
 
 
 @administrator_page
@@ -31,11 +31,8 @@ def list_settings(request: UserRequest) -> HttpResponse:
     return render(request, "ratings/settings.html", list_context(code, own) | {"form": form})
 
 
-@organiser_page
-def player_rating(request: UserRequest, player_id: int) -> HttpResponse:
-    player, user = player_or_404(player_id), request.user
-    if not may_set_facts(user, player):
-        raise PermissionDenied
+@record_page
+def player_rating(request: UserRequest, user: User, player: Player) -> HttpResponse:
     code = chosen_list(request) or "own-standard"
     lines = queries.lines_of([player.pk])
     career = queries.career_of(lines, code)

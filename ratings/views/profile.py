@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from players.actions.matching import search_players
+from players.actions.records import may_change
 from players.models import Player
 from players.web.access import may_organise
 from players.web.tables import Change, LeanTable, Name, Named, Number, Text, table_page
-from ratings.actions.by_hand import may_set_facts
 from ratings.charts import MAX_SERIES
 from ratings.models import LISTS, Line, ListSettings, queries
 from ratings.models.queries import Score
+from ratings.rules.elo import change_figure
 from ratings.rules.ledger import NOW, Kind, is_fide, unpack_results
 from ratings.rules.tables import half_up
 from ratings.views.pieces import chosen_list, list_context, named, named_event, player_or_404, rating_chart, score_text
@@ -88,7 +89,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     context = list_context(code, offered) | {
         "player": player,
         "career": career,
-        "may_change": isinstance(user, User) and may_organise(user) and may_set_facts(user, player),
+        "may_change": isinstance(user, User) and may_organise(user) and may_change(user, player),
         "fide": is_fide(code),
         "expected": is_fide(code) and career.rating != career.published,
         "peak": max(career.peak, 0 if is_fide(code) else career.rating),
@@ -160,11 +161,13 @@ def _history_row(line: Line) -> dict[str, Any]:
     row = {
         "day": date_format(line.day, "j M Y"),
         "rating_list": LISTS.get(line.rating_list, _("Not rated")),
-        "change": line.change / 100 if line.games and line.k else None,
+        "change": change_figure(line.change) if line.games and line.k else None,
         "rating": line.rating or None,
     }
     if line.kind != Kind.EVENT:
-        return row | {"event": Named(str(STATEMENTS[Kind(line.kind)])), "change": line.gain or None}
+        provisional = line.kind == Kind.ENTERED and not (line.games or is_fide(line.rating_list))
+        statement = _("Provisional entry rating") if provisional else STATEMENTS[Kind(line.kind)]
+        return row | {"event": Named(str(statement)), "change": line.gain or None}
     score = _score([line])
     return row | {
         "event": named_event(line.event),

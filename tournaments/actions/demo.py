@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from players.rules.people import Described
+from ratings.rules.elo import ENTRY_RATING
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.byes import set_bye
 from tournaments.actions.creating import create_tournament
@@ -137,7 +138,7 @@ def _play(
     """Results fall as the ratings make likely. With `half`, about half the games are still going on."""
     pair(tournament, user, number, backup=False)
     games = games_of(publish(tournament, user, number).seats.all())
-    ratings = dict(tournament.entries.values_list("id", "rating"))
+    ratings = {pk: rating or ENTRY_RATING for pk, rating in tournament.entries.values_list("id", "rating")}
     for board, ((white, black), _verdict) in games.items():
         lead = ratings[white] - ratings[black] + 35
         form = dice.gauss(lead, 250)

@@ -65,9 +65,9 @@ def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **cha
             typed = {} if changes["rating"] is None else {entry.player_id: person.rating}
             set_start_ratings(tournament, [entry], typed)
         elif not person.k and changes.keys() & {"k", "birth_year"}:
-            was_typed = entry.rating_typed
-            set_start_ratings(tournament, [entry], {entry.player_id: entry.rating} if was_typed or started else {})
-            entry.rating_typed = was_typed
+            rating, was_typed = entry.rating, entry.rating_typed
+            set_start_ratings(tournament, [entry], {entry.player_id: rating} if was_typed or started else {})
+            entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
         if person.k:
             entry.k, entry.k_typed = person.k, True
         entry.save()

@@ -80,11 +80,11 @@ def _start(
 ) -> None:
     by_player = {entry.player_id: entry for entry in entries}
     if tournament.rated_on == "own":
-        typed = {player: rating for player, rating in typed.items() if rating}  # nobody is unrated on an own list
+        typed = {player: rating for player, rating in typed.items() if rating}  # 0 does not undo the list's rating
     for player, start in admit(event, tournament.speed, by_player, typed, undated).items():
         entry = by_player[player]
         entry.rating, entry.rating_typed = start.rating, player in typed
-        if not (entry.k_typed and entry.k and start.rating):
+        if not (entry.k_typed and entry.k and start.k):
             entry.k = start.k
 
 

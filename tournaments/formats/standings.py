@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from players.formats.downloads import Value
+from ratings.rules.tables import half_away
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.rating import PlayerRating
 from tournaments.rules.standings import Ranking
@@ -32,6 +33,6 @@ def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Ite
             Decimal(decimal_text(standing.points, POINT)),
             *values,
             rating.k or None,
-            None if change is None else Decimal(change).scaleb(-2),
+            None if change is None else Decimal(half_away(change)).scaleb(-2),
             rating.performance,
         ]

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ratings.rules.category import Strength, strength
-from ratings.rules.elo import ESTABLISHED, Hundredths, Rules, rating_change, whole_points
+from ratings.rules.elo import ESTABLISHED, Hundredths, Rules, rating_change
 from ratings.rules.performance import FirstRating, Tally, first_rating
 from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
@@ -45,10 +45,6 @@ class PlayerRating(NamedTuple):
     def change(self) -> Hundredths | None:
         """None for an unrated player, and in an unrated tournament."""
         return rating_change(self.k, self.surplus) if self.full_k else None
-
-    @property
-    def new_rating(self) -> int:
-        return self.start + whole_points(self.change or 0)
 
     @property
     def performance(self) -> int | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from ratings.rules.elo import change_text
+from ratings.rules.elo import change_text, exact_change_text
 from tournaments.models import Tournament
 from tournaments.models.rating import games_elsewhere, rules_of
 from tournaments.models.revisions import per_revision
@@ -32,6 +32,9 @@ def rating_summary(tournament: Tournament, table: Crosstable, number: int) -> di
         "rules": rules,
         "figures": figures,
         "change": None if figures.change is None else change_text(figures.change),
+        "exact": exact_change_text(figures.change or 0),
+        "whole": change_text(figures.change or 0, 0),
+        "provisional": figures.start and not table.players[number].rating,
         "player": tournament.entries.filter(pk=table.players[number].id).values_list("player", flat=True).first(),
     }
 

@@ -29,7 +29,7 @@ class GameLine(NamedTuple):
     result: str
     expected: str
     change: str
-    gain: int
+    gain: float
     rated_as: str
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.web.tables import Cell, Change, LeanTable, Markup, Name, Number, Text, table_page
-from ratings.rules.tables import half_away
+from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
@@ -63,7 +63,8 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return render(request, TEMPLATE, context, status=400)
 
     table = standings_table(tournament, ranking, group)
-    context["rules"] = rules_of(tournament)
+    context["rules"] = rules = rules_of(tournament)
+    context["entry_rating"] = rules and 0 in tournament.progress.ratings and rules.start_rating(0)
     return table_page(request, TEMPLATE, context, table, f"{tournament.slug} {context['heading']}")
 
 
@@ -78,7 +79,8 @@ def standings_table(
     shown = _members(tournament, ranking, group)
     if not ranking.round:
         shown = sorted(shown, key=lambda standing: standing.player.number)
-    link = card_links(tournament)
+    link, rules = card_links(tournament), rules_of(tournament)
+    newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
     rows: list[dict[str, Any]] = [
         {
             "attributes": f'data-entry="{player.id}"',
@@ -86,7 +88,7 @@ def standings_table(
             "name": link(player),
             "federation": player.federation or None,
             "club": player.club or None,
-            "rating": player.rating or None,
+            "rating": Cell(player.rating, str(player.rating)) if player.rating else newcomer,
         }
         for player in (standing.player for standing in shown)
     ]
@@ -123,7 +125,7 @@ def _add_results(
         row["movement"] = before.get(standing.player.number, rank) - rank or None
         row["overall"] = None if group == EVERYBODY else standing.rank or None
         row["points"] = standing.points
-        row["change"] = None if change is None else half_away(change, 10) / 10
+        row["change"] = None if change is None else change_figure(change)
         row["performance"] = rating.performance
 
 
@@ -151,7 +153,7 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
         ("name", Name(_("Name"))),
         ("federation", Text(_("Fed."), title=_("Federation"), css="wide quiet")),
         ("club", Text(_("Club"), css="wider quiet club" if ranking.round else "wide quiet")),
-        ("rating", Number(_("Rating"), css="aside rating" if ranking.round else "")),
+        ("rating", Markup(_("Rating"), css="n aside rating" if ranking.round else "n")),
     ]
     now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
     if not ranking.round:

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from ratings.rules.category import category_span, strength
-from ratings.rules.elo import Rules, change_text, fide_period, rating_change, whole_points
+from ratings.rules.elo import Rules, change_text, exact_change_text, fide_period, rating_change, whole_points
 from ratings.rules.ledger import Kind, Posting, follow
 from ratings.rules.performance import Tally, first_rating
 from ratings.rules.tables import dp, expected_score
@@ -106,7 +106,7 @@ def test_the_us_championship_of_2025():
         assert Tally(11, 0, sum(opponents)).average == mean
         assert rating_change(10, 100 * points - sum(FIDE.expected(rating, opponents))) == change
         assert rating + whole_points(change + elsewhere) == next_list
-    assert rating_change(10, 800 - sum(OWN.expected(2789, field[1:]))) == 792
+    assert round(rating_change(10, 800 - sum(OWN.expected(2789, field[1:])))) == 792
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_the_us_championship_of_2025():
     ],
 )
 def test_change_with_k_10(rules, rating, game, change):
-    assert rating_change(10, surplus(rules, rating, game)) == change
+    assert round(rating_change(10, surplus(rules, rating, game))) == change
 
 
 def test_rapid_and_blitz_leave_out_a_gap_of_600_above_2600():
@@ -235,3 +235,13 @@ def test_a_time_control_suggests_the_speed(speed, controls):
 
 def test_hours_and_minutes_as_on_a_clock():
     assert suggest_speed("1:30 + 10 from move 1") is suggest_speed("1:30 plus 15 per move") is Speed.STANDARD
+
+
+@pytest.mark.parametrize(("change", "text"), [(830, "+8.30"), (749.6, "+7.496"), (-749.96, "−7.4996"), (750, "+7.50")])
+def test_a_change_is_written_with_the_decimals_that_explain_its_rounding(change, text):
+    assert exact_change_text(change) == text
+
+
+def test_an_exact_half_by_the_formula_goes_away_from_zero():
+    for gap in range(1, 200):
+        assert whole_points(rating_change(15, surplus(OWN, 2000, f"{2000 + gap}+ {2000 - gap}="))) == 8

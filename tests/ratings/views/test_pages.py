@@ -170,8 +170,23 @@ def test_an_organiser_sets_k_for_their_own_player_and_nothing_more(desk, client,
     desk.post(path, {"change": "rating", "rating": 2500, "note": "Mine"})
     assert "K is 10 because" in read(client, f"/players/{club[0].pk}/")
     assert now(club[0]).rating == 1810
-    assert desk.get(f"/manage/players/{club[1].pk}/rating/").status_code == 403
+    match(club[:2], [], "10", name="Another organiser's")
+    assert desk.get(path).status_code == desk.get(f"/manage/players/{club[0].pk}/").status_code == 403
     assert desk.get("/manage/ratings/").status_code == 403
+
+
+def test_a_newcomer_is_unrated_and_counts_provisionally_from_the_entry_rating(client):
+    players = people("Berg, Anna", "Neu, Nina")
+    tournament = match(players, [1200], "01")
+    address, newcomer = tournament.get_absolute_url(), tournament.entries.last()
+    standings = read(client, address)
+    assert "Neu, Nina 1500* 1" in standings
+    assert "Mean rating 1200" in standings
+    assert re.findall("Anna|Nina", read(client, f"{address}?unrated=1")) == ["Nina"]
+    card = read(client, f"{address}player/{newcomer.pk}/")
+    assert "Provisional rating 1500 K 40 Change +6.0" in card
+    assert "+6.04 counts as +6." in card
+    assert "Provisional entry rating" in read(client, f"/players/{players[1].pk}/")
 
 
 def test_the_administrator_sets_a_list_up(admin_client):

@@ -118,7 +118,8 @@ def test_a_later_state_is_refused_or_takes_the_place_of_the_earlier(organiser, d
     assert (Tournament.objects.visible().get(), tournament.get_absolute_url()) == (tournament, address)
     assert Player.objects.count() == 12
     winner = load_crosstable(tournament).players[1]
-    assert rating_of(winner.name) == rate_stored(tournament, load_crosstable(tournament))[1].new_rating
+    figures = rate_stored(tournament, load_crosstable(tournament))[1]
+    assert rating_of(winner.name) == figures.start + round(figures.change / 100)
 
 
 def test_the_same_people_may_play_the_same_pairings_on_another_day():

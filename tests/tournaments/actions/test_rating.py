@@ -19,6 +19,7 @@ from ratings.rules.ledger import NOW
 from tests.factories import store
 from tests.generator import generate
 from tests.ratings.club import change, correct, match, now, open_event, people, play, starts
+from tournaments.actions.entry_details import correct_entry
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, set_start_ratings
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
@@ -64,9 +65,22 @@ def test_the_next_tournament_starts_from_the_new_rating(pair):
 
 def test_a_newcomer_starts_from_the_entry_rating_and_is_listed_once_they_have_played(pair):
     tournament = open_event(pair)
-    assert (starts(tournament), ratings(pair)) == ([(1500, 40), (1500, 40)], [None, None])
+    assert (starts(tournament), ratings(pair)) == ([(0, 40), (0, 40)], [None, None])
     play(tournament, "10")
     assert ratings(pair) == [1520, 1480]
+
+
+def test_correcting_a_newcomers_year_of_birth_leaves_them_new(pair):
+    tournament = match(pair, [], "10")
+    match(pair, [], "10", day=APRIL)
+    correct_entry(tournament, None, tournament.entries.first(), birth_year=1980)
+    assert starts(tournament) == [(0, 40), (0, 40)]
+
+
+def test_a_change_is_rounded_once_from_its_exact_value(pair):
+    # 20 × (1 − 1 / (1 + 10^(−127/400))) = 6.499
+    match(pair, [1927, 1800], "10")
+    assert ratings(pair) == [1933, 1794]
 
 
 def test_k_falls_after_thirty_games_and_the_old_event_keeps_its_own(pair):
@@ -161,9 +175,10 @@ def test_list_settings_affect_later_tournaments_only(pair):
     first = match(pair, [2000, 1608], "10")
     ListSettings.objects.create(rating_list="own-standard", fide_table=True, older_k=True, entry_rating=1000)
     recalculate_ratings(first)
-    assert rate_stored(first, load_crosstable(first))[1].change == 190
+    assert rate_stored(first, load_crosstable(first))[1].change == pytest.approx(190, abs=0.5)
     later = match(people("Eke, Dana", "Falk, Finn"), [1392], "10", day=APRIL)
-    assert starts(later) == [(1392, 15), (1000, 30)]
+    assert starts(later) == [(1392, 15), (0, 30)]
+    assert rate_stored(later, load_crosstable(later))[2].start == 1000
     assert rate_stored(later, load_crosstable(later))[1].change == 120
 
 
@@ -201,7 +216,7 @@ def test_a_junk_fide_id_brings_no_rating(pair):
 
 def test_fide_rapid_and_an_own_list_fall_back_on_the_standard_rating(pair, admin):
     type_fide_rating(admin, pair[0], FIDE, date(2026, 2, 1), 2100)
-    assert starts(open_event(pair, rated_on="own")) == [(2100, 20), (1500, 40)]
+    assert starts(open_event(pair, rated_on="own")) == [(2100, 20), (0, 40)]
     rapid = match(pair, [None, 2100], "10", rated_on="fide", speed="rapid")
     assert (starts(rapid), ratings(pair, "fide-rapid")) == ([(2100, 40), (2100, 20)], [2120, 2090])
 
@@ -247,7 +262,7 @@ def test_an_organiser_sets_what_k_depends_on(organiser, rival, facts, k):
     set_facts(organiser, pair[0], "own-standard", *facts)
     assert starts(open_event(pair, owner=rival, day=APRIL))[0] == (1810, k)
     match(pair, [], "10", owner=rival, day=MAY)
-    with pytest.raises(Refused, match="rely"):
+    with pytest.raises(Refused, match="another organiser"):
         set_facts(organiser, pair[0], "own-standard", *facts)
 
 

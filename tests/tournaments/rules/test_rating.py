@@ -32,7 +32,7 @@ def with_turn(table, index, **changes):
 def test_a_published_calculation_game_by_game():
     hero = rate(gauntlet(2813, [1787, 2025, 2310, 2400, 2505], "1111=", scoring=THREE_ONE_ZERO), FIDE)[1]
     assert [game.change for game in hero.games.values()] == [0, 0, 40, 70, -360]
-    assert (hero.k, hero.change, hero.new_rating) == (10, -250, 2810)
+    assert (hero.k, hero.change) == (10, -250)
 
 
 def test_forfeits_unfinished_and_unrated_games_change_nothing():

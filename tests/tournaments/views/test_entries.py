@@ -47,8 +47,8 @@ def test_known_names_are_taken_in_one_click_unless_unticked(desk, organiser):
     assert added == [
         ("P01, Pat", 2190, True),
         ("P02, Pat", 2180, True),
-        ("New, One", 1500, False),
         ("P03, Pat", 1200, False),
+        ("New, One", 0, False),
     ]
 
 

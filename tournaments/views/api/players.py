@@ -9,6 +9,7 @@ from players.models import Player, find_player
 from players.views.search import listed_players
 from ratings.forms import FilterForm
 from ratings.models import LISTS, Line, queries
+from ratings.rules.elo import change_figure
 from ratings.rules.ledger import NOW, Kind, is_fide
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
@@ -39,7 +40,7 @@ def player(request: HttpRequest, player_id: int) -> shapes.Player:
             "rating_list": line.rating_list or None,
             "start_rating": line.amount or None,
             "k": line.k or None,
-            "rating_change": line.change / 100 if line.games and line.k else None,
+            "rating_change": change_figure(line.change, 2) if line.games and line.k else None,
             "performance": line.performance,
             "rating_after": line.rating or None,
         }

@@ -4,6 +4,7 @@ from django import forms
 from django.http import Http404, HttpRequest
 
 from ratings.models import list_code
+from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
@@ -87,7 +88,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> shapes.Standings:
                 "player": _entrant(standing.player),
                 "points": standing.points / POINT,
                 "tiebreaks": [float(text) if text else None for text in ranking.texts(standing)],
-                "rating_change": None if change is None else change / 100,
+                "rating_change": None if change is None else change_figure(change, 2),
                 "performance": rating.performance,
             }
         )
