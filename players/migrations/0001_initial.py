@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ('birth_date', models.DateField(blank=True, null=True, verbose_name='date of birth')),
                 ('anonymised', models.BooleanField(default=False, editable=False)),
                 ('name_key', models.CharField(editable=False, max_length=200)),
+                ('club_key', models.CharField(editable=False, max_length=200)),
                 ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
@@ -51,6 +52,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='player',
             index=models.Index(fields=['fide_id'], name='player_by_fide_id'),
+        ),
+        migrations.AddIndex(
+            model_name='player',
+            index=models.Index(fields=['club_key'], name='player_by_club'),
         ),
         migrations.AddIndex(
             model_name='nameword',

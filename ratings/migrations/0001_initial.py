@@ -124,7 +124,7 @@ class Migration(migrations.Migration):
                 ('note', models.CharField(blank=True, max_length=200)),
                 ('rating', models.IntegerField()),
                 ('published', models.IntegerField()),
-                ('change', models.IntegerField()),
+                ('change', models.FloatField()),
                 ('gain', models.IntegerField()),
                 ('peak', models.IntegerField()),
                 ('total_games', models.IntegerField()),
