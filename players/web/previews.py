@@ -45,9 +45,11 @@ def posted_file(request: HttpRequest, max_bytes: int) -> Upload | None:
 class Choices:
     """Which record each person is. A choice is posted under the person's `line`, so those must differ."""
 
-    def __init__(self, matches: Sequence[Match], posted: Mapping[str, object], final: bool = False) -> None:
-        """In the `final` step a likely match counts only if it was posted, and so has been seen."""
+    def __init__(self, matches: Sequence[Match], posted: Mapping[str, object], final: bool = True) -> None:
+        """A match by name alone counts only if it was posted. A page that asks nothing else is not `final`."""
         self.matches = matches
+        if "match_names" in posted:
+            posted, final = {field: value for field, value in posted.items() if value != NEW}, False
         self.players = [_chosen(match, posted.get(_field(match), NEW if final else None)) for match in matches]
 
     def checked(self) -> list[Player | None]:
@@ -69,6 +71,11 @@ class Choices:
     def by_name_alone(self) -> int:
         pairs = zip(self.matches, self.players, strict=True)
         return sum(1 for match, player in pairs if player and player != match.sure_player)
+
+    @property
+    def namesakes(self) -> int:
+        """Those who may be known, but are taken as new."""
+        return sum(1 for match, player in zip(self.matches, self.players, strict=True) if match.player and not player)
 
     def cells(self) -> list[Cell]:
         """For a Markup column inside the form: a word where there is nothing to decide, and otherwise a menu."""

@@ -105,8 +105,8 @@ def import_tournament(
     if replace and live:
         old = live.pop(0).tournament
         kept = records_in(old, table)
-        taken = set(kept)
-        chosen = [known or (None if other in taken else other) for known, other in zip(kept, chosen, strict=True)]
+        taken = set(chosen)
+        chosen = [one or (None if known in taken else known) for one, known in zip(chosen, kept, strict=True)]
         settings |= _make_way(old, user)
     rated = settings.get("rated_on", "fide")
     for twin in live:

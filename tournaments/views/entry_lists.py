@@ -11,11 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from players.actions.matching import match_players
+from players.actions.matching import Match, Verdict, match_players
 from players.formats.entry_list import EntryList, find_columns, read_entry_list
 from players.formats.sheets import MAX_BYTES, read_sheet
 from players.formats.text import CHOOSABLE_ENCODINGS
 from players.rules.errors import Refused
+from players.rules.people import Described
 from players.web.previews import Choices, Upload, posted_file
 from players.web.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.actions.entries import add_entries, already_entered, kept_ratings
@@ -72,7 +73,7 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
     found = read_entry_list(sheet, columns, left_out)
 
     wanted = [person for person in found.people if person.line not in left_out]
-    choices = Choices(match_players(wanted), posted, final="add" in posted)
+    choices = Choices(_matches(tournament, wanted), posted)
     entered = {wanted[position].line for position in already_entered(tournament, wanted, choices.players)}
     adding = [(one, player) for one, player in zip(wanted, choices.players, strict=True) if one.line not in entered]
     # What is stored must be what was shown: after another choice of columns, the preview comes first.
@@ -101,6 +102,16 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
         "table": PreviewTable(list(_rows(tournament, found, choices, entered, left_out))),
     }
     return render(request, "tournaments/entry_lists/preview.html", context)
+
+
+def _matches(tournament: Tournament, people: list[Described]) -> list[Match]:
+    """There is nothing to ask about those who are entered already, as when a list that has grown is read again."""
+    matches = match_players(people)
+    entered = already_entered(tournament, people, [match.sure_player for match in matches])
+    for position, entry in entered.items():
+        if record := next((one for one in matches[position].candidates if one.pk == entry.player_id), None):
+            matches[position] = Match(people[position], Verdict.SURE, record)
+    return matches
 
 
 def _rows(

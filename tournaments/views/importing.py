@@ -74,7 +74,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     typed = {field: posted[field] for field in ImportForm.Meta.fields[1:] if field in posted}
     form = ImportForm(posted) if as_shown else ImportForm(initial=proposed | typed)
 
-    choices = Choices(_matches(table, twin if replaceable else None), posted, final="store" in posted)
+    choices = Choices(_matches(table, twin if replaceable else None), posted)
     if "store" in posted and form.is_valid():
         try:
             replace = posted["store"] == "replace"

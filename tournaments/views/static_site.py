@@ -23,7 +23,6 @@ from tournaments.views.standings import standings_table
 
 # Users' text is escaped by now, so this can only match the tables' own links, which lead to this server.
 LINK = re.compile(r'<a href="/[^"]*"([^>]*)>(.*?)</a>')
-IMPORT = re.compile(r'@import "([\w/.-]+)"')
 
 
 def static_site(tournament: Tournament) -> bytes:
@@ -34,11 +33,7 @@ def static_site(tournament: Tournament) -> bytes:
             html = mark_safe(LINK.sub(r"<span\1>\2</span>", render_to_string("pieces/table.html", {"table": table})))
             context = {**own, "tournament": tournament, "page": name, "paired": rounds, "html": html}
             archive.writestr(f"{name}.html", render_to_string("tournaments/files/static_page.html", context))
-        sheets = ["arpad.css"]
-        for sheet in sheets:
-            css = Path(finders.find(sheet) or "").read_text(encoding="utf-8")
-            sheets += IMPORT.findall(css)
-            archive.writestr(sheet, css)
+        archive.writestr("arpad.css", Path(finders.find("arpad.css") or "").read_bytes())
     return out.getvalue()
 
 

@@ -24,7 +24,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.standings import rank_stored
-from tournaments.rules.crosstable import Result, System
+from tournaments.rules.crosstable import Outcome, Result, System
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.pairing.replay import as_played, before
 
@@ -104,6 +104,34 @@ def test_the_same_file_is_never_rated_twice():
     bring_in(SAMPLE)
     restore_tournament(first, None)
     assert rating_of("Ahlgren, Arvid") == rating
+
+
+def test_nor_is_it_in_another_code_page():
+    text = SAMPLE.replace("Harbour", "Håmn").replace("Dale", "Dåle").replace("Ahl", "Åhl").replace("Bal", "Bål")
+    bring_in(text)
+    with pytest.raises(AlreadyStored):
+        bring_in(text.encode("cp1252").decode("cp1251"))
+
+
+@pytest.mark.parametrize("players", [6, 40])
+@pytest.mark.parametrize("running", [False, True])
+def test_a_later_state_is_known_under_another_name(players, running):
+    table = generate(3, players, 3)
+    table = table._replace(details=table.details._replace(name="Cup", start=date(2026, 5, 1)))
+    earlier = table.after(2)
+    for number, player in earlier.players.items():
+        first, second = player.turns
+        if running and second.opponent:
+            earlier = with_player(earlier, number, turns=(first, second._replace(outcome=Outcome.PENDING)))
+    bring_in(write_trf(earlier), name="Renamed")
+    with pytest.raises(AlreadyStored):
+        bring_in(write_trf(table))
+
+
+def test_a_blitz_after_the_rapid_may_end_the_same_way():
+    bring_in(SAMPLE)
+    bring_in(SAMPLE.replace("Harbour", "Blitz").replace("2310", "2290"))
+    assert Tournament.objects.count() == 2
 
 
 def test_a_later_state_is_refused_or_takes_the_place_of_the_earlier(organiser, django_user_model):

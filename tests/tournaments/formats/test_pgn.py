@@ -86,6 +86,12 @@ def test_missing_rounds_repeated_games_and_byes():
     assert [doubt.line for doubt in reading.doubts] == [None, 9, 25]
 
 
+def test_games_without_a_round_go_by_their_time():
+    latest_first = game("-", "Ann", "Cy", UTCTime="19:10:00") + game("-", "Ann", "Bo", UTCTime="19:00:00")
+    players = read_pgn(latest_first).table.players
+    assert [players[turn.opponent].name for turn in players[1].turns] == ["Bo", "Cy"]
+
+
 def test_a_running_round_robin_keeps_its_draw():
     table = generate(1, 8, 7, played=3, system=System.ROUND_ROBIN)
     table = with_player(table, 8, rating=2800)

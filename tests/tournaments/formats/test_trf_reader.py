@@ -195,6 +195,10 @@ def test_a_running_round_robin_that_berger_cannot_complete_is_paired_by_hand():
     assert "Berger" in doubts_of(*lines)
 
 
+def test_a_league_s_name_does_not_make_a_swiss_a_round_robin():
+    assert table_of("092 Swiss (Bundesliga qualifier)", *PAIR).system is System.SWISS
+
+
 def test_junk_and_shared_ids_are_left_out():
     ids = ("7685", "n/a 12", "12345678", "12345678", "91000005")
     reading = read_trf(trf("142 5", *(line(n, fide_id=fide_id) for n, fide_id in enumerate(ids, 1))))

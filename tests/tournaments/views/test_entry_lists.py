@@ -45,7 +45,8 @@ def test_nothing_is_stored_before_the_preview_is_accepted_and_nothing_twice(send
     assert "Add 2 players" in preview.text
     assert not Player.objects.exists()
     assert send(preview, add="yes").status_code == 302
-    assert "2 players are already entered" in send(preview, add="yes").text
+    again = send(preview, add="yes").text
+    assert ("2 players are already entered" in again, "share only a name" in again) == (True, False)
     assert (entered(tournament), Player.objects.count()) == ([("Berg, Anna", 1850), ("Ek, Bo", 1500)], 2)
 
 
@@ -71,9 +72,11 @@ def test_one_mistake_stops_all_until_its_line_is_left_out(send, tournament):
     assert len(entered(tournament)) == 2
 
 
-def test_regulars_get_their_records_unless_the_organiser_says_no(send, tournament):
+def test_regulars_get_their_records_once_the_organiser_says_so(send, tournament):
     anna, bo = store_players([Described("Anna Berg"), Described("Bo Ek")], None)
     preview = send(LIST)
+    assert "2 players share only a name" in preview.text
+    preview = send(preview, match_names="")
     assert "2 players are matched by name alone" in preview.text
     send(preview, add="yes", **{"who-3": "new"})
     first, second = (entry.player for entry in tournament.entries.all())

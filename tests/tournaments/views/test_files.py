@@ -56,11 +56,12 @@ def test_another_encoding_is_shown_before_it_is_stored(desk):
     assert Player.objects.filter(name="Łoś, Dag").exists()
 
 
-def test_a_namesake_is_offered_and_can_be_declined(desk):
+def test_a_namesake_is_offered_but_not_taken_unasked(desk):
     known = Player.objects.create(name="Crane, Colin")
     page = preview(desk, SAMPLE.encode())
-    assert "matched by name alone" in page.text
-    submit(desk, page, store="new", **{"who-3": "new"})
+    assert '<option value="new" selected>' in page.text
+    assert f'<option value="{known.pk}" selected>' in submit(desk, page, match_names="", **{"who-3": "new"}).text
+    submit(desk, page, store="new")
     assert Tournament.objects.get().entries.get(number=3).player != known
 
 

@@ -64,7 +64,8 @@ class Command(BaseCommand):
         doubts = [str(doubt) for doubt in doubts_on_import(reading, start)]
         namesakes = sum(match.verdict is Verdict.LIKELY for match in matches)
         if namesakes and not options["match_names"] and not options["replace"]:
-            doubts.insert(0, f"{namesakes} players share only a name with known ones, and are new. See --match-names.")
+            advice = "If they are the same people, import the file again with --replace --match-names."
+            doubts.insert(0, f"Players who share only a name with known ones are new: {namesakes}. {advice}")
         if doubts[DOUBTS_SHOWN:]:
             doubts[DOUBTS_SHOWN:] = [f"… and {len(doubts) - DOUBTS_SHOWN} more. The upload page lists them."]
         for doubt in doubts:
