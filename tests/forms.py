@@ -50,3 +50,9 @@ def forms_in(html):
     reader = _Reader()
     reader.feed(html)
     return reader.forms
+
+
+def filled(page, having, **typed):
+    """What a browser would send for the page's form that has this field or button."""
+    form = next(form for form in forms_in(page.text) if having in dict(form.values + form.buttons))
+    return dict(form.values) | typed

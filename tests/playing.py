@@ -2,6 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
+from players.formats.entry_list import read_lines
 from players.rules.people import Described
 from ratings.models import current_ratings
 from tournaments.actions.creating import create_tournament
@@ -9,6 +10,7 @@ from tournaments.actions.entries import add_entries
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
 from tournaments.models.games import games_of, seating_of
+from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
 
 NAMES = ["Abel", "Berg", "Cruz", "Dahl", "Eder", "Frey", "Gale", "Holt", "Ibsen", "Jung", "Katz", "Lund"]
@@ -17,16 +19,49 @@ NAMES = ["Abel", "Berg", "Cruz", "Dahl", "Eder", "Frey", "Gale", "Holt", "Ibsen"
 def opened(owner, players=6, **settings):
     """Abel 2000, Berg 1950 and so on, before round 1. Abel has White in it."""
     tournament = create_tournament(owner, **{"name": "Club Open", "initial_colour": "w"} | settings)
-    add_entries(tournament, owner, [Described(name, 2000 - 50 * n) for n, name in enumerate(NAMES[:players])])
+    if players:
+        add_entries(tournament, owner, [Described(name, 2000 - 50 * n) for n, name in enumerate(NAMES[:players])])
     return tournament
 
 
+def pasted(owner, size=8, **settings):
+    """For a field of any size, whose names tell their order."""
+    tournament = opened(owner, 0, **{"name": "Spring Open"} | settings)
+    if size:
+        enter(tournament, lines(size))
+    return tournament
+
+
+def lines(size):
+    """P01 is the strongest, at 2190, and each next one is 10 weaker."""
+    return "\n".join(f"P{n:02}, Pat {2200 - 10 * n}" for n in range(1, size + 1))
+
+
+def enter(tournament, text, **options):
+    return add_entries(tournament, tournament.owner, read_lines(text), **options)
+
+
 def entry(tournament, name):
-    return tournament.entries.get(name=name)
+    return tournament.entries.get(name__startswith=name)
+
+
+def player(tournament, name):
+    return next(each for each in load_crosstable(tournament).players.values() if each.name.startswith(name))
+
+
+def order(tournament):
+    """Surnames by pairing number, which must run from 1."""
+    players = load_crosstable(tournament).players
+    assert list(players) == list(range(1, tournament.entries.filter(no_show=False).count() + 1))
+    return [player.name.split(",")[0] for player in players.values()]
 
 
 def ids(tournament, *names):
     return [entry(tournament, name).pk for name in names]
+
+
+def draft(tournament):
+    return pair(tournament, None, tournament.rounds.count() + 1, confirmed=True)
 
 
 def start(tournament, number):
@@ -38,6 +73,12 @@ def play(tournament, number, result=Result.WHITE_WINS):
     for board, game in games_of(start(tournament, number).seats.all()).items():
         if game.verdict.pending:
             enter_result(tournament, tournament.owner, number, board, result)
+
+
+def play_on(tournament, count=1):
+    """More rounds, from the draft if there is one, in which White always wins."""
+    for _ in range(count):
+        play(tournament, tournament.rounds.filter(published=True).count() + 1)
 
 
 def games(tournament, number):
@@ -68,7 +109,7 @@ def ratings_afresh(table):
             {"1": 1, "=": 0.5, "0": 0}[turn.rated_as or turn.outcome]
             - 1 / (1 + 10 ** ((table.players[turn.opponent].rating - player.rating) / 400))
             for turn in player.turns
-            if turn.played and turn.rated
+            if turn.rated and (turn.rated_as or turn.outcome) in "1=0"
         )
         # A change is stated to two decimals, and that figure is rounded, halves away from zero.
         change = Decimal(f"{player.k * surplus:.2f}")

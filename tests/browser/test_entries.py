@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.factories import store
 from tests.generator import generate
-from tests.organising import enter, entry, order, player, start
+from tests.playing import enter, entry, order, pasted, player
 from tournaments.models import Tournament
 from tournaments.views.paper import SHEETS
 
@@ -15,7 +15,7 @@ CLIPPED = """() => [...document.querySelectorAll("main, table, td, th, .slip, .t
 
 
 def test_creating_and_entering_by_keyboard(open_page, organiser):
-    enter(start(organiser, 0, name="Winter Open"), "Sørensen, Lars 2100")
+    enter(pasted(organiser, 0, name="Winter Open"), "Sørensen, Lars 2100")
     page = open_page(organiser)
     page.goto("/manage/new/")
     page.keyboard.type("Friday Blitz")
@@ -38,7 +38,7 @@ def test_creating_and_entering_by_keyboard(open_page, organiser):
 
 
 def test_two_desks_check_in_at_once(open_page, organiser):
-    tournament = start(organiser, 6)
+    tournament = pasted(organiser, 6)
     one, other = open_page(organiser), open_page(organiser, 390)
     for page in (one, other):
         page.goto("/t/spring-open/manage/check-in/")
@@ -61,7 +61,7 @@ def test_two_desks_check_in_at_once(open_page, organiser):
 
 
 def test_the_grid_of_byes(open_page, organiser):
-    tournament = start(organiser, bye_limit=1)
+    tournament = pasted(organiser, bye_limit=1)
     page = open_page(organiser, 390)
     page.goto("/t/spring-open/manage/byes/")
     page.get_by_label("Search the list").fill("p03")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop, ngettext
 from players.rules.errors import Refused
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.drafts import some_names
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current
 from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers
@@ -70,26 +71,37 @@ def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
         )
         raise NeedsConfirmation(
             question % len(names),
-            "; ".join(names[:20]) + (" …" if names[20:] else ""),
+            some_names(names),
             _("To leave them out, go back and choose “Pair only those present” on the check-in page."),
         )
 
 
-def withdraw(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
-    """From the next round on. Before round 1 the player is left out, as at check-in."""
+def rounds_to_leave_from(tournament: Tournament, entry: Entry) -> range:
+    """A round robin takes no notice in advance, since whether the games count is judged when the player leaves."""
+    first = first_round_missed(tournament, entry)
+    last = min(first, tournament.rounds_planned) if tournament.is_round_robin else tournament.rounds_planned
+    return range(first, last + 1)
+
+
+def withdraw(
+    tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False, from_round: int = 0
+) -> None:
+    """From the next round on, or from a later one. Whoever misses even round 1 is left out, as at check-in."""
     with changing(tournament):
         entry = current(tournament, entry)
-        if entry.withdrawn_from or entry.no_show:
+        possible = rounds_to_leave_from(tournament, entry)
+        first = from_round or possible.start
+        if entry.no_show or entry.misses(first):
             return
-        published = tournament.progress.round
-        first = first_round_missed(tournament, entry) if published else 1
-        if first > tournament.rounds_planned:
+        if not possible:
             raise Refused(_("The last round has been paired, so there is nothing left to withdraw from."))
-        if not published:
+        if first not in possible:
+            raise Refused(_("The withdrawal cannot begin with round %d. Choose the round again.") % first)
+        if first == 1:
             _leave_out(tournament, [entry.pk])
         else:
-            entry.withdrawn_from = first
-            entry.save(update_fields=["withdrawn_from"])
+            entry.withdrawn_from, entry.gave_notice = first, first > possible.start
+            entry.save(update_fields=["withdrawn_from", "gave_notice"])
             forfeit_leavers_games(tournament)
             strike_out_leavers(tournament)
             if current(tournament, entry).struck_out and not confirmed:
@@ -98,7 +110,7 @@ def withdraw(tournament: Tournament, user: User | None, entry: Entry, confirmed:
                     _("They have played fewer than half their games, so those games leave the standings."),
                     _("The games stay rated."),
                 )
-            if not tournament.is_round_robin:
+            if not (tournament.is_round_robin or entry.gave_notice):
                 unseat(tournament, [entry.pk])
         log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=first)
 
@@ -115,13 +127,6 @@ def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: 
             entry.save(update_fields=["withdrawn_from", "struck_out"])
             _reopen_games(tournament, entry, next_round)
             log(tournament, user, gettext_noop("Brought a player back"), entry=entry, round_number=next_round)
-
-
-def after_take_back(tournament: Tournament) -> None:
-    """Whoever has withdrawn is gone now, and so also misses the round that will be paired again."""
-    next_round = tournament.rounds.filter(published=True).count() + 1
-    tournament.entries.filter(withdrawn_from__gt=next_round).update(withdrawn_from=next_round)
-    strike_out_leavers(tournament)
 
 
 def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> None:
@@ -143,7 +148,9 @@ def _admit(tournament: Tournament, user: User | None, entries: list[Entry], miss
 def _leave_out(tournament: Tournament, ids: Collection[int]) -> None:
     check_field_open(tournament)
     unseat(tournament, ids)
-    tournament.entries.filter(pk__in=ids).update(no_show=True, checked_in=False, number=0, virtual_points=None)
+    tournament.entries.filter(pk__in=ids).update(
+        no_show=True, checked_in=False, number=0, virtual_points=None, withdrawn_from=None
+    )
     renumber(tournament)
 
 

@@ -62,7 +62,7 @@ def unseat(tournament: Tournament, ids: Collection[int]) -> None:
 
 
 def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None) -> Outcome | None:
-    if entry.withdrawn_from or entry.no_show:
+    if entry.misses(round_number) or entry.no_show:
         raise Refused(_("%(name)s is not playing. Bring them back first.") % {"name": entry})
     requests = entry.bye_requests.filter(round_number=round_number)
     before = next((Outcome(request.outcome) for request in requests), None)

@@ -16,7 +16,7 @@ from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.seating import Pair, Seating, number_boards
 
-MOST_NAMES = 8
+MOST_NAMES = 20
 
 
 def digest(value: object) -> str:
@@ -28,8 +28,8 @@ def seating_digest(seating: Seating) -> str:
     return digest((sorted(seating.boards.values()), seating.pairing_byes))
 
 
-def some_names(players: Iterable[Player]) -> str:
-    names = [player.name for player in players]
+def some_names(everyone: Iterable[str]) -> str:
+    names = list(everyone)
     more = _("; and %d more") % (len(names) - MOST_NAMES) if len(names) > MOST_NAMES else ""
     return "; ".join(names[:MOST_NAMES]) + more
 
@@ -96,7 +96,7 @@ class Draft:
         }
         found = [sentences[part] for part, now in self.basis.items() if self.round.basis.get(part) != now]
         seated = {*self.seating.board_of, *self.seating.pairing_byes}
-        gone = [self.players[pk] for pk in self.absent if pk in seated]
+        gone = [self.players[pk].name for pk in self.absent if pk in seated]
         if gone and not self.table.system.is_round_robin:
             found.append(_("Paired, although withdrawn or given a bye: %s.") % some_names(gone))
         return found

@@ -90,7 +90,15 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
         entry.delete()
         renumber(tournament)
         recalculate_ratings(tournament)
+        _forget_if_unused(entry.player)
         log(tournament, user, gettext_noop("Removed a player"), before=entry.name)
+
+
+def _forget_if_unused(player: Player) -> None:
+    """A name entered by mistake must not stay in the public registry. A record that someone has worked on stays."""
+    by_hand = player.rating_lines.filter(event=None, by__isnull=False)
+    if not (player.entries.exists() or player.former_ids.exists() or by_hand.exists()):
+        player.delete()
 
 
 def has_been_paired(entry: Entry) -> bool:
@@ -129,9 +137,10 @@ def check_room(tournament: Tournament, arriving: int) -> None:
 
 def check_field_open(tournament: Tournament) -> None:
     if tournament.is_round_robin and tournament.rounds.exists():
-        raise Refused(
-            _("A round robin's games all follow from its field. To change the field, first take back its rounds.")
-        )
+        advice = _("To change the field, first take back its rounds.")
+        if not tournament.progress.round:
+            advice = _("To change the field, first discard the draft of round 1.")
+        raise Refused(_("A round robin's games all follow from its field.") + " " + advice)
 
 
 def _details(person: Described, player: Player) -> dict[str, object]:

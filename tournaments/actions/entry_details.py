@@ -117,8 +117,8 @@ def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, boa
         if board is not None:
             if not 1 <= board <= (MAX_PLAYERS + 1) // 2:
                 raise Refused(_("There is no board %(board)d.") % {"board": board})
-            playing = tournament.entries.filter(no_show=False, withdrawn_from=None).exclude(pk=entry.pk)
-            if holder := playing.filter(fixed_board=board).first():
+            others = tournament.entries.filter(no_show=False, fixed_board=board).exclude(pk=entry.pk)
+            if holder := others.exclude(withdrawn_from__lte=tournament.progress.round + 1).first():
                 raise Refused(_("Board %(board)d is already kept for %(name)s.") % {"board": board, "name": holder})
         tournament.entries.filter(pk=entry.pk).update(fixed_board=board)
         for round_ in tournament.rounds.filter(published=False):

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from players.rules.errors import Refused
-from tournaments.actions.attendance import after_take_back, confirm_check_in
+from tournaments.actions.attendance import confirm_check_in
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, seating_digest, some_names
-from tournaments.actions.leavers import forfeit_leavers_games
+from tournaments.actions.entry_details import cancel_adjustment
+from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.models import Round, Tournament
+from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.games import games_of
 from tournaments.rules.crosstable import Outcome, System
 from tournaments.rules.pairing import pair_round
@@ -50,7 +51,7 @@ def pair(
             )
             question = _("Pair round %d before all results are in?") % number
             raise NeedsConfirmation(question, reason % {"count": missing, "number": number - 1})
-        return _make_draft(tournament, user, number, by_hand)
+        return _make_draft(tournament, user, number, by_hand, confirmed)
 
 
 def pair_again(
@@ -61,7 +62,7 @@ def pair_again(
         round_ = find_round(tournament, number, seen)
         _delete_draft(round_, confirmed)
         _check_turn(tournament, number)
-        return _make_draft(tournament, user, number, by_hand=False)
+        return _make_draft(tournament, user, number, by_hand=False, confirmed=confirmed)
 
 
 def discard(
@@ -109,17 +110,25 @@ def take_back(
             raise Refused(_("Only the last published round can be taken back."))
         results = sum(not game.verdict.pending for game in games_of(round_.seats.all()).values())
         lost = ngettext("%d result", "%d results", results) % results
+        # Whoever has left since is gone now, and so also misses the round when it is paired again.
+        gone = tournament.entries.filter(withdrawn_from__gt=number, gave_notice=False)
+        adjustments = list(Adjustment.objects.filter(entry__tournament=tournament, round_number=number))
         if not confirmed:
             reasons = [_("Its pairings disappear from the public pages. Requested byes come back into force.")]
             if results:
                 reasons.insert(0, _("This deletes %s, with the points and rating changes.") % lost)
             if tournament.progress.has_draft:
                 reasons.append(_("The draft of round %d is discarded.") % (number + 1))
-            if names := list(tournament.entries.filter(withdrawn_from__gt=number).values_list("name", flat=True)):
-                reasons.append(_("Those who have withdrawn since will miss this round too: %s.") % "; ".join(names))
+            if names := list(gone.values_list("name", flat=True)):
+                reasons.append(_("Those who have withdrawn since will miss this round too: %s.") % some_names(names))
+            if names := [adjustment.entry.name for adjustment in adjustments]:
+                reasons.append(_("Its bonus and penalty points are cancelled: %s.") % some_names(names))
             raise NeedsConfirmation(_("Take back round %d?") % number, *reasons)
         tournament.rounds.filter(number__gte=number).delete()
-        after_take_back(tournament)
+        gone.update(withdrawn_from=number)
+        strike_out_leavers(tournament)
+        for adjustment in adjustments:
+            cancel_adjustment(tournament, user, adjustment.pk)
         renumber(tournament)
         log(tournament, user, gettext_noop("Took back a round"), round_number=number, before=lost, public=True)
         recalculate_ratings(tournament)
@@ -149,18 +158,13 @@ def _check_turn(tournament: Tournament, number: int) -> None:
         raise Refused(_("Pairing needs at least two players. Add players first."))
 
 
-def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand: bool) -> Round:
+def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand: bool, confirmed: bool) -> Round:
     if number == 1:
         prepare_first_round(tournament, user)
     round_ = Round.objects.create(tournament=tournament, number=number)
     draft = Draft(tournament, round_)
     system, seating = draft.table.system, draft.seating
-    # A round robin's table goes on whoever is away, since each game they miss is a point for their opponent.
-    if len(draft.players) - len(draft.absent) < (1 if system.is_round_robin else 2):
-        raise Refused(
-            _("Round %d cannot be paired: fewer than two players are left. The others have withdrawn or have a bye.")
-            % number
-        )
+    _check_enough_left(draft, confirmed)
     round_.basis = dict(draft.basis)
     by_hand = by_hand or system is System.BY_HAND
     if not by_hand:
@@ -170,6 +174,18 @@ def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand:
     action = gettext_noop("Began pairing a round by hand") if by_hand else gettext_noop("Paired a round")
     log(tournament, user, action, round_number=number)
     return round_
+
+
+def _check_enough_left(draft: Draft, confirmed: bool) -> None:
+    if len(draft.players) - len(draft.absent) >= 2:
+        return
+    cause = _("No game can be played in round %d: fewer than two players are left.") % draft.round.number
+    if not draft.table.system.is_round_robin:
+        advice = _("Bring someone back or cancel a bye, or end here by lowering the number of rounds in the settings.")
+        raise Refused(f"{cause} {advice}")
+    # A round robin's number of rounds is fixed, so this is its only way to an end.
+    if not confirmed:
+        raise NeedsConfirmation(_("Enter the whole round as forfeits?"), cause)
 
 
 def _delete_draft(round_: Round, confirmed: bool) -> None:
@@ -193,6 +209,6 @@ def _check_publishable(draft: Draft, confirmed: bool) -> None:
         raise Refused(_("The field has changed since the draw, and the whole table depends on it. Pair again."))
     doubts += draft.repeated_games()
     if leftovers := draft.leftovers:
-        doubts.append(_("Left out, with zero points: %s.") % some_names(leftovers))
+        doubts.append(_("Left out, with zero points: %s.") % some_names(player.name for player in leftovers))
     if doubts and not confirmed:
         raise NeedsConfirmation(_("Publish round %d as it stands?") % number, *doubts)

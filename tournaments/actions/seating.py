@@ -220,7 +220,7 @@ def _ask_first(draft: Draft, seating: Seating, *more: str) -> None:
         seated = old.board_of
         called = [pk for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
         if called:
-            reasons.append(_("Withdrawn or given a bye: %s.") % some_names(draft.players[pk] for pk in called))
+            reasons.append(_("Withdrawn or given a bye: %s.") % some_names(draft.players[pk].name for pk in called))
     if draft.round.published:
         reasons.append(
             _("The round is published, and the change will be listed among the corrections (C.04.2 art. 4.3, 4.4).")

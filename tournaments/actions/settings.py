@@ -116,6 +116,8 @@ def _check_change(new: Tournament, changed: list[str], confirmed: bool) -> None:
 def _follow(tournament: Tournament, changed: set[str]) -> None:
     requests = ByeRequest.objects.filter(entry__tournament=tournament)
     requests.filter(round_number__gt=0 if tournament.is_round_robin else tournament.rounds_planned).delete()
+    if tournament.is_round_robin and "system" in changed:
+        tournament.entries.filter(withdrawn_from__gt=1).update(withdrawn_from=None)
     if "accelerated" in changed:
         tournament.entries.update(virtual_points=None)
     if not tournament.progress.round:

@@ -22,6 +22,7 @@ class Entry(Person):
     checked_in = models.BooleanField(default=False)
     no_show = models.BooleanField(default=False)  # left out at check-in: in no table until admitted as a late entry
     withdrawn_from = models.PositiveSmallIntegerField(null=True, blank=True)  # the first round that they miss
+    gave_notice = models.BooleanField(default=False)  # of that withdrawal, and so meant to play until then
     struck_out = models.BooleanField(default=False)
     fixed_board = models.PositiveSmallIntegerField(_("fixed board"), null=True, blank=True)
     virtual_points = models.JSONField(null=True, blank=True)  # tenths, round by round
@@ -30,6 +31,10 @@ class Entry(Person):
     class Meta:
         ordering = ["number", "id"]
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")]
+
+    def misses(self, round_number: int) -> bool:
+        """Whether they have withdrawn by that round."""
+        return self.withdrawn_from is not None and self.withdrawn_from <= round_number
 
 
 class ByeRequest(models.Model):

@@ -72,7 +72,8 @@ def undecided_forfeits(tournament: Tournament, number: int) -> QuerySet[Seat]:
     if number != tournament.progress.round or number >= tournament.rounds_planned:
         return Seat.objects.none()
     lost = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.FORFEIT_LOSS)
-    return lost.filter(stays_in=False, entry__withdrawn_from=None).select_related("entry").order_by("board", "-colour")
+    undecided = lost.filter(stays_in=False).exclude(entry__withdrawn_from__lte=number + 1)
+    return undecided.select_related("entry").order_by("board", "-colour")
 
 
 def round_to_enter(tournament: Tournament) -> int:

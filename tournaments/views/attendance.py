@@ -81,7 +81,11 @@ def ticks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 def withdraw(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, pk=entry_id)
-    attendance.withdraw(tournament, request.user, entry, "confirmed" in request.POST)
-    messages.success(request, _("%(name)s is withdrawn.") % {"name": entry})
-    mention_draft(request, tournament)
+    from_round = whole_number(request.POST.get("from_round", "")) or 0
+    attendance.withdraw(tournament, request.user, entry, "confirmed" in request.POST, from_round)
+    if from_round > tournament.progress.round + 1:
+        messages.success(request, _("%(name)s leaves after round %(last)d.") % {"name": entry, "last": from_round - 1})
+    else:
+        messages.success(request, _("%(name)s is withdrawn.") % {"name": entry})
+        mention_draft(request, tournament)
     return redirect(back_address(request, tournament.slug))

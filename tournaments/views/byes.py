@@ -89,7 +89,7 @@ def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
     def cell(entry: Any, number: int, bye: str) -> Cell:
         if number <= published:
             return Cell(None, marks[bye] or "·")
-        if entry.withdrawn_from:
+        if entry.withdrawn_from and entry.withdrawn_from <= number:
             return gone
         name = escape(f"{label % {'name': entry.name, 'number': number}} {marks[bye]}".strip())
         attributes = f'name="cell" value="{entry.id}.{number}.{bye}" aria-label="{name}" data-round="{number}"'

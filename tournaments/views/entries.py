@@ -23,10 +23,11 @@ from players.web.tables import LeanTable, Markup, Number, Text, table_page
 from ratings.actions.suggestions import suggest
 from ratings.models import list_code
 from ratings.models.fide_list import fide_months, fide_records
+from tournaments.actions.drafts import some_names
 from tournaments.actions.entries import add_entries, kept_ratings, refuse_doubles
 from tournaments.actions.fide_refresh import refresh_from_fide
 from tournaments.forms.entries import PasteForm, PersonForm
-from tournaments.models import Role, Tournament
+from tournaments.models import Entry, Role, Tournament
 from tournaments.rules.crosstable import Outcome
 from tournaments.views.entry_tables import EntryTable, entry_rows, without_empty_columns
 from tournaments.views.staff import StaffRequest, staff_page
@@ -80,8 +81,7 @@ def refresh(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     done = ngettext("FIDE's list changed %d entry.", "FIDE's list changed %d entries.", changed) % changed
     messages.success(request, done if changed else _("FIDE's list changed nothing."))
     if unknown:
-        names = "; ".join(unknown[:20]) + " …" * bool(unknown[20:])
-        messages.warning(request, _("FIDE does not list these under that ID and name: %s") % names)
+        messages.warning(request, _("FIDE does not list these under that ID and name: %s") % some_names(unknown))
     return redirect("entries", tournament.slug)
 
 
@@ -160,9 +160,21 @@ def _add(
         messages.success(request, _("Added %d players.") % len(added))
     else:
         messages.success(request, _("Added %(name)s as number %(number)d.") % vars(added[0]))
+    _mention_kept_ratings(request, people, added)
     mention_draft(request, tournament)
     one_by_one = request.POST.keys() & _PICKS
     return redirect(reverse("entries", args=[tournament.slug], query={"more": "1"} if one_by_one else None))
+
+
+def _mention_kept_ratings(request: HttpRequest, people: list[Described], added: list[Entry]) -> None:
+    overruled = [
+        _("%(name)s %(kept)d, not %(given)d") % {"name": entry, "kept": entry.rating, "given": person.rating}
+        for person, entry in zip(people, added, strict=True)
+        if person.rating not in (0, entry.rating)
+    ]
+    if overruled:
+        told = _("Known players start from this site's list: %s. To overrule it, type the rating on the player's page.")
+        messages.warning(request, told % some_names(overruled))
 
 
 def _doubtful(match: Match) -> bool:

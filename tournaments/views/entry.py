@@ -13,10 +13,9 @@ from players.actions.records import may_change
 from players.formats.facts import whole_number
 from players.rules.errors import Refused
 from tournaments.actions import entry_details
-from tournaments.actions.attendance import bring_back
+from tournaments.actions.attendance import bring_back, rounds_to_leave_from
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
 from tournaments.actions.entries import has_been_paired, remove_entry
-from tournaments.actions.leavers import first_round_missed
 from tournaments.actions.seating import BYES
 from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
 from tournaments.models import Entry, Role, Tournament
@@ -93,7 +92,8 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         "entry": entry,
         "on_entries": True,
         "may_change_record": may_change(request.user, entry.player),
-        "leaves_from": first_round_missed(tournament, entry),
+        "may_leave_from": [n for n in rounds_to_leave_from(tournament, entry) if not entry.misses(n)],
+        "gone": entry.misses(published + 1),
         "removable": not has_been_paired(entry),
         "past_byes": () if entry.no_show or tournament.is_round_robin else had.values_list("round__number", "outcome"),
         "byes_ahead": [(bye.round_number, BYES[Outcome(bye.outcome)]) for bye in ahead],

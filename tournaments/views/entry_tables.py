@@ -41,11 +41,14 @@ def entry_rows(tournament: Tournament) -> list[dict[str, Any]]:
     """By pairing number, with those left out last."""
     link = entry_links(tournament)
     left_out, withdrawn, board = gettext("left out"), gettext("withdrawn"), gettext("board %d")
+    leaves = gettext("leaves after round %d")
     rows: list[dict[str, Any]] = [
         dict(row) for row in tournament.entries.order_by("no_show", "number", "id").values(*_FIELDS)
     ]
     for row in rows:
-        notes = [left_out] * row["no_show"] + [withdrawn] * bool(row["withdrawn_from"])
+        notes = [left_out] * row["no_show"]
+        if first := row["withdrawn_from"]:
+            notes.append(withdrawn if first <= tournament.progress.round + 1 else leaves % (first - 1))
         if row["fixed_board"]:
             notes.append(board % row["fixed_board"])
         row["notes"] = tags(notes)

@@ -64,7 +64,7 @@ def speed(request: UserRequest) -> HttpResponse:
 def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
-        "withdrawn": tournament.entries.exclude(withdrawn_from=None).count(),
+        "withdrawn": tournament.entries.filter(withdrawn_from__lte=tournament.progress.round + 1).count(),
         "missing": sum(tournament.progress.missing.values()),
     }
     return render(request, "tournaments/organising/desk.html", context)

@@ -1,7 +1,7 @@
 import pytest
 
 from players.rules.errors import Refused
-from tests.organising import draft, enter, entry, order, play, player, start
+from tests.playing import draft, enter, entry, order, pasted, play_on, player
 from tournaments.actions import attendance, rounds
 from tournaments.actions.byes import set_bye
 from tournaments.actions.change import NeedsConfirmation
@@ -14,7 +14,7 @@ HALF, ZERO = Outcome.HALF_BYE, Outcome.ZERO_BYE
 
 
 def test_only_those_present_are_paired_and_the_others_can_come_late(organiser):
-    tournament = start(organiser, 6)
+    tournament = pasted(organiser, 6)
     with pytest.raises(Refused, match="Fewer than two"):
         attendance.leave_out_absent(tournament, organiser)
     for name in ("P02", "P03", "P03", "P05", "P06"):
@@ -23,7 +23,7 @@ def test_only_those_present_are_paired_and_the_others_can_come_late(organiser):
     with pytest.raises(NeedsConfirmation, match="1 player has not checked in"):
         rounds.pair(tournament, organiser, 1)
     assert attendance.leave_out_absent(tournament, organiser) == 1
-    play(tournament)
+    play_on(tournament)
     assert order(tournament) == ["P02", "P03", "P04", "P05", "P06"]
 
     with pytest.raises(Refused, match="check-in is over"):
@@ -34,7 +34,7 @@ def test_only_those_present_are_paired_and_the_others_can_come_late(organiser):
 
 
 def test_all_present_brings_back_those_left_out(organiser):
-    tournament = start(organiser, 5, system="round-robin")
+    tournament = pasted(organiser, 5, system="round-robin")
     attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
     assert tournament.rounds_planned == 3
     attendance.check_in_all(tournament, organiser)
@@ -43,14 +43,14 @@ def test_all_present_brings_back_those_left_out(organiser):
 
 
 def test_a_withdrawn_player_keeps_their_history_and_may_return(organiser):
-    tournament = start(organiser, 10)
-    play(tournament, 2)
+    tournament = pasted(organiser, 10)
+    play_on(tournament, 2)
     history = player(tournament, "P03").turns
     attendance.withdraw(tournament, organiser, entry(tournament, "P03"))
-    play(tournament)
+    play_on(tournament)
     assert load_crosstable(tournament).after(2).players[3].turns == history
     attendance.bring_back(tournament, organiser, entry(tournament, "P03"))
-    play(tournament)
+    play_on(tournament)
     turns = player(tournament, "P03").turns
     assert (turns[:2], turns[2].outcome, turns[3].played) == (history, ZERO, True)
 
@@ -59,8 +59,8 @@ def test_a_withdrawn_player_keeps_their_history_and_may_return(organiser):
     "leave", [attendance.withdraw, lambda tournament, user, who: set_bye(tournament, user, who, 2, HALF)]
 )
 def test_someone_who_leaves_a_draft_leaves_their_opponent_over(organiser, leave):
-    tournament = start(organiser)
-    play(tournament)
+    tournament = pasted(organiser)
+    play_on(tournament)
     round_ = draft(tournament)
     seen, leaver = Draft(tournament, round_).stamp, entry(tournament, "P01")
     opponent = round_.seats.get(entry=leaver).opponent_id
@@ -71,19 +71,19 @@ def test_someone_who_leaves_a_draft_leaves_their_opponent_over(organiser, leave)
 
 
 def test_after_a_take_back_the_withdrawn_stay_out_and_byes_come_back(organiser):
-    tournament = start(organiser)
+    tournament = pasted(organiser)
     set_bye(tournament, organiser, entry(tournament, "P02"), 2, HALF)
-    play(tournament, 2)
+    play_on(tournament, 2)
     attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
     rounds.take_back(tournament, organiser, 2, confirmed=True)
-    play(tournament)
+    play_on(tournament)
     assert [player(tournament, name).turns[1].outcome for name in ("P01", "P02")] == [ZERO, HALF]
 
 
 @pytest.mark.parametrize(("played", "struck_out"), [(2, True), (3, False)])
 def test_leaving_a_round_robin_early_asks_first(organiser, played, struck_out):
-    tournament = start(organiser, 6, system="round-robin")
-    play(tournament, played)
+    tournament = pasted(organiser, 6, system="round-robin")
+    play_on(tournament, played)
     if struck_out:
         with pytest.raises(NeedsConfirmation):
             attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
@@ -93,8 +93,8 @@ def test_leaving_a_round_robin_early_asks_first(organiser, played, struck_out):
 
 
 def test_leaving_and_rejoining_a_round_robin_that_was_published_in_advance(organiser):
-    tournament = start(organiser, 6, system="round-robin")
-    play(tournament)
+    tournament = pasted(organiser, 6, system="round-robin")
+    play_on(tournament)
     for _ in range(4):
         rounds.publish(tournament, organiser, draft(tournament).number)
 
@@ -110,7 +110,7 @@ def test_leaving_and_rejoining_a_round_robin_that_was_published_in_advance(organ
 
 @pytest.mark.parametrize(("limit", "granted"), [(0, 0), (2, 2), (None, 4)])
 def test_the_limit_on_requested_byes(organiser, limit, granted):
-    tournament = start(organiser, 4, bye_limit=limit)
+    tournament = pasted(organiser, 4, bye_limit=limit)
     who = entry(tournament, "P01")
     for number in range(1, granted + 1):
         set_bye(tournament, organiser, who, number, ZERO)
@@ -122,8 +122,8 @@ def test_the_limit_on_requested_byes(organiser, limit, granted):
 
 
 def test_a_late_entrys_half_points_count_towards_the_limit(organiser):
-    tournament = start(organiser, bye_limit=1)
-    play(tournament, 2)
+    tournament = pasted(organiser, bye_limit=1)
+    play_on(tournament, 2)
     with pytest.raises(Refused, match="limit on requested byes is 1"):
         enter(tournament, "Late, Lou", missed=HALF)
     [late] = enter(tournament, "Late, Lou")
@@ -137,19 +137,39 @@ def test_a_late_entrys_half_points_count_towards_the_limit(organiser):
 
 
 def test_byes_that_cannot_be(organiser):
-    swiss, round_robin = start(organiser), start(organiser, 4, system="round-robin")
-    play(swiss)
+    swiss, round_robin = pasted(organiser), pasted(organiser, 4, system="round-robin")
+    play_on(swiss)
     for tournament, number, cause in ((swiss, 1, "published"), (swiss, 6, "no round 6"), (round_robin, 1, "no byes")):
         with pytest.raises(Refused, match=cause):
             set_bye(tournament, organiser, entry(tournament, "P01"), number, HALF, confirmed=True)
 
 
 def test_those_kept_apart_do_not_meet_and_a_lifted_rule_stays_on_record(organiser):
-    tournament = start(organiser)
+    tournament = pasted(organiser)
     with pytest.raises(Refused, match="at least two"):
         keep_apart(tournament, organiser, "players", [entry(tournament, "P01")])
     rule = keep_apart(tournament, organiser, "players", [entry(tournament, "P01"), entry(tournament, "P05")])
-    play(tournament)
+    play_on(tournament)
     assert player(tournament, "P01").turns[0].opponent == 6
     lift_rule(tournament, organiser, rule.pk)
     assert load_crosstable(tournament).separations == (({1, 5}, 1, 1),)
+
+
+def test_a_withdrawal_announced_for_a_later_round(organiser):
+    tournament = pasted(organiser, 12)
+    attendance.withdraw(tournament, organiser, entry(tournament, "P01"), from_round=4)
+    set_bye(tournament, organiser, entry(tournament, "P01"), 2, HALF)
+    with pytest.raises(Refused, match="not playing"):
+        set_bye(tournament, organiser, entry(tournament, "P01"), 4, HALF)
+    play_on(tournament, 2)
+    draft(tournament)
+    attendance.withdraw(tournament, organiser, entry(tournament, "P02"), from_round=5)
+    play_on(tournament)
+    rounds.take_back(tournament, organiser, 3, confirmed=True)
+    play_on(tournament)
+    with pytest.raises(Refused, match="cannot begin with round 3"):
+        attendance.withdraw(tournament, organiser, entry(tournament, "P02"), from_round=3)
+    attendance.withdraw(tournament, organiser, entry(tournament, "P02"))
+    play_on(tournament)
+    played = [[turn.played for turn in player(tournament, name).turns] for name in ("P01", "P02")]
+    assert played == [[True, False, True, False], [True, True, True, False]]

@@ -9,8 +9,8 @@ from players.rules.errors import Refused
 from players.rules.people import Described
 from ratings.models import current_ratings
 from tests import fide_files
-from tests.organising import draft, enter, entry, lines, order, play, player, start
-from tournaments.actions import attendance, entry_details, rounds
+from tests.playing import draft, enter, entry, lines, order, pasted, play_on, player
+from tournaments.actions import entry_details, rounds
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.drafts import Draft
 from tournaments.actions.entries import add_entries, remove_entry
@@ -22,7 +22,7 @@ from tournaments.rules.crosstable import Outcome
 
 
 def test_numbers_go_by_rating_then_title_then_name(organiser):
-    tournament = start(organiser, 0, rated_on="fide")
+    tournament = pasted(organiser, 0, rated_on="fide")
     enter(
         tournament, "Zed, A\nÖst, B 2000\nPaul, C 2000\nWGM Wu, D 2000\nFM Abel, E 2000\nIM Young, F 2000\nTop, G 2001"
     )
@@ -40,14 +40,14 @@ def test_numbers_go_by_rating_then_title_then_name(organiser):
     ],
 )
 def test_a_bad_list_stores_nothing(organiser, people, message):
-    tournament = start(organiser, 2)
+    tournament = pasted(organiser, 2)
     with pytest.raises(Refused, match=message):
         add_entries(tournament, organiser, people)
     assert (tournament.entries.count(), Player.objects.count()) == (2, 2)
 
 
 def test_namesakes_with_different_years_of_birth_are_two_players(organiser):
-    tournament = start(organiser, 0)
+    tournament = pasted(organiser, 0)
     enter(tournament, "Anna Berg 1850 1990")
     enter(tournament, "Anna Berg 1400 2012")
     assert Player.objects.count() == 2
@@ -55,14 +55,14 @@ def test_namesakes_with_different_years_of_birth_are_two_players(organiser):
 
 def test_the_field_has_a_limit(organiser, monkeypatch):
     monkeypatch.setattr("tournaments.actions.entries.MAX_PLAYERS", 3)
-    tournament = start(organiser, 3)
+    tournament = pasted(organiser, 3)
     with pytest.raises(Refused, match="at most 9,999"):
         enter(tournament, "One, More")
 
 
 def test_adding_makes_the_same_queries_for_few_and_many(organiser):
     def queries(size):
-        tournament = start(organiser, 0, name=f"Open {size}")
+        tournament = pasted(organiser, 0, name=f"Open {size}")
         with CaptureQueriesContext(connection) as captured:
             enter(tournament, lines(size))
         return len(captured)
@@ -71,15 +71,15 @@ def test_adding_makes_the_same_queries_for_few_and_many(organiser):
 
 
 def test_a_known_player_starts_from_the_list_and_not_from_an_old_sheet(organiser):
-    first = start(organiser, 2, rounds_planned=1)
-    play(first)
+    first = pasted(organiser, 2, rounds_planned=1)
+    play_on(first)
     winner = entry(first, "P01").player
-    [added] = add_entries(start(organiser, 0), organiser, [Described("Pat P01", 2190)], [winner])
+    [added] = add_entries(pasted(organiser, 0), organiser, [Described("Pat P01", 2190)], [winner])
     assert (added.name, added.rating) == ("P01, Pat", 2200)  # 2190 + 20 × (1 − 0.514)
 
 
 def test_a_typed_k_survives_the_first_pairing(organiser):
-    tournament = start(organiser, 2)
+    tournament = pasted(organiser, 2)
     correct_entry(tournament, organiser, entry(tournament, "P01"), k=15)
     draft(tournament)
     assert (player(tournament, "P01").k, player(tournament, "P02").k) == (15, 20)
@@ -87,8 +87,8 @@ def test_a_typed_k_survives_the_first_pairing(organiser):
 
 @pytest.mark.parametrize("missed", [Outcome.ZERO_BYE, Outcome.HALF_BYE])
 def test_a_late_entry_has_a_seat_in_every_missed_round_and_a_fitting_number(organiser, missed):
-    tournament = start(organiser, 12, rounds_planned=7)
-    play(tournament, 4)
+    tournament = pasted(organiser, 12, rounds_planned=7)
+    play_on(tournament, 4)
     before = {each.id: [turn.outcome for turn in each.turns] for each in load_crosstable(tournament).players.values()}
     [late] = enter(tournament, "Late, Lou 2175", missed=missed)
     assert list(late.seats.values_list("outcome", flat=True)) == [missed] * 4
@@ -98,28 +98,28 @@ def test_a_late_entry_has_a_seat_in_every_missed_round_and_a_fitting_number(orga
 
 
 def test_a_late_entry_is_a_leftover_in_the_draft_and_plays_a_round_that_is_taken_back(organiser):
-    tournament = start(organiser, 7)
-    play(tournament)
+    tournament = pasted(organiser, 7)
+    play_on(tournament)
     round_ = draft(tournament)
     enter(tournament, "Late, Lou 1000", missed=Outcome.HALF_BYE)
     assert [each.name for each in Draft(tournament, round_).leftovers] == ["Late, Lou"]
     rounds.take_back(tournament, organiser, 1, confirmed=True)
-    play(tournament)
+    play_on(tournament)
     assert player(tournament, "Late").turns[0].opponent
 
 
 def test_nobody_joins_a_finished_tournament_or_a_running_round_robin(organiser):
-    swiss, round_robin = start(organiser, 2, rounds_planned=1), start(organiser, 4, system="round-robin")
+    swiss, round_robin = pasted(organiser, 2, rounds_planned=1), pasted(organiser, 4, system="round-robin")
     for tournament, cause in ((swiss, "is over"), (round_robin, "follow from its field")):
-        play(tournament)
+        play_on(tournament)
         with pytest.raises(Refused, match=cause):
             enter(tournament, "Late, Lou")
 
 
 @pytest.mark.parametrize(("played", "number"), [(0, 1), (3, 1), (4, 12)])
 def test_a_correction_moves_the_number_until_round_4_is_paired(organiser, played, number):
-    tournament = start(organiser, 12, rounds_planned=7)
-    play(tournament, played)
+    tournament = pasted(organiser, 12, rounds_planned=7)
+    play_on(tournament, played)
     correct_entry(tournament, organiser, entry(tournament, "P12"), rating=2500, name=" Zorn,\nMax ")
     corrected = player(tournament, "Zorn, Max")
     assert (corrected.number, corrected.rating) == (number, 2500)
@@ -128,15 +128,15 @@ def test_a_correction_moves_the_number_until_round_4_is_paired(organiser, played
 
 
 def test_a_corrected_rating_is_rated_anew(organiser):
-    tournament = start(organiser, 2, rounds_planned=1)
-    play(tournament)
+    tournament = pasted(organiser, 2, rounds_planned=1)
+    play_on(tournament)
     correct_entry(tournament, organiser, entry(tournament, "P02"), rating=1790)
     winner = entry(tournament, "P01").player_id
     assert current_ratings([winner], "own-standard") == {winner: 2192}  # 2190 + 20 × (1 − 0.909)
 
 
 def test_an_order_that_was_given_stands(organiser):
-    tournament = start(organiser, 4, system="round-robin")
+    tournament = pasted(organiser, 4, system="round-robin")
     entry_details.set_number(tournament, organiser, entry(tournament, "P04"), 1)
     enter(tournament, "Strong, Sam 2700")
     correct_entry(tournament, organiser, entry(tournament, "P03"), rating=2600)
@@ -147,7 +147,7 @@ def test_an_order_that_was_given_stands(organiser):
 
 def test_lots_are_drawn_once(organiser, monkeypatch):
     monkeypatch.setattr("tournaments.actions.numbering._lots", random.Random(1))
-    tournament = start(organiser, 8, system="double-round-robin", numbering="lot", initial_colour="")
+    tournament = pasted(organiser, 8, system="double-round-robin", numbering="lot", initial_colour="")
     draft(tournament)
     drawn = order(tournament)
     rounds.pair_again(tournament, organiser, 1)
@@ -157,8 +157,8 @@ def test_lots_are_drawn_once(organiser, monkeypatch):
 
 
 def test_bakus_group_a_keeps_its_last_player(organiser):
-    tournament = start(organiser, 10, rounds_planned=9, accelerated=True)
-    play(tournament)
+    tournament = pasted(organiser, 10, rounds_planned=9, accelerated=True)
+    play_on(tournament)
     enter(tournament, "Above, Al 2145\nBelow, Bo 2135")
     virtual = {each.name[:3]: each.virtual_points for each in load_crosstable(tournament).players.values()}
     group_a = ["P01", "P02", "P03", "P04", "P05", "Abo", "P06"]  # C.04.7: 6 of 10, and the newcomer
@@ -166,7 +166,7 @@ def test_bakus_group_a_keeps_its_last_player(organiser):
 
 
 def test_removal_is_for_those_who_were_never_paired(organiser):
-    tournament = start(organiser, 5)
+    tournament = pasted(organiser, 5)
     draft(tournament)
     with pytest.raises(NeedsConfirmation):
         remove_entry(tournament, organiser, entry(tournament, "P01"))
@@ -181,7 +181,7 @@ def test_removal_is_for_those_who_were_never_paired(organiser):
 
 
 def test_a_fixed_board_moves_the_game_in_the_draft(organiser):
-    tournament = start(organiser)
+    tournament = pasted(organiser)
     round_ = draft(tournament)
     entry_details.set_fixed_board(tournament, organiser, entry(tournament, "P08"), 1)
     assert round_.seats.get(entry=entry(tournament, "P08")).board == 1
@@ -190,20 +190,20 @@ def test_a_fixed_board_moves_the_game_in_the_draft(organiser):
 
 
 def test_a_penalty_counts_until_it_is_cancelled(organiser):
-    tournament = start(organiser)
-    play(tournament)
+    tournament = pasted(organiser)
+    play_on(tournament)
     with pytest.raises(Refused, match="Round 2 has not been published"):
         entry_details.adjust_points(tournament, organiser, entry(tournament, "P01"), 2, -5)
     penalty = entry_details.adjust_points(tournament, organiser, entry(tournament, "P01"), 1, -5, "Phone")
     assert load_crosstable(tournament).scores()[1] == 5
-    entry_details.cancel_adjustment(start(organiser, 0), organiser, penalty.pk)
+    entry_details.cancel_adjustment(pasted(organiser, 0), organiser, penalty.pk)
     assert load_crosstable(tournament).scores()[1] == 5
     entry_details.cancel_adjustment(tournament, organiser, penalty.pk)
     assert load_crosstable(tournament).scores()[1] == 10
 
 
 def test_refreshing_from_fides_list(organiser):
-    tournament = start(organiser, 0, rated_on="fide")
+    tournament = pasted(organiser, 0, rated_on="fide")
     enter(tournament, "Berg, Anna 1900 1712345\nOther, Person 2000 1700456\nClub, Player 1500")
     with pytest.raises(Refused, match="has not been loaded"):
         refresh_from_fide(tournament, organiser)
@@ -216,34 +216,21 @@ def test_refreshing_from_fides_list(organiser):
         refresh_from_fide(tournament, organiser)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_any_comings_and_goings_keep_numbers_and_seats_whole(organiser, seed):
-    lots, tournament = random.Random(seed), start(organiser, 12, rounds_planned=6)
+def test_a_penalty_goes_with_its_round(organiser):
+    tournament = pasted(organiser)
+    play_on(tournament, 2)
+    for number in (1, 2):
+        entry_details.adjust_points(tournament, organiser, entry(tournament, "P01"), number, -5)
+    with pytest.raises(NeedsConfirmation) as question:
+        rounds.take_back(tournament, organiser, 2)
+    assert "penalty points are cancelled: P01" in question.value.reasons[-1]
+    rounds.take_back(tournament, organiser, 2, confirmed=True)
+    assert player(tournament, "P01").adjustments == ((1, -5),)
 
-    def someone():
-        return lots.choice(list(tournament.entries.order_by("id")))
 
-    def publish():
-        rounds.publish(tournament, organiser, tournament.rounds.count(), confirmed=True)
-
-    steps = [
-        lambda: enter(tournament, f"N{lots.randrange(10**6)}x, Lou {lots.randrange(1900, 2300)}"),
-        lambda: correct_entry(tournament, organiser, someone(), rating=lots.randrange(1900, 2300)),
-        lambda: attendance.withdraw(tournament, organiser, someone()),
-        lambda: attendance.bring_back(tournament, organiser, someone()),
-        lambda: remove_entry(tournament, organiser, someone(), confirmed=True),
-        lambda: rounds.take_back(tournament, organiser, tournament.progress.round, confirmed=True),
-        *[lambda: draft(tournament), publish] * 2,
-    ]
-    for _ in range(40):
-        try:
-            lots.choice(steps)()
-        except Refused:
-            continue
-        size = len(order(tournament))
-        assert all(round_.seats.count() == size for round_ in tournament.rounds.filter(published=True))
-        games = set(Seat.objects.exclude(opponent=None).values_list("round", "entry", "opponent"))
-        assert games == {(round_, other, one) for round_, one, other in games}
-        if tournament.rounds.count() < 3 and not tournament.log.filter(round_number=4).exists():
-            ratings = [each.rating for each in load_crosstable(tournament).players.values()]
-            assert ratings == sorted(ratings, reverse=True)
+def test_a_mistyped_player_leaves_no_record_but_one_who_plays_elsewhere_keeps_theirs(organiser):
+    known = entry(pasted(organiser, 2), "P01").player
+    tournament = pasted(organiser, 0)
+    for added in add_entries(tournament, organiser, [known.described(), Described("Breg, Anna", 1850)], [known, None]):
+        remove_entry(tournament, organiser, added, confirmed=True)
+    assert sorted(Player.objects.values_list("name", flat=True)) == ["P01, Pat", "P02, Pat"]

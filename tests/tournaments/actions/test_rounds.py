@@ -83,15 +83,24 @@ def test_rounds_are_paired_in_turn(organiser):
         pair(t, organiser, 2)
 
 
+@pytest.mark.parametrize("system", ["swiss", "round-robin", "by-hand"])
 @pytest.mark.parametrize("staying", [0, 1])
-def test_nothing_is_stored_when_too_few_are_left(organiser, staying):
-    t = opened(organiser, 4)
+def test_nothing_is_stored_when_too_few_are_left(organiser, staying, system):
+    t = opened(organiser, 4, system=system)
+    pair(t, organiser, 1)
+    if system == "by-hand":
+        pair_leftovers(t, organiser, 1)
     play(t, 1)
     for leaver in t.entries.all()[staying:]:
-        withdraw(t, organiser, leaver)
-    with pytest.raises(Refused, match="fewer than two players"):
+        withdraw(t, organiser, leaver, confirmed=True)
+    with pytest.raises(Refused) as refusal:
         pair(t, organiser, 2)
+    assert "fewer than two players" in f"{refusal.value} {getattr(refusal.value, 'reasons', '')}"
     assert t.rounds.count() == 1
+    if t.is_round_robin:
+        play(t, 2)
+        play(t, 3)
+        assert t.progress.finished
 
 
 def test_without_a_legal_pairing_nothing_is_stored_and_the_arbiter_pairs_by_hand(organiser):

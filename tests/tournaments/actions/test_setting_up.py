@@ -4,7 +4,7 @@ import pytest
 
 from players.rules.errors import Refused
 from ratings.models import current_ratings
-from tests.organising import draft, entry, order, play, player, start
+from tests.playing import draft, entry, order, pasted, play_on, player
 from tournaments.actions.byes import set_bye
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.creating import create_tournament
@@ -70,7 +70,7 @@ def test_too_many_rounds_for_the_field(players, rounds, expected):
 
 
 def test_what_the_pairings_rest_on_is_fixed_from_round_1(organiser):
-    tournament = start(organiser)
+    tournament = pasted(organiser)
     draft(tournament)
     for setting in ({"system": "round-robin"}, {"initial_colour": "b"}, {"accelerated": True}, {"numbering": "lot"}):
         with pytest.raises(BadSetting, match="take them back first"):
@@ -78,9 +78,9 @@ def test_what_the_pairings_rest_on_is_fixed_from_round_1(organiser):
 
 
 def test_the_number_of_rounds_can_change_down_to_those_paired(organiser):
-    tournament = start(organiser)
+    tournament = pasted(organiser)
     set_bye(tournament, organiser, entry(tournament, "P01"), 4, Outcome.HALF_BYE)
-    play(tournament, 2)
+    play_on(tournament, 2)
     with pytest.raises(BadSetting, match="Round 2 has been paired"):
         change_settings(tournament, organiser, rounds_planned=1)
     change_settings(tournament, organiser, rounds_planned=2)
@@ -92,15 +92,15 @@ def test_the_number_of_rounds_can_change_down_to_those_paired(organiser):
 
 
 def test_becoming_a_round_robin_drops_what_it_cannot_have(organiser):
-    tournament = start(organiser, tiebreaks=["BH/C1", "SB"])
+    tournament = pasted(organiser, tiebreaks=["BH/C1", "SB"])
     set_bye(tournament, organiser, entry(tournament, "P01"), 2, Outcome.HALF_BYE)
     change_settings(tournament, organiser, system="round-robin")
     assert (tournament.rounds_planned, tournament.tiebreaks, player(tournament, "P01").byes_ahead) == (7, ["SB"], ())
 
 
 def test_scoring_and_list_change_after_the_start_only_when_confirmed(organiser):
-    tournament = start(organiser, 2, rounds_planned=1)
-    play(tournament)
+    tournament = pasted(organiser, 2, rounds_planned=1)
+    play_on(tournament)
     with pytest.raises(NeedsConfirmation):
         change_settings(tournament, organiser, scoring_points=THREE_ONE_ZERO)
     change_settings(tournament, organiser, True, scoring_points=THREE_ONE_ZERO, speed="rapid")
@@ -109,8 +109,8 @@ def test_scoring_and_list_change_after_the_start_only_when_confirmed(organiser):
 
 
 def test_a_deleted_tournament_comes_back_with_its_ratings(organiser):
-    tournament = start(organiser, 2, rounds_planned=1)
-    play(tournament)
+    tournament = pasted(organiser, 2, rounds_planned=1)
+    play_on(tournament)
     with pytest.raises(NeedsConfirmation):
         delete_tournament(tournament, organiser)
     delete_tournament(tournament, organiser, confirmed=True)
@@ -121,7 +121,7 @@ def test_a_deleted_tournament_comes_back_with_its_ratings(organiser):
 
 
 def test_every_section_is_refreshed_when_the_list_of_sections_changes(organiser):
-    first = start(organiser, 0, place="Lund")
+    first = pasted(organiser, 0, place="Lund")
     second = add_section(first, organiser, "U1800", "Open")
     assert (str(second), second.slug, second.place) == ("Spring Open · U1800", "spring-open-u1800", "Lund")
     for change in (
@@ -139,22 +139,22 @@ def test_every_section_is_refreshed_when_the_list_of_sections_changes(organiser)
 
 def test_a_refused_section_leaves_no_event(organiser):
     with pytest.raises(Refused, match="already a section called open"):
-        add_section(start(organiser, 0), organiser, "open", "Open")
+        add_section(pasted(organiser, 0), organiser, "open", "Open")
     assert not Event.objects.exists()
 
 
 def test_players_move_between_sections_before_the_start(organiser):
-    first = start(organiser, 6)
+    first = pasted(organiser, 6)
     second = add_section(first, organiser, "U1800", "Open")
     draft(first)
     move_entries(first, organiser, [entry(first, "P05"), entry(first, "P02")], second)
     assert (order(first), order(second)) == (["P01", "P03", "P04", "P06"], ["P02", "P05"])
     assert ratings(second) == [2150, 2180]
 
-    play(second)
+    play_on(second)
     move_entries(first, organiser, [entry(first, "P01")], second)
     assert [seat.outcome for seat in entry(second, "P01").seats.all()] == ["Z"]
     with pytest.raises(Refused, match="U1800 has started"):
         move_entries(second, organiser, [entry(second, "P02")], first)
     with pytest.raises(Refused, match="only to another section"):
-        move_entries(first, organiser, [entry(first, "P03")], start(organiser, 0))
+        move_entries(first, organiser, [entry(first, "P03")], pasted(organiser, 0))

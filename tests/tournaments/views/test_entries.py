@@ -5,7 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from players.models import Player
 from tests import fide_files
 from tests.factories import field, store
-from tests.organising import draft, enter, entry, filled, order, play, player, start
+from tests.forms import filled
+from tests.playing import draft, enter, entry, order, pasted, play_on, player
 from tournaments.actions.entry_details import correct_entry
 from tournaments.views.paper import SHEETS
 
@@ -14,7 +15,7 @@ ENTRIES = f"{DESK}players/"
 
 
 def test_new_names_need_no_confirming(desk, organiser):
-    tournament = start(organiser, 0)
+    tournament = pasted(organiser, 0)
     page = desk.post(ENTRIES, {"text": "Berg, Anna 1850\r\n\r\nOkafor, Chidi 1900"}, follow=True)
     assert "Added 2 players." in page.text
     assert order(tournament) == ["Okafor", "Berg"]
@@ -29,7 +30,7 @@ def test_new_names_need_no_confirming(desk, organiser):
     ],
 )
 def test_a_bad_paste_is_kept_and_nothing_is_stored(desk, organiser, text, message):
-    start(organiser, 2)
+    pasted(organiser, 2)
     page = desk.post(ENTRIES, {"text": text})
     assert message in page.text
     assert filled(page, "text")["text"] == text
@@ -37,7 +38,7 @@ def test_a_bad_paste_is_kept_and_nothing_is_stored(desk, organiser, text, messag
 
 
 def test_known_names_are_taken_in_one_click_unless_unticked(desk, organiser):
-    earlier, tournament = start(organiser, 3, name="Winter Open"), start(organiser, 0)
+    earlier, tournament = pasted(organiser, 3, name="Winter Open"), pasted(organiser, 0)
     question = desk.post(ENTRIES, {"text": "Pat P01\nNew, One\nP02, Pat\nP03, Pat 1200"})
     assert "New, One" in filled(desk.post(ENTRIES, filled(question, "edit", edit="")), "text")["text"]
     assert not tournament.entries.exists()
@@ -53,15 +54,15 @@ def test_known_names_are_taken_in_one_click_unless_unticked(desk, organiser):
 
 
 def test_cells_from_a_spreadsheet_go_to_the_preview(desk, organiser):
-    start(organiser, 0)
+    pasted(organiser, 0)
     answer = desk.post(ENTRIES, {"text": "Name\tElo\nAnna Berg\t1850"})
     assert (answer.status_code, answer.url) == (307, f"{DESK}import-players/")
 
 
 def test_the_type_ahead_adds_from_the_registry_from_fide_and_from_nothing(desk, organiser):
     fide_files.load(fide_files.txt())
-    [known] = enter(start(organiser, 0, name="Winter Open"), "Bergqvist, Bo 1700")
-    tournament = start(organiser, 0)
+    [known] = enter(pasted(organiser, 0, name="Winter Open"), "Bergqvist, Bo 1700")
+    tournament = pasted(organiser, 0)
     found = desk.get(f"{ENTRIES}suggestions/", {"q": "berg"}).text
     for name, value in (("player", known.player_id), ("fide", 1712345), ("line", "berg")):
         assert f'name="{name}" value="{value}"' in found
@@ -75,8 +76,8 @@ def test_the_type_ahead_adds_from_the_registry_from_fide_and_from_nothing(desk, 
 
 
 def test_a_late_entry_typed_in_full(desk, organiser):
-    tournament = start(organiser)
-    play(tournament)
+    tournament = pasted(organiser)
+    play_on(tournament)
     form = filled(desk.get(ENTRIES), "name", name="Lind, Eva", rating="21000", federation="swe", missed="H")
     page = desk.post(ENTRIES, form)
     assert "Lind, Eva: 21000 is no rating" in page.text
@@ -87,7 +88,7 @@ def test_a_late_entry_typed_in_full(desk, organiser):
 
 @pytest.mark.parametrize("registry", [True, False])
 def test_correcting_a_name(desk, organiser, registry):
-    tournament = start(organiser)
+    tournament = pasted(organiser)
     who = entry(tournament, "P02")
     form = filled(desk.get(f"{ENTRIES}{who.pk}/"), "name", name="Berg, Anna", do="details")
     correct_entry(tournament, organiser, who, rating=2300)
@@ -99,8 +100,8 @@ def test_correcting_a_name(desk, organiser, registry):
 
 
 def test_a_record_that_another_organiser_relies_on_is_left_alone(desk, organiser, django_user_model):
-    theirs = start(django_user_model.objects.create_user("rita"), 1, name="Winter Open")
-    [who] = enter(start(organiser, 0), "P01, Pat", chosen=[entry(theirs, "P01").player])
+    theirs = pasted(django_user_model.objects.create_user("rita"), 1, name="Winter Open")
+    [who] = enter(pasted(organiser, 0), "P01, Pat", chosen=[entry(theirs, "P01").player])
     form = filled(desk.get(f"{ENTRIES}{who.pk}/"), "name", name="Berg, Anna", do="details")
     assert "registry" not in form
     assert "only an administrator" in desk.post(f"{ENTRIES}{who.pk}/", form | {"registry": "on"}).text
@@ -109,8 +110,8 @@ def test_a_record_that_another_organiser_relies_on_is_left_alone(desk, organiser
 
 
 def test_one_entrys_page_withdraws_brings_back_and_penalises(desk, organiser):
-    tournament = start(organiser)
-    play(tournament)
+    tournament = pasted(organiser)
+    play_on(tournament)
     address = f"{ENTRIES}{entry(tournament, 'P01').pk}/"
     assert desk.post(f"{address}withdraw/", {"back": address}).url == address
     assert "Withdrawn from round 2" in desk.get(address).text
@@ -122,7 +123,7 @@ def test_one_entrys_page_withdraws_brings_back_and_penalises(desk, organiser):
 
 
 def test_a_cell_of_the_bye_grid_sent_twice_counts_once(desk, organiser):
-    tournament = start(organiser, bye_limit=1)
+    tournament = pasted(organiser, bye_limit=1)
     pk = entry(tournament, "P03").pk
     for _ in range(2):
         assert f'value="{pk}.2.H"' in desk.post(f"{DESK}byes/", {"cell": f"{pk}.2.", "kind": "H"}).json()["cell"]
@@ -135,32 +136,32 @@ def test_a_cell_of_the_bye_grid_sent_twice_counts_once(desk, organiser):
 
 
 def test_keeping_clubmates_apart(desk, organiser):
-    tournament = start(organiser, 0)
+    tournament = pasted(organiser, 0)
     enter(tournament, "A, A 2000 Lund SK\nB, B 1900\nC, C 1800 Lund SK\nD, D 1700")
     form = filled(desk.get(f"{DESK}keep-apart/"), "kind")
     assert "Tick at least two players" in desk.post(f"{DESK}keep-apart/", form).text
     assert (
         "Rounds 1 to 2" in desk.post(f"{DESK}keep-apart/", form | {"kind": "club", "last_round": 2}, follow=True).text
     )
-    play(tournament)
+    play_on(tournament)
     assert player(tournament, "A").turns[0].opponent == 4
 
 
 def test_names_stay_text_on_every_page(desk, organiser):
-    tournament = start(organiser, 3)
+    tournament = pasted(organiser, 3)
     correct_entry(tournament, organiser, entry(tournament, "P01"), name='Ä"><b x>Bold', club="<b x>")
     pk = entry(tournament, "Ä").pk
     pages = [
         desk.get(DESK + page) for page in ("players/?q=bold", f"players/{pk}/", "check-in/", "byes/", "keep-apart/")
     ]
-    play(tournament)
+    play_on(tournament)
     for page in pages + [desk.get(f"{DESK}print/{sheet}/") for sheet in SHEETS]:
         assert "&lt;b x&gt;Bold" in page.text
         assert "<b x>" not in page.text
 
 
 def test_a_draft_is_not_printed(desk, organiser):
-    draft(start(organiser))
+    draft(pasted(organiser))
     for sheet in ("boards", "names", "slips", "standings", "crosstable", "boards/?round=1&"):
         assert "nothing to print yet" in desk.get(f"{DESK}print/{sheet}/").text
     assert desk.get(f"{DESK}print/banner/").status_code == 404
@@ -175,3 +176,11 @@ def test_lists_make_the_same_queries_at_two_sizes(desk, organiser, page):
         return len(captured)
 
     assert queries(8) == queries(120)
+
+
+def test_the_organiser_is_told_when_the_list_overrules_a_pasted_rating(desk, organiser):
+    pasted(organiser, 2)
+    address = f"/t/{pasted(organiser, 0).slug}/manage/players/"
+    page = desk.post(address, {"text": "P01, Pat 1850\nP02, Pat 2180"})
+    page = desk.post(address, filled(page, "matched", matched="yes"), follow=True)
+    assert "list: P01, Pat 2190, not 1850. To overrule" in page.text

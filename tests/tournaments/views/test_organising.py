@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 from django.test import Client
 
-from tests.organising import draft, entry, filled, play, start
+from tests.forms import filled
+from tests.playing import draft, entry, pasted, play_on
 from tournaments.actions.sections import add_section
 from tournaments.actions.settings import change_settings
 from tournaments.models import Role, Staff, Tournament
@@ -42,7 +43,7 @@ def test_the_time_control_suggests_the_speed(desk):
 
 
 def test_a_settings_page_left_open_changes_only_what_was_typed(desk, organiser):
-    tournament = start(organiser, initial_colour="", bye_limit=1)
+    tournament = pasted(organiser, initial_colour="", bye_limit=1)
     page = desk.get(SETTINGS)
     change_settings(tournament, organiser, rounds_planned=7, start_date=date(2026, 1, 1))
     draft(tournament)
@@ -60,13 +61,13 @@ def test_a_settings_page_left_open_changes_only_what_was_typed(desk, organiser):
     ],
 )
 def test_scoring(desk, organiser, typed, scoring):
-    start(organiser, 0)
+    pasted(organiser, 0)
     desk.post(SETTINGS, filled(desk.get(SETTINGS), "scoring", **typed))
     assert Tournament.objects.get().scoring == scoring
 
 
 def test_a_risky_setting_is_saved_after_its_question(desk, organiser):
-    play(start(organiser))
+    play_on(pasted(organiser))
     question = desk.post(SETTINGS, filled(desk.get(SETTINGS), "scoring", scoring="football"))
     assert Tournament.objects.get().scoring == Scoring()
     desk.post(SETTINGS, filled(question, "confirmed", confirmed="yes"))
@@ -74,14 +75,14 @@ def test_a_risky_setting_is_saved_after_its_question(desk, organiser):
 
 
 def test_the_warning_of_too_many_rounds(desk, organiser):
-    start(organiser, 4)
+    pasted(organiser, 4)
     for page in ("", "players/", "settings/"):
         assert "5 rounds are too many for 4 players" in desk.get(f"/t/spring-open/manage/{page}").text
 
 
 @pytest.mark.parametrize("role", [Role.HELPER, Role.ARBITER])
 def test_the_desk_offers_only_what_the_role_may_open(guest, organiser, role):
-    Staff.objects.create(tournament=start(organiser), user=guest.user, role=role)
+    Staff.objects.create(tournament=pasted(organiser), user=guest.user, role=role)
     page = guest.get("/t/spring-open/manage/").text
     links = {part.partition('"')[0] for part in page.split('href="')[1:] if part.startswith("/t/")}
     assert ("/t/spring-open/manage/players/" in links) == (role is Role.ARBITER)
@@ -89,9 +90,9 @@ def test_the_desk_offers_only_what_the_role_may_open(guest, organiser, role):
 
 
 def test_staff_of_one_section_work_on_all_and_strangers_on_none(guest, organiser):
-    first = start(organiser, 0)
+    first = pasted(organiser, 0)
     add_section(first, organiser, "U1800", "Open")
-    start(organiser, 0, name="Private Cup")
+    pasted(organiser, 0, name="Private Cup")
     assert "Spring Open" not in guest.get("/manage/").text
     Staff.objects.create(tournament=first, user=guest.user, role=Role.ARBITER)
     assert [each.section for each in guest.get("/manage/").context["tournaments"]] == ["U1800", "Open"]
@@ -100,7 +101,7 @@ def test_staff_of_one_section_work_on_all_and_strangers_on_none(guest, organiser
 
 
 def test_sections_and_their_public_page(desk, client, organiser):
-    tournament, address = start(organiser, 4), "/t/spring-open/manage/sections/"
+    tournament, address = pasted(organiser, 4), "/t/spring-open/manage/sections/"
     desk.post(address, filled(desk.get(address), "section", section="<U1800>"))
     target = Tournament.objects.get(section="<U1800>")
     desk.post(address, {"entries": [entry(tournament, "P04").pk], "target": target.pk})
@@ -110,7 +111,7 @@ def test_sections_and_their_public_page(desk, client, organiser):
 
 
 def test_only_the_owner_deletes_and_restores(desk, guest, client, organiser):
-    Staff.objects.create(tournament=start(organiser), user=guest.user, role=Role.ARBITER)
+    Staff.objects.create(tournament=pasted(organiser), user=guest.user, role=Role.ARBITER)
     delete, restore = "/t/spring-open/manage/delete/", "/t/spring-open/manage/restore/"
     assert guest.post(delete, {"confirmed": "yes"}).status_code == 403
     assert "Delete Spring Open?" in desk.post(delete).text

@@ -1,0 +1,192 @@
+"""Seeded random days: all that staff can do, in any order and every system, through the pages' own addresses.
+
+ARPAD_DAYS=50 plays that many in each system.
+"""
+
+import os
+import random
+
+import pytest
+from django.urls import reverse
+
+from ratings.models import current_ratings
+from tests.forms import filled
+from tests.playing import opened, ratings_afresh
+from tournaments.actions.sections import add_section
+from tournaments.models import Adjustment, Seat
+from tournaments.models.games import games_of
+from tournaments.models.loading import load_crosstable
+from tournaments.rules.crosstable import Outcome, Result, System
+
+PAGES = (
+    *("desk", "entries", "check-in", "byes", "keep-apart", "sections", "settings", "manage-rounds", "log", "paper"),
+    *("checklist", "report", "report-file", "manage-tiebreaks", "manage-prizes", "standings", "crosstable"),
+    *("statistics", "prizes", "norms", "corrections", "find-my-board", "projector", "download-trf", "download-pgn"),
+)
+SHEETS = ("boards", "names", "slips", "standings", "crosstable", "start-list", "cards")
+
+
+class Day:
+    def __init__(self, desk, organiser, system, seed):
+        self.desk, self.lots = desk, random.Random(f"{system} {seed}")
+        size = self.lots.randint(3, 6 if system.is_round_robin else 12)
+        accelerated = system is System.SWISS and seed % 3 == 2
+        self.t = opened(organiser, size, system=system, rounds_planned=4, accelerated=accelerated)
+        self.other = add_section(self.t, organiser, "Juniors", "Open")
+
+    def address(self, name, *arguments):
+        return reverse(name, args=[self.t.slug, *arguments])
+
+    def post(self, name, /, *arguments, **typed):
+        """Mostly with "Yes, do it". A question that is left open must have changed nothing."""
+        before = self.state()
+        sure = {"confirmed": "yes"} if self.lots.random() < 0.9 else {}
+        answer = self.desk.post(self.address(name, *arguments), typed | sure)
+        assert answer.status_code < 500
+        if "Yes, do it" in answer.text:
+            assert self.state() == before
+        self.t.refresh_from_db()
+        vars(self.t).pop("progress", None)
+
+    def state(self):
+        return list(self.t.entries.values()), list(Seat.objects.order_by("id").values()), self.t.log.count()
+
+    def someone(self):
+        return self.lots.choice(self.t.entries.order_by("id").values_list("id", flat=True) or [0])
+
+    def some_round(self):
+        return self.lots.randint(1, self.t.rounds_planned)
+
+    def last_round(self):
+        return self.t.rounds.count() or 1
+
+    def games(self):
+        rounds = self.t.rounds.filter(published=True)
+        return [(each.number, *game) for each in rounds for game in games_of(each.seats.all()).items()]
+
+    def enter(self, number, board, game, verdict):
+        seen = {"white": game.pair[0], "black": game.pair[1], "seen": game.verdict.code}
+        self.post("manage-board", number, board, **seen, board=board, verdict=verdict)
+
+    def go_on(self):
+        """Pairs, publishes or enters results, whichever is due."""
+        progress = self.t.progress
+        if progress.has_draft:
+            if self.lots.random() < 0.3:
+                self.post("pair-again", self.last_round())
+            self.post("change-pairings", self.last_round(), do="leftovers")
+            self.post("publish-round", self.last_round())
+        elif progress.missing and self.lots.random() < 0.8:
+            for number, board, game in self.games():
+                if game.verdict.pending:
+                    self.enter(number, board, game, self.lots.choice(["10", "01", "==", "10", "01", "+-"]))
+        else:
+            self.post("pair-round", progress.round + 1)
+
+    def correct(self):
+        if games := self.games():
+            verdict = self.lots.choice(list(Result)).value + self.lots.choice(["", "", "u", "01"])
+            self.enter(*self.lots.choice(games), verdict)
+
+    def reseat(self):
+        wish = self.lots.choice(["swap", "pair", "colours", "unpair", "bye", "pin", "leftovers"])
+        ticked = [self.someone() for _ in range(2 if wish in ("swap", "pair") else 1)]
+        more = {"bye": self.lots.choice("UFHZ"), "fixed_board": self.lots.randint(1, 8)}
+        number = self.lots.choice([self.last_round(), self.last_round(), self.some_round()])
+        self.post("change-pairings", number, do=wish, player=ticked, **more)
+
+    def correct_rating(self):
+        if entry := self.t.entries.filter(pk=self.someone()).first():
+            self.post("entry", entry.pk, do="details", name=entry.name, rating=self.lots.randrange(1400, 2300))
+
+    def move(self):
+        self.post("sections", entries=[self.someone()], target=self.other.pk)
+        if self.lots.random() < 0.7:
+            back = {"entries": list(self.other.entries.values_list("id", flat=True)), "target": self.t.pk}
+            self.desk.post(reverse("sections", args=[self.other.slug]), back)
+
+    def delete_and_restore(self):
+        self.post("delete-tournament")
+        self.post("restore-tournament")
+
+    def step(self):
+        lots, post, someone, some_round = self.lots, self.post, self.someone, self.some_round
+        newcomer = "".join(lots.choices("abcdefgh", k=9)).title()
+        steps = [
+            *[self.go_on] * 12,
+            *[self.reseat] * 4,
+            *[self.correct] * 2,
+            *(self.correct_rating, self.move, self.delete_and_restore),
+            lambda: post("entries", line=f"{newcomer} {lots.randrange(1400, 2300)}", missed=lots.choice("HZ")),
+            lambda: post("withdraw", someone()),
+            lambda: post("withdraw", someone(), from_round=some_round()),
+            lambda: post("answer-forfeit", self.last_round(), player=someone(), answer="withdraws"),
+            *[lambda: post("entry", someone(), do="return", missed=lots.choice("HZ"))] * 3,
+            lambda: post("entry", someone(), do="remove"),
+            lambda: post("entry", someone(), do="adjust", points=lots.choice(["-0.5", "1"]), round_number=some_round()),
+            lambda: post("entry", someone(), do="bye", which=some_round(), outcome=lots.choice("FHZ")),
+            lambda: post("byes", cell=f"{someone()}.{some_round()}.", kind=lots.choice("FHZ")),
+            lambda: post("check-in-ticks", entry=someone(), present="true"),
+            lambda: post("check-in", **{lots.choice(["all", "pair"]): ""}),
+            lambda: post("keep-apart", kind="players", entries=[someone(), someone()], first_round=some_round()),
+            lambda: post("undo-result", lots.choice(self.t.log.values_list("id", flat=True)[:5])),
+            lambda: post("discard-draft", self.last_round()),
+            lambda: post("take-back-round", self.t.progress.round or 1),
+            lambda: self.change_settings(rounds_planned=lots.randint(1, 6)),
+        ]
+        lots.choice(steps)()
+
+    def change_settings(self, **typed):
+        self.post("settings", **filled(self.desk.get(self.address("settings")), "rounds_planned", **typed))
+
+    def look_around(self, pages):
+        number, board = self.lots.randint(1, self.last_round()), self.lots.randint(1, 3)
+        addresses = [
+            *map(self.address, PAGES),
+            *(self.address("paper-sheet", sheet) for sheet in SHEETS),
+            *(self.address(name, number) for name in ("round", "manage-round", "change-pairings", "round-news")),
+            *(self.address(name, self.someone()) for name in ("entry", "player-card")),
+            self.address("why-pairing", number, board),
+            self.address("manage-board", number, board) + "?verdict=01",
+        ]
+        for address in self.lots.sample(addresses, min(pages, len(addresses))):
+            assert self.desk.get(address, follow=True).status_code in (200, 404), address
+
+    def check(self):
+        t, table = self.t, load_crosstable(self.t)
+        field = sorted(player.id for player in table.players.values())
+        assert list(table.players) == list(range(1, t.entries.filter(no_show=False).count() + 1))
+        assert [each.number for each in t.rounds.all()] == list(range(1, t.rounds.count() + 1))
+        assert t.rounds.count() <= t.rounds_planned
+        for round_ in t.rounds.all():
+            seats = {seat.entry_id: seat for seat in round_.seats.all()}
+            assert sorted(seats) == field if round_.published else set(seats) <= set(field)
+            for seat in seats.values():
+                if other := seats.get(seat.opponent_id):
+                    assert (other.opponent_id, other.board, other.rated) == (seat.entry_id, seat.board, seat.rated)
+                else:
+                    assert (seat.opponent_id, seat.board) == (None, None)
+                    assert seat.outcome != Outcome.PENDING
+        assert not Adjustment.objects.filter(entry__tournament=t, round_number__gt=t.progress.round)
+        assert not t.entries.filter(struck_out=True, withdrawn_from=None)
+        if not t.is_round_robin and not t.log.filter(round_number=4, action__icontains="pair").exists():
+            ratings = [player.rating for player in table.players.values()]
+            assert ratings == sorted(ratings, reverse=True)  # C.04.2 art. 2.3
+        assert t.progress.finished == table.finished
+
+        # The list has moved by what the complete rounds' games are worth, and by nothing else.
+        people = dict(t.entries.values_list("player", "name"))
+        listed = {people[pk]: rating for pk, rating in current_ratings(people, "own-standard").items()}
+        afresh = ratings_afresh(table.after(table.rounds_complete))
+        assert {name: listed[name] for name in afresh} == afresh
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ARPAD_DAYS", "1"))))
+@pytest.mark.parametrize("system", System)
+def test_no_order_of_events_breaks_a_page_the_rounds_or_the_ratings(desk, organiser, system, seed):
+    day = Day(desk, organiser, system, seed)
+    for _ in range(60):
+        day.step()
+        day.check()
+        day.look_around(1)
+    day.look_around(99)
