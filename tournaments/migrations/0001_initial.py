@@ -77,6 +77,7 @@ class Migration(migrations.Migration):
                 ('checked_in', models.BooleanField(default=False)),
                 ('no_show', models.BooleanField(default=False)),
                 ('withdrawn_from', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('gave_notice', models.BooleanField(default=False)),
                 ('struck_out', models.BooleanField(default=False)),
                 ('fixed_board', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='fixed board')),
                 ('virtual_points', models.JSONField(blank=True, null=True)),
