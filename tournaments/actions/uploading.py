@@ -1,5 +1,7 @@
 """Importing a file: what the organiser should know first, and never rating its games twice."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -70,7 +72,19 @@ def doubts_on_import(reading: Reading, start: date | None = None) -> list[Doubt]
             away,
         )
         found.append(text % away)
-    return [*map(Doubt, found), *reading.doubts]
+    return [*map(Doubt, found), *_every_kind_first(reading.doubts)]
+
+
+def _every_kind_first(doubts: Sequence[Doubt]) -> list[Doubt]:
+    """So that fifty junk IDs do not bury one wrong total. Doubts of a kind end alike, but for their numbers."""
+    seen: Counter[str] = Counter()
+
+    def is_repeat(doubt: Doubt) -> bool:
+        kind = re.sub(r"[\d½]", "", doubt.text)[-25:]
+        seen[kind] += 1
+        return seen[kind] > 2
+
+    return sorted(doubts, key=is_repeat)
 
 
 def _perhaps_withdrawn(table: Crosstable) -> int:

@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest
+from django.urls import path
 
 from ratings.forms import FilterForm
 from tournaments.forms.groups import GroupForm
 from tournaments.views.api import players, tournaments
-from tournaments.views.api.endpoints import Endpoint, PageForm
+from tournaments.views.api.endpoints import Endpoint, PageForm, add_slash
 from tournaments.views.api.openapi import describe
 
 ENDPOINTS = [
@@ -39,4 +40,4 @@ urlpatterns = [
         Endpoint("api/openapi.json", openapi),
         Endpoint("api/<path:rest>/", unknown),
     )
-]
+] + [path("api/<path:rest>", add_slash, name="api-add-slash")]

@@ -18,7 +18,13 @@ from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.exporting import complete_trf
 from tournaments.actions.importing import store_tournament
 from tournaments.actions.results import enter_result
-from tournaments.actions.uploading import AlreadyStored, for_list, import_tournament, proposed_settings
+from tournaments.actions.uploading import (
+    AlreadyStored,
+    doubts_on_import,
+    for_list,
+    import_tournament,
+    proposed_settings,
+)
 from tournaments.formats.trf import read_trf, write_trf
 from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
@@ -183,6 +189,11 @@ def test_nor_does_an_event_without_a_date():
 def test_k_from_one_list_is_not_carried_to_another():
     reading = read_trf(SAMPLE + '### Arpad 0 {"speed": "rapid", "list": "own"}\n### Arpad 1 {"k": 40}\n')
     assert [for_list(reading, rated_on).players[1].k for rated_on in ("own", "fide")] == [40, 0]
+
+
+def test_many_doubts_of_one_kind_do_not_bury_another():
+    reading = read_trf(SAMPLE.replace("9100000", "      7") + "XYZ what\n")
+    assert [doubt.line for doubt in doubts_on_import(reading)] == [9, 10, 14, 11, 12, 13]
 
 
 def test_it_is_all_or_nothing(monkeypatch):

@@ -133,3 +133,8 @@ def test_pages_follow_one_another(client, db, django_assert_num_queries):
     second = client.get(first["next"]).json()
     assert [one["name"] for one in first["results"] + second["results"]] == [f"Pat {n:03}" for n in range(130)]
     assert second["next"] is None
+
+
+def test_another_site_may_leave_out_the_last_slash(client):
+    answer = client.get("/api/tournaments?page=2")
+    assert (answer.url, answer["Access-Control-Allow-Origin"]) == ("/api/tournaments/?page=2", "*")

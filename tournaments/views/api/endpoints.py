@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 from django import forms
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.urls import URLPattern, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import conditional_page
@@ -93,3 +93,9 @@ def _open_to_all(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
         return response
 
     return answer
+
+
+@_open_to_all
+def add_slash(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    """Django's own redirect has no CORS headers, so a script on another site could not follow it."""
+    return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
