@@ -21,6 +21,8 @@ def test_the_preview_follows_each_choice_and_then_adds_the_players(open_page, or
 
     page.get_by_label("Rating", exact=True).select_option(label="3: DWZ")
     expect(page.locator("#line-2")).to_contain_text("1700")
+    page.get_by_role("button", name="Match them all by name").click()
+    expect(page.get_by_text("matched by name alone")).to_be_visible()
     page.get_by_label("Leave out line 4").check()
     page.get_by_role("button", name="Add 2 players").click()
     expect(page.get_by_text("Added 2 players.")).to_be_visible()

@@ -49,7 +49,7 @@ _PUBLIC = """
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
-    api-rating-list
+    api-rating-list api-add-slash
 """
 PUBLIC = _PUBLIC.split()
 _GROUPS = [

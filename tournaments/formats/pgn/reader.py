@@ -93,7 +93,7 @@ def read_pgn(text: str) -> Reading:
     if len(events) > 1:
         doubts.append(Doubt(f"The games name {len(events)} events, such as “{events[1]}”. They are taken as one."))
     if unplaced := [each.game for each in placed if not each.round]:
-        text = f"{len(unplaced)} games name no round. Each is put in the first round where both players are free."
+        text = f"Games without a round ({len(unplaced)}) are each put in the first round where both players are free."
         doubts.append(Doubt(text, unplaced[0].line))
 
     roster = Roster(doubts)
