@@ -28,7 +28,7 @@ class Prize(NamedTuple):
 
 class Award(NamedTuple):
     standing: Standing
-    prize: Prize | None  # the player's by tie-break; None for one who only has a share in the others'
+    prize: Prize | None  # the one that the player brings; None for one who only has a share in the others'
     cents: int
     pool: tuple[Prize, ...]  # the prizes that were put together
     sharers: int
@@ -51,8 +51,6 @@ def award(standings: Sequence[Standing], prizes: Sequence[Prize], sharing: Shari
     ranked = [standing for standing in standings if standing.rank]
     for _, level in groupby(ranked, lambda each: each.rank if sharing is Sharing.TIEBREAK else each.points):
         tied = [_Claim(each, frozenset(g for g in groups if g.includes(each.player, year))) for each in level]
-        # Within one rank, those with the least choice go first, so that the tie wins all that it can.
-        tied.sort(key=lambda claim: (claim.standing.rank, len(claim.groups)))
         while tied := [claim for claim in tied if claim.groups & groups]:
             settled = _best_division(tied, left, sharing)
             awards += [each for each in settled if each.cents or each.prize]
@@ -79,14 +77,9 @@ def _best_division(tied: list[_Claim], prizes: list[Prize], sharing: Sharing) ->
 
 
 def _divide(tied: list[_Claim], prizes: list[Prize], sharing: Sharing) -> list[Award]:
-    """Each takes a prize in the order of the tie-breaks, and then the money of those prizes is divided."""
-    left, taken = list(prizes), []
-    for claim in tied:
-        prize = next((prize for prize in left if prize.group in claim.groups), None)
-        taken.append(prize)
-        if prize:
-            left.remove(prize)
-    pool = tuple(filter(None, taken))
+    """Each brings at most one prize, and then the money of those prizes is divided."""
+    taken = _bring(tied, prizes, sharing)
+    pool = tuple(sorted(filter(None, taken), key=lambda prize: -prize.cents))
     ranks = [claim.standing.rank for claim in tied]
     amounts = _amounts([prize.cents if prize else 0 for prize in taken], ranks, sharing)
     contenders = Counter((claim.standing.rank, group) for claim in tied for group in claim.groups)
@@ -94,6 +87,36 @@ def _divide(tied: list[_Claim], prizes: list[Prize], sharing: Sharing) -> list[A
         Award(standing, prize, cents, pool, len(tied), bool(prize and contenders[standing.rank, prize.group] > 1))
         for (standing, _), prize, cents in zip(tied, taken, amounts, strict=True)
     ]
+
+
+def _bring(tied: list[_Claim], prizes: list[Prize], sharing: Sharing) -> list[Prize | None]:
+    """Each prize goes to the best placed who qualifies and has none yet.
+
+    Where the order between two players makes no difference to their money, one hands a prize on to the other and
+    takes one that only they qualify for. So the tie wins all that it can.
+    """
+    taken: list[Prize | None] = [None] * len(tied)
+    equal = sharing is Sharing.EQUAL
+
+    def give(prize: Prize, rank: int, asked: set[int]) -> bool:
+        """To anybody, or with `rank` only to a player who has it."""
+        takers = [i for i, claim in enumerate(tied) if prize.group in claim.groups and rank in (0, claim.standing.rank)]
+        for index in sorted(takers, key=lambda i: (0 if equal else tied[i].standing.rank, taken[i] is not None)):
+            if held := taken[index]:
+                if index in asked:
+                    continue
+                asked.add(index)
+                if not give(held, 0 if equal and not held.item else tied[index].standing.rank, asked):
+                    continue
+            taken[index] = prize
+            return True
+        return False
+
+    full: set[Group] = set()
+    for prize in prizes:
+        if prize.group not in full and not (None in taken and give(prize, 0, set())):
+            full.add(prize.group)
+    return taken
 
 
 def _amounts(own: list[int], ranks: list[int], sharing: Sharing) -> list[int]:

@@ -43,7 +43,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "entry": each.standing.player.id,
                 "who": link(each.standing.player),
                 "points": points_text(each.standing.points),
-                "prize": _prize_name(each.prize) if each.prize else _shared_in(each),
+                "prize": _won(each, rules),
                 "item": each.prize.item if each.prize else "",
                 "undecided": each.undecided,
                 "money": rules.money(each.cents) if each.cents else "",
@@ -113,7 +113,11 @@ def _prize_name(prize: Prize) -> str:
     return f"{group_name(prize.group)}: {ordinal(prize.place)}"
 
 
-def _shared_in(won: Award) -> str:
+def _won(won: Award, rules: PrizeRules) -> str:
+    """Among equal sharers it means nothing who brought which money."""
+    alike = rules.sharing == Sharing.EQUAL and won.sharers > 1
+    if won.prize and (won.prize.item or not alike):
+        return _prize_name(won.prize)
     return _("A share of %s") % "; ".join(_prize_name(prize) for prize in won.pool if prize.cents)
 
 

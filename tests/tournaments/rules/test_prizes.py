@@ -69,12 +69,20 @@ def test_a_tied_player_brings_a_category_prize_into_the_pool_unless_it_is_worth_
     assert paid(ranked, overall + prizes(JUNIORS, 280), Sharing.EQUAL) == {1: 250, 2: 250, 3: 280}
 
 
+@pytest.mark.parametrize("traits", [("j", "", ""), ("", "j", ""), ("", "", "j")])
+def test_equal_shares_do_not_depend_on_the_tiebreaks(traits):
+    ranked = standings(*((rank, 70, each) for rank, each in enumerate(traits, 1)), (4, 60, "j"))
+    assert paid(ranked, prizes(EVERYBODY, 100, 70) + prizes(JUNIORS, 40), Sharing.EQUAL) == {1: 70, 2: 70, 3: 70}
+
+
 def test_the_winner_on_tiebreak_keeps_first_prize_unless_its_share_is_below_their_category_prize():
     ranked = standings((1, 70, "j"), (2, 70, ""), (3, 70, ""), (4, 70, ""), (5, 60, "j"))
     offered = prizes(EVERYBODY, 400) + prizes(JUNIORS, 130)
     assert paid(ranked, offered, Sharing.HORT) == {1: 250, 2: 50, 3: 50, 4: 50, 5: 130}
-    assert paid(ranked, offered, Sharing.EQUAL) == {1: 130, 2: 134, 3: 133, 4: 133}
-    trophies = award(ranked, prizes(EVERYBODY, 0) + prizes(JUNIORS, 0), Sharing.EQUAL, 2026)
+    with_cup = [offered[0]._replace(item="Cup"), offered[1]._replace(cents=90)]
+    assert paid(ranked, with_cup, Sharing.EQUAL) == {1: 100, 2: 100, 3: 100, 4: 100, 5: 90}
+    assert paid(ranked, [offered[0], offered[1]._replace(cents=140)], Sharing.EQUAL) == {1: 140, 2: 134, 3: 133, 4: 133}
+    trophies = award(ranked, [Prize(group, 1, item="Cup") for group in (EVERYBODY, JUNIORS)], Sharing.EQUAL, 2026)
     assert [(each.standing.rank, each.prize.group) for each in trophies] == [(1, EVERYBODY), (5, JUNIORS)]
 
 

@@ -104,7 +104,7 @@ def test_prizes_from_the_form_to_the_public_list(desk, client, organiser):
     desk.post(manage(tournament, "prizes/new"), places(("1000", "Cup"), ("", ""), ("100.10", "")))
     page = text(client.get(public))
     assert "1 Player 2 Overall: 1st · Cup 4 €1,000" in page
-    assert "2 Player 3 Overall: 2nd €100.10 shared by 4 3½ €25.03" in page
+    assert "2 Player 3 A share of Overall: 2nd €100.10 shared by 4 3½ €25.03" in page
     assert "Player 16 Rated below 1600: 1st · <Book> €100.10 shared by 4 3½ €25.02" in page
     assert "Total €1,100.10" in page
 
