@@ -13,8 +13,9 @@ from typing import IO
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
+from players.formats.facts import read_title
 from players.rules.errors import BadFile
-from players.rules.names import TITLES, tidy
+from players.rules.names import tidy
 from players.rules.people import FIDE_IDS, MAX_NAME, MAX_RATING
 from ratings.rules.time_control import Speed
 
@@ -238,4 +239,7 @@ def _sex(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def _title(text: str) -> str:
-    return text.strip() if text.strip() in TITLES else ""
+    try:
+        return read_title(text.strip())
+    except ValueError:
+        return ""

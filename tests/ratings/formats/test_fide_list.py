@@ -49,6 +49,10 @@ def test_a_list_of_one_speed_is_dated_by_its_heading():
     assert next(file.rows())[6:] == (0, 0, 2050, 20, 0, 0)
 
 
+def test_the_older_lists_short_titles_are_read():
+    assert rows(txt([PEOPLE[0]._replace(title="WC")]))[0][4] == "WCM"
+
+
 def test_a_combined_list_is_dated_by_its_archive():
     assert FideFile(io.BytesIO(zipped(txt())), "players_list.zip").month == date(2026, 11, 1)
 
