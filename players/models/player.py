@@ -99,6 +99,7 @@ class Player(Person):
             models.Index(fields=["name_key"], name="player_by_name"),
             models.Index(fields=["fide_id"], name="player_by_fide_id"),
             models.Index(fields=["club_key"], name="player_by_club"),
+            models.Index(fields=["federation"], name="player_by_federation"),
         ]
 
     def save(self, **options: Any) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from players.models import Player
 from players.models.player import club_key
@@ -17,6 +17,7 @@ from ratings.rules.ledger import NOW, Career, Kind, Posting, follow, is_fide, un
 
 ACTIVE_FOR = timedelta(days=365)  # B.02 art. 7.2.2
 RECORDS = 10
+_FEW = 1000  # members of a club or federation; with more, a page of them is soon found from the top of the list
 _RECORD_LINES = 3000  # the best players hold many of the highest lines each
 
 
@@ -37,22 +38,25 @@ def first_list_in_use() -> str:
 
 def ranking(rating_list: str, day: date | None = None, filters: Filters = Filters()) -> QuerySet[Line]:  # noqa: B008
     """The list as it is now, or as it stood on a day: highest first. Slice it, and take `values` rather than rows."""
-    lines = Line.objects.filter(rating_list=rating_list, rating__gt=0, player__anonymised=False)
+    lines = Line.objects.filter(rating_list=rating_list, player__anonymised=False).exclude(rating=0)
     lines = lines.filter(since__lte=day, until__gt=day) if day else lines.filter(until=NOW)
     day = day or date.today()
     conditions = (
         (filters.women, "player__sex", "w"),
         (filters.juniors, "player__birth_year__gte", day.year - JUNIOR_AGE),
         (filters.from_age, "player__birth_year__lte", day.year - filters.from_age),
-        (filters.federation, "player__federation", filters.federation.upper()),
+        (filters.federation, "player__federation__iexact", filters.federation),
         (filters.active, "last_played__gte", day - ACTIVE_FOR),
     )
     lines = lines.filter(**{lookup: value for wanted, lookup, value in conditions if wanted})
-    if not filters.club:
-        return lines.order_by("-rating", "player")
-    # Ordering by an expression makes SQLite start from the few members, rather than walk the whole list's index.
-    members = Player.objects.filter(club_key=club_key(filters.club))
-    return lines.filter(player__in=members).order_by(-F("rating"), "player")
+    if filters.club or filters.federation:
+        wanted = Q(club_key=club_key(filters.club)) if filters.club else Q(federation=filters.federation.upper())
+        members = Player.objects.filter(wanted)
+        if members[:_FEW].count() < _FEW:
+            # With no order or range of ratings to take from the list's index, SQLite starts from the members.
+            return lines.filter(player__in=members).order_by(-F("rating"), "player")
+        lines = lines.filter(Exists(members.filter(pk=OuterRef("player"))))
+    return lines.order_by("-rating", "player")
 
 
 def highest_ratings(rating_list: str) -> list[Line]:

@@ -224,3 +224,9 @@ def test_classes(rating, sex, name):
 def test_a_charts_axes_have_few_round_ticks():
     assert [label for _, label in round_ticks(1487, 1622)] == ["1450", "1500", "1550", "1600", "1650"]
     assert [label for _, label in date_ticks(date(2019, 3, 2), date(2026, 5, 1))] == ["2020", "2022", "2024", "2026"]
+
+
+def test_a_large_club_or_federation_is_filtered_like_a_small_one(client, club, monkeypatch):
+    monkeypatch.setattr("ratings.models.queries._FEW", 1)
+    assert listed(client, "club=orn+rooks") == listed(client, "federation=nor") == ["Berg 1810"]
+    assert listed(client, "club=orn+rooks&federation=SWE") == []
