@@ -53,7 +53,7 @@ class FilterForm(forms.Form):
     @property
     def summary(self) -> str:
         data = self.cleaned_data
-        chosen = self.GROUPS[data["group"]][0], data["club"], data["federation"].upper()
+        chosen = data["group"] and self.GROUPS[data["group"]][0], data["club"], data["federation"].upper()
         return " · ".join(str(part) for part in (*chosen, data["active"] and self["active"].label) if part)
 
     @property
