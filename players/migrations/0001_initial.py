@@ -58,6 +58,10 @@ class Migration(migrations.Migration):
             index=models.Index(fields=['club_key'], name='player_by_club'),
         ),
         migrations.AddIndex(
+            model_name='player',
+            index=models.Index(fields=['federation'], name='player_by_federation'),
+        ),
+        migrations.AddIndex(
             model_name='nameword',
             index=models.Index(fields=['code', 'player'], name='player_by_word'),
         ),
