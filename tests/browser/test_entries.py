@@ -12,6 +12,11 @@ UPRIGHT, SIDEWAYS = 703, 965
 CLIPPED = """() => [...document.querySelectorAll("main, table, td, th, .slip, .tent > div")].filter(
     (box) => box.scrollWidth > box.clientWidth + 1 || box.getBoundingClientRect().right > innerWidth + 1
 ).map((box) => box.textContent.slice(0, 40))"""
+# Rows that a page break could split, and headings that would not be repeated after one.
+LOOSE = """() => [...document.querySelectorAll("main tr, .slip, .tent")].filter(
+    (box) => getComputedStyle(box).breakInside !== "avoid"
+        || box.matches("thead tr") && getComputedStyle(box.parentNode).display !== "table-header-group"
+).length"""
 
 
 def test_creating_and_entering_by_keyboard(open_page, organiser):
@@ -83,4 +88,4 @@ def test_no_sheet_is_clipped_with_long_names_11_rounds_and_five_tiebreaks(open_p
         page.goto(f"/t/{tournament.slug}/manage/print/{sheet}/")
         page.set_viewport_size({"width": SIDEWAYS if page.locator(".landscape").count() else UPRIGHT, "height": 900})
         expect(page.get_by_text(LONG_NAME).first).to_be_visible()
-        assert (sheet, page.evaluate(CLIPPED)) == (sheet, [])
+        assert (sheet, page.evaluate(CLIPPED), page.evaluate(LOOSE)) == (sheet, [], 0)

@@ -11,7 +11,7 @@ from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import LogLine, Seat, Tournament
-from tournaments.models.games import StoredGame, games_of, verdict_text
+from tournaments.models.games import StoredGame, games_of, is_earlier, verdict_text
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.verdict import Verdict
 
@@ -67,7 +67,7 @@ def enter_result(
         history = history_of(number, game)
         if seen and seen.verdict != stored:
             raise Conflict(board, stored, history.first())
-        if len(rounds) > 1 and not stored.pending and not confirmed:
+        if not stored.pending and not confirmed and is_earlier(tournament, number):
             raise EarlierRound(_("Correct a result of round %d?") % number, _("The pairings made since then stand."))
 
         for side, entry in enumerate(game.pair):

@@ -69,11 +69,20 @@ def verdict_text(verdict: Verdict) -> str:
 
 def undecided_forfeits(tournament: Tournament, number: int) -> QuerySet[Seat]:
     """Those who lost the latest round by forfeit, and of whom the arbiter has not yet said whether they stay in."""
-    if number != tournament.progress.round or number >= tournament.rounds_planned:
+    latest = round_to_enter(tournament) - 1 if tournament.is_round_robin else tournament.progress.round
+    if not latest <= number < tournament.rounds_planned:
         return Seat.objects.none()
     lost = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.FORFEIT_LOSS)
     undecided = lost.filter(stays_in=False).exclude(entry__withdrawn_from__lte=number + 1)
     return undecided.select_related("entry").order_by("board", "-colour")
+
+
+def is_earlier(tournament: Tournament, number: int) -> bool:
+    """Whether play has moved on from this round. In a round robin, later rounds may just be published ahead."""
+    open_seats = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.PENDING)
+    if tournament.is_round_robin and open_seats.exists():
+        return False
+    return tournament.rounds.filter(published=True, number__gt=number).exists()
 
 
 def round_to_enter(tournament: Tournament) -> int:

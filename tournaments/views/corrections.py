@@ -17,7 +17,7 @@ from ratings.rules.elo import change_text
 from tournaments.actions.results import EarlierRound, enter_result, history_of, undo_result
 from tournaments.forms.rounds import CorrectionForm, ResultForm
 from tournaments.models import LogLine, Role, Tournament
-from tournaments.models.games import StoredGame, games_of, verdict_text
+from tournaments.models.games import StoredGame, games_of, is_earlier, verdict_text
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.rules.crosstable import Crosstable, points_text
@@ -53,7 +53,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         "form": CorrectionForm.showing(game.verdict),
         "history": history_of(number, game).select_related("user"),
     }
-    context["allowed"] = context["arbiter"] or game.verdict.pending or number == tournament.progress.round
+    context["allowed"] = context["arbiter"] or game.verdict.pending or not is_earlier(tournament, number)
     context["unchanged"] = wanted == game.verdict
     if wanted and wanted != game.verdict:
         corrected = with_verdict(table, number, white.number, wanted)

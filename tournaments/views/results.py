@@ -15,7 +15,7 @@ from tournaments.actions.results import Conflict, EarlierRound, OtherPlayers, en
 from tournaments.actions.seating import BYES
 from tournaments.forms.rounds import RESULT_NAMES, ForfeitForm, ResultForm, checked
 from tournaments.models import Role, Round, Tournament
-from tournaments.models.games import StoredGame, games_of, undecided_forfeits, verdict_text
+from tournaments.models.games import StoredGame, games_of, is_earlier, undecided_forfeits, verdict_text
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.views.round_frame import name_html, round_context
 from tournaments.views.staff import StaffRequest, staff_page
@@ -105,7 +105,7 @@ def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: d
     return {
         "revision": tournament.revision,
         "stamp": round_.stamp,
-        "earlier": round_.number < tournament.progress.round,
+        "earlier": is_earlier(tournament, round_.number),
         "verdicts": {board: game.verdict.code for board, game in games.items()},
         "forfeits": [{"board": seat.board, "player": seat.entry_id, "name": seat.entry.name} for seat in forfeits],
     }

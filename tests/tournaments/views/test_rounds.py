@@ -198,3 +198,18 @@ def test_names_stay_text(t, desk, organiser):
     for page in pages:
         assert "&lt;i x=" in page.text
         assert "<i x=" not in page.text
+
+
+def test_the_running_round_of_a_round_robin_published_ahead_is_not_an_earlier_one(desk, organiser):
+    t = opened(organiser, 4, system="round-robin")
+    for number in (1, 2, 3):
+        start(t, number)
+    address = f"/t/{t.slug}/manage/round/1/"
+
+    def save(board, seen, verdict):
+        white, black = games(t, 1)[board].pair
+        sent = {"board": board, "white": white, "black": black, "seen": seen, "verdict": verdict}
+        return desk.post(f"{address}result/", sent).status_code
+
+    assert [save(1, "??", "10"), save(1, "10", "01"), save(2, "??", "+-"), save(1, "01", "==")] == [200, 200, 200, 409]
+    assert [each["name"] for each in desk.get(f"{address}news/").json()["forfeits"]] == ["Cruz"]

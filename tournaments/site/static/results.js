@@ -1,20 +1,12 @@
-// Result entry: keys and taps, each board's saved state, and the results that others enter.
-// A verdict is a code such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
+// The result page: the cursor, keys and taps, and the results that others enter. It builds on Game and Outbox.
 "use strict";
 
 (() => {
-  const NONE = "??";
   const POLL = 2000;
   const POLL_HIDDEN = 20000;
-  const byId = (id) => document.getElementById(id);
   const table = byId("results");
   const jump = byId("jump");
   const missingOnly = byId("missing-only");
-  const words = byId("words").dataset;
-  const kinds = JSON.parse(byId("result-kinds").textContent);
-  const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-  const copy = (id) => byId(id).content.firstElementChild.cloneNode(true);
-  const pending = (verdict) => verdict.startsWith(NONE);
   const place = `arpad-cursor:${location.pathname}`;
 
   let news = JSON.parse(byId("first-news").textContent);
@@ -26,14 +18,7 @@
   let stepInSight = true;
   const typed = []; // [game, what it had before], for undo
 
-  // `stored` is the server's verdict. `seen` lags behind it when another person's result arrives, so that typing over
-  // that result is a conflict, however soon after its arrival.
   const games = new Map();
-  for (const row of table.tBodies[0].rows) {
-    const { board, white, black } = row.dataset;
-    const stored = news.verdicts[board];
-    games.set(board, { row, board, white, black, stored, seen: stored, saved: false, was: null, forfeits: [] });
-  }
   const outbox = new Outbox({
     url: table.dataset.save,
     token: table.dataset.token,
@@ -48,92 +33,18 @@
         savedRevision = answer.revision;
         pollIn(250);
       }
-      draw(game);
+      game.draw();
       drawBar();
     },
   });
-  const shown = (game) => outbox.items.get(game.board)?.verdict ?? game.stored;
+  for (const row of table.tBodies[0].rows) games.set(row.dataset.board, new Game(row, news.verdicts[row.dataset.board], outbox));
   const gameOf = (element) => games.get(element.closest("tr")?.dataset.board);
   const visible = () => [...games.values()].filter((game) => !game.row.hidden);
-  const players = (game) => [...game.row.querySelectorAll("bdi")].map((name) => name.textContent).join(" – ");
-  const boardPage = (game, verdict) => `board/${game.board}/${verdict ? `?${new URLSearchParams({ verdict })}` : ""}`;
 
-  // Drawing
-
-  function marks(verdict) {
-    const ratedAs = kinds[verdict.slice(2)];
-    return [verdict[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
-  }
-
-  function describe(verdict) {
-    return [kinds[verdict.slice(0, 2)].label || words.none, ...marks(verdict)].filter(Boolean).join(", ");
-  }
-
-  function draw(game) {
-    const item = outbox.items.get(game.board);
-    const verdict = shown(game);
-    const result = verdict.slice(0, 2);
-    const buttons = [...game.row.querySelectorAll("button")];
-    for (const button of buttons) button.setAttribute("aria-pressed", button.value === result);
-    const unusual = !pending(verdict) && !buttons.some((button) => button.value === result);
-    const more = game.row.querySelector("a");
-    more.textContent = unusual ? kinds[result].label : "⋯";
-    more.classList.toggle("chosen", unusual);
-
-    let state = game.stored !== game.seen ? "arrived" : game.saved ? "saved" : "";
-    if (item) state = item.problem || outbox.trouble ? "unsaved" : "sending";
-    const was = state === "saved" && game.was && fill(words.was, { result: describe(game.was) });
-    game.row.dataset.state = state;
-    game.row.lastElementChild.textContent = [words[state], was, ...marks(verdict)].filter(Boolean).join(", ");
-    drawNote(game, item);
-  }
-
-  // The line under a board, for its menu, a conflict or a question. It is rebuilt only when it would differ.
-  function drawNote(game, item) {
-    const key = JSON.stringify([menuOpen === game && shown(game), item?.problem, game.forfeits]);
-    if (key === (game.noteKey ?? "[false,null,[]]")) return;
-    game.noteKey = key;
-    const parts = [menuOpen === game && menu(game), item?.problem && problem(game, item), ...game.forfeits.map(question)];
-    const focused = game.note?.contains(document.activeElement);
-    game.note?.remove();
-    game.note = null;
-    if (parts.some(Boolean)) {
-      game.note = Object.assign(document.createElement("tr"), { className: "note", hidden: game.row.hidden });
-      game.note.dataset.board = game.board;
-      Object.assign(game.note.insertCell(), { colSpan: 5 }).append(...parts.filter(Boolean));
-      game.row.after(game.note);
-    }
-    if (focused) cursor.row.focus({ preventScroll: true });
-  }
-
-  function menu(game) {
-    const part = copy("menu");
-    part.querySelector("[data-do=unrated]").setAttribute("aria-pressed", shown(game)[2] === "u");
-    part.querySelector("a").href = boardPage(game);
-    return part;
-  }
-
-  function problem(game, item) {
-    const { problem: kind, text, stored = NONE } = item.problem;
-    const part = copy(kind === "conflict" ? "conflict" : "refused");
-    part.querySelector("span").textContent = text;
-    for (const button of part.querySelectorAll("button")) {
-      button.textContent = fill(button.textContent, { stored: describe(stored), mine: describe(item.verdict) });
-    }
-    const link = part.querySelector("a");
-    if (link) Object.assign(link, { href: boardPage(game, item.verdict), hidden: kind !== "earlier" });
-    return part;
-  }
-
-  function question({ player, name }) {
-    const form = copy("forfeit");
-    form.elements.player.value = player;
-    form.querySelector("bdi").textContent = name;
-    return form;
-  }
+  // The bar above the boards
 
   function drawBar() {
-    const missing = [...games.values()].filter((game) => pending(shown(game))).length;
+    const missing = [...games.values()].filter((game) => pending(game.shown)).length;
     byId("missing-count").textContent = `(${missing})`;
     const trouble = outbox.items.size ? outbox.trouble : pollTrouble;
     const stuck = [...outbox.items.values()].filter((item) => item.problem || outbox.trouble).length;
@@ -161,7 +72,7 @@
     cursor = game;
     Object.assign(game.row, { tabIndex: 0, ariaCurrent: "true" });
     if (!focus) return;
-    reveal(game);
+    game.reveal();
     game.row.focus({ preventScroll: true });
     game.row.scrollIntoView({ block: "nearest" });
   }
@@ -171,14 +82,10 @@
     moveTo(list[Math.max(0, Math.min(list.length - 1, list.indexOf(cursor) + by))]);
   }
 
-  function reveal(game, wanted = true) {
-    for (const row of [game.row, game.note]) if (row) row.hidden = !wanted;
-  }
-
   // Boards entered from now on stay in the list: if they vanished, another would slide under the finger.
   function filter() {
     for (const game of games.values()) {
-      reveal(game, !missingOnly.checked || pending(game.stored) || outbox.items.has(game.board));
+      game.reveal(!missingOnly.checked || pending(game.stored) || Boolean(game.unsent));
     }
     byId("none-missing").hidden = visible().length > 0;
     if (cursor.row.hidden) moveTo(visible()[0], { focus: false });
@@ -188,7 +95,7 @@
     const text = jump.value.trim();
     const same = new Intl.Collator("en", { sensitivity: "base" }).compare;
     const wordsOf = (name) => name.split(/[\s,-]+/);
-    const begins = (game, typed) => wordsOf(players(game)).some((word) => !same(word.slice(0, typed.length), typed));
+    const begins = (game, typed) => wordsOf(game.players).some((word) => !same(word.slice(0, typed.length), typed));
     const named = (game) => wordsOf(text).every((typed) => begins(game, typed));
     const game = /^\d+$/.test(text) ? games.get(String(Number(text))) : text ? [...games.values()].find(named) : cursor;
     jump.setCustomValidity(game ? "" : words.noBoard);
@@ -205,36 +112,36 @@
 
   function enter(game, verdict, { remember = true } = {}) {
     toggleMenu(null);
-    if (verdict === shown(game) && !outbox.items.get(game.board)?.problem) {
-      if (!outbox.items.has(game.board)) game.seen = game.stored;
-      return draw(game);
+    if (verdict === game.shown && !game.unsent?.problem) {
+      if (!game.unsent) game.seen = game.stored;
+      return game.draw();
     }
-    if (news.earlier && !pending(game.seen) && "arbiter" in table.dataset) return location.assign(boardPage(game, verdict));
-    if (remember) typed.push([game, shown(game)]);
+    if (news.earlier && !pending(game.seen) && "arbiter" in table.dataset) return location.assign(game.page(verdict));
+    if (remember) typed.push([game, game.shown]);
     const { board, white, black } = game;
-    outbox.put({ board, white, black, players: players(game), seen: outbox.items.get(board)?.seen ?? game.seen, verdict });
+    outbox.put({ board, white, black, players: game.players, seen: game.unsent?.seen ?? game.seen, verdict });
   }
 
   // "Not rated" outlasts a change of the result, but a forfeit is never rated and needs no such mark.
   function enterResult(game, result) {
-    const unrated = shown(game)[2] === "u" && /[01=]/.test(result[0]);
+    const unrated = game.shown[2] === "u" && /[01=]/.test(result[0]);
     enter(game, result + (unrated ? "u" : ""));
   }
 
   function toggleMenu(game) {
     const before = menuOpen;
     menuOpen = game === before ? null : game;
-    for (const each of [before, menuOpen]) if (each) draw(each);
+    for (const each of [before, menuOpen]) if (each) Object.assign(each, { menuOpen: each === menuOpen }).draw();
     menuOpen?.note.scrollIntoView({ block: "nearest" });
   }
 
   function decide(game, choice) {
-    const item = outbox.items.get(game.board);
-    if (choice === "unrated") return enter(game, shown(game).slice(0, 2) + (shown(game)[2] === "u" ? "" : "u"));
+    const item = game.unsent;
+    if (choice === "unrated") return enter(game, game.shown.slice(0, 2) + (game.shown[2] === "u" ? "" : "u"));
     if (choice === "insist") return outbox.put({ ...item, seen: item.problem.stored });
     outbox.drop(item);
     Object.assign(game, { seen: item.problem.stored ?? game.seen, saved: false });
-    draw(game);
+    game.draw();
     drawBar();
   }
 
@@ -242,7 +149,7 @@
     const [game, before] = typed.pop() ?? [];
     if (!game) return;
     moveTo(game);
-    if (outbox.items.get(game.board)?.problem) decide(game, "drop");
+    if (game.unsent?.problem) decide(game, "drop");
     else enter(game, before, { remember: false });
   }
 
@@ -356,10 +263,10 @@
       if (stored !== game.stored) Object.assign(game, { stored, saved: false });
       if (stored === NONE) {
         game.seen = NONE; // typing over it loses nothing
-        reveal(game);
+        game.reveal();
       }
       game.forfeits = forfeits;
-      draw(game);
+      game.draw();
     }
     const step = document.createRange().createContextualFragment(news.next_step ?? "").firstElementChild;
     if (step && step.textContent !== byId("next-step").textContent) byId("next-step").replaceChildren(...step.childNodes);
@@ -372,7 +279,7 @@
 
   if (!games.size) return;
   byId("result-bar").hidden = false;
-  for (const game of games.values()) if (game.stored !== NONE) draw(game);
+  for (const game of games.values()) if (game.stored !== NONE) game.draw();
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);
   if (left) mishap(words.reseated);

@@ -1,0 +1,119 @@
+// One board on the result page: what it holds, and how its row and the line under it are drawn.
+// A verdict is a code such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
+"use strict";
+
+const NONE = "??";
+const byId = (id) => document.getElementById(id);
+const words = byId("words").dataset;
+const kinds = JSON.parse(byId("result-kinds").textContent);
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const copy = (id) => byId(id).content.firstElementChild.cloneNode(true);
+const pending = (verdict) => verdict.startsWith(NONE);
+
+function marks(verdict) {
+  const ratedAs = kinds[verdict.slice(2)];
+  return [verdict[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
+}
+
+function describe(verdict) {
+  return [kinds[verdict.slice(0, 2)].label || words.none, ...marks(verdict)].filter(Boolean).join(", ");
+}
+
+class Game {
+  saved = false; // from this page
+  was = null; // the result that this replaced
+  forfeits = []; // losers of whom the arbiter has yet to say whether they stay in
+  menuOpen = false;
+  note = null;
+  #noteKey = "[false,null,[]]";
+
+  // `stored` is the server's verdict. `seen` lags behind it when another person's result arrives, so that typing over
+  // that result is a conflict, however soon after its arrival.
+  constructor(row, stored, outbox) {
+    const { board, white, black } = row.dataset;
+    Object.assign(this, { row, board, white, black, stored, seen: stored, outbox });
+  }
+
+  get unsent() {
+    return this.outbox.items.get(this.board);
+  }
+
+  get shown() {
+    return this.unsent?.verdict ?? this.stored;
+  }
+
+  get players() {
+    return [...this.row.querySelectorAll("bdi")].map((name) => name.textContent).join(" – ");
+  }
+
+  page(verdict) {
+    return `board/${this.board}/${verdict ? `?${new URLSearchParams({ verdict })}` : ""}`;
+  }
+
+  reveal(wanted = true) {
+    for (const row of [this.row, this.note]) if (row) row.hidden = !wanted;
+  }
+
+  draw() {
+    const { row, shown, unsent } = this;
+    const result = shown.slice(0, 2);
+    const buttons = [...row.querySelectorAll("button")];
+    for (const button of buttons) button.setAttribute("aria-pressed", button.value === result);
+    const unusual = !pending(shown) && !buttons.some((button) => button.value === result);
+    const more = row.querySelector("a");
+    more.textContent = unusual ? kinds[result].label : "⋯";
+    more.classList.toggle("chosen", unusual);
+
+    let state = this.stored !== this.seen ? "arrived" : this.saved ? "saved" : "";
+    if (unsent) state = unsent.problem || this.outbox.trouble ? "unsaved" : "sending";
+    const was = state === "saved" && this.was && fill(words.was, { result: describe(this.was) });
+    row.dataset.state = state;
+    row.lastElementChild.textContent = [words[state], was, ...marks(shown)].filter(Boolean).join(", ");
+    this.#drawNote();
+  }
+
+  // The line under a board, for its menu, a conflict or a question. It is rebuilt only when it would differ.
+  #drawNote() {
+    const problem = this.unsent?.problem;
+    const key = JSON.stringify([this.menuOpen && this.shown, problem, this.forfeits]);
+    if (key === this.#noteKey) return;
+    this.#noteKey = key;
+    const parts = [this.menuOpen && this.#menu(), problem && this.#problem(), ...this.forfeits.map(Game.#question)];
+    const focused = this.note?.contains(document.activeElement);
+    this.note?.remove();
+    this.note = null;
+    if (parts.some(Boolean)) {
+      this.note = Object.assign(document.createElement("tr"), { className: "note", hidden: this.row.hidden });
+      this.note.dataset.board = this.board;
+      Object.assign(this.note.insertCell(), { colSpan: 5 }).append(...parts.filter(Boolean));
+      this.row.after(this.note);
+    }
+    if (focused) this.row.parentNode.querySelector("[aria-current]").focus({ preventScroll: true });
+  }
+
+  #menu() {
+    const part = copy("menu");
+    part.querySelector("[data-do=unrated]").setAttribute("aria-pressed", this.shown[2] === "u");
+    part.querySelector("a").href = this.page();
+    return part;
+  }
+
+  #problem() {
+    const { problem: kind, text, stored = NONE } = this.unsent.problem;
+    const part = copy(kind === "conflict" ? "conflict" : "refused");
+    part.querySelector("span").textContent = text;
+    for (const button of part.querySelectorAll("button")) {
+      button.textContent = fill(button.textContent, { stored: describe(stored), mine: describe(this.shown) });
+    }
+    const link = part.querySelector("a");
+    if (link) Object.assign(link, { href: this.page(this.shown), hidden: kind !== "earlier" });
+    return part;
+  }
+
+  static #question({ player, name }) {
+    const form = copy("forfeit");
+    form.elements.player.value = player;
+    form.querySelector("bdi").textContent = name;
+    return form;
+  }
+}
