@@ -34,6 +34,7 @@ def rating_summary(tournament: Tournament, table: Crosstable, number: int) -> di
         "change": None if figures.change is None else change_text(figures.change),
         "exact": exact_change_text(figures.change or 0),
         "whole": change_text(figures.change or 0, 0),
+        "early": any(round_number > table.rounds_complete for round_number, *_game in figures.counted_games),
         "provisional": figures.start and not table.players[number].rating,
         "player": tournament.entries.filter(pk=table.players[number].id).values_list("player", flat=True).first(),
     }

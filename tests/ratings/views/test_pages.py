@@ -14,6 +14,7 @@ from ratings.models import ListSettings
 from ratings.views.words import rating_class
 from tests.factories import store
 from tests.generator import generate
+from tests.notation import crosstable
 from tests.ratings.club import match, now, people
 from tests.tournaments.rules.test_rating import gauntlet
 from tournaments.actions.rating import recalculate_ratings
@@ -230,3 +231,9 @@ def test_a_large_club_or_federation_is_filtered_like_a_small_one(client, club, m
     monkeypatch.setattr("ratings.models.queries._FEW", 1)
     assert listed(client, "club=orn+rooks") == listed(client, "federation=nor") == ["Berg 1810"]
     assert listed(client, "club=orn+rooks&federation=SWE") == []
+
+
+def test_a_card_says_when_its_change_is_ahead_of_the_standings(client):
+    tournament = store(crosstable("2000 2w1\n1900 1b0\n1800 4w?\n1700 3b?"))
+    cards = [read(client, f"{tournament.get_absolute_url()}player/{entry.pk}/") for entry in tournament.entries.all()]
+    assert ["includes the round being played" in card for card in cards] == [True, True, False, False]
