@@ -111,7 +111,6 @@ def ratings_afresh(table):
             for turn in player.turns
             if turn.rated and (turn.rated_as or turn.outcome) in "1=0"
         )
-        # A change is stated to two decimals, and that figure is rounded, halves away from zero.
-        change = Decimal(f"{player.k * surplus:.2f}")
+        change = Decimal(f"{player.k * surplus:.6f}")
         ratings[player.name] = player.rating + int(change.to_integral_value(ROUND_HALF_UP))
     return ratings

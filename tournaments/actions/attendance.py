@@ -54,7 +54,7 @@ def leave_out_absent(tournament: Tournament, user: User | None) -> int:
         if tournament.entries.filter(no_show=False, checked_in=True).count() < 2:
             raise Refused(_("Fewer than two players have checked in. Tick those who are here first."))
         if absent := list(awaited(tournament).values_list("id", flat=True)):
-            _leave_out(tournament, absent)
+            leave_out(tournament, absent)
             log(tournament, user, gettext_noop("Left out those who had not checked in"), after=str(len(absent)))
     return len(absent)
 
@@ -98,7 +98,7 @@ def withdraw(
         if first not in possible:
             raise Refused(_("The withdrawal cannot begin with round %d. Choose the round again.") % first)
         if first == 1:
-            _leave_out(tournament, [entry.pk])
+            leave_out(tournament, [entry.pk])
         else:
             entry.withdrawn_from, entry.gave_notice = first, first > possible.start
             entry.save(update_fields=["withdrawn_from", "gave_notice"])
@@ -145,11 +145,11 @@ def _admit(tournament: Tournament, user: User | None, entries: list[Entry], miss
         log(tournament, user, gettext_noop("Admitted a player"), entry=entries[0])
 
 
-def _leave_out(tournament: Tournament, ids: Collection[int]) -> None:
+def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
     check_field_open(tournament)
     unseat(tournament, ids)
     tournament.entries.filter(pk__in=ids).update(
-        no_show=True, checked_in=False, number=0, virtual_points=None, withdrawn_from=None
+        no_show=True, checked_in=False, number=0, virtual_points=None, withdrawn_from=None, struck_out=False
     )
     renumber(tournament)
 

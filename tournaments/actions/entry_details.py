@@ -138,9 +138,12 @@ def adjust_points(
             raise Refused(_("Round %(number)d has not been published.") % {"number": round_number})
         if not 0 < abs(points) <= MAX_ADJUSTMENT:
             raise Refused(_("A bonus or a penalty is between 0.1 and 99 points."))
+        given = {"round_number": round_number, "points": points, "reason": tidy(reason)[:200]}
+        if entry.adjustments.filter(**given).exists():
+            raise Refused(_("These points have been given. To give them a second time, state another reason."))
         action = gettext_noop("Gave bonus points") if points > 0 else gettext_noop("Gave a penalty")
         log(tournament, user, action, entry=entry, round_number=round_number, after=points_text(points), public=True)
-        return entry.adjustments.create(round_number=round_number, points=points, reason=tidy(reason)[:200])
+        return entry.adjustments.create(**given)
 
 
 def cancel_adjustment(tournament: Tournament, user: User | None, adjustment_id: int) -> None:

@@ -38,4 +38,4 @@ def strike_out_leavers(tournament: Tournament) -> None:
     played = leavers.annotate(played=Count("seats", filter=contested)).values_list("id", "played")
     struck = [pk for pk, count in played if 2 * count < games]
     entries.filter(pk__in=struck).update(struck_out=True)
-    entries.filter(struck_out=True).exclude(pk__in=struck).update(struck_out=False)
+    leavers.filter(struck_out=True).exclude(pk__in=struck).update(struck_out=False)

@@ -42,7 +42,6 @@ class _Place(NamedTuple):
 
 def prepare_first_round(tournament: Tournament, user: User | None = None) -> None:
     """Fixes the field, its ratings and numbers, the initial colour and the acceleration."""
-    tournament.entries.filter(withdrawn_from=1).update(no_show=True, number=0, withdrawn_from=None)
     refresh_start_ratings(tournament)
     renumber(tournament)
     field = _field(tournament)

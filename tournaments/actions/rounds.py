@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from players.rules.errors import Refused
-from tournaments.actions.attendance import confirm_check_in
+from tournaments.actions.attendance import confirm_check_in, leave_out
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, seating_digest, some_names
 from tournaments.actions.entry_details import cancel_adjustment
@@ -125,6 +125,8 @@ def take_back(
                 reasons.append(_("Its bonus and penalty points are cancelled: %s.") % some_names(names))
             raise NeedsConfirmation(_("Take back round %d?") % number, *reasons)
         tournament.rounds.filter(number__gte=number).delete()
+        if number == 1:
+            leave_out(tournament, list(gone.values_list("id", flat=True)))
         gone.update(withdrawn_from=number)
         strike_out_leavers(tournament)
         for adjustment in adjustments:

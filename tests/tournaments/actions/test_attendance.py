@@ -173,3 +173,13 @@ def test_a_withdrawal_announced_for_a_later_round(organiser):
     play_on(tournament)
     played = [[turn.played for turn in player(tournament, name).turns] for name in ("P01", "P02")]
     assert played == [[True, False, True, False], [True, True, True, False]]
+
+
+def test_a_leaver_is_left_out_of_a_round_robin_that_starts_again(organiser):
+    tournament = pasted(organiser, 5, system="round-robin")
+    play_on(tournament)
+    attendance.withdraw(tournament, organiser, entry(tournament, "P02"), confirmed=True)
+    rounds.take_back(tournament, organiser, 1, confirmed=True)
+    assert (order(tournament), tournament.rounds_planned) == (["P01", "P03", "P04", "P05"], 3)
+    attendance.bring_back(tournament, organiser, entry(tournament, "P02"))
+    assert not player(tournament, "P02").struck_out

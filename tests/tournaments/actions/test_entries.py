@@ -216,11 +216,13 @@ def test_refreshing_from_fides_list(organiser):
         refresh_from_fide(tournament, organiser)
 
 
-def test_a_penalty_goes_with_its_round(organiser):
+def test_a_penalty_sent_twice_counts_once_and_goes_with_its_round(organiser):
     tournament = pasted(organiser)
     play_on(tournament, 2)
     for number in (1, 2):
         entry_details.adjust_points(tournament, organiser, entry(tournament, "P01"), number, -5)
+    with pytest.raises(Refused, match="have been given"):
+        entry_details.adjust_points(tournament, organiser, entry(tournament, "P01"), 1, -5)
     with pytest.raises(NeedsConfirmation) as question:
         rounds.take_back(tournament, organiser, 2)
     assert "penalty points are cancelled: P01" in question.value.reasons[-1]

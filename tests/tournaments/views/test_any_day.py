@@ -13,10 +13,12 @@ from ratings.models import current_ratings
 from tests.forms import filled
 from tests.playing import opened, ratings_afresh
 from tournaments.actions.sections import add_section
+from tournaments.formats.trf import read_trf
 from tournaments.models import Adjustment, Seat
 from tournaments.models.games import games_of
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Outcome, Result, System
+from tournaments.rules.standings import rank
 
 PAGES = (
     *("desk", "entries", "check-in", "byes", "keep-apart", "sections", "settings", "manage-rounds", "log", "paper"),
@@ -24,6 +26,10 @@ PAGES = (
     *("statistics", "prizes", "norms", "corrections", "find-my-board", "projector", "download-trf", "download-pgn"),
 )
 SHEETS = ("boards", "names", "slips", "standings", "crosstable", "start-list", "cards")
+
+
+def points(table):
+    return {line.player.name: line.points for line in rank(table)}
 
 
 class Day:
@@ -133,6 +139,8 @@ class Day:
             lambda: post("discard-draft", self.last_round()),
             lambda: post("take-back-round", self.t.progress.round or 1),
             lambda: self.change_settings(rounds_planned=lots.randint(1, 6)),
+            lambda: self.change_settings(system=lots.choice(list(System)).value),
+            lambda: self.change_settings(scoring=lots.choice(["classical", "football"]), bye_limit=lots.randrange(4)),
         ]
         lots.choice(steps)()
 
@@ -190,3 +198,4 @@ def test_no_order_of_events_breaks_a_page_the_rounds_or_the_ratings(desk, organi
         day.check()
         day.look_around(1)
     day.look_around(99)
+    assert points(read_trf(desk.get(day.address("download-trf")).text).table) == points(load_crosstable(day.t))

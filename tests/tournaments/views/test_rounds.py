@@ -213,3 +213,25 @@ def test_the_running_round_of_a_round_robin_published_ahead_is_not_an_earlier_on
 
     assert [save(1, "??", "10"), save(1, "10", "01"), save(2, "??", "+-"), save(1, "01", "==")] == [200, 200, 200, 409]
     assert [each["name"] for each in desk.get(f"{address}news/").json()["forfeits"]] == ["Cruz"]
+
+
+def test_the_pairing_allocated_bye_is_exported_as_u(client, organiser):
+    t = opened(organiser, 5)
+    play(t, 1)
+    [line] = [line for line in client.get(f"/t/{t.slug}/downloads/tournament.trf").text.splitlines() if "Eder" in line]
+    assert line.rstrip().endswith("0000 - U")
+
+
+def test_a_withdrawal_leaves_the_pages_of_earlier_rounds_as_they_were(client, desk, organiser):
+    t = opened(organiser, 12, rounds_planned=7)
+    for number in range(1, 6):
+        play(t, number)
+
+    def round_3():
+        return [client.get(f"/t/{t.slug}/{page}format=csv").content for page in ("round/3/?", "?round=3&")]
+
+    before = round_3()
+    desk.post(f"/t/{t.slug}/manage/players/{entry(t, 'Abel').pk}/withdraw/")
+    assert entry(t, "Abel").withdrawn_from == 6
+    assert round_3() == before
+    assert all(b"Abel" in page for page in before)
