@@ -101,9 +101,9 @@ class Hall:
         return sizes
 
 
-def megabytes(server):
-    sizes = subprocess.check_output(["ps", "-o", "rss=", "-g", str(server.process.pid)], text=True)
-    return sum(map(int, sizes.split())) // 1000
+def total(server, measure):
+    """A column of `ps`, added up over the server's processes."""
+    return sum(map(int, subprocess.check_output(["ps", "-o", f"{measure}=", "-g", str(server.process.pid)]).split()))
 
 
 def main():
@@ -119,8 +119,9 @@ def main():
         event = json.loads(site.call(store_event, 1000))
         with site.serving("--workers", options.workers) as server:
             arbiter, hall = Visitor(server.port).enter(), Hall(server.port, event, options.seconds)
-            playing = hall.play(options.viewers, arbiter.cookies, lambda: megabytes(server))
+            playing = hall.play(options.viewers, arbiter.cookies, lambda: total(server, "rss") // 1000)
             sizes = asyncio.run(asyncio.wait_for(playing, options.seconds * 3 + 60))
+            seconds = total(server, "cputimes")
             rows = csv.DictReader(
                 arbiter.get(event["path"] + "round/9/?format=csv").body.decode("utf-8-sig").splitlines()
             )
@@ -131,7 +132,7 @@ def main():
         marks = quantiles(times, n=100)
         print(f"| {kind} | {len(times):,} | {marks[49]:.0f} ms | {marks[98]:.0f} ms | {max(times):.0f} ms |")
     print("\n" + ", ".join(f"{count} {fault}" for fault, count in hall.faults.items()) + ".")
-    print(f"The server's memory through the round, in MB: {', '.join(map(str, sizes))}.")
+    print(f"The server used {seconds} s of CPU. Its memory through the round, in MB: {', '.join(map(str, sizes))}.")
 
 
 if __name__ == "__main__":

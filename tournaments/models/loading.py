@@ -5,12 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from tournaments.models.entry import Adjustment, ByeRequest, KeepApart
 from tournaments.models.revisions import per_revision
-from tournaments.models.round import Seat
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Details, Outcome, Player, Separation, System, Turn
-
-OUTCOMES = {outcome.value: outcome for outcome in Outcome}
-COLOURS = {colour.value: colour for colour in Colour}
+from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round
+from tournaments.rules.crosstable import ABSENT, Crosstable, Details, Outcome, Player, Separation, System
 
 
 def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstable:
@@ -24,16 +21,15 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
     )
     numbers = {entry.id: entry.number for entry in entries}
     rounds = tournament.rounds.all() if draft else tournament.rounds.filter(published=True)
-    round_numbers = dict(rounds.values_list("id", "number"))
-    turns = _turns(numbers, round_numbers)
+    turns = turns_by_round(list(rounds.values_list("id", flat=True)))
 
     ahead: dict[int, dict[int, Outcome]] = defaultdict(dict)
-    requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=len(round_numbers))
+    requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=len(turns))
     for entry_id, round_number, outcome in requests.values_list("entry", "round_number", "outcome"):
         ahead[entry_id][round_number] = OUTCOMES[outcome]
     for entry in entries:
         if entry.withdrawn_from:
-            missed = range(max(entry.withdrawn_from, len(round_numbers) + 1), tournament.rounds_planned + 1)
+            missed = range(max(entry.withdrawn_from, len(turns) + 1), tournament.rounds_planned + 1)
             ahead[entry.id].update(dict.fromkeys(missed, Outcome.ZERO_BYE))
 
     adjustments: dict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -46,7 +42,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
             number=entry.number,
             name=entry.name,
             rating=entry.rating,
-            turns=tuple(turns[entry.id]),
+            turns=tuple([by_entry.get(entry.id, ABSENT) for by_entry in turns]),
             title=entry.title,
             sex=entry.sex,
             federation=entry.federation,
@@ -80,23 +76,6 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
 def published_crosstable(tournament: Tournament) -> Crosstable:
     """What the public sees, loaded once per revision. An action loads its own."""
     return load_crosstable(tournament)
-
-
-def _turns(numbers: Mapping[int, int], round_numbers: Mapping[int, int]) -> dict[int, list[Turn]]:
-    turns = {entry_id: [ABSENT] * len(round_numbers) for entry_id in numbers}
-    seats = Seat.objects.filter(round__in=round_numbers)
-    rows = seats.values_list("entry", "round", "outcome", "opponent", "colour", "rated", "board", "rated_as")
-    for entry, round_id, outcome, opponent, colour, rated, board, rated_as in rows:
-        if entry in turns:
-            turns[entry][round_numbers[round_id] - 1] = Turn(
-                OUTCOMES[outcome],
-                numbers[opponent] if opponent else 0,
-                COLOURS.get(colour),
-                rated,
-                board or 0,
-                OUTCOMES.get(rated_as),
-            )
-    return turns
 
 
 def _separations(

@@ -12,6 +12,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
+from django.db import connection
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
@@ -21,7 +22,9 @@ from players.rules.errors import Refused
 
 # Every phone keeps a connection open between polls, and granian accepts no more than this many for each worker.
 CONNECTIONS = 10_000
-THREADS = 8
+# After a result, the viewers who wait for the new page each hold a thread, and an arbiter must still find one free.
+# Each thread keeps a connection to the database, and PostgreSQL allows 100 in all by default.
+THREADS = {"sqlite": 128, "postgresql": 20}
 
 
 class Server(MPServer):
@@ -34,7 +37,7 @@ class Server(MPServer):
             http=HTTPModes.http1,
             websockets=False,
             workers=workers,
-            blocking_threads=THREADS,
+            blocking_threads=THREADS[connection.vendor],
             blocking_threads_idle_timeout=600,
             backlog=4096,
             backpressure=CONNECTIONS,
@@ -79,6 +82,8 @@ def _load_in_worker() -> Callable[..., Any]:
 
     get_resolver().check()  # Imports every view now, instead of during the first request.
     gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+    gc.set_threshold(50_000, 20, 20)  # A large table is many small values, none of them garbage.
+    sys.setswitchinterval(0.001)  # An arbiter waits this long after each query while another thread makes a page.
     Thread(target=_end_with_parent, daemon=True).start()
     return application
 

@@ -2,13 +2,14 @@
 
 import gzip
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable
 from functools import wraps
+from threading import Lock
 from typing import Any, NamedTuple
 
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Tournament
@@ -26,6 +27,9 @@ class Page(NamedTuple):
 
 
 _pages: SharedCache[Page] = SharedCache(64_000_000, lambda page: len(page.gzipped) + 4_000)
+_tournaments: SharedCache[Tournament] = SharedCache(64)
+# A tournament's pages are made one at a time: threads that take turns at Python's global lock all finish later.
+_rendering: defaultdict[str, Lock] = defaultdict(Lock)
 
 
 def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -42,9 +46,10 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
 
         def compute() -> tuple[int, Page]:
-            with snapshot():
-                tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
-                return tournament.revision, _packed(view(request, tournament, **arguments))
+            with _rendering[slug], snapshot():
+                tournament = _tournaments.derived(slug, _revision(slug), lambda: Tournament.objects.get(slug=slug))
+                response = view(request, tournament, **arguments)
+            return tournament.revision, _packed(response)
 
         # A newer page will do, so that when results come faster than pages, those who wait share the next one.
         key = (request.path, request.META.get("QUERY_STRING"))
