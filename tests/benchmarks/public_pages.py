@@ -40,9 +40,7 @@ def main():
         events = {players: json.loads(site.call(store_event, players)) for players in SHARLY}
         with site.serving() as server:
             arbiter, connection = Visitor(server.port).enter(), HTTPConnection("127.0.0.1", server.port)
-            print(
-                "| Page | Players | First view | Sharly Chess ÷ ours | Repeat ÷ empty | Poll ÷ empty | Size |"
-            )
+            print("| Page | Players | First view | Sharly Chess ÷ ours | Repeat ÷ empty | Poll ÷ empty | Size |")
             print("|---|--:|--:|--:|--:|--:|--:|")
             for players, event in events.items():
                 boards = iter(event["boards"])

@@ -17,7 +17,11 @@ from tournaments.rules.crosstable import Result
 from tournaments.rules.verdict import Verdict
 
 ROUNDS, BOARDS = 5, 2  # of a round robin of five
-VERDICTS = [*map(Verdict, Result), *[Verdict(Result.WHITE_WINS), Verdict(Result.BLACK_WINS)] * 3, Verdict(Result.DRAW, rated=False)]
+VERDICTS = [
+    *map(Verdict, Result),
+    *[Verdict(Result.WHITE_WINS), Verdict(Result.BLACK_WINS)] * 3,
+    Verdict(Result.DRAW, rated=False),
+]
 
 
 def begin(user, club, rated_on):
