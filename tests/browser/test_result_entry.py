@@ -106,7 +106,8 @@ def test_the_pages_fit_a_phone_and_pass_axe(t, open_page, organiser):
     assert stored(phone, t).startswith("10 == 10")
     phone.get_by_role("button", name="Pair round 2").first.tap()
     phone.get_by_label("Abel").check()
-    for path in ("", "manage/round/1/board/1/", "manage/round/1/board/1/?verdict=01", "manage/log/", "corrections/"):
+    round_1 = [f"manage/round/1/{rest}" for rest in ("", "board/1/", "board/1/?verdict=01")]
+    for path in ("", *round_1, "manage/log/", "corrections/"):
         if path:
             phone.goto(f"/t/{t.slug}/{path}")
         assert phone.evaluate("document.documentElement.scrollWidth") <= 360, path
