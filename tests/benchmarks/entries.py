@@ -3,14 +3,10 @@
 python -m tests.benchmarks.entries
 """
 
-import os
 import time
-from tempfile import TemporaryDirectory
 
-import django
-
+from tests.benchmarks.in_process import own_site
 from tests.benchmarks.registry import SIZES, invented, row
-from tests.sites import Site
 
 
 def run():
@@ -74,9 +70,5 @@ def run():
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        site = Site(folder)
-        site.run("migrate")
-        os.environ.update(site.variables)
-        django.setup()
+    with own_site():
         run()

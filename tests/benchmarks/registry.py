@@ -5,17 +5,13 @@ python -m tests.benchmarks.registry
 
 import csv
 import io
-import os
 import random
 import re
 from html import unescape
 from statistics import median
-from tempfile import TemporaryDirectory
-
-import django
 
 from tests.benchmarks.fide_list import SYLLABLES, milliseconds
-from tests.sites import Site
+from tests.benchmarks.in_process import own_site
 
 SIZES = (40, 1000, 9999)
 HEADER = ["Name", "Rating", "Federation", "Club", "FIDE ID", "Born"]
@@ -95,9 +91,5 @@ def run():
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        site = Site(folder)
-        site.run("migrate")
-        os.environ.update(site.variables)
-        django.setup()
+    with own_site():
         run()
