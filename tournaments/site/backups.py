@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Max
 
 from players.rules.errors import BadFile, Refused
 from tournaments.models import Tournament
@@ -110,7 +111,10 @@ def _swap_rows(backup: BaseDatabaseWrapper, site: BaseDatabaseWrapper) -> Path:
             with site.cursor() as cursor:
                 cursor.execute(f"LOCK {tables} IN EXCLUSIVE MODE")
         save_backup(kept)
+        newest = Tournament.objects.aggregate(newest=Max("revision", default=0))["newest"]
         replace_rows(backup, site)
+        # The clock alone will not do: it may have been set back, or the replaced data came from a faster one.
+        Tournament.objects.filter(revision__lt=newest).update(revision=newest)
         raise_revisions(Tournament.objects.all())
     return kept
 

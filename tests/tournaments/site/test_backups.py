@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.db.models import F
 from django.urls import reverse
 
 from players.models import Player
@@ -74,7 +75,9 @@ def test_a_restore_brings_back_every_value_and_keeps_what_it_replaced(backup):
     assert Player.objects.create(name="Later, Lena").pk > dropped.pk
 
 
-def test_a_restore_while_serving_leaves_no_stale_page(backup, client):
+@pytest.mark.parametrize("hours_set_back", [0, 1])
+def test_a_restore_while_serving_leaves_no_stale_page(backup, client, hours_set_back):
+    Tournament.objects.update(revision=F("revision") + hours_set_back * 3_600_000_000)
     page = reverse("round", args=["club-league", 2])
     before = client.get(page).text.count("½–½")
     finish_the_running_game()
