@@ -22,6 +22,13 @@ def pair_round_3(tournament, organiser):
     rounds.publish(tournament, organiser, 3, confirmed=True)
 
 
+def add_juniors(tournament, organiser):
+    event = Event.objects.create(name="Test Open", slug="festival")
+    store(generate(4, 6, 3, played=1), organiser, event=event, section="Juniors", slug="juniors")
+    tournament.event, tournament.section = event, "Open"
+    tournament.save()
+
+
 def poll(page):
     page.clock.fast_forward(11_000)
 
@@ -45,6 +52,38 @@ def test_one_tap_puts_my_board_on_every_page_and_it_follows_the_rounds(open_page
 
     page.get_by_label("Stop following").click()
     expect(page.locator(".card")).to_have_count(0)
+
+
+def test_the_card_catches_up_after_a_failed_request(open_page, tournament, organiser):
+    page = open_page(width=360)
+    page.clock.install()
+    page.goto("/t/open/find/")
+    page.get_by_label("Your name").fill("soren")
+    page.keyboard.press("Enter")
+    page.locator("#names tbody tr:visible").click()
+    expect(page.locator(".card")).to_contain_text("Round 2")
+    expect(page.locator("#names tbody tr")).to_have_count(60)
+    pair_round_3(tournament, organiser)
+    page.route("**/followed/*", lambda route: route.abort(), times=1)
+    poll(page)
+    expect(page.locator("#stale")).to_be_visible()
+    poll(page)
+    expect(page.locator(".card")).to_contain_text("Round 3")
+    expect(page.locator("#stale")).to_be_hidden()
+
+
+@pytest.mark.parametrize("address", ["/e/festival/", "/t/juniors/"])
+def test_the_card_leads_the_whole_event(open_page, tournament, organiser, address):
+    add_juniors(tournament, organiser)
+    page = open_page(width=360)
+    page.clock.install()
+    page.goto("/t/open/find/")
+    page.locator("[data-words^=sorensen]").click(position={"x": 2, "y": 2})
+    page.goto(address)
+    expect(page.locator(".card")).to_contain_text("Round 2")
+    pair_round_3(tournament, organiser)
+    poll(page)
+    expect(page.locator(".card .facts")).to_contain_text("Open Round 3")
 
 
 def test_an_update_keeps_the_search_and_the_scroll_position(open_page, tournament, organiser):
@@ -79,12 +118,10 @@ def test_a_page_says_when_it_is_stale(open_page, tournament):
 
 
 def test_the_projector_pages_through_everything_and_on_to_the_next_section(open_page, tournament, organiser):
-    event = Event.objects.create(name="Test Open", slug="festival")
-    store(generate(4, 6, 3, played=1), organiser, event=event, section="Juniors")
-    tournament.event, tournament.section = event, "Open"
-    tournament.save()
+    add_juniors(tournament, organiser)
+    tournament.entries.filter(number=8).update(name="Wolfeschlegelsteinhausenbergerdorff, Hubert Blaine")
     pair_round_3(tournament, organiser)
-    page = open_page()
+    page = open_page(width=1600)
     page.clock.install()
     page.goto("/t/open/projector/")
     in_view = """[...document.querySelectorAll("section:not([hidden]) tbody tr")]

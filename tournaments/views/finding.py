@@ -50,20 +50,19 @@ def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The cards of `?players=`, ids in the registry; those who do not play here are passed over."""
     table, numbers = published_crosstable(tournament), _numbers_by_person(tournament)
-    people = request.GET.get("players", "").split(",")[:MOST_FOLLOWED]
-    cards = [
-        {"person": person, **_card(tournament, table.players[numbers[person]])}
-        for person in people
-        if person in numbers
-    ]
+    asked = request.GET.get("players", "").split(",")[:MOST_FOLLOWED]
+    people = {numbers[person]: person for person in asked if person in numbers}
+    cards = [{"person": person, **_card(tournament, table.players[number])} for number, person in people.items()]
     context = {"tournament": tournament, "crosstable": table, "round": table.rounds_paired, "cards": cards}
     return render(request, "tournaments/hall/followed.html", context)
 
 
 @per_revision
 def _numbers_by_person(tournament: Tournament) -> dict[str, int]:
-    entries = tournament.entries.filter(no_show=False).values_list("player", "number")
-    return {str(person): number for person, number in entries}
+    """A phone may hold the id that a player had before a merge. Those come first, and the present ids last."""
+    entries = tournament.entries.filter(no_show=False)
+    former = entries.filter(player__former_ids__isnull=False).values_list("player__former_ids", "number")
+    return {str(person): number for person, number in (*former, *entries.values_list("player", "number"))}
 
 
 def _card(tournament: Tournament, player: Player) -> dict[str, Any]:

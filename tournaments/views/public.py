@@ -42,8 +42,8 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @require_safe
     def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
         revision = _revision(slug)
-        if request.META.get("HTTP_ARPAD_REVISION") == str(revision):
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        if unchanged := answer_poll(request, str(revision)):
+            return unchanged
 
         def compute() -> tuple[int, Page]:
             with _rendering[slug], snapshot():
@@ -56,6 +56,13 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         return _serve(request, _pages.get(key, lambda shown: shown >= revision, compute))
 
     return shared
+
+
+def answer_poll(request: HttpRequest, revision: str) -> HttpResponse | None:
+    """Says "no news" to an open page that already shows this revision."""
+    if request.META.get("HTTP_ARPAD_REVISION") == revision:
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return None
 
 
 def _revision(slug: str) -> int:

@@ -14,14 +14,19 @@ from tournaments.models import Role, Tournament
 from tournaments.models.progress import with_progress
 from tournaments.models.revisions import snapshot
 from tournaments.views.entry_tables import entry_rows, tick_table
+from tournaments.views.public import answer_poll
 from tournaments.views.staff import StaffRequest, staff_page
 
 
 @require_safe
 def event(request: HttpRequest, slug: str) -> HttpResponse:
     with snapshot():
-        found = with_progress(get_list_or_404(Tournament.objects.visible().order_by("pk"), event__slug=slug))
-        return render(request, "tournaments/organising/event.html", {"name": found[0].name, "sections": found})
+        found = get_list_or_404(Tournament.objects.visible().order_by("pk"), event__slug=slug)
+        revision = "-".join(str(section.revision) for section in found)
+        if unchanged := answer_poll(request, revision):
+            return unchanged
+        context = {"name": found[0].name, "sections": with_progress(found), "revision": revision}
+        return render(request, "tournaments/organising/event.html", context)
 
 
 @staff_page(Role.ARBITER)

@@ -1,10 +1,12 @@
 import gzip
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.utils import timezone
 
+from players.models.player import FormerId
 from tests.factories import store
 from tests.generator import generate
 from tournaments.actions.hall import announce
@@ -36,6 +38,21 @@ def test_a_change_reaches_the_next_poll(client, organiser, tournament, page):
     seen = {"Arpad-Revision": str(tournament.revision), "If-None-Match": client.get(f"/t/open/{page}")["ETag"]}
     announce(tournament, organiser, "Lunch is at <b>one</b>")
     assert "Lunch is at &lt;b&gt;one" in client.get(f"/t/open/{page}", headers=seen).text
+
+
+def test_a_shared_link_is_previewed_with_its_own_title(client, tournament):
+    Tournament.objects.update(name='The "Big" <Open>', place="Oslo")
+    page = client.get("/t/open/round/2/").text
+    assert '<meta property="og:title" content="Round 2 · The &quot;Big&quot; &lt;Open&gt;">' in page
+    assert re.search(r'og:description" content="Round 2 of 5 · \d+ \w+ \d+, Oslo · ', page)
+
+
+def test_a_phone_keeps_following_a_player_whose_record_was_merged(client, tournament):
+    entry = tournament.entries.first()
+    FormerId.objects.create(id=9000, player=entry.player)
+    for people in ("9000", f"9000,{entry.player_id}"):
+        assert client.get(f"/t/open/followed/?players={people}").text.count(f'data-entry="{entry.pk}"') == 1
+    assert 'data-follow="9000"' not in client.get("/t/open/find/").text
 
 
 def test_the_staff_see_the_same_page_as_everyone(client, desk, organiser, tournament):

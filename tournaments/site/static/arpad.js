@@ -13,6 +13,13 @@ function filterRows(input) {
   }
 }
 document.addEventListener("input", ({ target }) => target.dataset.filter && filterRows(target));
+// The rows are filtered already. Sent to the server, the search would leave no other names to filter.
+document.addEventListener("submit", (event) => {
+  const input = event.target.querySelector(".finder [data-filter]");
+  if (!input || input.defaultValue) return;
+  event.preventDefault();
+  input.blur();
+});
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 
 /** Replaces an element by its newer self, if the server has one. */
@@ -36,7 +43,8 @@ if (document.querySelector("#live[data-revision]")) {
 
   const poll = async () => {
     clearTimeout(timer);
-    if (document.activeElement?.tagName !== "SELECT") await refresh("#live", location.pathname + location.search);
+    await refresh("#live", location.pathname + location.search);
+    document.dispatchEvent(new Event("arpad:polled"));
     wait();
   };
   const wait = () => {
@@ -50,9 +58,14 @@ if (document.querySelector("#live[data-revision]")) {
 
   const all = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
   let restore = () => {};
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  let typedAt = 0;
+  document.addEventListener("input", () => (typedAt = Date.now()));
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const { detail } = event;
     if (detail.target.id !== "live" || !detail.shouldSwap) return;
-    const kept = all(":is(input, select, details)[id]").map(({ id, value, checked, open }) => ({ id, value, checked, open }));
+    // A phone's keyboard drops the word that it is composing when its field is replaced. The next poll will do.
+    if (Date.now() - typedAt < 2000) return event.preventDefault();
+    const kept = all(":is(input, details)[id]").map(({ id, value, checked, open }) => ({ id, value, checked, open }));
     const sideways = all(".scroll").map((box) => box.scrollLeft);
     const focused = all(":is(a, button, summary, .scroll)").indexOf(document.activeElement);
     const height = scrollY;
@@ -65,7 +78,6 @@ if (document.querySelector("#live[data-revision]")) {
       all(".scroll").forEach((box, index) => (box.scrollLeft = sideways[index] ?? 0));
       all(":is(a, button, summary, .scroll)")[focused]?.focus({ preventScroll: true });
       scrollTo({ top: height });
-      document.dispatchEvent(new Event("arpad:changed"));
     };
   });
   document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "live" && restore());
@@ -86,10 +98,32 @@ if (document.getElementById("followed")) {
       document.querySelectorAll(`tr[data-entry~="${dataset.entry}"]`).forEach((row) => row.classList.add("followed"));
     }
   };
+
+  // Each section of an event has an address for its cards. The page's revision vouches for the first one's alone.
+  const sections = new Map();
+  const cardsOf = async (url, index) => {
+    const players = followed().join(",");
+    const asked = `${players} ${document.getElementById("live").dataset.revision}`;
+    const known = sections.get(url) ?? { html: "" };
+    if (!players) return "";
+    if (known.asked === asked && !(index && known.html)) return known.html;
+    try {
+      const response = await fetch(`${url}?players=${players}`, { signal: AbortSignal.timeout?.(15_000) });
+      if (!response.ok) throw new Error(response.statusText);
+      sections.set(url, { asked, html: (await response.text()).trim() });
+      return sections.get(url).html;
+    } catch {
+      document.getElementById("stale").hidden = false;
+      return known.html;
+    }
+  };
+  let shown = "", latest = 0;
   const showCards = async () => {
+    const call = ++latest;
     markRows();
-    if (!followed().length) box().replaceChildren();
-    else await htmx.ajax("GET", `${box().dataset.url}?players=${followed()}`, { source: box(), target: box() }).catch(() => {});
+    const urls = document.getElementById("live").dataset.cards.trim().split(" ");
+    const html = (await Promise.all(urls.map(cardsOf))).join("");
+    if (call === latest && html !== shown) box().innerHTML = shown = html;
     markRows();
   };
 
@@ -103,6 +137,6 @@ if (document.getElementById("followed")) {
     scrollTo({ top: 0 });
     box().querySelector(`[data-entry="${row.dataset.entry}"] a`)?.focus();
   });
-  document.addEventListener("arpad:changed", showCards);
+  document.addEventListener("arpad:polled", showCards);
   showCards();
 }
