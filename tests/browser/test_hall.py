@@ -106,6 +106,20 @@ def test_an_update_keeps_the_search_and_the_scroll_position(open_page, tournamen
     assert page.evaluate("[scrollY, document.querySelector('.scroll').scrollLeft]") == [700, 30]
 
 
+def test_an_update_waits_until_the_typing_pauses(open_page, tournament, organiser):
+    page = open_page(width=360)
+    page.clock.install()
+    page.goto("/t/open/find/")
+    announce(tournament, organiser, "First")
+    page.clock.set_fixed_time(1_000_000)
+    page.get_by_label("Your name").fill("sor")
+    page.evaluate("refresh('#live', location.pathname)")
+    expect(page.locator(".announcement")).to_have_count(0)
+    page.clock.set_fixed_time(2_000_000)
+    page.evaluate("refresh('#live', location.pathname)")
+    expect(page.locator(".announcement")).to_have_text("First")
+
+
 def test_a_page_says_when_it_is_stale(open_page, tournament):
     page = open_page()
     page.clock.install()
