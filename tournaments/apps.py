@@ -5,4 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from tournaments.actions import registry  # noqa: F401
+        from tournaments.actions import rating, registry  # noqa: F401

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 
 from ratings.models import Line
 from ratings.rules.ledger import Balance, Career, Kind, Posting, follow, is_checkpoint, is_fide
@@ -18,6 +19,9 @@ _LOCK = 0x41525044
 
 Page = tuple[int, str]
 """A player and a list."""
+
+events_moved = Signal()
+"""With `events`, the ids of those whose figures were changed from outside, as the 700 limit can do."""
 
 
 def lock_ledger() -> None:
@@ -107,8 +111,8 @@ class Book:
     def review_all(self) -> None:
         self._touched.update(self._pages)
 
-    def save(self) -> set[int]:
-        """Returns the events in which a stored change moved, as the 700 limit can make it do."""
+    def save(self, posting_event: int | None = None) -> None:
+        """Announces the events whose figures moved, other than the one that is posting its own results."""
         new, changed, moved = [], [], set()
         for page in sorted(self._touched):
             postings = self._pages[page]
@@ -120,10 +124,12 @@ class Book:
                     new.append((*posting[:-1], *balance))
                 elif stored != (*posting, *balance):
                     changed.append((*posting[:-1], *balance, posting.id))
-                    if posting.event_id and Balance._make(stored[_INPUTS:]).change != balance.change:
+                    before = Balance._make(stored[_INPUTS:])
+                    if (before.change, before.elsewhere) != (balance.change, balance.elsewhere):
                         moved.add(posting.event_id)
         _write(new, changed, self._removed)
-        return moved
+        if others := moved - {None, posting_event}:
+            events_moved.send(Book, events=others)
 
 
 def _write(new: list[tuple[Any, ...]], changed: list[tuple[Any, ...]], removed: list[int]) -> None:

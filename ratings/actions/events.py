@@ -50,8 +50,8 @@ def admit(
     return starts
 
 
-def post_results(event: RatedEvent, players: Collection[int], results: Iterable[Posting]) -> set[int]:
-    """Replaces the event's lines. `players` are all who are entered. Returns other events whose figures moved."""
+def post_results(event: RatedEvent, players: Collection[int], results: Iterable[Posting]) -> None:
+    """Replaces the event's lines. `players` are all who are entered."""
     lock_ledger()
     before = list(Line.objects.filter(event=event).values_list("player", "rating_list", "kind", "day", "void"))
 
@@ -76,7 +76,7 @@ def post_results(event: RatedEvent, players: Collection[int], results: Iterable[
             book.remove(old)
     for new in fresh.values():
         book.add(new)
-    return book.save() - {event.pk}
+    book.save(event.pk)
 
 
 def _entered_on(event: RatedEvent, rating_list: str) -> date:

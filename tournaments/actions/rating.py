@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from django.db import transaction
+from django.dispatch import receiver
 
+from ratings.actions.book import events_moved
 from ratings.actions.events import admit, post_results
 from ratings.models import RatedEvent
 from ratings.rules.ledger import Kind, Posting, pack_results
@@ -61,11 +63,14 @@ def recalculate_ratings(tournament: Tournament, table: Crosstable | None = None)
         if table.rounds_complete:
             event.mean, event.category = table_strength(table)
     _store(tournament, event)
-    moved = post_results(event, set(players.values()), _postings(event, table, players) if table else ())
-    if moved:
-        # Afterwards, because whoever holds one of those tournaments may be waiting for the ledger.
-        others = TournamentRating.objects.filter(event__in=moved).values("tournament")
-        transaction.on_commit(partial(raise_revisions, Tournament.objects.filter(pk__in=others)))
+    post_results(event, set(players.values()), _postings(event, table, players) if table else ())
+
+
+@receiver(events_moved)
+def renew_pages(events: set[int], **_others: object) -> None:
+    """Afterwards, because whoever holds one of those tournaments may be waiting for the ledger."""
+    moved = TournamentRating.objects.filter(event__in=events).values("tournament")
+    transaction.on_commit(partial(raise_revisions, Tournament.objects.filter(pk__in=moved)))
 
 
 def _store(tournament: Tournament, event: RatedEvent) -> None:

@@ -231,6 +231,18 @@ def test_the_700_limit_reaches_back_into_the_months_earlier_tournament(pair, dja
     assert (rate_stored(first, load_crosstable(first))[1].k, ratings(pair, FIDE)) == (17, [2170, 1830])
 
 
+def test_a_merge_renews_the_pages_of_the_months_other_tournament(pair, admin, django_capture_on_commit_callbacks):
+    first = match(pair, [2000, 2000], "10", rated_on="fide")
+    twin, other = people("Berg, A.", "Eng, Eva")
+    match([twin, other], [2000, 2000], "10", rated_on="fide", day=date(2026, 3, 20))
+    first.refresh_from_db()
+    revision = first.revision
+    with django_capture_on_commit_callbacks(execute=True):
+        players_merging.send(None, kept=pair[0], dropped=twin, user=admin)
+    first.refresh_from_db()
+    assert first.revision > revision
+
+
 def test_fide_events_imported_in_any_order_end_at_the_newest(pair):
     for day, rating in ((APRIL, 2100), (date(2019, 6, 1), 1700), (date(2026, 2, 7), 2050)):
         match(pair, [rating, rating], "10", rated_on="fide", day=day, imported=True)
