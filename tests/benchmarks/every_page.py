@@ -37,7 +37,7 @@ def time_pages(size):
     from tournaments.actions import rounds
     from tournaments.models import Tournament
     from tournaments.models.revisions import raise_revisions
-    from tournaments.views.paper import SHEETS
+    from tournaments.views.organising.paper import SHEETS
 
     tournament, client = Tournament.objects.get(slug=f"open-{size}"), Client(headers={"Accept-Encoding": "gzip"})
     user = User.objects.get_or_create(username="olga", is_superuser=True, is_staff=True)[0]

@@ -4,7 +4,7 @@ from tests.factories import store
 from tests.generator import generate
 from tests.playing import enter, entry, order, pasted, player
 from tournaments.models import Tournament
-from tournaments.views.paper import SHEETS
+from tournaments.views.organising.paper import SHEETS
 
 LONG_NAME = "Featherstonehaugh-Cholmondeley de la Santísima Trinidad, Maximiliana Wilhelmina Bartholomea"
 # The printable width in CSS pixels: A4 is the narrower paper upright, and Letter when turned.

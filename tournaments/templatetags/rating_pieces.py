@@ -10,7 +10,7 @@ from tournaments.models.rating import games_elsewhere, rules_of
 from tournaments.models.revisions import per_revision
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import rate_player, stakes
-from tournaments.views.norms import shown_prospects, too_fast
+from tournaments.views.standings.norms import shown_prospects, too_fast
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views import accounts, backups, sign_in
+from tournaments.views.accounts import backups, manage, sign_in
 
 urlpatterns = [
     path("set-up/<slug:token>/", sign_in.set_up, name="set-up"),
@@ -10,9 +10,9 @@ urlpatterns = [
     path("sign-in/", sign_in.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", sign_in.account, name="account"),
-    path("accounts/", accounts.accounts, name="accounts"),
-    path("accounts/<int:id>/", accounts.manage_account, name="manage-account"),
+    path("accounts/", manage.accounts, name="accounts"),
+    path("accounts/<int:id>/", manage.manage_account, name="manage-account"),
     path("backups/", backups.backups, name="backups"),
     path("backups/<slug:name>.arpad", backups.download_kept, name="kept-backup"),
-    path("t/<slug:slug>/manage/staff/", accounts.manage_staff, name="manage-staff"),
+    path("t/<slug:slug>/manage/staff/", manage.manage_staff, name="manage-staff"),
 ]

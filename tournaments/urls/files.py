@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import downloads, importing
+from tournaments.views.files import downloads, importing
 
 urlpatterns = [
     path("manage/import/", importing.import_file, name="import-tournament"),

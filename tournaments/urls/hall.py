@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import finding, hall, home, pairings, projector, sign_ups
+from tournaments.views.hall import finding, home, manage, pairings, projector, sign_ups
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,7 +10,7 @@ urlpatterns = [
     path("t/<slug:slug>/schedule/", pairings.schedule, name="schedule"),
     path("t/<slug:slug>/projector/", projector.projector, name="projector"),
     path("t/<slug:slug>/sign-up/", sign_ups.sign_up, name="sign-up"),
-    path("t/<slug:slug>/manage/hall/", hall.manage_hall, name="manage-hall"),
-    path("t/<slug:slug>/manage/poster/", hall.poster, name="poster"),
+    path("t/<slug:slug>/manage/hall/", manage.manage_hall, name="manage-hall"),
+    path("t/<slug:slug>/manage/poster/", manage.poster, name="poster"),
     path("t/<slug:slug>/manage/sign-ups/", sign_ups.manage_sign_ups, name="manage-sign-ups"),
 ]

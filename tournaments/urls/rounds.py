@@ -1,17 +1,17 @@
 from django.urls import path
 
-from tournaments.views import corrections, results, rounds, seating
+from tournaments.views.rounds import corrections, results, seating, steps
 
 ROUND = "t/<slug:slug>/manage/round/<int:number>/"
 
 urlpatterns = [
-    path("t/<slug:slug>/manage/rounds/", rounds.current_round, name="manage-rounds"),
-    path(ROUND, rounds.round_page, name="manage-round"),
-    path(f"{ROUND}pair/", rounds.pair, name="pair-round"),
-    path(f"{ROUND}pair-again/", rounds.pair_again, name="pair-again"),
-    path(f"{ROUND}publish/", rounds.publish, name="publish-round"),
-    path(f"{ROUND}discard/", rounds.discard, name="discard-draft"),
-    path(f"{ROUND}take-back/", rounds.take_back, name="take-back-round"),
+    path("t/<slug:slug>/manage/rounds/", steps.current_round, name="manage-rounds"),
+    path(ROUND, steps.round_page, name="manage-round"),
+    path(f"{ROUND}pair/", steps.pair, name="pair-round"),
+    path(f"{ROUND}pair-again/", steps.pair_again, name="pair-again"),
+    path(f"{ROUND}publish/", steps.publish, name="publish-round"),
+    path(f"{ROUND}discard/", steps.discard, name="discard-draft"),
+    path(f"{ROUND}take-back/", steps.take_back, name="take-back-round"),
     path(f"{ROUND}pairings/", seating.change_pairings, name="change-pairings"),
     path(f"{ROUND}result/", results.save_result, name="save-result"),
     path(f"{ROUND}news/", results.news, name="round-news"),

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from tournaments.views.card import player_card
-from tournaments.views.crosstable import crosstable
-from tournaments.views.prizes import edit_prizes, manage_prizes, prizes
-from tournaments.views.standings import standings
-from tournaments.views.statistics import statistics
-from tournaments.views.tiebreaks import manage_tiebreaks, settle_tie
+from tournaments.views.standings.card import player_card
+from tournaments.views.standings.crosstable import crosstable
+from tournaments.views.standings.norms import norms
+from tournaments.views.standings.overall import standings
+from tournaments.views.standings.prizes import edit_prizes, manage_prizes, prizes
+from tournaments.views.standings.statistics import statistics
+from tournaments.views.standings.tiebreaks import manage_tiebreaks, settle_tie
 
 urlpatterns = [
     path("t/<slug:slug>/", standings, name="standings"),
@@ -13,6 +14,7 @@ urlpatterns = [
     path("t/<slug:slug>/player/<int:entry_id>/", player_card, name="player-card"),
     path("t/<slug:slug>/statistics/", statistics, name="statistics"),
     path("t/<slug:slug>/prizes/", prizes, name="prizes"),
+    path("t/<slug:slug>/norms/", norms, name="norms"),
     path("t/<slug:slug>/manage/tiebreaks/", manage_tiebreaks, name="manage-tiebreaks"),
     path("t/<slug:slug>/manage/tiebreaks/settle/", settle_tie, name="settle-tie"),
     path("t/<slug:slug>/manage/prizes/", manage_prizes, name="manage-prizes"),

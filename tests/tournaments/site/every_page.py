@@ -25,7 +25,7 @@ from tournaments.models.account import Invitation, Purpose
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.rules.crosstable import Result
 from tournaments.site.snapshots import backup_path
-from tournaments.views.paper import SHEETS
+from tournaments.views.organising.paper import SHEETS
 
 
 class Who(IntEnum):

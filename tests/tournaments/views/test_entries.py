@@ -8,7 +8,7 @@ from tests.factories import field, store
 from tests.forms import filled
 from tests.playing import draft, enter, entry, order, pasted, play_on, player
 from tournaments.actions.entry_details import correct_entry
-from tournaments.views.paper import SHEETS
+from tournaments.views.organising.paper import SHEETS
 
 DESK = "/t/spring-open/manage/"
 ENTRIES = f"{DESK}players/"

@@ -50,7 +50,7 @@ class Command(BaseCommand):
         if round_number is not None and kind in ("trf", "zip"):
             raise Refused("--round goes with pgn, csv and xlsx.")
         if kind == "zip":
-            from tournaments.views.static_site import static_site  # slow to import
+            from tournaments.views.files.static_site import static_site  # slow to import
 
             return static_site(tournament)
         table = load_crosstable(tournament)

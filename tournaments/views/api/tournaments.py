@@ -14,7 +14,7 @@ from tournaments.rules.crosstable import POINT, Player, Result
 from tournaments.rules.standings import own_ranks
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
-from tournaments.views.ranked import asked_ranking
+from tournaments.views.standings.ranked import asked_ranking
 
 RESULTS = {
     result: result.label.replace(" ", "").replace("½", "1/2").replace("–", "-").replace("−", "-") or None

@@ -1,0 +1,1 @@
+"""Who plays: entries, check-in, byes and entry lists."""

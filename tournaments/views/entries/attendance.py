@@ -1,0 +1,91 @@
+"""Check-in, and withdrawing."""
+
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from players.formats.facts import whole_number
+from players.rules.errors import Refused
+from tournaments.actions import attendance
+from tournaments.actions.rounds import pair
+from tournaments.models import Role, Tournament
+from tournaments.views.entries.adding import mention_draft
+from tournaments.views.entries.tables import entry_rows, tags, tick_table
+from tournaments.views.staff import StaffRequest, View, back_address, staff_page
+
+
+def refusals_as_text(view: View) -> View:
+    """For a view that a script calls."""
+
+    @wraps(view)
+    def plain(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+        try:
+            return view(request, tournament)
+        except Refused as refusal:
+            return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
+
+    return plain
+
+
+@staff_page(Role.ARBITER)
+def check_in(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    if "all" in request.POST:
+        attendance.check_in_all(tournament, request.user)
+        return redirect("check-in", tournament.slug)
+    if "pair" in request.POST:
+        if absent := attendance.leave_out_absent(tournament, request.user):
+            done = ngettext(
+                "%d player is left out, and can still be admitted.",
+                "%d players are left out, and can still be admitted.",
+                absent,
+            )
+            messages.success(request, done % absent)
+        pair(tournament, request.user, 1)
+        return redirect("manage-rounds", tournament.slug)
+
+    rows = entry_rows(tournament)
+    excused = set(tournament.entries.filter(bye_requests__round_number=1).values_list("id", flat=True))
+    for row in rows:
+        if row["id"] in excused and not row["no_show"]:
+            row["notes"] = tags([_("bye in round 1")])
+    present = [row["id"] for row in rows if row["checked_in"]]
+    context = {
+        "tournament": tournament,
+        "on_entries": True,
+        "table": tick_table(rows, present),
+        "present": len(present),
+        "count": len(rows),
+    }
+    return render(request, "tournaments/entries/check_in.html", context)
+
+
+@staff_page(Role.ARBITER)
+@refusals_as_text
+def ticks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    """Takes one tick, and tells who is present, whoever ticked them."""
+    if request.method == "POST":
+        entry = tournament.entries.filter(pk=whole_number(request.POST.get("entry", "")) or 0).first()
+        if entry is None:
+            raise Refused(_("That player is no longer in this tournament."))
+        attendance.check_in(tournament, request.user, entry, request.POST.get("present") == "true")
+    entries = list(tournament.entries.order_by().values_list("id", "checked_in"))
+    return JsonResponse({"present": [pk for pk, present in entries if present], "count": len(entries)})
+
+
+@staff_page(Role.ARBITER)
+@require_POST
+def withdraw(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    from_round = whole_number(request.POST.get("from_round", "")) or 0
+    attendance.withdraw(tournament, request.user, entry, "confirmed" in request.POST, from_round)
+    if from_round > tournament.progress.round + 1:
+        messages.success(request, _("%(name)s leaves after round %(last)d.") % {"name": entry, "last": from_round - 1})
+    else:
+        messages.success(request, _("%(name)s is withdrawn.") % {"name": entry})
+        mention_draft(request, tournament)
+    return redirect(back_address(request, tournament.slug))

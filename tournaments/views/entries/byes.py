@@ -1,0 +1,112 @@
+"""The grid of byes: players by rounds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from players.formats.facts import whole_number
+from players.rules.errors import Refused
+from players.rules.names import fold, words
+from players.web.tables import Cell, LeanTable, Markup, Name
+from tournaments.actions.byes import ARRANGED_BYES, set_bye
+from tournaments.actions.seating import BYES
+from tournaments.models import ByeRequest, Role, Seat, Tournament
+from tournaments.rules.crosstable import Outcome, points_text
+from tournaments.views.entries.attendance import refusals_as_text
+from tournaments.views.entries.tables import entry_links
+from tournaments.views.staff import StaffRequest, staff_page
+
+ROWS_ON_A_PAGE = 100
+
+Byes = Mapping[tuple[int, int], str]
+
+
+@staff_page(Role.ARBITER)
+def byes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        return _mark(request, tournament)
+    given = _byes(tournament)
+    page = Paginator(_matching(request, tournament, given), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "tournament": tournament,
+        "on_entries": True,
+        "page": page,
+        "table": _grid(tournament, list(page), given),
+        "kinds": [(outcome.value, BYES[outcome]) for outcome in ARRANGED_BYES],
+    }
+    return render(request, "tournaments/entries/byes.html", context)
+
+
+@refusals_as_text
+def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    """The cell says what it showed, so a request that is sent twice has the effect of one."""
+    entry_id, round_number, shown = [*request.POST.get("cell", "").split(".", 2), "", ""][:3]
+    entry = get_object_or_404(tournament.entries, pk=whole_number(entry_id) or 0)
+    number, kind = whole_number(round_number) or 0, request.POST.get("kind")
+    if number <= tournament.progress.round:
+        raise Refused(_("Round %(number)d has been published, so who plays in it stands.") % {"number": number})
+    outcome = Outcome(kind) if kind in ARRANGED_BYES and kind != shown else None
+    set_bye(tournament, request.user, entry, number, outcome)
+    said = {"name": entry, "number": number, "bye": BYES[outcome] if outcome else _("No bye")}
+    message = _("%(name)s, round %(number)d: %(bye)s.") % said
+    if tournament.rounds.filter(number=number).exists():
+        message += " " + _("This changes the draft.")
+    return JsonResponse({"message": message, "cell": _cells(tournament)(entry, number, outcome or "").html})
+
+
+def _byes(tournament: Tournament) -> Byes:
+    """By entry and round: those had in published rounds, and those arranged for later ones."""
+    had = Seat.objects.filter(round__tournament=tournament, round__published=True, outcome__in=ARRANGED_BYES)
+    ahead = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=tournament.progress.round)
+    rows = [
+        *had.values_list("entry", "round__number", "outcome"),
+        *ahead.values_list("entry", "round_number", "outcome"),
+    ]
+    return {(entry, number): outcome for entry, number, outcome in rows}
+
+
+def _matching(request: StaffRequest, tournament: Tournament, given: Byes) -> list[Any]:
+    playing = tournament.entries.filter(no_show=False)
+    entries: list[Any] = [*playing.values_list("id", "name", "withdrawn_from", named=True)]
+    if "with_byes" in request.GET:
+        having = {entry for entry, _number in given}
+        entries = [entry for entry in entries if entry.id in having]
+    for word in words(request.GET.get("q", ""))[:6]:
+        entries = [entry for entry in entries if word in " ".join(words(entry.name))]
+    return sorted(entries, key=lambda entry: fold(entry.name))
+
+
+def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
+    published, worth = tournament.progress.round, tournament.scoring.by_outcome()
+    marks = {"": "", **{outcome.value: points_text(worth[outcome]) for outcome in ARRANGED_BYES}}
+    label, gone = _("%(name)s, round %(number)d"), Cell(None, f'<abbr title="{escape(_("withdrawn"))}">–</abbr>')
+
+    def cell(entry: Any, number: int, bye: str) -> Cell:
+        if number <= published:
+            return Cell(None, marks[bye] or "·")
+        if entry.withdrawn_from and entry.withdrawn_from <= number:
+            return gone
+        name = escape(f"{label % {'name': entry.name, 'number': number}} {marks[bye]}".strip())
+        attributes = f'name="cell" value="{entry.id}.{number}.{bye}" aria-label="{name}" data-round="{number}"'
+        return Cell(None, f'<button {attributes} aria-pressed="{"true" if bye else "false"}">{marks[bye]}</button>')
+
+    return cell
+
+
+def _grid(tournament: Tournament, entries: Sequence[Any], given: Byes) -> LeanTable:
+    numbers, cell, link = range(1, tournament.rounds_planned + 1), _cells(tournament), entry_links(tournament)
+    rows = [
+        {
+            "player": link(entry.id, entry.name, ""),
+            **{f"round{number}": cell(entry, number, given.get((entry.id, number), "")) for number in numbers},
+        }
+        for entry in entries
+    ]
+    rounds = [(f"round{n}", Markup(str(n), title=_("Round %d") % n, css="c")) for n in numbers]
+    columns = [("player", Name(_("Name"))), *rounds]
+    return LeanTable(rows, extra_columns=columns, attrs={"class": "byes"}, empty_text=_("No player to show."))

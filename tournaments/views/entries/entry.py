@@ -1,0 +1,102 @@
+"""One entry's page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from players.actions.records import may_change
+from players.formats.facts import whole_number
+from players.rules.errors import Refused
+from tournaments.actions import entry_details
+from tournaments.actions.attendance import bring_back, rounds_to_leave_from
+from tournaments.actions.byes import ARRANGED_BYES, set_bye
+from tournaments.actions.entries import has_been_paired, remove_entry
+from tournaments.actions.seating import BYES
+from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
+from tournaments.models import Entry, Role, Tournament
+from tournaments.rules.crosstable import POINT, Outcome, points_text
+from tournaments.views.entries.adding import mention_draft, missed_rounds
+from tournaments.views.staff import StaffRequest, staff_page
+
+
+@staff_page(Role.ARBITER)
+def entry(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries.select_related("player"), pk=entry_id)
+    wish = request.POST.get("do", "")
+    data = {wish: request.POST}
+    shown: dict[str, forms.Form] = {
+        "details": CorrectionForm(entry, data.get("details")),
+        "seat": SeatForm(tournament, entry, data.get("seat")),
+        "adjust": AdjustmentForm(data.get("adjust"), initial={"round_number": tournament.progress.round}),
+    }
+    if wish == "remove":
+        remove_entry(tournament, request.user, entry, "confirmed" in request.POST)
+        messages.success(request, _("Removed %(name)s.") % {"name": entry})
+        mention_draft(request, tournament)
+        return redirect("entries", tournament.slug)
+    if wish in shown and shown[wish].is_valid():
+        try:
+            _save(request, tournament, entry, shown[wish])
+        except Refused as refusal:
+            shown[wish].add_error(None, str(refusal))
+    elif wish and wish not in shown:
+        _press(request, tournament, entry, wish)
+    if wish and not any(form.errors for form in shown.values()):
+        return redirect("entry", tournament.slug, entry_id)
+    return render(request, "tournaments/entries/entry.html", shown | _facts(request, tournament, entry))
+
+
+@transaction.atomic
+def _save(request: StaffRequest, tournament: Tournament, entry: Entry, form: forms.Form) -> None:
+    user = request.user
+    if isinstance(form, CorrectionForm):
+        entry_details.correct_entry(tournament, user, entry, **form.changes())
+        if "registry" in request.POST:
+            entry_details.correct_registry(user, entry, form.changed_data)
+    elif isinstance(form, SeatForm):
+        changes = form.changes()
+        if "number" in changes:
+            entry_details.set_number(tournament, user, entry, changes["number"])
+        if "fixed_board" in changes:
+            entry_details.set_fixed_board(tournament, user, entry, changes["fixed_board"])
+    else:
+        given = form.cleaned_data
+        points = int(given["points"] * POINT)
+        entry_details.adjust_points(tournament, user, entry, given["round_number"], points, given["reason"])
+    messages.success(request, _("Saved."))
+
+
+def _press(request: StaffRequest, tournament: Tournament, entry: Entry, wish: str) -> None:
+    user, number = request.user, whole_number(request.POST.get("which", "")) or 0
+    if wish == "return":
+        bring_back(tournament, user, entry, missed_rounds(request))
+        messages.success(request, _("%(name)s is playing.") % {"name": entry})
+        mention_draft(request, tournament)
+    elif wish == "cancel":
+        entry_details.cancel_adjustment(tournament, user, number)
+    elif wish == "bye" and (outcome := request.POST.get("outcome")) in ARRANGED_BYES:
+        set_bye(tournament, user, entry, number, Outcome(outcome), "confirmed" in request.POST)
+
+
+def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[str, Any]:
+    published = tournament.progress.round
+    had = entry.seats.filter(round__published=True, outcome__in=ARRANGED_BYES).order_by("round__number")
+    ahead = entry.bye_requests.filter(round_number__gt=published).order_by("round_number")
+    return {
+        "tournament": tournament,
+        "entry": entry,
+        "on_entries": True,
+        "may_change_record": may_change(request.user, entry.player),
+        "may_leave_from": [n for n in rounds_to_leave_from(tournament, entry) if not entry.misses(n)],
+        "gone": entry.misses(published + 1),
+        "removable": not has_been_paired(entry),
+        "past_byes": () if entry.no_show or tournament.is_round_robin else had.values_list("round__number", "outcome"),
+        "byes_ahead": [(bye.round_number, BYES[Outcome(bye.outcome)]) for bye in ahead],
+        "bye_kinds": [(outcome.value, BYES[outcome]) for outcome in ARRANGED_BYES],
+        "adjustments": [(each, points_text(each.points)) for each in entry.adjustments.order_by("round_number", "id")],
+    }

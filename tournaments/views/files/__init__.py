@@ -1,0 +1,1 @@
+"""Tournament files in and out."""

@@ -1,0 +1,68 @@
+"""The files of a tournament: public ones, and the rating report for its arbiters."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from tournaments.actions.exporting import complete_trf, rating_report, report_table
+from tournaments.formats.pgn.writer import write_pgn
+from tournaments.models import Role, Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.report_words import report_remarks
+from tournaments.views.files.static_site import static_site
+from tournaments.views.public import public_page
+from tournaments.views.staff import StaffRequest, staff_page
+
+TYPES = {
+    "trf": "text/plain; charset=us-ascii",
+    "pgn": "application/x-chess-pgn; charset=utf-8",
+    "zip": "application/zip",
+}
+
+
+def _file(name: str, content: str | bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, name) or ""
+    return HttpResponse(content, TYPES[name.rpartition(".")[2]], headers={"Content-Disposition": disposition})
+
+
+@public_page
+def downloads(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {"tournament": tournament, "rounds": range(1, tournament.progress.round + 1)}
+    return render(request, "tournaments/files/downloads.html", context)
+
+
+@public_page
+def public_trf(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _file(f"{tournament.slug}.trf", complete_trf(tournament, published_crosstable(tournament)))
+
+
+@public_page
+def games(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    table = published_crosstable(tournament)
+    if number is None:
+        return _file(f"{tournament.slug}.pgn", write_pgn(table))
+    if not 1 <= number <= table.rounds_paired:
+        raise Http404
+    return _file(f"{tournament.slug}-round-{number}.pgn", write_pgn(table, [number]))
+
+
+@public_page
+def web_pages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _file(f"{tournament.slug}.zip", static_site(tournament))
+
+
+@staff_page(Role.ARBITER)
+def report(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    remarks = report_remarks(tournament, report_table(tournament, published_crosstable(tournament)))
+    context = {
+        "tournament": tournament,
+        "rejections": [remark for remark in remarks if remark.rejected],
+        "warnings": [remark for remark in remarks if not remark.rejected],
+    }
+    return render(request, "tournaments/files/report.html", context)
+
+
+@staff_page(Role.ARBITER)
+def report_file(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    table = report_table(tournament, published_crosstable(tournament))
+    return _file(f"{tournament.slug}-report.trf", rating_report(table))

@@ -1,0 +1,47 @@
+"""The public tables as plain pages in a ZIP, for a club's own web site."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from players.web.tables import LeanTable
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_ranking
+from tournaments.views.hall.pairing_tables import by_board
+from tournaments.views.standings.crosstable import crosstable_table
+from tournaments.views.standings.overall import standings_table
+from tournaments.views.standings.ranked import ranking_context
+
+# Users' text is escaped by now, so this can only match the tables' own links, which lead to this server.
+LINK = re.compile(r'<a href="/[^"]*"([^>]*)>(.*?)</a>')
+
+
+def static_site(tournament: Tournament) -> bytes:
+    rounds = range(1, published_crosstable(tournament).rounds_paired + 1)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for name, table, own in _pages(tournament, rounds):
+            html = mark_safe(LINK.sub(r"<span\1>\2</span>", render_to_string("pieces/table.html", {"table": table})))
+            context = {**own, "tournament": tournament, "page": name, "paired": rounds, "html": html}
+            archive.writestr(f"{name}.html", render_to_string("tournaments/files/static_page.html", context))
+        archive.writestr("arpad.css", Path(finders.find("arpad.css") or "").read_bytes())
+    return out.getvalue()
+
+
+def _pages(tournament: Tournament, rounds: range) -> Iterator[tuple[str, LeanTable, dict[str, Any]]]:
+    ranking, table = published_ranking(tournament), published_crosstable(tournament)
+    context = ranking_context(tournament, ranking)
+    yield "index", standings_table(tournament, ranking), context
+    yield "crosstable", crosstable_table(tournament, ranking), context | {"heading": _("Crosstable")}
+    for number in rounds:
+        boards = by_board(tournament, table, number, exclude=["why"])
+        yield f"round-{number}", boards, {"heading": _("Round %d") % number, "number": number}

@@ -1,0 +1,1 @@
+"""What the hall sees: pairings, a player's board, the projector and sign-ups."""

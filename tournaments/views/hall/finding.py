@@ -1,0 +1,85 @@
+"""Where do I sit? The list of names, and the cards of those whom a phone follows."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from players.rules.names import words
+from players.web.tables import table_page
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.revisions import per_revision
+from tournaments.models.standings import published_ranking
+from tournaments.rules.crosstable import Outcome, Player, points_text
+from tournaments.tables import card_links
+from tournaments.views.hall.pairing_tables import COLOURS, NameTable, name_rows, without_game
+from tournaments.views.public import public_page
+
+MOST_FOLLOWED = 8
+OUTCOMES = {
+    Outcome.WIN: _("won"),
+    Outcome.DRAW: _("drawn"),
+    Outcome.LOSS: _("lost"),
+    Outcome.FORFEIT_WIN: _("won by forfeit"),
+    Outcome.FORFEIT_LOSS: _("lost by forfeit"),
+}
+
+
+@public_page
+def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    table, query = published_crosstable(tournament), request.GET.get("q", "")[:100]
+    wanted = words(query)
+    people = {number: person for person, number in _numbers_by_person(tournament).items()}
+    rows = [
+        row | {"attributes": f'{row["attributes"]} data-follow="{people[row["number"]]}"'}
+        for row in name_rows(tournament, table, table.rounds_paired)
+        if all(word in row["folded"] for word in wanted)
+    ]
+    names = NameTable(
+        rows,
+        exclude=[] if table.rounds_paired else ["board", "colour", "opponent"],
+        empty_text=_("Nobody here has that name.") if wanted else _("Nobody is entered yet."),
+    )
+    context = {"tournament": tournament, "query": query}
+    return table_page(request, "tournaments/hall/find.html", context, names, f"{tournament.slug}-by-name")
+
+
+@public_page
+def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The cards of `?players=`, ids in the registry; those who do not play here are passed over."""
+    table, numbers = published_crosstable(tournament), _numbers_by_person(tournament)
+    asked = request.GET.get("players", "").split(",")[:MOST_FOLLOWED]
+    people = {numbers[person]: person for person in asked if person in numbers}
+    cards = [{"person": person, **_card(tournament, table.players[number])} for number, person in people.items()]
+    context = {"tournament": tournament, "crosstable": table, "round": table.rounds_paired, "cards": cards}
+    return render(request, "tournaments/hall/followed.html", context)
+
+
+@per_revision
+def _numbers_by_person(tournament: Tournament) -> dict[str, int]:
+    """A phone may hold the id that a player had before a merge. Those come first, and the present ids last."""
+    entries = tournament.entries.filter(no_show=False)
+    former = entries.filter(player__former_ids__isnull=False).values_list("player__former_ids", "number")
+    return {str(person): number for person, number in (*former, *entries.values_list("player", "number"))}
+
+
+def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
+    card: dict[str, Any] = {"player": player, "url": card_links(tournament)(player).url}
+    ranking = published_ranking(tournament)
+    standing = ranking[ranking.index_of_entry[player.id]]
+    if ranking.round and standing.rank:
+        card |= {"rank": standing.rank, "points": points_text(standing.points)}
+    if not player.turns:
+        return card
+    turn = player.turns[-1]
+    if not (turn.opponent and turn.colour):
+        return card | {"bye": without_game(turn)}
+    opponent = published_crosstable(tournament).players[turn.opponent]
+    return card | {
+        "turn": turn,
+        "opponent": opponent,
+        "colour": COLOURS[turn.colour],
+        "outcome": OUTCOMES.get(turn.outcome),
+    }

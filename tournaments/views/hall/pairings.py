@@ -1,0 +1,54 @@
+"""The public pairings, and the schedule."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from players.web.tables import table_page
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.rules.crosstable import Outcome, Player
+from tournaments.rules.pairing.berger import berger_round
+from tournaments.views.hall.pairing_tables import by_board
+from tournaments.views.public import public_page
+
+
+@public_page
+def round_pairings(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    table = published_crosstable(tournament)
+    if not 1 <= number <= max(table.rounds, table.rounds_paired, 1):
+        raise Http404
+    context = {
+        "tournament": tournament,
+        "number": number,
+        "rounds": range(1, table.rounds_paired + 1),
+        "starts": tournament.round_times.filter(number=number).first(),
+        "on_pairings": True,
+    }
+    if number > table.rounds_paired:
+        return render(request, "tournaments/hall/round.html", context)
+    context |= {
+        "changed_by_hand": tournament.rounds.filter(number=number, changed_by_hand=True).exists(),
+        "absent": [player for player in table.players.values() if player.turns[number - 1].outcome is Outcome.ZERO_BYE],
+    }
+    boards = by_board(tournament, table, number, exclude=["why"] if "format" in request.GET else [])
+    return table_page(request, "tournaments/hall/round.html", context, boards, f"{tournament.slug}-round-{number}")
+
+
+@public_page
+def schedule(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    times = {time.number: time for time in tournament.round_times.all()}
+    table = published_crosstable(tournament)
+    players = list(table.players.values())
+
+    def foreseen(number: int) -> list[tuple[Player, Player]]:
+        """Once its numbers are drawn, a round robin's games are known to the end."""
+        if not (table.system.is_round_robin and 0 < table.rounds_paired < number):
+            return []
+        pairs = berger_round(len(players), number, table.system)
+        return [(players[white - 1], players[black - 1]) for white, black in pairs if max(white, black) <= len(players)]
+
+    rounds = [
+        {"number": number, "starts": times.get(number), "games": foreseen(number)}
+        for number in range(1, table.rounds + 1)
+    ]
+    return render(request, "tournaments/hall/schedule.html", {"tournament": tournament, "rounds": rounds})

@@ -1,0 +1,116 @@
+"""Sheets to print from the browser. They show published rounds only."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players.formats.facts import whole_number
+from players.rules.names import fold
+from tournaments.models import Role, Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_ranking
+from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
+from tournaments.views.hall.pairing_tables import by_board, by_name
+from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.standings.crosstable import crosstable_table
+from tournaments.views.standings.overall import standings_table
+from tournaments.views.standings.ranked import ranking_context
+
+Context = dict[str, Any]
+_FITS_UPRIGHT = 17  # columns of a crosstable
+
+
+def _boards(tournament: Tournament, number: int) -> Context:
+    table = by_board(tournament, published_crosstable(tournament), number, exclude=["why"])
+    return {"table": table, "heading": gettext("Round %d: pairings by board") % number}
+
+
+def _names(tournament: Tournament, number: int) -> Context:
+    table = by_name(tournament, published_crosstable(tournament), number)
+    return {"table": table, "heading": gettext("Round %d: pairings by name") % number}
+
+
+def _slips(tournament: Tournament, number: int) -> Context:
+    games = published_crosstable(tournament).games(number)
+    return {"games": games, "heading": gettext("Round %d: result slips") % number}
+
+
+def _standings(tournament: Tournament, number: int) -> Context:
+    ranking = published_ranking(tournament, number)
+    return ranking_context(tournament, ranking) | {"table": standings_table(tournament, ranking)}
+
+
+def _crosstable(tournament: Tournament, number: int) -> Context:
+    ranking = published_ranking(tournament, number)
+    table = crosstable_table(tournament, ranking)
+    return ranking_context(tournament, ranking) | {
+        "table": table,
+        "heading": gettext("Crosstable after round %d") % number,
+        "landscape": len(table.columns) > _FITS_UPRIGHT,
+    }
+
+
+def _start_list(tournament: Tournament, _number: int) -> Context:
+    rows = [row | {"notes": None, "birth_year": None} for row in entry_rows(tournament) if not row["no_show"]]
+    return {"table": without_empty_columns(EntryTable, rows)}
+
+
+def _cards(tournament: Tournament, _number: int) -> Context:
+    return {"players": sorted(published_crosstable(tournament).players.values(), key=lambda player: fold(player.name))}
+
+
+class Sheet(NamedTuple):
+    title: Any
+    about: Any
+    build: Callable[[Tournament, int], Context]
+    last_round: Callable[[Tournament], int] | None = None  # None for a sheet that belongs to no round
+    template: str = "sheet"
+
+
+def _published(tournament: Tournament) -> int:
+    return tournament.progress.round
+
+
+def _complete(tournament: Tournament) -> int:
+    return published_ranking(tournament).round
+
+
+SHEETS = {
+    "boards": Sheet(_("Pairings by board"), _("For the wall, with room to write the results."), _boards, _published),
+    "names": Sheet(_("Pairings by name"), _("Everyone's board and colour, from A to Z."), _names, _published),
+    "slips": Sheet(_("Result slips"), _("Eight to a page, to cut out and sign."), _slips, _published, "slips"),
+    "standings": Sheet(_("Standings"), _("With tie-breaks and rating changes."), _standings, _complete),
+    "crosstable": Sheet(_("Crosstable"), _("Every game of every player."), _crosstable, _complete),
+    "start-list": Sheet(_("Start list"), _("By pairing number."), _start_list),
+    "cards": Sheet(_("Place cards"), _("Two to a page, to cut and fold."), _cards, template="cards"),
+}
+
+
+@staff_page(Role.HELPER)
+def paper(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    sheets = [(name, each, each.last_round and each.last_round(tournament)) for name, each in SHEETS.items()]
+    return render(request, "tournaments/paper/index.html", {"tournament": tournament, "sheets": sheets})
+
+
+@staff_page(Role.HELPER)
+def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResponse:
+    if sheet not in SHEETS:
+        raise Http404
+    chosen = SHEETS[sheet]
+    last = chosen.last_round(tournament) if chosen.last_round else 0
+    number = _asked_round(request, last)
+    context = {"tournament": tournament, "sheet": sheet, "heading": chosen.title, "round": number}
+    if chosen.last_round and not number:
+        return render(request, "tournaments/paper/sheet.html", context)
+    context |= chosen.build(tournament, number) | {"rounds": range(1, last + 1)}
+    return render(request, f"tournaments/paper/{chosen.template}.html", context)
+
+
+def _asked_round(request: HttpRequest, last: int) -> int:
+    """0 for one that there is nothing to print of yet."""
+    number = whole_number(request.GET.get("round", "")) or last
+    return number if number <= last else 0

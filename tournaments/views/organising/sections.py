@@ -1,0 +1,61 @@
+"""An event's sections: the public page over them, and the staff's page for adding one and moving players."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_list_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from players.rules.errors import Refused
+from tournaments.actions.sections import add_section, move_entries
+from tournaments.forms.entries import MoveForm, SectionForm
+from tournaments.models import Role, Tournament
+from tournaments.models.progress import with_progress
+from tournaments.models.revisions import snapshot
+from tournaments.views.entries.tables import entry_rows, tick_table
+from tournaments.views.public import answer_poll
+from tournaments.views.staff import StaffRequest, staff_page
+
+
+@require_safe
+def event(request: HttpRequest, slug: str) -> HttpResponse:
+    with snapshot():
+        found = get_list_or_404(Tournament.objects.visible().order_by("pk"), event__slug=slug)
+        revision = "-".join(str(section.revision) for section in found)
+        if unchanged := answer_poll(request, revision):
+            return unchanged
+        context = {"name": found[0].name, "sections": with_progress(found), "revision": revision}
+        return render(request, "tournaments/organising/event.html", context)
+
+
+@staff_page(Role.ARBITER)
+def sections(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    new = SectionForm(tournament, request.POST if "section" in request.POST else None)
+    move = MoveForm(tournament, request.POST if "target" in request.POST else None)
+    if new.is_bound and request.role < Role.OWNER:
+        raise PermissionDenied
+    try:
+        if new.is_valid():
+            added = add_section(tournament, request.user, **new.cleaned_data)
+            messages.success(request, _("Added the section %(name)s.") % {"name": added.section})
+            return redirect("sections", tournament.slug)
+        if move.is_valid():
+            move_entries(tournament, request.user, **move.cleaned_data)
+            messages.success(request, _("Moved to %(name)s.") % {"name": move.cleaned_data["target"].section})
+            return redirect("sections", tournament.slug)
+    except Refused as refusal:
+        (new if new.is_bound else move).add_error(None, str(refusal))
+        tournament.refresh_from_db()
+    others = list(tournament.siblings())
+    context = {
+        "tournament": tournament,
+        "on_entries": True,
+        "new": new,
+        "move": move,
+        "others": others,
+        "sections": with_progress(sorted([tournament, *others], key=lambda section: section.pk)),
+    }
+    if others and not tournament.progress.round:
+        context["table"] = tick_table(entry_rows(tournament), request.POST.getlist("entries"))
+    return render(request, "tournaments/entries/sections.html", context)

@@ -1,0 +1,1 @@
+"""The staff's work on a round: pairing, results and corrections."""

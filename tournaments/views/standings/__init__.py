@@ -1,0 +1,1 @@
+"""Standings, crosstable, players' cards, statistics, prizes and norms."""

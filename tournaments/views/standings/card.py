@@ -1,0 +1,80 @@
+"""A player's card: every game, and the sums behind the rank."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from players.web.tables import Named
+from ratings.rules.elo import change_text
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_ranking, published_ratings
+from tournaments.rules.crosstable import Crosstable, Outcome, Player, Turn, points_text
+from tournaments.rules.rating import PlayerRating
+from tournaments.standings_words import UNPLAYED
+from tournaments.tables import card_links
+from tournaments.views.public import public_page
+from tournaments.views.standings.ranked import ranking_context, result_marks
+from tournaments.views.standings.working import Link, separation, sums
+
+
+class GameLine(NamedTuple):
+    round: int
+    turn: Turn
+    opponent: Named | None
+    rating: int
+    unplayed: str
+    result: str
+    expected: str
+    change: str
+    gain: float
+    rated_as: str
+
+
+@public_page
+def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    ranking, table = published_ranking(tournament), published_crosstable(tournament)
+    index = ranking.index_of_entry.get(entry_id)
+    if index is None:
+        raise Http404
+    standing, link = ranking[index], card_links(tournament)
+    player = table.players[standing.player.number]
+    rating = published_ratings(tournament, table.rounds_paired)[player.number]
+    context = ranking_context(tournament, ranking) | {
+        "table": table,
+        "player": player,
+        "standing": standing,
+        "points": points_text(standing.points),
+        "rating": rating,
+        "games": list(_games(table, player, rating, link)),
+        "adjustments": [(number, "+" * (points > 0) + points_text(points)) for number, points in player.adjustments],
+        "playing": [number for number, turn in enumerate(player.turns, 1) if turn.outcome is Outcome.PENDING],
+    }
+    if ranking.round and standing.rank:
+        neighbours = [each for each in ranking[max(index - 1, 0) : index + 2] if each.rank]
+        context["sums"] = list(sums(ranking, standing, link))
+        context["neighbours"] = [
+            (each.rank, link(each.player), "" if each is standing else separation(ranking, standing, each))
+            for each in neighbours
+        ]
+    return render(request, "tournaments/standings/card.html", context)
+
+
+def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) -> Iterator[GameLine]:
+    marks, rated = result_marks(table.scoring), rating.games
+    for number, turn in enumerate(player.turns, 1):
+        opponent, game = table.players.get(turn.opponent), rated.get(number)
+        yield GameLine(
+            number,
+            turn,
+            link(opponent) if opponent else None,
+            game.opponent_rating if game else opponent.rating if opponent else 0,
+            str(UNPLAYED.get(turn.outcome, "")),
+            marks[turn.outcome],
+            f"{game.expected:.2f}" if game else "",
+            change_text(game.change) if game else "",
+            game.change if game else 0,
+            marks[turn.rated_as] if turn.rated_as else "",
+        )

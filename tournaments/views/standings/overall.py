@@ -1,0 +1,190 @@
+"""The standings: a tournament's front page."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import escape
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players.web.tables import Cell, Change, LeanTable, Markup, Name, Number, Text, table_page
+from ratings.rules.elo import change_figure
+from tournaments.forms.groups import GroupForm, group_query
+from tournaments.models import Tournament
+from tournaments.models.loading import published_crosstable
+from tournaments.models.rating import rules_of
+from tournaments.models.standings import published_ranking, published_ratings
+from tournaments.rules.crosstable import Crosstable, Outcome, Player
+from tournaments.rules.groups import EVERYBODY, Group
+from tournaments.rules.standings import Ranking, Standing, own_ranks
+from tournaments.standings_words import group_name
+from tournaments.tables import Score, card_links
+from tournaments.views.public import public_page
+from tournaments.views.standings.ranked import (
+    affiliations,
+    asked_ranking,
+    ranking_context,
+    result_marks,
+    running_round,
+    tiebreak_cells,
+    tiebreak_columns,
+)
+
+TEMPLATE = "tournaments/standings/standings.html"
+USUAL_GROUPS = (
+    Group(women=True),
+    *(Group(under=age) for age in range(8, 21, 2)),
+    Group(over=50),
+    Group(over=65),
+    *(Group(rating_below=rating) for rating in range(1400, 2401, 200)),
+    Group(unrated=True),
+)
+
+
+class Movement(Change):
+    def html(self, value: int) -> str:
+        return f'<span class="up">▲{value}</span>' if value > 0 else f'<span class="down">▼{-value}</span>'
+
+
+@public_page
+def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if "" in request.GET.values():  # the filter's unused fields would clutter an address meant for sharing
+        query = request.GET.copy()
+        for name in [name for name, value in query.items() if not value]:
+            del query[name]
+        return redirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
+    ranking = asked_ranking(request, tournament)
+    form = GroupForm(request.GET)
+    group = form.group() if form.is_valid() else EVERYBODY
+    context = ranking_context(tournament, ranking) | _filter_context(tournament, ranking, group) | {"form": form}
+    if form.errors:
+        return render(request, TEMPLATE, context, status=400)
+
+    table = standings_table(tournament, ranking, group)
+    context["rules"] = rules = rules_of(tournament)
+    context["entry_rating"] = rules and 0 in tournament.progress.ratings and rules.start_rating(0)
+    return table_page(request, TEMPLATE, context, table, f"{tournament.slug} {context['heading']}")
+
+
+def standings_table(
+    tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY, *, live: bool = True
+) -> LeanTable:
+    """Before round 1 it is the start list. Columns in which nobody has a value are left out.
+
+    Unless `live`, so is the round being played.
+    """
+    table, running = published_crosstable(tournament), running_round(tournament, ranking) if live else 0
+    shown = _members(tournament, ranking, group)
+    if not ranking.round:
+        shown = sorted(shown, key=lambda standing: standing.player.number)
+    link, rules = card_links(tournament), rules_of(tournament)
+    newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
+    rows: list[dict[str, Any]] = [
+        {
+            "attributes": f'data-entry="{player.id}"',
+            "number": player.number,
+            "name": link(player),
+            "federation": player.federation or None,
+            "club": player.club or None,
+            "rating": Cell(player.rating, str(player.rating)) if player.rating else newcomer,
+        }
+        for player in (standing.player for standing in shown)
+    ]
+    if ranking.round:
+        _add_results(rows, shown, tournament, ranking, group)
+    if running:
+        game_of = _running_games(table)
+        for row in rows:
+            row["running"] = game_of(table.players[row["number"]])
+    columns = _columns(ranking, running)
+    in_use = [(name, column) for name, column in columns if any(row.get(name) is not None for row in rows)]
+    return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
+
+
+def _members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[Standing]:
+    if group == EVERYBODY:
+        return ranking
+    return [standing for standing in ranking if group.includes(standing.player, tournament.start_date.year)]
+
+
+def _add_results(
+    rows: list[dict[str, Any]], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking, group: Group
+) -> None:
+    ratings = published_ratings(tournament, ranking.round)
+    before = {}
+    if ranking.round > 1:
+        earlier = _members(tournament, published_ranking(tournament, ranking.round - 1), group)
+        before = {standing.player.number: rank for standing, rank in zip(earlier, own_ranks(earlier), strict=True)}
+    for row, standing, rank in zip(rows, shown, own_ranks(shown), strict=True):
+        rating = ratings[standing.player.number]
+        change = rating.change
+        row |= tiebreak_cells(standing)
+        row["rank"] = rank or None
+        row["movement"] = before.get(standing.player.number, rank) - rank or None
+        row["overall"] = None if group == EVERYBODY else standing.rank or None
+        row["points"] = standing.points
+        row["change"] = None if change is None else change_figure(change)
+        row["performance"] = rating.performance
+
+
+def _running_games(table: Crosstable) -> Callable[[Player], Cell]:
+    """Each player's result in the round being played, or else their board and colour."""
+    marks = result_marks(table.scoring)
+    board, playing, bye = escape(gettext("Bd")), escape(gettext("playing")), escape(gettext("bye"))
+
+    def game_of(player: Player) -> Cell:
+        turn = player.turns[-1]
+        if turn.outcome is Outcome.PENDING:
+            where = f"{board} {turn.board}" if turn.board else playing
+            return Cell(where, f'<small>{where}</small> <i class="piece {turn.colour}"></i>')
+        if turn.outcome is Outcome.ZERO_BYE:
+            return Cell(None, "")
+        mark = marks[turn.outcome]
+        return Cell(mark, f"<b>{mark}</b>" if turn.opponent else f"<small>{bye}</small> <b>{mark}</b>")
+
+    return game_of
+
+
+def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
+    """A phone has room for one tie-break, or for the round being played."""
+    player: list[tuple[str, Text]] = [
+        ("name", Name(_("Name"))),
+        ("federation", Text(_("Fed."), title=_("Federation"), css="wide quiet")),
+        ("club", Text(_("Club"), css="wider quiet club" if ranking.round else "wide quiet")),
+        ("rating", Markup(_("Rating"), css="n aside rating" if ranking.round else "n")),
+    ]
+    now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
+    if not ranking.round:
+        return [("number", Number(_("No."), title=_("Pairing number"), css="tight")), *player, now]
+    on_phone = 0 if running or (ranking.columns and ranking.columns[0].tiebreak.name == "DE") else 1
+    return [
+        ("rank", Number(_("Rk"), title=_("Rank"), css="tight")),
+        ("movement", Movement("↕", title=_("Places gained or lost in the last round"), css="tight moved")),
+        ("overall", Number(_("Overall"), css="tight wide quiet")),
+        *player,
+        ("points", Score(_("Pts"), title=_("Points"), css="strong")),
+        now,
+        *tiebreak_columns(ranking, lambda index: "aside" if index < on_phone else "wide" if index < 3 else "wider"),
+        ("change", Change(_("Elo ±"), title=_("Rating change"), css="aside", decimals=1)),
+        ("performance", Number(_("Perf."), title=_("Performance"), css="wide")),
+    ]
+
+
+def _filter_context(tournament: Tournament, ranking: Ranking, group: Group) -> dict[str, Any]:
+    players, year = ranking.table.players.values(), tournament.start_date.year
+    same_round = {"round": ranking.round} if ranking.round < published_ranking(tournament).round else {}
+    offered = [
+        each
+        for each in USUAL_GROUPS
+        if any(each.includes(player, year) for player in players)
+        and not all(each.includes(player, year) for player in players)
+    ]
+    return {
+        "group_name": "" if group == EVERYBODY else group_name(group),
+        "groups": [(group_name(each), group_query(each, **same_round), each == group) for each in offered],
+        "everybody": group_query(EVERYBODY, **same_round),
+        "same_round": same_round,
+        **affiliations(tournament),
+    }

@@ -1,0 +1,131 @@
+"""The prize list, and the organiser's pages for it."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from players.rules.errors import Refused
+from tournaments.actions.prizes import remove_prizes, save_prizes, set_prize_rules
+from tournaments.forms.groups import GroupForm, group_query
+from tournaments.forms.prizes import PlaceFormSet, PrizeRulesForm
+from tournaments.models import Role, Tournament
+from tournaments.models.prize import PrizeRules, prize_categories
+from tournaments.models.standings import published_ranking
+from tournaments.rules.crosstable import points_text
+from tournaments.rules.prizes import Award, Prize, Sharing, award
+from tournaments.standings_words import group_name
+from tournaments.tables import card_links
+from tournaments.views.public import public_page
+from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.standings.ranked import affiliations
+
+
+@public_page
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    rules, categories = PrizeRules.of(tournament), prize_categories(tournament)
+    ranking, link = published_ranking(tournament), card_links(tournament)
+    offered = [prize for category in categories for prize in category.prizes]
+    awards = award(ranking, offered, Sharing(rules.sharing), tournament.start_date.year) if ranking.round else []
+    taken = {each.prize for each in awards}
+    context = {
+        "tournament": tournament,
+        "round": ranking.round,
+        "rules": rules,
+        "categories": _listed(tournament, rules),
+        "winners": [
+            {
+                "rank": each.standing.rank,
+                "entry": each.standing.player.id,
+                "who": link(each.standing.player),
+                "points": points_text(each.standing.points),
+                "prize": _won(each, rules),
+                "item": each.prize.item if each.prize else "",
+                "undecided": each.undecided,
+                "money": rules.money(each.cents) if each.cents else "",
+                "share": _share(each, rules),
+            }
+            for each in awards
+        ],
+        "total": rules.money(total) if (total := sum(each.cents for each in awards)) else "",
+        "not_won": [f"{_prize_name(p)} ({rules.worth(p)})" for p in offered if ranking.round and p not in taken],
+    }
+    return render(request, "tournaments/standings/prizes.html", context)
+
+
+@staff_page(Role.ARBITER)
+def manage_prizes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    rules = PrizeRules.of(tournament)
+    categories = _listed(tournament, rules)
+    form = PrizeRulesForm(request.POST or None, instance=rules)
+    if form.is_valid():
+        set_prize_rules(tournament, request.user, Sharing(rules.sharing), rules.currency)
+        messages.success(request, _("The prize rules are saved."))
+        return redirect(request.path)
+    context = {"tournament": tournament, "form": form, "categories": categories}
+    return render(request, "tournaments/standings/manage_prizes.html", context)
+
+
+@staff_page(Role.ARBITER)
+def edit_prizes(request: StaffRequest, tournament: Tournament, category_id: int | None = None) -> HttpResponse:
+    if category_id and "remove" in request.POST:
+        remove_prizes(tournament, request.user, category_id)
+        messages.success(request, _("The prizes are removed."))
+        return redirect("manage-prizes", tournament.slug)
+    category = get_object_or_404(tournament.prize_categories, pk=category_id) if category_id else None
+    stored = category.places if category else []
+    initial = [{"amount": Decimal(cents) / 100 or None, "item": item} for cents, item in stored]
+    form = GroupForm(request.POST or None, initial=category.conditions if category else {})
+    places = PlaceFormSet(request.POST) if request.POST else PlaceFormSet(initial=initial)
+    if form.is_valid() and places.is_valid():
+        given = [place for place in (each.place() for each in places) if any(place)]
+        try:
+            save_prizes(tournament, request.user, form.group(), given, category_id)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("The prizes are saved."))
+            return redirect("manage-prizes", tournament.slug)
+    context = {"tournament": tournament, "category": category, "form": form, "places": places}
+    return render(request, "tournaments/standings/edit_prizes.html", context | affiliations(tournament))
+
+
+def _listed(tournament: Tournament, rules: PrizeRules) -> list[dict[str, Any]]:
+    players, year = published_ranking(tournament).table.players.values(), tournament.start_date.year
+    return [
+        {
+            "id": category.pk,
+            "name": str(category),
+            "query": group_query(group := category.group),
+            "prizes": [rules.worth(prize) for prize in category.prizes],
+            "players": sum(group.includes(player, year) for player in players),
+            "ageless": sum(not player.birth_year for player in players) if group.under or group.over else 0,
+        }
+        for category in prize_categories(tournament)
+    ]
+
+
+def _prize_name(prize: Prize) -> str:
+    return f"{group_name(prize.group)}: {ordinal(prize.place)}"
+
+
+def _won(won: Award, rules: PrizeRules) -> str:
+    """Among equal sharers it means nothing who brought which money."""
+    alike = rules.sharing == Sharing.EQUAL and won.sharers > 1
+    if won.prize and (won.prize.item or not alike):
+        return _prize_name(won.prize)
+    return _("A share of %s") % "; ".join(_prize_name(prize) for prize in won.pool if prize.cents)
+
+
+def _share(won: Award, rules: PrizeRules) -> str:
+    amounts = [rules.money(prize.cents) for prize in won.pool if prize.cents]
+    if won.sharers == 1 or not amounts:
+        return ""
+    figures = {"amounts": " + ".join(amounts), "players": won.sharers}
+    if rules.sharing == Sharing.HORT:
+        return _("%(amounts)s among %(players)d, by the Hort system") % figures
+    return _("%(amounts)s shared by %(players)d") % figures
