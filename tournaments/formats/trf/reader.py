@@ -53,9 +53,10 @@ def read_trf(text: str) -> Reading:
         table = guess_rounds(table, records)
     table = reconcile(table, lines, scoring is not None, records.doubts)
     cross_check(records, table, stated_rounds)
-    table = settle_pairing(table, records)
+    notes = [record for record in records.all("###") if record.text.startswith(NOTE)]
+    table = settle_pairing(table, records, our_own=bool(notes))
     reading = Reading(table, rounds_stated=bool(stated_rounds) or table.system.is_round_robin)
-    if notes := [record for record in records.all("###") if record.text.startswith(NOTE)]:
+    if notes:
         from tournaments.formats.trf.notes import apply_notes  # slow to import, and only Arpad's own files need it
 
         reading = apply_notes(reading, notes)
@@ -107,10 +108,11 @@ def guess_rounds(table: Crosstable, records: Records) -> Crosstable:
     return table._replace(rounds=rounds)
 
 
-def settle_pairing(table: Crosstable, records: Records) -> Crosstable:
-    """What the type of tournament means for the rounds to come."""
+def settle_pairing(table: Crosstable, records: Records, our_own: bool) -> Crosstable:
+    """What the type of tournament means for the rounds to come. Our own round robins keep to their table."""
     kind = records.last("192" if records.all("192") else "092")
-    if table.system.is_round_robin and table.rounds_paired < table.rounds and not follows_berger(table, table.system):
+    running_round_robin = table.system.is_round_robin and table.rounds_paired < table.rounds
+    if running_round_robin and not our_own and not follows_berger(table, table.system):
         records.doubt("The games do not follow FIDE's Berger table. Further rounds are paired by hand.", kind.line)
         return table._replace(system=System.BY_HAND, tiebreaks=table.tiebreaks or ROUND_ROBIN_DEFAULT)
     if table.system is System.SWISS and "BAKU" in kind.data.upper() and not records.all("250", "XXA"):

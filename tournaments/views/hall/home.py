@@ -17,7 +17,7 @@ from tournaments.models.progress import with_progress
 
 class TournamentTable(LeanTable):
     tournament = Name(_("Tournament"), css="strong")
-    start = Text(_("First day"), css="wide")
+    start = Text(_("First day"), css="wide n")
     place = Text(_("Place"), css="wide")
     system = Text(_("System"), css="wide")
     players = Number(_("Players"), css="wide")
