@@ -65,6 +65,12 @@ class Named(NamedTuple):
     url: str = ""
     title: str = ""  # a player's, such as GM
 
+    def html(self) -> str:
+        title = f"<small>{escape(self.title)}</small> " if self.title else ""
+        if self.url:
+            return f'{title}<a href="{escape(self.url)}" dir="auto">{escape(self.name)}</a>'
+        return f"{title}<bdi>{escape(self.name)}</bdi>"
+
 
 class Name(Text):
     """Takes a Named."""
@@ -72,10 +78,7 @@ class Name(Text):
     base_css = "name"
 
     def html(self, value: Named) -> str:
-        title = f"<small>{escape(value.title)}</small> " if value.title else ""
-        if value.url:
-            return f'{title}<a href="{escape(value.url)}" dir="auto">{escape(value.name)}</a>'
-        return f"{title}<bdi>{escape(value.name)}</bdi>"
+        return value.html()
 
     def plain(self, value: Named) -> Value:
         return value.name

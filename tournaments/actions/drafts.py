@@ -16,8 +16,6 @@ from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.seating import Pair, Seating, number_boards
 
-MOST_NAMES = 20
-
 
 def digest(value: object) -> str:
     return blake2b(repr(value).encode(), digest_size=8).hexdigest()
@@ -28,10 +26,10 @@ def seating_digest(seating: Seating) -> str:
     return digest((sorted(seating.boards.values()), seating.pairing_byes))
 
 
-def some_names(everyone: Iterable[str]) -> str:
+def some_names(everyone: Iterable[str], most: int = 20) -> str:
     names = list(everyone)
-    more = _("; and %d more") % (len(names) - MOST_NAMES) if len(names) > MOST_NAMES else ""
-    return "; ".join(names[:MOST_NAMES]) + more
+    more = _("; and %d more") % (len(names) - most) if len(names) > most else ""
+    return "; ".join(names[:most]) + more
 
 
 class Draft:

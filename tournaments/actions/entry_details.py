@@ -22,6 +22,7 @@ from tournaments.models import Adjustment, Entry, Tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, POINT, Points, points_text
 
 MAX_ADJUSTMENT: Points = 99 * POINT
+DETAILS_CORRECTED = gettext_noop("Corrected a player's details")  # anonymising finds these lines by it
 
 
 def current(tournament: Tournament, entry: Entry) -> Entry:
@@ -81,7 +82,7 @@ def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **cha
             log(
                 tournament,
                 user,
-                gettext_noop("Corrected a player's details"),
+                DETAILS_CORRECTED,
                 entry=entry,
                 before="; ".join(f"{label} {before[field] or '–'}" for field, label in labels.items()),
                 after="; ".join(f"{label} {getattr(entry, field) or '–'}" for field, label in labels.items()),

@@ -1,6 +1,6 @@
 """Keeps a tournament and the ratings ledger in step. Other actions call these inside their own transaction."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -31,6 +31,12 @@ def set_start_ratings(
     event.imported |= imported
     _store(tournament, event)
     _start(tournament, event, entries, typed or {}, undated)
+
+
+def relist(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Saved entries that have come to another list take their ratings from it. Typed ratings stay."""
+    set_start_ratings(tournament, entries, {entry.player_id: entry.rating for entry in entries if entry.rating_typed})
+    Entry.objects.bulk_update(entries, ["rating", "k", "rating_typed"], batch_size=200)
 
 
 @transaction.atomic(savepoint=False)

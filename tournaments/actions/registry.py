@@ -16,6 +16,7 @@ from players.rules.names import name_key
 from players.rules.people import differ
 from players.signals import player_anonymised, player_edited, players_merging, rights_asked
 from tournaments.actions.change import changing, log
+from tournaments.actions.entry_details import DETAILS_CORRECTED
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import refresh_start_ratings
 from tournaments.models import Adjustment, Entry, LogLine, Role, SignUp, Tournament
@@ -23,7 +24,6 @@ from tournaments.models.staff import role_of
 
 # These change in the course of a life, so a finished tournament keeps what was true at the time.
 _OF_THEIR_TIME = ("title", "federation", "club")
-_DETAILS_CORRECTED = gettext_noop("Corrected a player's details")
 
 
 @receiver(rights_asked)
@@ -77,7 +77,7 @@ def forget_player(player: Player, before: Mapping[str, Any], user: User, **_othe
     theirs = Tournament.objects.filter(entries__player=player)
     named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
 
-    LogLine.objects.filter(entry__player=player, action=_DETAILS_CORRECTED).update(before="", after="")
+    LogLine.objects.filter(entry__player=player, action=DETAILS_CORRECTED).update(before="", after="")
     for name in names:
         # The line that records a removal outlives the entry, and holds just the name.
         mentions = Q(tournament__in=theirs) & (Q(before__contains=name) | Q(after__contains=name)) | Q(before=name)

@@ -13,7 +13,7 @@ from tournaments.actions.change import changing, log
 from tournaments.actions.creating import create_tournament, save_new
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.numbering import renumber
-from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.actions.rating import recalculate_ratings, relist
 from tournaments.actions.settings import change_settings
 from tournaments.models import ByeRequest, Entry, Event, KeepApart, Tournament
 from tournaments.models.revisions import raise_revisions
@@ -65,8 +65,7 @@ def move_entries(tournament: Tournament, user: User | None, entries: Sequence[En
         )
         renumber(tournament)
         recalculate_ratings(tournament)
-        set_start_ratings(target, moving, {entry.player_id: entry.rating for entry in moving if entry.rating_typed})
-        Entry.objects.bulk_update(moving, ["rating", "k", "rating_typed"], batch_size=200)
+        relist(target, moving)
         take_in(target, moving, Outcome.ZERO_BYE)
         for section in (tournament, target):
             whom = {"entry": moving[0]} if len(moving) == 1 else {}

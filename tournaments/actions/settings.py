@@ -14,8 +14,8 @@ from players.rules.errors import Refused
 from players.rules.names import tidy
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.numbering import renumber
-from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, set_start_ratings
-from tournaments.models import ByeRequest, Entry, Event, Tournament
+from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
+from tournaments.models import ByeRequest, Event, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, System, points_text
 from tournaments.rules.pairing.acceleration import allows_baku
@@ -124,9 +124,7 @@ def _follow(tournament: Tournament, changed: set[str]) -> None:
         refresh_start_ratings(tournament)
         renumber(tournament)
     elif changed & _RATING_LIST:
-        entries = list(tournament.entries.all())
-        set_start_ratings(tournament, entries, {e.player_id: e.rating for e in entries if e.rating_typed})
-        Entry.objects.bulk_update(entries, ["rating", "k", "rating_typed"], batch_size=200)
+        relist(tournament, list(tournament.entries.all()))
     recalculate_ratings(tournament)
     if tournament.event_id and changed & {"name", "section"}:
         Event.objects.filter(pk=tournament.event_id).update(name=tournament.name)

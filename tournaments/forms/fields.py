@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+DAY = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
 
 class PointsField(forms.DecimalField):
     """Takes 1.5, 1,5 and 1½."""

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.fields import DAY
 from tournaments.models import Tournament
 
 
@@ -31,7 +32,7 @@ class RoundTimesForm(forms.Form):
                 label=_("Day of round %d") % number,
                 required=False,
                 initial=starts and starts.day,
-                widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+                widget=DAY,
             )
             self.fields[f"time_{number}"] = forms.TimeField(
                 label=_("Time of round %d") % number,

@@ -6,9 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from players.formats.text import CHOOSABLE_ENCODINGS
 from players.rules.names import tidy
 from tournaments.actions.settings import BadSetting, check_settings
+from tournaments.forms.fields import DAY
 from tournaments.models import Tournament
-
-DAY = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
 
 
 class ImportForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from players.rules.errors import Refused
 from ratings.rules.time_control import suggest_speed
 from tournaments.actions.settings import FIXED_BY_ROUND_1, BadSetting
-from tournaments.forms.fields import ChangesForm, PointsField
+from tournaments.forms.fields import DAY, ChangesForm, PointsField
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Scoring
 
@@ -34,7 +34,7 @@ _HELP: dict[str, Any] = {
 
 def _setting_fields(*names: str) -> dict[str, forms.Field]:
     """Only the name must be filled in."""
-    days = dict.fromkeys(("start_date", "end_date"), forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    days = dict.fromkeys(("start_date", "end_date"), DAY)
     widgets: dict[str, Any] = {**days, "deputies": forms.Textarea({"rows": 2})}
     fields: dict[str, forms.Field] = fields_for_model(Tournament, names, widgets=widgets, help_texts=_HELP)
     for name, field in fields.items():

@@ -1,5 +1,6 @@
 """The ranking that the public sees, worked out once per revision."""
 
+from ratings.rules.elo import Rules
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import games_elsewhere, rules_of
 from tournaments.models.revisions import per_revision
@@ -15,6 +16,11 @@ _rankings: SharedCache[Ranking] = SharedCache(capacity=16)
 _ratings: SharedCache[dict[int, PlayerRating]] = SharedCache(capacity=16)
 
 
+@per_revision
+def published_rules(tournament: Tournament) -> Rules | None:
+    return rules_of(tournament)
+
+
 def published_ranking(tournament: Tournament, after: int | None = None) -> Ranking:
     """After that round, by default the last complete one. For pages only, and shared: do not change it."""
     return _ranking(tournament, _rounds_complete(tournament) if after is None else after)
@@ -24,7 +30,7 @@ def published_ranking(tournament: Tournament, after: int | None = None) -> Ranki
 def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRating]:
     """Rating changes and performances by pairing number, from the games up to that round."""
     table = _table_after(tournament, after)
-    source = table, rules_of(tournament), games_elsewhere(tournament, table)
+    source = table, published_rules(tournament), games_elsewhere(tournament, table)
     return _ratings.derived((tournament.pk, after), source, lambda: rate(*source))
 
 

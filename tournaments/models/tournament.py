@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from ratings.rules import norms
 from tournaments.rules.crosstable import Colour, Scoring, System
 from tournaments.rules.crowding import Crowding, crowding
 
@@ -100,6 +101,10 @@ class Tournament(models.Model):
     @property
     def is_round_robin(self) -> bool:
         return System(self.system).is_round_robin
+
+    @property
+    def gives_norms(self) -> bool:
+        return self.rated_on == "fide" and self.speed == "standard" and self.rounds_planned >= norms.GAMES
 
     @property
     def crowding(self) -> Crowding | None:

@@ -6,27 +6,25 @@ from django import template
 
 from ratings.rules.elo import change_text, exact_change_text
 from tournaments.models import Tournament
-from tournaments.models.rating import games_elsewhere, rules_of
-from tournaments.models.revisions import per_revision
+from tournaments.models.rating import games_elsewhere
+from tournaments.models.standings import published_rules
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import rate_player, stakes
 from tournaments.views.standings.norms import shown_prospects, too_fast
 
 register = template.Library()
 
-_rules = per_revision(rules_of)
-
 
 @register.inclusion_tag("tournaments/rating/stakes.html")
 def rating_stakes(tournament: Tournament, table: Crosstable, number: int, round_number: int) -> dict[str, Any]:
-    rules = _rules(tournament)
+    rules = published_rules(tournament)
     at_stake = stakes(table, rules, number, round_number, games_elsewhere(tournament, table).get(number, 0))
     return {"stakes": at_stake and [change_text(change) for change in at_stake]}
 
 
 @register.inclusion_tag("tournaments/rating/summary.html")
 def rating_summary(tournament: Tournament, table: Crosstable, number: int) -> dict[str, Any]:
-    rules = _rules(tournament)
+    rules = published_rules(tournament)
     figures = rate_player(table, rules, number, games_elsewhere(tournament, table).get(number, 0))
     return {
         "rules": rules,

@@ -8,13 +8,13 @@ from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.models.progress import progress_of
+from tournaments.models.progress import with_progress
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.rules.crosstable import POINT, Player, Result
 from tournaments.rules.standings import own_ranks
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
-from tournaments.views.standings.ranked import asked_ranking
+from tournaments.views.standings.ranked import asked_ranking, members
 
 RESULTS = {
     result: result.label.replace(" ", "").replace("½", "1/2").replace("–", "-").replace("−", "-") or None
@@ -29,10 +29,7 @@ class RoundForm(forms.Form):
 def tournaments(request: HttpRequest) -> shapes.Tournaments:
     """All tournaments, the latest first."""
     _before, found, following = page_of(request, Tournament.objects.visible().order_by("-end_date", "-id"))
-    progress = progress_of(found)
-    for one in found:
-        one.progress = progress[one.pk]
-    return {"results": [_summary(one) for one in found], "next": following}
+    return {"results": [_summary(one) for one in with_progress(found)], "next": following}
 
 
 def tournament(request: HttpRequest, tournament: Tournament) -> shapes.Tournament:
@@ -74,9 +71,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> shapes.Standings:
     asked(request, RoundForm)
     group = asked(request, GroupForm).group()
     ranking = asked_ranking(request, tournament)
-    shown = [standing for standing in ranking if group.includes(standing.player, tournament.start_date.year)]
-    if not ranking.round:
-        shown.sort(key=lambda standing: standing.player.number)
+    shown = members(tournament, ranking, group)
     ratings = published_ratings(tournament, ranking.round)
     rows: list[shapes.Standing] = []
     for standing, rank in zip(shown, own_ranks(shown), strict=True):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from tournaments.actions.drafts import some_names
 from tournaments.rules.crosstable import Colour, Crosstable, points_text
 from tournaments.rules.pairing.colours import Allocation, ColourRule
 from tournaments.rules.pairing.dutch.reasons import (
@@ -198,5 +199,4 @@ class Words:
         }
 
     def _names(self, numbers: tuple[int, ...]) -> str:
-        more = _("; and %d more") % (len(numbers) - MOST_NAMES) if len(numbers) > MOST_NAMES else ""
-        return "; ".join(map(self.name, numbers[:MOST_NAMES])) + more
+        return some_names(map(self.name, numbers), MOST_NAMES)

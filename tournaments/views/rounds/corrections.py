@@ -20,8 +20,8 @@ from tournaments.models import LogLine, Role, Tournament
 from tournaments.models.games import StoredGame, games_of, is_earlier, verdict_text
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import rate_stored
+from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable, points_text
-from tournaments.rules.standings import rank
 from tournaments.rules.verdict import Verdict, with_verdict
 from tournaments.views.public import public_page
 from tournaments.views.rounds.frame import round_context
@@ -98,7 +98,7 @@ def _effects(tournament: Tournament, before: Crosstable, after: Crosstable, roun
         changes = {n: "" if each.change is None else change_text(each.change) for n, each in ratings.items()}
         return {
             line.player.number: (str(line.rank or "–"), points_text(line.points), changes[line.player.number])
-            for line in rank(table, after=rounds)
+            for line in rank_stored(table, rounds)
         }
 
     old, new = figures(before), figures(after)

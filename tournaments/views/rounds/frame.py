@@ -1,6 +1,5 @@
 """What the staff's pages of a round share."""
 
-from html import escape
 from typing import Any
 
 from tournaments.models import Role, Tournament
@@ -22,7 +21,3 @@ def round_context(request: StaffRequest, tournament: Tournament, number: int) ->
 def answers(request: StaffRequest) -> dict[str, Any]:
     """What the sender was looking at, and whether they have answered the action's question."""
     return {"seen": request.POST.get("seen"), "confirmed": "confirmed" in request.POST}
-
-
-def name_html(name: str, title: str) -> str:
-    return (f"<small>{escape(title)}</small> " if title else "") + f"<bdi>{escape(name)}</bdi>"

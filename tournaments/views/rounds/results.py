@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from players.rules.errors import Refused
+from players.web.tables import Named
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.results import Conflict, EarlierRound, OtherPlayers, enter_result, keep_in
 from tournaments.actions.seating import BYES
@@ -17,7 +18,7 @@ from tournaments.forms.rounds import RESULT_NAMES, ForfeitForm, ResultForm, chec
 from tournaments.models import Role, Round, Tournament
 from tournaments.models.games import StoredGame, games_of, is_earlier, undecided_forfeits, verdict_text
 from tournaments.rules.crosstable import Outcome, Result
-from tournaments.views.rounds.frame import name_html, round_context
+from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
 
 # The results that have a key also have a button on every board. The others are in its menu.
@@ -114,7 +115,7 @@ def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: d
 def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
     """Written out here, because a template would take ten times as long over 500 boards."""
     names = {
-        pk: f'{name_html(name, title)} <span class="quiet wide">{rating or ""}</span>'
+        pk: f'{Named(name, title=title).html()} <span class="quiet wide">{rating or ""}</span>'
         for pk, name, title, rating in tournament.entries.values_list("id", "name", "title", "rating")
     }
     labels = {each: each.label.replace(" ", "") for each in KEYS}

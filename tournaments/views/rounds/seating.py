@@ -8,6 +8,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from players.rules.errors import Refused
+from players.web.tables import Named
 from tournaments.actions import seating
 from tournaments.actions.drafts import Draft
 from tournaments.actions.entry_details import set_fixed_board
@@ -16,7 +17,7 @@ from tournaments.models import Role, Round, Tournament
 from tournaments.models.games import undecided_forfeits
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Outcome, points_text
-from tournaments.views.rounds.frame import answers, name_html, round_context
+from tournaments.views.rounds.frame import answers, round_context
 from tournaments.views.staff import StaffRequest, staff_page
 
 COLOURS_SHOWN = 6
@@ -98,6 +99,7 @@ def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
 
     def cell(pk: int) -> str:
         player = draft.players[pk]
+        name = Named(player.name, title=player.title).html()
         colours = [
             letters[turn.colour] if turn.colour and (turn.played or turn.outcome is Outcome.PENDING) else "–"
             for turn in player.turns[-COLOURS_SHOWN:]
@@ -106,7 +108,7 @@ def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
         tag = f' <span class="tag">{pinned % draft.fixed_boards[pk]}</span>' if pk in draft.fixed_boards else ""
         score = f" · <b>{points_text(scores[player.number])}</b> · {''.join(colours)}" if colours else ""
         return (
-            f'<label class="chair">{tick if editable else ""}<span>{name_html(player.name, player.title)}{tag}</span>'
+            f'<label class="chair">{tick if editable else ""}<span>{name}{tag}</span>'
             f" <small><span class=wide>#{player.number} · </span>{player.rating or '–'}{score}</small></label>"
         )
 

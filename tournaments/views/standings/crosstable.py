@@ -39,11 +39,9 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return table_page(request, "tournaments/standings/crosstable.html", context, table, f"{tournament.slug} crosstable")
 
 
-def crosstable_table(
-    tournament: Tournament, ranking: Ranking, by_number: bool = False, *, live: bool = True
-) -> LeanTable:
-    """Opponents go by the number in the first column, which follows the order. `live` adds a running round."""
-    table = published_crosstable(tournament) if live and running_round(tournament, ranking) else ranking.table
+def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool = False) -> LeanTable:
+    """Opponents go by the number in the first column, which follows the order. A running round is included."""
+    table = published_crosstable(tournament) if running_round(tournament, ranking) else ranking.table
     shown = sorted(ranking, key=lambda standing: standing.player.number) if by_number or not ranking.round else ranking
     row_of = {each.player.number: each.player.number if by_number else row for row, each in enumerate(shown, 1)}
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from ratings.rules.norms import GAMES, TITLES, Check
+from ratings.rules.norms import TITLES, Check
 from ratings.rules.time_control import minutes_for_60_moves
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
@@ -37,13 +37,13 @@ def norms(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     hopefuls = [player for player in table.players.values() if any(turn.opponent in titled for turn in player.turns)]
     found = [(player, shown) for player in hopefuls if (shown := shown_prospects(tournament, table, player.number))]
     found.sort(key=lambda row: not any(prospect["norm"].met for prospect in row[1]))
-    context = {"found": found, "possible": _gives_norms(tournament), "too_fast": too_fast(tournament)}
+    context = {"found": found, "possible": tournament.gives_norms, "too_fast": too_fast(tournament)}
     return render(request, "tournaments/rating/norms_page.html", context | {"tournament": tournament})
 
 
 def shown_prospects(tournament: Tournament, table: Crosstable, number: int) -> list[dict[str, Any]]:
     shown = []
-    for prospect in norm_prospects(table, number) if _gives_norms(tournament) else ():
+    for prospect in norm_prospects(table, number) if tournament.gives_norms else ():
         norm, score = prospect.norm, prospect.score_needed
         has = {condition.check: condition.value for condition in norm.conditions}
         near = has[Check.PERFORMANCE] >= norm.title.performance - NEAR and has[Check.GAMES] >= 3
@@ -57,7 +57,3 @@ def shown_prospects(tournament: Tournament, table: Crosstable, number: int) -> l
 
 def too_fast(tournament: Tournament) -> bool:
     return (minutes_for_60_moves(tournament.time_control) or NORM_MINUTES) < NORM_MINUTES
-
-
-def _gives_norms(tournament: Tournament) -> bool:
-    return tournament.rated_on == "fide" and tournament.speed == "standard" and tournament.rounds_planned >= GAMES

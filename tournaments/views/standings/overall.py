@@ -14,8 +14,7 @@ from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.models.rating import rules_of
-from tournaments.models.standings import published_ranking, published_ratings
+from tournaments.models.standings import published_ranking, published_ratings, published_rules
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing, own_ranks
@@ -25,6 +24,7 @@ from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
     affiliations,
     asked_ranking,
+    members,
     ranking_context,
     result_marks,
     running_round,
@@ -63,23 +63,16 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return render(request, TEMPLATE, context, status=400)
 
     table = standings_table(tournament, ranking, group)
-    context["rules"] = rules = rules_of(tournament)
+    context["rules"] = rules = published_rules(tournament)
     context["entry_rating"] = rules and 0 in tournament.progress.ratings and rules.start_rating(0)
     return table_page(request, TEMPLATE, context, table, f"{tournament.slug} {context['heading']}")
 
 
-def standings_table(
-    tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY, *, live: bool = True
-) -> LeanTable:
-    """Before round 1 it is the start list. Columns in which nobody has a value are left out.
-
-    Unless `live`, so is the round being played.
-    """
-    table, running = published_crosstable(tournament), running_round(tournament, ranking) if live else 0
-    shown = _members(tournament, ranking, group)
-    if not ranking.round:
-        shown = sorted(shown, key=lambda standing: standing.player.number)
-    link, rules = card_links(tournament), rules_of(tournament)
+def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY) -> LeanTable:
+    """Before round 1 it is the start list. Columns in which nobody has a value are left out."""
+    table, running = published_crosstable(tournament), running_round(tournament, ranking)
+    shown = members(tournament, ranking, group)
+    link, rules = card_links(tournament), published_rules(tournament)
     newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
     rows: list[dict[str, Any]] = [
         {
@@ -103,19 +96,13 @@ def standings_table(
     return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
 
 
-def _members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[Standing]:
-    if group == EVERYBODY:
-        return ranking
-    return [standing for standing in ranking if group.includes(standing.player, tournament.start_date.year)]
-
-
 def _add_results(
     rows: list[dict[str, Any]], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking, group: Group
 ) -> None:
     ratings = published_ratings(tournament, ranking.round)
     before = {}
     if ranking.round > 1:
-        earlier = _members(tournament, published_ranking(tournament, ranking.round - 1), group)
+        earlier = members(tournament, published_ranking(tournament, ranking.round - 1), group)
         before = {standing.player.number: rank for standing, rank in zip(earlier, own_ranks(earlier), strict=True)}
     for row, standing, rank in zip(rows, shown, own_ranks(shown), strict=True):
         rating = ratings[standing.player.number]

@@ -1,6 +1,6 @@
 """What the pages that show a ranking have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -14,6 +14,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import FORFEITS, Outcome, Scoring, points_text
+from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.catalogue import Column
 from tournaments.standings_words import EDITIONS, tiebreak_meaning, tiebreak_name
@@ -58,6 +59,13 @@ def running_round(tournament: Tournament, ranking: Ranking) -> int:
     """The round being played, if this is the ranking that it follows; else 0."""
     paired = published_crosstable(tournament).rounds_paired
     return paired if ranking.round == published_ranking(tournament).round < paired else 0
+
+
+def members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[Standing]:
+    """The group's part of the ranking; before round 1, by pairing number."""
+    year = tournament.start_date.year
+    found = ranking if group == EVERYBODY else [each for each in ranking if group.includes(each.player, year)]
+    return found if ranking.round else sorted(found, key=lambda standing: standing.player.number)
 
 
 def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
