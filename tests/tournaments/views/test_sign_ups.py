@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from players.models import Player
@@ -67,3 +69,11 @@ def test_bad_input_and_a_closed_form_store_nothing(client, desk, tournament):
     desk.post(MANAGE, {"sheet": "save"})
     assert "Sign-up is closed" in send(client, "Anna Berg").text
     assert not tournament.sign_ups.exists()
+
+
+def test_a_shared_name_alone_is_not_ticked_as_the_same_person(client, desk, tournament):
+    Player.objects.create(name="Berg, Anna")
+    Player.objects.create(name="Dahl, Bo", fide_id=1_700_001)
+    send(client, "Anna Berg")
+    send(client, "Bo Dahl", fide_id=1_700_001)
+    assert re.findall(r'name="same" value="\d+"( checked)?', desk.get(MANAGE).text) == ["", " checked"]

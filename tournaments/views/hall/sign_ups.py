@@ -60,7 +60,12 @@ def manage_sign_ups(request: StaffRequest, tournament: Tournament) -> HttpRespon
     else:
         free = sign_ups.free_places(tournament)
         rows = [
-            {"person": person, "known": match.player, "waiting": free is not None and place > free}
+            {
+                "person": person,
+                "known": match.player,
+                "sure": match.sure_player,
+                "waiting": free is not None and place > free,
+            }
             for place, (person, match) in enumerate(matches, 1)
         ]
         context = {
