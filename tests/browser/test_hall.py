@@ -152,3 +152,11 @@ def test_the_projector_pages_through_everything_and_on_to_the_next_section(open_
         page.keyboard.press("ArrowRight")
         expect(heading).not_to_have_text(title, use_inner_text=True)
     expect(page.locator("h1")).to_have_text("Test Open · Juniors")
+
+
+def test_a_name_with_accents_is_found_by_its_club_too(open_page, tournament, organiser):
+    tournament.entries.filter(number=7).update(club="Zebras")
+    page = open_page(organiser)
+    page.goto("/t/open/manage/players/")
+    page.get_by_label("Search the list").fill("soren zebras")
+    expect(page.locator("#entries tbody tr:visible")).to_have_count(1)

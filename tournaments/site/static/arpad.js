@@ -2,13 +2,13 @@
 "use strict";
 
 // <input type="search" data-filter="#list tbody tr"> hides the rows that lack one of the typed words.
+// `data-filter-by` narrows the search to one cell, and a row's `data-words` adds to it.
 function filterRows(input) {
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const words = fold(input.value).split(/[\s,]+/).filter(Boolean);
   for (const row of document.querySelectorAll(input.dataset.filter)) {
-    // A row with `data-words` is found by those and its first cell alone: by its player, not by the opponent.
-    const own = row.dataset.words ? `${row.dataset.words} ${row.firstElementChild.textContent}` : row.textContent;
-    const text = words.length ? fold(own) : "";
+    const part = input.dataset.filterBy ? row.querySelector(input.dataset.filterBy) : row;
+    const text = words.length ? fold(`${part.textContent} ${row.dataset.words ?? ""}`) : "";
     row.hidden = !words.every((word) => text.includes(word));
   }
 }
