@@ -33,6 +33,8 @@ def open_page(browser, live_server, transactional_db, client):
                 [{"name": name, "value": c.value, "url": live_server.url} for name, c in client.cookies.items()]
             )
         page = context.new_page()
+        # A loaded page's first route takes effect a moment late, and a request can slip past it. So one comes first.
+        page.route("**/never-asked-for", lambda route: route.abort())
         page.on("pageerror", lambda error: errors.append(error))
         return page
 
