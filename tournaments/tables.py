@@ -5,8 +5,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from players.formats.downloads import Value
-from players.web.tables import Named, Number
+from players.shared.files.downloads import Value
+from players.shared.tables import Named, Number
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import POINT, Player, points_text
 

@@ -5,8 +5,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from players.models import PERSON_FIELDS, FormerId, Player, person_fields
-from players.rules.errors import Refused
 from players.rules.people import Described
+from players.shared.refusals import Refused
 from players.signals import player_anonymised, player_edited, players_merging, rights_asked
 
 

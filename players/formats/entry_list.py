@@ -9,9 +9,9 @@ from players.formats import dates, facts
 from players.formats.columns import Column, Columns, from_cells, from_headings, heading_score
 from players.formats.lines import read_line, split_title
 from players.formats.sheets import Row, Sheet
-from players.rules.errors import BadFile
 from players.rules.names import fold
 from players.rules.people import MAX_PEOPLE, Described, refuse_repeats, repeats, twice
+from players.shared.refusals import BadFile
 
 _SAMPLE = 200
 _NO_PLAYER = re.compile(

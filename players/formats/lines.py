@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from players.formats import facts
-from players.rules.errors import BadFile
 from players.rules.names import TITLES, tidy
 from players.rules.people import Described
+from players.shared.refusals import BadFile
 
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}[\s,;]+|[-*•–]\s+)")
 _RATING_FIRST = re.compile(r"^(\d{4})[\s,;]+(\D+)$")

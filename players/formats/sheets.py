@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from players.formats.columns import heading_score
 from players.formats.facts import whole_number
-from players.formats.text import decode
-from players.formats.workbook import MAX_COLUMNS, MAX_ROWS, is_workbook, read_workbook
-from players.rules.errors import BadFile
 from players.rules.names import tidy
+from players.shared.files.text import decode
+from players.shared.files.workbook import MAX_COLUMNS, MAX_ROWS, is_workbook, read_workbook
+from players.shared.refusals import BadFile
 
 MAX_BYTES = 5_000_000
 _TOP = 40  # the header is looked for among so many rows

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from players.rules.errors import BadFile
 from players.rules.names import name_key, names_agree
+from players.shared.refusals import BadFile
 
 MIN_RATING = 100
 MAX_RATING = 3500

@@ -12,9 +12,9 @@ from players.actions.matching import likely_duplicates, search_players
 from players.actions.records import anonymise_player, check_rights, edit_player, merge_players
 from players.forms import PlayerForm
 from players.models import Player, find_player
-from players.rules.errors import Refused
 from players.rules.people import differ
-from players.web.access import UserRequest, View, organiser_page
+from players.shared.access import UserRequest, View, organiser_page
+from players.shared.refusals import Refused
 
 
 def record_page(view: View) -> View:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from players.models import PERSON_FIELDS, Player
-from players.web.tables import LeanTable, Name, Named, Number, Text, table_page
+from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
 
 PER_PAGE = 50
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from players.actions.records import check_rights
 from players.models import Player
-from players.rules.errors import Refused
 from players.rules.people import MAX_RATING, MIN_RATING
+from players.shared.refusals import Refused
 from ratings.actions.book import Book
 from ratings.models import LISTS
 from ratings.rules.elo import ESTABLISHED

@@ -16,8 +16,8 @@ from django.db.models import F, Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players.rules.errors import Refused
 from players.rules.names import words
+from players.shared.refusals import Refused
 from ratings.actions.fide import adopt_fide_list
 from ratings.formats.fide_list import COLUMNS, FideFile, Row
 from ratings.models.fide_list import STEM, FideList, FideNames, FidePlayer, index_line

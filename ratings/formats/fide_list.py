@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
 from players.formats.facts import read_title
-from players.rules.errors import BadFile
 from players.rules.names import tidy
 from players.rules.people import FIDE_IDS, MAX_NAME, MAX_RATING
+from players.shared.refusals import BadFile
 from ratings.rules.time_control import Speed
 
 MAX_BYTES = 2_000_000_000  # unpacked; the full list in XML is about 860 MB

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from players.web.tables import Change, LeanTable, Number, Text
+from players.shared.tables import Change, LeanTable, Number, Text
 from ratings.forms import CategoryForm, GamesForm
 from ratings.rules.category import category_span, strength
 from ratings.rules.elo import ESTABLISHED, change_figure, exact_change_text, rating_change, whole_points

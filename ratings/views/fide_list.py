@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from players.rules.errors import Refused
-from players.web.access import administrator_page
+from players.shared.access import administrator_page
+from players.shared.refusals import Refused
 from ratings.actions.fide_upload import start_loading
 from ratings.models.fide_list import FideList, lists_in_use
 from ratings.rules.time_control import Speed

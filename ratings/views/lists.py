@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from players.web.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
+from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
 from ratings.forms import FilterForm
 from ratings.models import Line, queries
 from ratings.rules.elo import change_figure

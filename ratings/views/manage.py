@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from players.models import Player
-from players.rules.errors import Refused
+from players.shared.access import UserRequest, administrator_page
+from players.shared.refusals import Refused
 from players.views.records import record_page
-from players.web.access import UserRequest, administrator_page
 from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating
 from ratings.forms import AdjustmentForm, FactsForm, FideRatingForm, ListSettingsForm
 from ratings.models import LISTS, Line, ListSettings, queries

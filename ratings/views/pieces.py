@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from players.models import Player, find_player
-from players.web.tables import Named
+from players.shared.tables import Named
 from ratings.charts import Series, date_ticks, line_chart, round_ticks
 from ratings.models import LISTS, RatedEvent
 from ratings.rules.ledger import Career

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from players.actions.matching import search_players
 from players.actions.records import may_change
 from players.models import Player
-from players.web.access import may_organise
-from players.web.tables import Change, LeanTable, Name, Named, Number, Text, table_page
+from players.shared.access import may_organise
+from players.shared.tables import Change, LeanTable, Name, Named, Number, Text, table_page
 from ratings.charts import MAX_SERIES
 from ratings.models import LISTS, Line, ListSettings, queries
 from ratings.models.queries import Score

@@ -71,7 +71,7 @@ def through_pages(path):
     from django.core.files.uploadedfile import SimpleUploadedFile
     from django.test import Client
 
-    from players.web.previews import Upload
+    from players.shared.previews import Upload
     from tournaments.models import Tournament
     from tournaments.models.revisions import raise_revisions
 

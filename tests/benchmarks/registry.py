@@ -37,9 +37,9 @@ def run():
     from django.test import Client
 
     from players.actions.matching import search_players, store_players
-    from players.formats.downloads import write_csv, write_xlsx
     from players.models import Player
     from players.rules.people import Described
+    from players.shared.files.downloads import write_csv, write_xlsx
     from tournaments.actions.creating import create_tournament
 
     user, client = User.objects.create_user("olga", is_staff=True), Client()

@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.rules.errors import Refused
 from players.rules.names import tidy
+from players.shared.refusals import Refused
 from tournaments.actions.change import changing, log
 from tournaments.models import Role, Staff, Tournament
 from tournaments.models.account import Access, Invitation, Purpose

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import some_names

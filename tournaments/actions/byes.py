@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.entry_details import current
 from tournaments.models import Entry, Seat, Tournament

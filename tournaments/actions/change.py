@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.models import LogLine, Tournament
 from tournaments.models.revisions import raise_revisions
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 
 from players.actions.matching import match_players, store_players
 from players.models import Player, person_fields
-from players.rules.errors import BadFile, Refused
 from players.rules.people import Described, refuse_repeats, repeats
+from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import NeedsConfirmation, changing, log

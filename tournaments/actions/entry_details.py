@@ -11,9 +11,9 @@ from players.actions.records import edit_player
 from players.formats import facts
 from players.models import person_fields
 from players.models.player import PERSON_FIELDS
-from players.rules.errors import BadFile, Refused
 from players.rules.names import tidy
 from players.rules.people import Described
+from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import changing, log
 from tournaments.actions.drafts import Draft
 from tournaments.actions.numbering import move_to_number, renumber

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.rules.errors import Refused
 from players.rules.names import names_agree
+from players.shared.refusals import Refused
 from ratings.models.fide_list import fide_months, fide_records
 from tournaments.actions.change import changing, log
 from tournaments.actions.numbering import renumber

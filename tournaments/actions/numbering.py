@@ -14,8 +14,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.rules.errors import Refused
 from players.rules.names import fold
+from players.shared.refusals import Refused
 from tournaments.actions.change import log
 from tournaments.actions.rating import refresh_start_ratings
 from tournaments.models import Entry, Tournament

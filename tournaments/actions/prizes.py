@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.change import changing, log
 from tournaments.models import Tournament
 from tournaments.models.prize import PrizeCategory, PrizeRules

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from players.models import Player
-from players.rules.errors import Refused
 from players.rules.names import name_key
 from players.rules.people import differ
+from players.shared.refusals import Refused
 from players.signals import player_anonymised, player_edited, players_merging, rights_asked
 from tournaments.actions.change import changing, log
 from tournaments.actions.entry_details import DETAILS_CORRECTED

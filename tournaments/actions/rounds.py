@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.attendance import confirm_check_in, leave_out
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, seating_digest, some_names

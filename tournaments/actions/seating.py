@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, some_names
 from tournaments.actions.rating import recalculate_ratings

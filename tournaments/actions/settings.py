@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from players.formats.facts import read_federation
-from players.rules.errors import Refused
 from players.rules.names import tidy
+from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from players.models import Player
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.entries import add_entries
 from tournaments.models import SignUp, SignUpSheet, Tournament

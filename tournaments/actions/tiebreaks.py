@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.rules.errors import Refused
 from players.rules.people import MAX_RATING, MIN_RATING
+from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.models import Entry, Tournament
 from tournaments.models.loading import load_crosstable

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_noop, ngettext
 from players.actions.matching import match_players
 from players.models import Player
 from players.models.player import stored_key
-from players.rules.errors import Refused
 from players.rules.names import tidy
+from players.shared.refusals import Refused
 from ratings.actions.book import lock_ledger
 from tournaments.actions.change import changing, log
 from tournaments.actions.deleting import delete_tournament

@@ -3,8 +3,8 @@
 import os
 import re
 
-from players.formats.text import ENCODINGS, decode
-from players.rules.errors import BadFile
+from players.shared.files.text import ENCODINGS, decode
+from players.shared.refusals import BadFile
 from tournaments.formats.reading import Doubt, Reading
 from tournaments.formats.trf import read_trf
 

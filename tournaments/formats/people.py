@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from players.formats import facts
-from players.rules.errors import BadFile
 from players.rules.people import FIDE_IDS, MAX_RATING
+from players.shared.refusals import BadFile
 from tournaments.formats.reading import Doubt
 from tournaments.rules.crosstable import Player
 

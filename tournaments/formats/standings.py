@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from players.formats.downloads import Value
+from players.shared.files.downloads import Value
 from ratings.rules.tables import half_away
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.rating import PlayerRating

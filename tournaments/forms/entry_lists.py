@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.formats.columns import Column, Columns
 from players.formats.sheets import Sheet
-from players.formats.text import CHOOSABLE_ENCODINGS
+from players.shared.files.text import CHOOSABLE_ENCODINGS
 
 LABELS = {
     Column.NAME: _("Name or surname"),

@@ -3,8 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from players.formats.text import CHOOSABLE_ENCODINGS
 from players.rules.names import tidy
+from players.shared.files.text import CHOOSABLE_ENCODINGS
 from tournaments.actions.settings import BadSetting, check_settings
 from tournaments.forms.fields import DAY
 from tournaments.models import Tournament

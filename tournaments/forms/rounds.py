@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.seating import BYES
 from tournaments.models.games import StoredGame
 from tournaments.rules.crosstable import MAX_PLAYERS, Result

@@ -8,7 +8,7 @@ from django.forms.models import fields_for_model
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from ratings.rules.time_control import suggest_speed
 from tournaments.actions.settings import FIXED_BY_ROUND_1, BadSetting
 from tournaments.forms.fields import DAY, ChangesForm, PointsField

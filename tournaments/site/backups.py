@@ -11,7 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Max
 
-from players.rules.errors import BadFile, Refused
+from players.shared.refusals import BadFile, Refused
 from tournaments.models import Tournament
 from tournaments.models.revisions import raise_revisions, snapshot
 from tournaments.site.database import NewerData, is_damage, prepare_database

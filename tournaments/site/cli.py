@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.site import VERSION
 
 FILE_COMMANDS = {

@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.site.snapshots import take_automatic_backup
 
 MIGRATION_LOCK = 0x41727061  # Any number that no other program on the database locks.

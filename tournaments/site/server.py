@@ -18,7 +18,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 
 # Every phone keeps a connection open between polls, and granian accepts no more than this many for each worker.
 CONNECTIONS = 10_000

@@ -12,7 +12,7 @@ import environ
 from platformdirs import user_data_path
 from tzlocal import get_localzone_name
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 
 env = environ.Env()
 

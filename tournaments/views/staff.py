@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.models import Role, Tournament
 from tournaments.models.revisions import snapshot

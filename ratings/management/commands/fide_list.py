@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from ratings.actions.fide_list import begin_loading, load_fide_list
 from ratings.formats.fide_list import FideFile
 from ratings.models.fide_list import FideList

@@ -10,8 +10,8 @@ import xlsxwriter
 
 from players.formats.entry_list import find_columns, read_entry_list
 from players.formats.sheets import MAX_BYTES, read_sheet
-from players.rules.errors import BadFile
 from players.rules.people import Described
+from players.shared.refusals import BadFile
 from tests.reference import DATA, needs_reference_data
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

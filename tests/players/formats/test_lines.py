@@ -1,8 +1,8 @@
 import pytest
 
 from players.formats.entry_list import read_lines
-from players.rules.errors import BadFile
 from players.rules.people import Described
+from players.shared.refusals import BadFile
 
 ANNA = Described("Anna Berg", 1850, line=1)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from players.formats.text import decode
-from players.rules.errors import BadFile
+from players.shared.files.text import decode
+from players.shared.refusals import BadFile
 
 
 @pytest.mark.parametrize(

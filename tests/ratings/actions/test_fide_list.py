@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players.actions.matching import store_players
-from players.rules.errors import BadFile, Refused
 from players.rules.people import Described
+from players.shared.refusals import BadFile, Refused
 from ratings.actions import fide_list
 from ratings.actions.suggestions import suggest
 from ratings.models import current_ratings

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from ratings.formats import fide_list
 from ratings.formats.fide_list import FideFile
 from tests.fide_files import PEOPLE, Listed, single_txt, txt, xml, zipped

@@ -1,6 +1,6 @@
 import pytest
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tests.playing import draft, enter, entry, order, pasted, play_on, player
 from tournaments.actions import attendance, rounds
 from tournaments.actions.byes import set_bye

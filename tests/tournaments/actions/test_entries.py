@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
-from players.rules.errors import Refused
 from players.rules.people import Described
+from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tests import fide_files
 from tests.playing import draft, enter, entry, lines, order, pasted, play_on, player

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from ratings.models import Line, current_ratings
 from ratings.models.ledger import NOW
 from tests.generator import generate

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from players.signals import player_edited, players_merging
 from ratings.actions.book import Book
 from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating

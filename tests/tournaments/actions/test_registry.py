@@ -5,8 +5,8 @@ import pytest
 from players.actions.matching import search_players, store_players
 from players.actions.records import anonymise_player, edit_player, may_change, merge_players
 from players.models import Player, find_player
-from players.rules.errors import Refused
 from players.rules.people import Described
+from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries, remove_entry

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import IntegrityError, connection
 
-from players.rules.errors import Refused
 from players.rules.people import Described
+from players.shared.refusals import Refused
 from tests.playing import boards, byes, entry, games, ids, opened, play, ratings_now, start
 from tournaments.actions.attendance import bring_back, withdraw
 from tournaments.actions.byes import set_bye

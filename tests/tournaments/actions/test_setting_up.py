@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tests.playing import draft, entry, order, pasted, play_on, player
 from tournaments.actions.byes import set_bye

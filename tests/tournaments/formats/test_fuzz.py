@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tests.samples import SAMPLE
 from tournaments.formats.files import read_tournament
 from tournaments.formats.pgn.writer import write_pgn

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tests.generator import generate
 from tests.notation import crosstable, with_player
 from tests.samples import SAMPLE, game, outcomes

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tests.reference import DATA, needs_reference_data
 from tournaments.formats.files import read_tournament
 from tournaments.rules.crosstable import System

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tests.generator import generate
 from tests.samples import SAMPLE, line, outcomes, trf
 from tournaments.formats.files import MAX_BYTES, read_tournament

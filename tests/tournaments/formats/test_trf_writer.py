@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tests import peer
 from tests.generator import generate
 from tests.notation import with_player

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tests.notation import EXERCISE, crosstable, with_player
 from tournaments.rules.crosstable import Details, Scoring, System
 from tournaments.rules.standings import rank

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from players.models import Player
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from ratings.models.fide_list import FideList
 from tests.sample_site import fill, summary
 from tournaments.actions import rounds

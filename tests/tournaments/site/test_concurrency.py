@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from players.models import Player
-from players.rules.errors import Refused
 from players.rules.people import Described
+from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tournaments.actions import accounts, rounds
 from tournaments.actions.creating import create_tournament

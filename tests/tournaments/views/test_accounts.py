@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tests.factories import field, store
 from tournaments.actions import accounts
 from tournaments.models import Event, Role

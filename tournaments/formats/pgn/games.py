@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from players.rules.errors import BadFile
 from players.rules.names import tidy
+from players.shared.refusals import BadFile
 from tournaments.rules.crosstable import Result
 
 MAX_GAMES = 100_000

@@ -6,9 +6,9 @@ from datetime import date
 from typing import NamedTuple
 
 from players.formats.dates import possible_dates
-from players.rules.errors import BadFile
 from players.rules.names import fold, name_key, names_agree
 from players.rules.people import MAX_NAME
+from players.shared.refusals import BadFile
 from tournaments.formats.people import check_twins, read_fide_id, read_rating, read_title
 from tournaments.formats.pgn.games import BY_FORFEIT, Tagged, read_games
 from tournaments.formats.reading import TEAMS_REFUSED, Doubt, Reading, renumber

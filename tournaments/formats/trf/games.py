@@ -1,6 +1,6 @@
 """Each game stands on two players' lines, which must agree."""
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tournaments.formats.reading import Doubt
 from tournaments.formats.trf.player_lines import BLANK, PlayerLine
 from tournaments.rules.crosstable import Colour, Outcome, Result

@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from players.formats.dates import date_in_order, is_undated, possible_dates
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tournaments.formats.reading import TEAMS_REFUSED
 from tournaments.formats.systems import cycle_length, recognise_system
 from tournaments.formats.trf.records import Records

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from players.formats.dates import read_birth
-from players.rules.errors import BadFile
 from players.rules.names import tidy
+from players.shared.refusals import BadFile
 from tournaments.formats.people import read_fide_id, read_rating, read_title
 from tournaments.formats.reading import Doubt
 from tournaments.formats.trf.records import Record

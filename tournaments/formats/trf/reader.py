@@ -1,6 +1,6 @@
 """From the text of a TRF to a crosstable."""
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tournaments.formats.people import check_twins
 from tournaments.formats.reading import Reading, renumber
 from tournaments.formats.systems import cycle_length, follows_berger

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from players.rules.errors import BadFile
 from players.rules.names import tidy
+from players.shared.refusals import BadFile
 from tournaments.formats.reading import Doubt
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from players.formats.downloads import write_csv, write_xlsx
-from players.rules.errors import Refused
+from players.shared.files.downloads import write_csv, write_xlsx
+from players.shared.refusals import Refused
 from tournaments.actions.exporting import complete_trf, report_table
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.standings import standings_rows

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand
 
 from players.actions.matching import Verdict, match_players
 from players.formats.dates import YEARS
-from players.rules.errors import Refused
 from players.rules.names import tidy
+from players.shared.refusals import Refused
 from tournaments.actions.importing import describe
 from tournaments.actions.uploading import (
     AlreadyStored,

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand
 from django.utils.crypto import get_random_string
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.accounts import find_account, set_password
 
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.rules.crosstable import Crosstable, System
 from tournaments.rules.pairing.berger import pair_round_robin
 from tournaments.rules.pairing.dutch.round import pair_swiss

@@ -1,6 +1,6 @@
 """Baku acceleration (C.04.7)."""
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.rules.crosstable import Crosstable, Points, Scoring
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.rules.crosstable import Points
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.rules.crosstable import System
 
 CUTS = ("C1", "C2")

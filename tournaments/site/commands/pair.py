@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 from tournaments.formats.files import read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round

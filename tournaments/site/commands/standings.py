@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from players.formats.downloads import Value, write_csv
-from players.rules.errors import Refused
 from players.rules.people import MAX_RATING
+from players.shared.files.downloads import Value, write_csv
+from players.shared.refusals import Refused
 from tournaments.formats.files import read_tournament
 from tournaments.formats.standings import standings_rows
 from tournaments.rules.crosstable import Crosstable

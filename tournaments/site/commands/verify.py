@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.formats.files import read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from players.web.access import administrator_page
+from players.shared.access import administrator_page
 from tournaments.site.backups import write_backup
 
 OCCASIONS = {"pairing": _("Before a pairing"), "upgrade": _("Before an upgrade"), "restore": _("Before a restore")}

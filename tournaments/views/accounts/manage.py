@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from players.rules.errors import Refused
-from players.web.access import UserRequest, administrator_page
+from players.shared.access import UserRequest, administrator_page
+from players.shared.refusals import Refused
 from tournaments.actions import accounts as actions
 from tournaments.forms.accounts import AccountForm
 from tournaments.models import Role, Tournament

@@ -13,8 +13,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from players.rules.errors import Refused
-from players.web.access import UserRequest, signed_in_page
+from players.shared.access import UserRequest, signed_in_page
+from players.shared.refusals import Refused
 from tournaments.actions import accounts
 from tournaments.forms.accounts import ChangePasswordForm, NewAccountForm, NewPasswordForm, SignInForm
 from tournaments.models.account import Access, Invitation, Purpose

@@ -15,11 +15,11 @@ from players.formats.entry_list import read_lines
 from players.formats.facts import whole_number
 from players.formats.lines import read_line
 from players.models import Player, find_player
-from players.rules.errors import BadFile, Refused
 from players.rules.names import tidy
 from players.rules.people import Described
-from players.web.previews import Choices
-from players.web.tables import LeanTable, Markup, Number, Text, table_page
+from players.shared.previews import Choices
+from players.shared.refusals import BadFile, Refused
+from players.shared.tables import LeanTable, Markup, Number, Text, table_page
 from ratings.actions.suggestions import suggest
 from ratings.models import list_code
 from ratings.models.fide_list import fide_months, fide_records

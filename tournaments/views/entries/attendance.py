@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from players.formats.facts import whole_number
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions import attendance
 from tournaments.actions.rounds import pair
 from tournaments.models import Role, Tournament

@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from players.formats.facts import whole_number
-from players.rules.errors import Refused
 from players.rules.names import fold, words
-from players.web.tables import Cell, LeanTable, Markup, Name
+from players.shared.refusals import Refused
+from players.shared.tables import Cell, LeanTable, Markup, Name
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
 from tournaments.actions.seating import BYES
 from tournaments.models import ByeRequest, Role, Seat, Tournament

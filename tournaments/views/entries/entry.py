@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from players.actions.records import may_change
 from players.formats.facts import whole_number
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions import entry_details
 from tournaments.actions.attendance import bring_back, rounds_to_leave_from
 from tournaments.actions.byes import ARRANGED_BYES, set_bye

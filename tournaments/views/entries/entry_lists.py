@@ -14,11 +14,11 @@ from django.utils.translation import ngettext
 from players.actions.matching import Match, Verdict, match_players
 from players.formats.entry_list import EntryList, find_columns, read_entry_list
 from players.formats.sheets import MAX_BYTES, read_sheet
-from players.formats.text import CHOOSABLE_ENCODINGS
-from players.rules.errors import Refused
 from players.rules.people import Described
-from players.web.previews import Choices, Upload, posted_file
-from players.web.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
+from players.shared.files.text import CHOOSABLE_ENCODINGS
+from players.shared.previews import Choices, Upload, posted_file
+from players.shared.refusals import Refused
+from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.actions.entries import add_entries, already_entered, kept_ratings
 from tournaments.forms.entry_lists import posted_columns, reading_form
 from tournaments.models import Role, Tournament

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from players.formats.facts import whole_number
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions import keeping_apart
 from tournaments.forms.entries import KeepApartForm
 from tournaments.models import Role, Tournament

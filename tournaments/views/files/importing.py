@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from players.actions.matching import Match, Verdict, match_players
-from players.formats.text import CHOOSABLE_ENCODINGS
-from players.rules.errors import Refused
-from players.web.access import UserRequest, organiser_page
-from players.web.previews import Choices, Upload, posted_file
-from players.web.tables import LeanTable, Markup, Name, Named, Number, Text
+from players.shared.access import UserRequest, organiser_page
+from players.shared.files.text import CHOOSABLE_ENCODINGS
+from players.shared.previews import Choices, Upload, posted_file
+from players.shared.refusals import Refused
+from players.shared.tables import LeanTable, Markup, Name, Named, Number, Text
 from tournaments.actions.importing import describe
 from tournaments.actions.twins import Twin, find_twins
 from tournaments.actions.uploading import (

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from players.web.tables import LeanTable
+from players.shared.tables import LeanTable
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking

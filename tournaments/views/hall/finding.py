@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import words
-from players.web.tables import table_page
+from players.shared.tables import table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import per_revision

@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from players.web.tables import LeanTable, Name, Named, Number, Text, table_page
+from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
 from tournaments.models import Tournament
 from tournaments.models.progress import with_progress
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import fold
-from players.web.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
+from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Result, Turn, points_text
 from tournaments.tables import Score, card_links

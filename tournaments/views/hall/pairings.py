@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from players.web.tables import table_page
+from players.shared.tables import table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Outcome, Player

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from players.web.tables import LeanTable, Name, Number
+from players.shared.tables import LeanTable, Name, Number
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking

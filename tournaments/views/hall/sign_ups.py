@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from players.actions.matching import match_players
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions import sign_ups
 from tournaments.forms.sign_ups import SheetForm, SignUpForm
 from tournaments.models import Role, SignUpSheet, Tournament

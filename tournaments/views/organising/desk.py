@@ -10,8 +10,8 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from players.rules.errors import Refused
-from players.web.access import UserRequest, may_organise, organiser_page, signed_in_page
+from players.shared.access import UserRequest, may_organise, organiser_page, signed_in_page
+from players.shared.refusals import Refused
 from ratings.rules.time_control import suggest_speed
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.creating import create_tournament

@@ -7,7 +7,7 @@ from django.shortcuts import get_list_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
 from tournaments.models import Role, Tournament

@@ -8,7 +8,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.web.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
+from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable

@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from players.rules.errors import Refused
-from players.web.tables import Named
+from players.shared.refusals import Refused
+from players.shared.tables import Named
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.results import Conflict, EarlierRound, OtherPlayers, enter_result, keep_in
 from tournaments.actions.seating import BYES

@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from players.rules.errors import Refused
-from players.web.tables import Named
+from players.shared.refusals import Refused
+from players.shared.tables import Named
 from tournaments.actions import seating
 from tournaments.actions.drafts import Draft
 from tournaments.actions.entry_details import set_fixed_board

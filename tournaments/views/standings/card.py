@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from players.web.tables import Named
+from players.shared.tables import Named
 from ratings.rules.elo import change_text
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
-from players.web.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
+from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player

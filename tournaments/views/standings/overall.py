@@ -9,7 +9,7 @@ from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.web.tables import Cell, Change, LeanTable, Markup, Name, Number, Text, table_page
+from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Number, Text, table_page
 from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.models import Tournament

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.prizes import remove_prizes, save_prizes, set_prize_rules
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.forms.prizes import PlaceFormSet, PrizeRulesForm

@@ -8,8 +8,8 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from players.formats.downloads import Value
-from players.web.tables import Number
+from players.shared.files.downloads import Value
+from players.shared.tables import Number
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking

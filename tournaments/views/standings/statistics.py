@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from players.web.tables import Change, LeanTable, Name, Named, Number, Text
+from players.shared.tables import Change, LeanTable, Name, Named, Number, Text
 from ratings.charts import Series, line_chart
 from ratings.rules.category import strength
 from tournaments.forms.groups import group_query

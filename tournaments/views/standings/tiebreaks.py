@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tournaments.actions.tiebreaks import MAX_TIEBREAKS, draw_lots, record_play_off, set_tiebreaks
 from tournaments.forms.tiebreaks import PlayOffForm, UnratedForm
 from tournaments.models import Role, Tournament

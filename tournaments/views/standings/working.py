@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from players.web.tables import Named
+from players.shared.tables import Named
 from ratings.rules.tables import dp
 from tournaments.rules.crosstable import FORFEITS, POINT, Player, Turn, points_text
 from tournaments.rules.standings import Ranking, Standing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from players.rules.errors import Refused
+from players.shared.refusals import Refused
 from tests.factories import field
 from tests.generator import THREE_ONE_ZERO, with_round
 from tournaments.rules.crosstable import Colour, Result, Scoring, Separation, System

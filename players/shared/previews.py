@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from players.actions.matching import Match, Verdict
 from players.models import Player
-from players.rules.errors import BadFile, Refused
-from players.web.tables import Cell
+from players.shared.refusals import BadFile, Refused
+from players.shared.tables import Cell
 
 NEW = "new"
 

@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
-from players.formats.downloads import Value, write_csv, write_xlsx
+from players.shared.files.downloads import Value, write_csv, write_xlsx
 
 DOWNLOADS = {
     "csv": (write_csv, "text/csv; charset=utf-8"),

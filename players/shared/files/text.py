@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 
 ENCODINGS = {
     "utf_8": "UTF-8",

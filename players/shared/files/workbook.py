@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile
 
-from players.rules.errors import BadFile
+from players.shared.refusals import BadFile
 
 MAX_ROWS = 30_000  # empty ones included
 MAX_COLUMNS = 200
@@ -32,7 +32,7 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
     command = [sys.executable, "-m", __name__]
     try:
         done = subprocess.run(
-            command, input=data, capture_output=True, timeout=_SECONDS, check=True, cwd=Path(__file__).parents[2]
+            command, input=data, capture_output=True, timeout=_SECONDS, check=True, cwd=Path(__file__).parents[3]
         )
     except subprocess.SubprocessError:
         raise BadFile(

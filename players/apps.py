@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext, ngettext
+
+from players.shared.messages import translate_with
+
+
+class PlayersConfig(AppConfig):
+    name = "players"
+
+    def ready(self) -> None:
+        translate_with(lambda one, many, count: ngettext(one, many, count) if many else gettext(one))

@@ -1,0 +1,1 @@
+"""What all three apps use: messages and refusals, tables, access and file plumbing."""

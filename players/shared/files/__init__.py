@@ -1,0 +1,1 @@
+"""Bytes in and out: text, workbooks and downloads. Plain Python."""

@@ -1,0 +1,57 @@
+"""Sentences as values, so that code without a reader at hand can still say something, in any language."""
+
+from collections.abc import Callable
+from typing import Any
+
+Translate = Callable[[str, str, int], str]
+"""Takes a template, its plural or "", and a count. Gives the template in the reader's language."""
+
+
+def _english(template: str, plural: str, count: int) -> str:
+    return plural if plural and count != 1 else template
+
+
+_translate: Translate = _english
+
+
+def translate_with(translate: Translate) -> None:
+    """The site plugs in Django's catalogues. Commands that run without Django speak English."""
+    global _translate
+    _translate = translate
+
+
+class Message:
+    """An English template with `%(name)s` placeholders, and their values. `str()` words it for the present reader.
+
+    A value is text, a number, another message, or a tuple of these, which is worded as a list.
+    """
+
+    plural = ""
+
+    def __init__(self, template: str, /, **values: Any) -> None:
+        self.template, self.values = template, values
+
+    def __str__(self) -> str:
+        template = _translate(self.template, self.plural, self.values["count"] if self.plural else 1)
+        return template % {name: _worded(value) for name, value in self.values.items()} if self.values else template
+
+    def __repr__(self) -> str:
+        return f"Message({self.template!r}, **{self.values!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
+
+class Counted(Message):
+    """A message whose wording depends on `count`."""
+
+    def __init__(self, template: str, plural: str, /, *, count: int, **values: Any) -> None:
+        super().__init__(template, count=count, **values)
+        self.plural = plural
+
+
+def _worded(value: Any) -> Any:
+    return ", ".join(map(str, value)) if type(value) is tuple else value
