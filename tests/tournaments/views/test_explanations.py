@@ -47,7 +47,7 @@ def test_the_opponent_the_colours_and_the_bye_are_explained(client, second_round
     page = why(client, second_round, 2, 1)
     assert "4 players have a score of 1" in page
     assert (
-        "Passed over for Player0001, Pat Player0003, PatMore players would miss the colour they are due (C12)" in page
+        "Passed over for Player0001, Pat Player0003, Pat More players would miss the colour they are due (C12)" in page
     )
     assert "as they stand now" not in page
 

@@ -106,7 +106,7 @@ def test_sections_and_their_public_page(desk, client, organiser):
     target = Tournament.objects.get(section="<U1800>")
     desk.post(address, {"entries": [entry(tournament, "P04").pk], "target": target.pk})
     page = client.get("/e/spring-open/").text
-    assert all(text in page for text in ("&lt;U1800&gt;", "3 players", "1 player<"))
+    assert all(text in page for text in ("&lt;U1800&gt;", "3 players", "1 player\n"))
     assert client.get("/e/another/").status_code == 404
 
 

@@ -44,7 +44,7 @@ def test_a_shared_link_is_previewed_with_its_own_title(client, tournament):
     Tournament.objects.update(name='The "Big" <Open>', place="Oslo")
     page = client.get("/t/open/round/2/").text
     assert '<meta property="og:title" content="Round 2 · The &quot;Big&quot; &lt;Open&gt;">' in page
-    assert re.search(r'og:description" content="Round 2 of 5 · \d+ \w+ \d+, Oslo · ', page)
+    assert re.search(r'og:description"\s+content="Round 2 of 5 · \d+ \w+ \d+, Oslo · ', page)
 
 
 def test_a_phone_keeps_following_a_player_whose_record_was_merged(client, tournament):

@@ -39,7 +39,7 @@ def slip(t, number, on, verdict, **changes):
 
 def next_step(client, t):
     html = re.search(r'id="next-step">(.*?)</div>', client.get(url("desk", t)).text, re.S)[1]
-    return " ".join(re.sub("<.*?>", " ", html).split())
+    return " ".join(re.sub("<[^>]*>", " ", html).split())
 
 
 def test_the_next_step_follows_the_tournament_and_the_role(t, desk, helper, organiser):
