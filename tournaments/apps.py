@@ -5,4 +5,6 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        # Importing these registers the accounts' models and connects the receivers of signals.
+        from tournaments.accounts import models  # noqa: F401
         from tournaments.actions import rating, registry  # noqa: F401

@@ -1,4 +1,5 @@
-from tournaments.urls import accounts, api, entries, files, hall, pairing, rounds, standings
+from tournaments.accounts import urls as accounts
+from tournaments.urls import api, entries, files, hall, pairing, rounds, standings
 
 # The public pages come first, as they are asked for most.
 urlpatterns = [

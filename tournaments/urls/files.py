@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.files import downloads, importing
+from tournaments.views.files import backups, downloads, importing
 
 urlpatterns = [
     path("manage/import/", importing.import_file, name="import-tournament"),
@@ -11,4 +11,6 @@ urlpatterns = [
     path("t/<slug:slug>/downloads/pages.zip", downloads.web_pages, name="download-pages"),
     path("t/<slug:slug>/manage/report/", downloads.report, name="report"),
     path("t/<slug:slug>/manage/report.trf", downloads.report_file, name="report-file"),
+    path("backups/", backups.backups, name="backups"),
+    path("backups/<slug:name>.arpad", backups.download_kept, name="kept-backup"),
 ]

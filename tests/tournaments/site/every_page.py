@@ -11,7 +11,9 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from players.rules.people import Described
-from tournaments.actions import accounts, rounds
+from tournaments.accounts import actions as accounts
+from tournaments.accounts.models import Invitation, Purpose
+from tournaments.actions import rounds
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import adjust_points
@@ -21,7 +23,6 @@ from tournaments.actions.results import enter_result
 from tournaments.actions.sections import add_section
 from tournaments.actions.sign_ups import set_up_sheet
 from tournaments.models import Role
-from tournaments.models.account import Invitation, Purpose
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.rules.crosstable import Result
 from tournaments.site.snapshots import backup_path

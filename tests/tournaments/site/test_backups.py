@@ -14,10 +14,10 @@ from players.models import Player
 from players.shared.refusals import Refused
 from ratings.models.fide_list import FideList
 from tests.sample_site import fill, summary
+from tournaments.accounts.models import Invitation, Purpose
 from tournaments.actions import rounds
 from tournaments.actions.results import enter_result
 from tournaments.models import Tournament
-from tournaments.models.account import Invitation, Purpose
 from tournaments.rules.crosstable import Result
 from tournaments.site import backups
 from tournaments.site.backups import restore_backup, save_backup

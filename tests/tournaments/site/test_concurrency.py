@@ -12,12 +12,13 @@ from players.models import Player
 from players.rules.people import Described
 from players.shared.refusals import Refused
 from ratings.models import current_ratings
-from tournaments.actions import accounts, rounds
+from tournaments.accounts import actions as accounts
+from tournaments.accounts.models import Invitation, Purpose
+from tournaments.actions import rounds
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.results import Conflict, enter_result
 from tournaments.models import Seat, Tournament
-from tournaments.models.account import Invitation, Purpose
 from tournaments.models.games import games_of
 from tournaments.rules.crosstable import Result
 from tournaments.site.backups import restore_backup, save_backup

@@ -11,8 +11,8 @@ from django.urls import reverse
 from tests.factories import field, store
 from tests.sample_site import prepare_and_fill, print_summary
 from tests.sites import Site
+from tournaments.accounts.models import Invitation
 from tournaments.models import Role
-from tournaments.models.account import Invitation
 
 
 @pytest.fixture(scope="module")

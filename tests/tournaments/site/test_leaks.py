@@ -24,9 +24,9 @@ from tests.tournaments.site.every_page import (
     files_in,
     pair_draft,
 )
+from tournaments.accounts.models import Invitation
 from tournaments.actions.deleting import delete_tournament
 from tournaments.formats.files import read_tournament
-from tournaments.models.account import Invitation
 
 pytestmark = pytest.mark.django_db
 PRIVATE = rb"Login[A-Z]|secret@|Hopeful|1991.07.23|23.07.1991|23 Jul\w* 1991"

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from players.shared.refusals import Refused
 from tests.factories import field, store
-from tournaments.actions import accounts
+from tournaments.accounts import actions as accounts
+from tournaments.accounts.models import Access, Invitation, Purpose
 from tournaments.models import Event, Role
-from tournaments.models.account import Access, Invitation, Purpose
 from tournaments.models.staff import role_of
 
 pytestmark = pytest.mark.django_db
@@ -155,6 +155,18 @@ def test_the_administrator_invites_an_organiser_and_deactivates_them(admin_clien
     admin_client.post(reverse("manage-account", args=[user.pk]), {"save": "yes", "access": "organiser"})
     assert client.get(reverse("account")).status_code == 302
     assert sign_in("Hanna Lind")[1].status_code == 200
+
+
+@pytest.mark.parametrize("deactivated_by_an_older_version", [False, True])
+def test_reactivating_an_account_revives_no_session(admin_client, organiser, desk, deactivated_by_an_older_version):
+    page = reverse("manage-account", args=[organiser.pk])
+    if deactivated_by_an_older_version:
+        User.objects.filter(pk=organiser.pk).update(is_active=False)
+    else:
+        admin_client.post(page, {"save": "yes", "access": "organiser"})
+    admin_client.post(page, {"save": "yes", "access": "organiser", "active": "on"})
+    assert User.objects.get(pk=organiser.pk).is_active
+    assert (desk.get(reverse("account")).status_code, admin_client.get(page).status_code) == (302, 200)
 
 
 def test_the_last_administrator_stays(admin_client, admin_user):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 from django.utils.crypto import get_random_string
 
 from players.shared.refusals import Refused
-from tournaments.actions.accounts import find_account, set_password
+from tournaments.accounts.actions import find_account, set_password
 
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 

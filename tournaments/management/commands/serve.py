@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connections
 
-from tournaments.actions.accounts import offer_set_up
+from tournaments.accounts.actions import offer_set_up
+from tournaments.accounts.models import Invitation
 from tournaments.actions.demo import create_demo
-from tournaments.models.account import Invitation
 from tournaments.site.addresses import LAN_PORT, lan_addresses
 from tournaments.site.server import Server, check_port
 from tournaments.site.snapshots import sweep_unfinished

@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 
 from players.shared.access import UserRequest, signed_in_page
 from players.shared.refusals import Refused
-from tournaments.actions import accounts
-from tournaments.forms.accounts import ChangePasswordForm, NewAccountForm, NewPasswordForm, SignInForm
-from tournaments.models.account import Access, Invitation, Purpose
+from tournaments.accounts import actions
+from tournaments.accounts.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm, SignInForm
+from tournaments.accounts.models import Access, Invitation, Purpose
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -64,7 +64,7 @@ def set_up(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 def join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     form = NewAccountForm(request.POST or None)
     if request.method == "POST" and request.user.is_authenticated:
-        accounts.accept_invitation(invitation, request.user)
+        actions.accept_invitation(invitation, request.user)
     elif not request.user.is_authenticated and form.is_valid():
         _create_and_sign_in(request, invitation, form)
     else:
@@ -73,7 +73,7 @@ def join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 
 
 def _create_and_sign_in(request: HttpRequest, invitation: Invitation, form: NewAccountForm) -> None:
-    user = accounts.create_account(invitation, form.cleaned_data["username"], form.cleaned_data["password"])
+    user = actions.create_account(invitation, form.cleaned_data["username"], form.cleaned_data["password"])
     login(request, user, PASSWORD_BACKEND)
 
 
@@ -81,7 +81,7 @@ def _create_and_sign_in(request: HttpRequest, invitation: Invitation, form: NewA
 def new_password(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     form = NewPasswordForm(request.POST or None)
     if form.is_valid() and invitation.user:
-        accounts.set_password(invitation.user, form.cleaned_data["password"], invitation)
+        actions.set_password(invitation.user, form.cleaned_data["password"], invitation)
         login(request, invitation.user, PASSWORD_BACKEND)
         return redirect("my-tournaments")
     return render(request, "accounts/new_password.html", {"form": form, "invitation": invitation})
@@ -92,7 +92,7 @@ def account(request: UserRequest) -> HttpResponse:
     form = ChangePasswordForm(request.POST or None)
     if form.is_valid():
         if request.user.check_password(form.cleaned_data["present"]):
-            accounts.set_password(request.user, form.cleaned_data["password"])
+            actions.set_password(request.user, form.cleaned_data["password"])
             update_session_auth_hash(request, request.user)
             messages.success(request, _("Your password is changed, and your other devices are signed out."))
             return redirect("account")

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views.accounts import backups, manage, sign_in
+from tournaments.accounts.views import manage, sign_in
 
 urlpatterns = [
     path("set-up/<slug:token>/", sign_in.set_up, name="set-up"),
@@ -12,7 +12,5 @@ urlpatterns = [
     path("account/", sign_in.account, name="account"),
     path("accounts/", manage.accounts, name="accounts"),
     path("accounts/<int:id>/", manage.manage_account, name="manage-account"),
-    path("backups/", backups.backups, name="backups"),
-    path("backups/<slug:name>.arpad", backups.download_kept, name="kept-backup"),
     path("t/<slug:slug>/manage/staff/", manage.manage_staff, name="manage-staff"),
 ]

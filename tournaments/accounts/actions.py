@@ -1,22 +1,24 @@
 """Accounts, and the links that make them."""
 
 from axes.utils import reset as forget_failed_sign_ins
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from players.rules.names import tidy
+from players.shared.messages import Message
 from players.shared.refusals import Refused
+from tournaments.accounts.models import Access, Invitation, Purpose
 from tournaments.actions.change import changing, log
 from tournaments.models import Role, Staff, Tournament
-from tournaments.models.account import Access, Invitation, Purpose
 from tournaments.models.staff import role_of, staff_of
 
 
 def find_account(name: str) -> User | None:
-    """Phones capitalise what is typed, so letter case does not matter. SQLite folds only ASCII, hence Python."""
+    """Phones capitalise what is typed, so letter case does not matter. SQLite could ignore it only in ASCII."""
     wanted = tidy(name).casefold()
     known = (known for known in User.objects.values_list("username", flat=True) if known.casefold() == wanted)
     return User.objects.filter(username=next(known, "")).first()
@@ -33,13 +35,13 @@ def offer_set_up() -> Invitation | None:
 
 def create_account(invitation: Invitation, name: str, password: str) -> User:
     user = User(username=name)
-    user.set_password(password)  # Slow on purpose, so it comes before the write lock.
+    user.set_password(password)  # Hashing is slow, so it is done before the write lock is taken.
     try:
         with transaction.atomic():
             user.save()
             accept_invitation(invitation, user)
     except IntegrityError as error:
-        raise Refused(_("Someone has just taken this name. Choose another.")) from error
+        raise Refused(Message("Someone has just taken this name. Choose another.")) from error
     return user
 
 
@@ -52,14 +54,14 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
     elif Access.of(user) == Access.GUEST:
         _grant(user, Access.ORGANISER)
     else:
-        raise Refused(_("You can already organise tournaments. This link is still good for someone else."))
+        raise Refused(Message("You can already organise tournaments. This link is still good for someone else."))
     _use_up(invitation)
 
 
 def _join_staff(tournament: Tournament, user: User, role: Role) -> None:
     with changing(tournament):
         if (role_of(user, tournament) or 0) >= role:
-            raise Refused(_("You already work on this tournament. This link is still good for someone else."))
+            raise Refused(Message("You already work on this tournament. This link is still good for someone else."))
         staff_of(tournament).filter(user=user).delete()
         staff = Staff.objects.create(tournament=tournament, user=user, role=role)
         log(tournament, user, gettext_noop("Joined the staff"), after=str(staff))
@@ -92,15 +94,23 @@ def set_password(user: User, password: str, invitation: Invitation | None = None
 @transaction.atomic
 def change_account(user: User, by: User, access: Access, active: bool) -> None:
     if user == by:
-        raise Refused(_("Only another administrator can change your own account."))
+        raise Refused(Message("Only another administrator can change your own account."))
     # Two administrators who demote each other at the same moment must not both succeed.
     if by not in User.objects.select_for_update().filter(is_superuser=True, is_active=True).order_by("pk"):
-        raise Refused(_("You are no longer an administrator."))
+        raise Refused(Message("You are no longer an administrator."))
     if not active or (user.is_superuser and access != Access.ADMINISTRATOR):
         Invitation.objects.filter(Q(created_by=user) | Q(user=user)).delete()
+    if not (active and user.is_active):
+        _end_sessions(user)
     user.is_active = active
     user.save(update_fields=["is_active"])
     _grant(user, access)
+
+
+def _end_sessions(user: User) -> None:
+    """Django only ignores an inactive account's sessions, so a lost phone would get back in on reactivation."""
+    theirs = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(pk__in=theirs).delete()
 
 
 def _grant(user: User, access: Access) -> None:
@@ -111,4 +121,4 @@ def _grant(user: User, access: Access) -> None:
 def _use_up(invitation: Invitation) -> None:
     """Of two people who send the same link at once, only one deletes its row."""
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Refused(_("This link has just been used or withdrawn. Ask for a new one."))
+        raise Refused(Message("This link has just been used or withdrawn. Ask for a new one."))

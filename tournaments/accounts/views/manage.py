@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from players.shared.access import UserRequest, administrator_page
 from players.shared.refusals import Refused
-from tournaments.actions import accounts as actions
-from tournaments.forms.accounts import AccountForm
+from tournaments.accounts import actions
+from tournaments.accounts.forms import AccountForm
+from tournaments.accounts.models import Access, Invitation, Purpose
 from tournaments.models import Role, Tournament
-from tournaments.models.account import Access, Invitation, Purpose
 from tournaments.models.staff import in_same_event, staff_of
 from tournaments.site.addresses import address_for_phones, link_to_share
 from tournaments.views.staff import StaffRequest, staff_page

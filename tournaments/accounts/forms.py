@@ -8,8 +8,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import tidy
-from tournaments.actions.accounts import find_account
-from tournaments.models.account import Access
+from tournaments.accounts.actions import find_account
+from tournaments.accounts.models import Access
 
 
 def new_password_field(label: Any) -> forms.CharField:

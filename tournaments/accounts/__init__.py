@@ -1,0 +1,1 @@
+"""Accounts, the links that make them, and signing in."""

@@ -1,1 +1,0 @@
-"""Accounts, signing in and backups."""
