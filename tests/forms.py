@@ -2,6 +2,7 @@
 
 from html.parser import HTMLParser
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 
 class Form(NamedTuple):
@@ -56,3 +57,10 @@ def filled(page, having, **typed):
     """What a browser would send for the page's form that has this field or button."""
     form = next(form for form in forms_in(page.text) if having in dict(form.values + form.buttons))
     return dict(form.values) | typed
+
+
+def agree(client, question):
+    """Presses "Yes" on the page that asks for a confirmation."""
+    form = next(form for form in forms_in(question.text) if "confirmed" in dict(form.buttons))
+    sent = urlencode([*form.values, *form.buttons])
+    return client.post(question.request["PATH_INFO"], sent, content_type="application/x-www-form-urlencoded")

@@ -1,23 +1,40 @@
 """What every action does: lock the tournament, write, log and raise the revision, in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.models import LogLine, Tournament
 from tournaments.models.revisions import raise_revisions
 
+Confirmed = bool | Collection[str]
+"""The `key`s of the questions that the user has agreed to. True agrees to whatever may be asked."""
+
 
 class NeedsConfirmation(Refused):
-    """The action is possible, but only when asked again with `confirmed`. Each reason is a sentence."""
+    """The action is possible once the user has agreed to its consequences. Each reason is a sentence."""
 
-    def __init__(self, question: str, *reasons: str) -> None:
+    def __init__(self, question: Message | str, *reasons: Message | str) -> None:
         super().__init__(question)
         self.reasons = reasons
+
+    @property
+    def key(self) -> str:
+        """Stands for the exact words that are shown, so agreeing to them agrees to nothing else."""
+        return sha256("\n".join(map(str, (self, *self.reasons))).encode()).hexdigest()[:16]
+
+
+def ask_first(confirmed: Confirmed, question: Message | str, *reasons: Message | str) -> None:
+    """Stops the action, unless the user has agreed to this very question with these very reasons."""
+    asking = NeedsConfirmation(question, *reasons)
+    if confirmed is not True and asking.key not in (confirmed or ()):
+        raise asking
 
 
 @contextmanager

@@ -2,24 +2,23 @@
 
 from django.contrib.auth.models import User
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from players.shared.messages import Message
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Tournament
 from tournaments.models.revisions import raise_revisions
 
 
-def delete_tournament(tournament: Tournament, user: User | None, confirmed: bool = False) -> None:
+def delete_tournament(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:
     with changing(tournament):
         if tournament.deleted_at:
             return
-        if not confirmed:
-            reasons = [_("Its public pages disappear."), _("You can restore it from “My tournaments”.")]
-            if tournament.progress.round and tournament.rated_on:
-                reasons.insert(1, _("Its games no longer count towards anyone's rating."))
-            raise NeedsConfirmation(_("Delete %(name)s?") % {"name": tournament}, *reasons)
+        reasons = [Message("Its public pages disappear."), Message("You can restore it from “My tournaments”.")]
+        if tournament.progress.round and tournament.rated_on:
+            reasons.insert(1, Message("Its games no longer count towards anyone's rating."))
+        ask_first(confirmed, Message("Delete %(name)s?", name=str(tournament)), *reasons)
         tournament.deleted_at = timezone.now()
         _apply(tournament, user, gettext_noop("Deleted the tournament"))
 

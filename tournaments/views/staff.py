@@ -1,7 +1,7 @@
 """What the staff's pages have in common: who may enter, and how a refusal is shown."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import wraps
 from typing import Any
 from urllib.parse import urljoin
@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,7 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from players.shared.refusals import Refused
-from tournaments.actions.change import NeedsConfirmation
+from tournaments.actions.change import Confirmed, NeedsConfirmation
 from tournaments.models import Role, Tournament
 from tournaments.models.revisions import snapshot
 from tournaments.models.staff import role_of
@@ -28,13 +29,14 @@ View = Callable[..., HttpResponse]
 class StaffRequest(HttpRequest):
     user: User
     role: Role
+    confirmed: Confirmed
 
 
 def staff_page(least: Role) -> Callable[[View], View]:
     """Calls `view(request, tournament, ...)` for staff of at least this role. A GET can read but not write.
 
     A refusal that the view does not catch goes back to the previous page as a message; one that needs confirmation
-    becomes a page that posts the same form again with `confirmed`.
+    becomes a page that posts the same form again. The view hands `request.confirmed` on to its action.
     """
 
     def decorate(view: View) -> View:
@@ -45,12 +47,12 @@ def staff_page(least: Role) -> Callable[[View], View]:
                 role = role_of(request.user, tournament)
                 if role is None or role < least:
                     raise PermissionDenied
-                request.role = role
+                request.role, request.confirmed = role, _confirmed(request)
                 try:
                     return view(request, tournament, **arguments)
-                except NeedsConfirmation as doubt:
-                    context = {"tournament": tournament, "question": str(doubt), "reasons": doubt.reasons}
-                    return render(request, "tournaments/confirm.html", {**context, "back": back_address(request, slug)})
+                except NeedsConfirmation as question:
+                    context = {"tournament": tournament, "question": question, "back": back_address(request, slug)}
+                    return render(request, "tournaments/confirm.html", context)
                 except Refused as refusal:
                     messages.error(request, str(refusal))
                     return redirect(back_address(request, slug))
@@ -58,6 +60,24 @@ def staff_page(least: Role) -> Callable[[View], View]:
         return never_cache(login_required(guarded))
 
     return decorate
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """A refusal becomes an error of the form, which keeps what was typed. A question still gets its own page."""
+    try:
+        yield
+    except NeedsConfirmation:
+        raise
+    except Refused as refusal:
+        field = getattr(refusal, "field", None)
+        form.add_error(field if field in form.fields else None, str(refusal))
+
+
+def _confirmed(request: HttpRequest) -> Confirmed:
+    """A form that shows the consequences by itself posts "yes". The question page posts its question's key."""
+    answers = request.POST.getlist("confirmed")
+    return "yes" in answers or answers
 
 
 def back_address(request: HttpRequest, slug: str) -> str:

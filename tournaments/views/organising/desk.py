@@ -89,7 +89,7 @@ def settings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @staff_page(Role.OWNER)
 @require_POST
 def delete(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    delete_tournament(tournament, request.user, "confirmed" in request.POST)
+    delete_tournament(tournament, request.user, request.confirmed)
     messages.success(request, _("%(name)s is deleted. You can restore it below.") % {"name": tournament})
     return redirect("my-tournaments")
 

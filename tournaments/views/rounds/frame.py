@@ -20,4 +20,4 @@ def round_context(request: StaffRequest, tournament: Tournament, number: int) ->
 
 def answers(request: StaffRequest) -> dict[str, Any]:
     """What the sender was looking at, and whether they have answered the action's question."""
-    return {"seen": request.POST.get("seen"), "confirmed": "confirmed" in request.POST}
+    return {"seen": request.POST.get("seen"), "confirmed": request.confirmed}
