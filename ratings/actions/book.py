@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
+from players.shared.bulk import delete_rows, insert_rows, update_rows
 from ratings.models import Line
 from ratings.rules.ledger import Balance, Career, Kind, Posting, follow, is_checkpoint, is_fide
 
@@ -127,21 +128,8 @@ class Book:
                     before = Balance._make(stored[_INPUTS:])
                     if (before.change, before.elsewhere) != (balance.change, balance.elsewhere):
                         moved.add(posting.event_id)
-        _write(new, changed, self._removed)
+        delete_rows(Line, self._removed)
+        update_rows(Line, _WRITTEN, changed)
+        insert_rows(Line, _WRITTEN, new)
         if others := moved - {None, posting_event}:
             events_moved.send(Book, events=others)
-
-
-def _write(new: list[tuple[Any, ...]], changed: list[tuple[Any, ...]], removed: list[int]) -> None:
-    """bulk_update builds a CASE for every value, which takes seconds for a thousand lines."""
-    table = connection.ops.quote_name(Line._meta.db_table)
-    columns = [connection.ops.quote_name(name) for name in _WRITTEN]
-    statements = (
-        (f"DELETE FROM {table} WHERE id = %s", [(pk,) for pk in removed]),
-        (f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE id = %s", changed),
-        (f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})", new),
-    )
-    with connection.cursor() as cursor:
-        for statement, rows in statements:
-            if rows:
-                cursor.executemany(statement, rows)

@@ -6,17 +6,18 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from operator import itemgetter
 from tempfile import TemporaryFile
 from typing import IO, TypeVar
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players.rules.names import words
+from players.shared.bulk import insert_rows
 from players.shared.refusals import Refused
 from ratings.actions.fide import adopt_fide_list
 from ratings.formats.fide_list import COLUMNS, FideFile, Row
@@ -136,20 +137,7 @@ def _once_each(rows: Iterable[Row]) -> Iterator[Row]:
 def _insert(
     model: type[FidePlayer | FideNames], loaded: FideList, columns: Sequence[str], rows: Sequence[tuple[int | str, ...]]
 ) -> None:
-    """Without model instances, which would take ten times as long."""
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, ('fide_list_id', *columns)))})"
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row((loaded.pk, *row))
-            return
-        # Many rows to a statement, within the 999 parameters that any SQLite allows.
-        values = f"({loaded.pk:d}{', %s' * len(columns)})"
-        for size, alike in groupby(_batches(rows, 999 // len(columns)), len):
-            statement = f"INSERT INTO {target} VALUES {', '.join([values] * size)}"
-            cursor.executemany(statement, [list(chain.from_iterable(some)) for some in alike])
+    insert_rows(model, ("fide_list_id", *columns), ((loaded.pk, *row) for row in rows))
 
 
 def _clear_unused(latest: FideList) -> None:

@@ -12,6 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import AutoField, Model
 
+from players.shared.bulk import insert_rows
 from tournaments.site.snapshots import LOCAL_TABLES, TABLES_LEFT_EMPTY
 
 BATCH = 5000
@@ -57,21 +58,13 @@ def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> No
 def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     fields = model._meta.concrete_fields
     special = [(n, field) for n, field in enumerate(fields) if not field.get_internal_type().endswith(PLAIN_FIELDS)]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    table = f'"{model._meta.db_table}" ({columns})'
     rows = model._base_manager.using(source.alias).order_by().values_list(*(field.attname for field in fields))
     remaining = rows.iterator(BATCH)
     while batch := [list(row) for row in islice(remaining, BATCH)]:
         for row in batch:
             for n, field in special:
                 row[n] = field.get_db_prep_save(row[n], target)
-        with target.cursor() as cursor:
-            if target.vendor == "postgresql":
-                with target.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
-                    for row in batch:
-                        copy.write_row(row)
-            else:
-                cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", batch)
+        insert_rows(model, [field.column for field in fields], batch, using=target.alias)
 
 
 def _last_id(database: BaseDatabaseWrapper, table: str) -> int:
