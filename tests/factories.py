@@ -22,7 +22,8 @@ def store(table, owner=None, **settings):
     defaults = {
         "name": "Test Open",
         "slug": f"test-open-{next(_serial)}",
-        "system": table.system,
+        "system": table.format.code,
+        "format_options": dict(table.format.options),
         "rounds_planned": table.rounds,
         "scoring_points": table.scoring._asdict(),
         "initial_colour": table.initial_colour or "w",

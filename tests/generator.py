@@ -2,7 +2,8 @@
 
 import random
 
-from tournaments.rules.crosstable import Colour, Crosstable, Details, Outcome, Player, Result, Scoring, System, Turn
+from tournaments.rules.crosstable import Colour, Crosstable, Details, Outcome, Player, Result, Scoring, Turn
+from tournaments.rules.format import SWISS
 from tournaments.rules.pairing import NoLegalPairing, pair_round
 from tournaments.rules.pairing.acceleration import accelerate
 
@@ -16,7 +17,7 @@ def generate(
     rounds,
     *,
     played=None,
-    system=System.SWISS,
+    format=SWISS,
     scoring=STANDARD,
     draws=0.25,
     forfeits=0.03,
@@ -37,12 +38,12 @@ def generate(
     )
     field = {}
     for number, rating in enumerate(ratings, 1):
-        absences = _absences(chance, rounds, byes, withdrawals, late) if system is System.SWISS else ()
+        absences = _absences(chance, rounds, byes, withdrawals, late) if format.structure.takes_requests else ()
         field[number] = Player(number, f"Player{number:04}, Test", rating, byes_ahead=absences)
     table = Crosstable(
         field,
         rounds,
-        system,
+        format,
         scoring,
         chance.choice(list(Colour)),
         tuple(separations),
@@ -63,7 +64,7 @@ def generate(
 def with_round(table, pairing, results):
     """The tournament after one more round, with a result for each board."""
     round_number = table.rounds_paired + 1
-    turns = {pairing.bye: Turn(Outcome.ZERO_BYE if table.system.is_round_robin else Outcome.PAIRING_BYE)}
+    turns = {pairing.bye: Turn(table.structure.odd_one_out)}
     for board, ((white, black), result) in enumerate(zip(pairing.boards, results, strict=True), 1):
         turns[white] = Turn(result.outcomes[0], black, Colour.WHITE, board=board)
         turns[black] = Turn(result.outcomes[1], white, Colour.BLACK, board=board)

@@ -13,8 +13,7 @@ from gacrux.tiebreakchecker import tiebreakchecker
 
 from tests.generator import STANDARD, THREE_ONE_ZERO, generate
 from tournaments.formats.trf import write_trf
-from tournaments.rules.crosstable import System
-from tournaments.rules.pairing.berger import rounds_needed
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.rules.standings import rank
 from tournaments.rules.tiebreaks.codes import OPTIONS, variants
 
@@ -25,14 +24,14 @@ ON_FORE = [tiebreak.code for tiebreak in EVERY if tiebreak.name == "FB" or tiebr
 def case(seed):
     """A tournament, the round to rank it after, and the lists of tie-breaks to rank it by."""
     chance = random.Random(seed)
-    system = chance.choices([System.SWISS, System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN], [8, 1, 1])[0]
-    players = chance.randint(4, 12) if system.is_round_robin else chance.randint(10, 60)
-    rounds = rounds_needed(players, system) if system.is_round_robin else chance.randint(4, 9)
+    system = chance.choices([SWISS, ROUND_ROBIN, DOUBLE_ROUND_ROBIN], [8, 1, 1])[0]
+    players = chance.randint(4, 12) if system.structure.all_play_all else chance.randint(10, 60)
+    rounds = system.structure.rounds_for(players) or chance.randint(4, 9)
     table = generate(
         seed,
         players,
         rounds,
-        system=system,
+        format=system,
         scoring=chance.choices([STANDARD, THREE_ONE_ZERO], [5, 1])[0],
         draws=chance.choice([0.1, 0.3, 0.6]),
         forfeits=chance.choice([0.02, 0.1]),
@@ -44,11 +43,13 @@ def case(seed):
     start = chance.choices([date(2026, 6, 1), date(2025, 6, 1)], [3, 1])[0]
     table = table._replace(details=table.details._replace(start=start, end=start), unrated_rating=1400)
     after = table.rounds_paired if chance.random() < 0.75 else chance.randint(1, table.rounds_paired)
-    plain = [tiebreak.code for tiebreak in EVERY if tiebreak.allowed_in(system) and tiebreak.code not in ON_FORE]
-    if system.is_round_robin and after < rounds:
+    plain = [
+        tiebreak.code for tiebreak in EVERY if tiebreak.allowed_in(system.structure) and tiebreak.code not in ON_FORE
+    ]
+    if system.structure.all_play_all and after < rounds:
         # C.07 does not say what Koya's maximum is before everybody has had their free round.
         plain = [code for code in plain if not code.startswith("KS")]
-    fore = [] if system.is_round_robin else ON_FORE
+    fore = [] if system.structure.all_play_all else ON_FORE
     # In gacrux Fore Buchholz can change the values listed after it, so it comes last.
     short = [*chance.sample(plain, chance.randint(1, 3)), "DE", *chance.sample(fore, bool(fore))]
     return table, after, [plain + fore, list(dict.fromkeys(short)), ["DE", "WIN", "DE"]]
@@ -60,7 +61,7 @@ def gacrux_standings(table, after, codes):
         source, target = Path(folder, "in.trf"), Path(folder, "out.txt")
         source.write_text(write_trf(table), encoding="utf-8")
         arguments = ["gacrux", "-i", str(source), "-o", str(target), "-d", "T", "-n", str(after)]
-        arguments += ["-p" if table.system.is_round_robin else "-s", "-u", str(table.unrated_rating)]
+        arguments += ["-p" if table.structure.all_play_all else "-s", "-u", str(table.unrated_rating)]
         with patch.object(sys, "argv", [*arguments, "-t", "PTS", *codes]):
             tiebreakchecker().common_main()
         header, *rows = csv.reader(target.read_text().splitlines(), delimiter="\t")

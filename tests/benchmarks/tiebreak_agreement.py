@@ -17,12 +17,12 @@ def main():
     tournaments, values, ranks, differing = Counter(), Counter(), Counter(), Counter()
     for seed in range(options.first_seed, options.first_seed + options.tournaments):
         table, after, lists = case(seed)
-        tournaments[table.system] += 1
+        tournaments[table.format.code] += 1
         for codes in lists:
-            values[table.system] += len(codes) * len(table.players)
-            ranks[table.system] += len(table.players)
+            values[table.format.code] += len(codes) * len(table.players)
+            ranks[table.format.code] += len(table.players)
             if found := list(differences(table, after, codes)):
-                differing[table.system] += len(found)
+                differing[table.format.code] += len(found)
                 print(f"seed {seed}, {','.join(codes)}: {found[:3]}")
     print("| System | Tournaments | Values | Ranks | Differences |\n|---|---|---|---|---|")
     for system, count in tournaments.most_common():

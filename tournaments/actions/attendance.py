@@ -79,7 +79,7 @@ def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
 def rounds_to_leave_from(tournament: Tournament, entry: Entry) -> range:
     """A round robin takes no notice in advance, since whether the games count is judged when the player leaves."""
     first = first_round_missed(tournament, entry)
-    last = min(first, tournament.rounds_planned) if tournament.is_round_robin else tournament.rounds_planned
+    last = min(first, tournament.rounds_planned) if tournament.structure.fixed_schedule else tournament.rounds_planned
     return range(first, last + 1)
 
 
@@ -110,7 +110,7 @@ def withdraw(
                     _("They have played fewer than half their games, so those games leave the standings."),
                     _("The games stay rated."),
                 )
-            if not (tournament.is_round_robin or entry.gave_notice):
+            if not (tournament.structure.fixed_schedule or entry.gave_notice):
                 unseat(tournament, [entry.pk])
         log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=first)
 

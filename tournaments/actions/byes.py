@@ -27,7 +27,7 @@ def set_bye(
     """None means that they play. In a published round, only the worth of a bye can change."""
     with changing(tournament):
         entry = current(tournament, entry)
-        if tournament.is_round_robin:
+        if not tournament.structure.takes_requests:
             raise Refused(_("A round robin has no byes: whoever is absent loses by forfeit."))
         if not 1 <= round_number <= tournament.rounds_planned:
             raise Refused(_("The tournament has no round %(number)d.") % {"number": round_number})

@@ -27,7 +27,7 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
     if "end_date" not in settings:
         tournament.end_date = tournament.start_date
     check_settings(tournament)
-    if tournament.is_round_robin:
+    if tournament.structure.fixed_field:
         tournament.rounds_planned = 1  # it follows the field from now on
     if reuse:
         alike = {field: getattr(tournament, field) for field in ("owner", *settings)}

@@ -16,7 +16,8 @@ from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
 from tournaments.models import Tournament
 from tournaments.models.games import games_of
-from tournaments.rules.crosstable import Outcome, Result, System
+from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.format import ROUND_ROBIN, SWISS, Format
 
 MARK = "demo"  # in source_digest, by which they are known again even if renamed or deleted
 
@@ -75,7 +76,7 @@ def create_demo(owner: User | None = None) -> list[Tournament]:
 
 def _masters(owner: User | None, dice: Random) -> Tournament:
     first_day = date.today() - timedelta(days=40)
-    tournament = _create(owner, "Eastmere Masters", System.ROUND_ROBIN, first_day, days=7)
+    tournament = _create(owner, "Eastmere Masters", ROUND_ROBIN, first_day, days=7)
     add_entries(tournament, owner, [_person(*each) for each in MASTERS])
     tournament.refresh_from_db()
     for number in range(1, tournament.rounds_planned + 1):
@@ -84,7 +85,7 @@ def _masters(owner: User | None, dice: Random) -> Tournament:
 
 
 def _open(owner: User | None, dice: Random) -> Tournament:
-    tournament = _create(owner, "Eastmere Open", System.SWISS, date.today() - timedelta(days=2), days=4)
+    tournament = _create(owner, "Eastmere Open", SWISS, date.today() - timedelta(days=2), days=4)
     # The two local masters come with the ratings that the round robin left them.
     locals_ = [_person(*each)._replace(rating=0) for each in MASTERS if each[5]]
     registered = [
@@ -107,11 +108,11 @@ def _open(owner: User | None, dice: Random) -> Tournament:
     return tournament
 
 
-def _create(owner: User | None, name: str, system: System, first_day: date, days: int) -> Tournament:
+def _create(owner: User | None, name: str, format_: Format, first_day: date, days: int) -> Tournament:
     return create_tournament(
         owner,
         name=name,
-        system=system.value,
+        system=format_.code,
         place="Eastmere Corn Exchange",
         start_date=first_day,
         end_date=first_day + timedelta(days=days - 1),

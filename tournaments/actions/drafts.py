@@ -1,5 +1,6 @@
 """A draft seen against the tournament as it is now: who is left over, and what has changed since it was paired."""
 
+import json
 from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2b
@@ -9,16 +10,16 @@ from django.utils.translation import gettext as _
 from tournaments.models import Round, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Points, System
+from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Points
 from tournaments.rules.pairing import Pairing
-from tournaments.rules.pairing.breaches import Rule, breaches
 from tournaments.rules.pairing.history import entrants
-from tournaments.rules.pairing.order import board_order
+from tournaments.rules.pairing.result import Rule
 from tournaments.rules.seating import Pair, Seating, number_boards
 
 
 def digest(value: object) -> str:
-    return blake2b(repr(value).encode(), digest_size=8).hexdigest()
+    """Of the value's JSON, which stays the same when classes are renamed or gain a field."""
+    return blake2b(json.dumps(value).encode(), digest_size=8).hexdigest()
 
 
 def seating_digest(seating: Seating) -> str:
@@ -57,10 +58,10 @@ class Draft:
     def basis(self) -> dict[str, str]:
         """Digests of all that the pairing depends on."""
         table, players = self.table, self.players.values()
-        if table.system is System.BY_HAND:
+        if not table.engine.automatic:
             return {}
-        if table.system.is_round_robin:
-            return {"players": digest(list(self.players)), "rules": digest(table.system)}
+        if not table.engine.uses_results:
+            return {"players": digest(list(self.players))}
         last = table.rounds == self.round.number
         apart = [sorted(s.numbers) for s in table.separations if s.first_round <= self.round.number <= s.last_round]
         ids = {0: 0} | {number: player.id for number, player in table.players.items()}
@@ -75,9 +76,7 @@ class Draft:
         return {
             "players": digest([pk for pk in self.players if pk not in self.absent]),
             "results": digest((turns, adjustments)),
-            "rules": digest(
-                (table.system, table.scoring, table.initial_colour, last, apart, self.tournament.accelerated)
-            ),
+            "rules": digest((table.scoring, table.initial_colour, last, apart, self.tournament.accelerated)),
         }
 
     @property
@@ -92,18 +91,18 @@ class Draft:
             "results": _("A result or a score has changed since this draft was made."),
             "rules": _("The pairing's settings have changed since this draft was made."),
         }
-        found = [sentences[part] for part, now in self.basis.items() if self.round.basis.get(part) != now]
+        found = [sentences[part] for part, now in self.basis.items() if self.round.basis.get(part, now) != now]
         seated = {*self.seating.board_of, *self.seating.pairing_byes}
         gone = [self.players[pk].name for pk in self.absent if pk in seated]
-        if gone and not self.table.system.is_round_robin:
+        if gone and not self.table.structure.fixed_schedule:
             found.append(_("Paired, although withdrawn or given a bye: %s.") % some_names(gone))
         return found
 
     def repeated_games(self) -> list[str]:
         """In sentences. The Berger table repeats a game if earlier rounds, imported or changed by hand, left it."""
-        if not self.table.system.is_round_robin:
+        if not self.table.structure.all_play_all:
             return []
-        single = self.table.system is System.ROUND_ROBIN
+        single = self.table.structure.meetings == 1
         sentence = _("%(one)s and %(other)s were already paired in round %(round)d.")
         return [
             sentence % {"one": self.players[white].name, "other": self.players[black].name, "round": number}
@@ -120,7 +119,11 @@ class Draft:
             Rule.COLOUR_DIFFERENCE: _("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
             Rule.THIRD_COLOUR_RUNNING: _("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
             Rule.KEPT_APART: _("%(one)s and %(other)s are to be kept apart in this round."),
+            Rule.OFF_SCHEDULE: _(
+                "This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."
+            ),
         }
+        breaches = self.table.engine.breaches
         found = breaches(self.table, [(self.players[w].number, self.players[b].number) for w, b in pairs])
         for pk in byes:
             found += breaches(self.table, [], self.players[pk].number)
@@ -134,7 +137,7 @@ class Draft:
         """The seating with the engine's boards and bye added."""
         players = self.table.players
         seating = seating.with_pairs((players[white].id, players[black].id) for white, black in pairing.boards)
-        bye = Outcome.ZERO_BYE if self.table.system.is_round_robin else Outcome.PAIRING_BYE
+        bye = self.table.structure.odd_one_out
         return seating.with_bye(players[pairing.bye].id, bye) if pairing.bye else seating
 
     @cached_property
@@ -149,12 +152,12 @@ class Draft:
         return {entrant.number: entrant.score for entrant in entrants(self.table._replace(players=everyone))}
 
     def in_order(self, seating: Seating) -> Seating:
-        """Boards numbered without gaps and around the fixed ones; in a Swiss, in the order of C.04.2 art. 3.6."""
+        """Boards numbered without gaps and around the fixed ones, in the engine's order."""
         pairs = [seating.boards[board] for board in sorted(seating.boards)]
-        if self.table.system is System.SWISS:
-            everyone = self.table.players
-            numbers = board_order([(self.players[w].number, self.players[b].number) for w, b in pairs], self.scores)
-            pairs = [(everyone[white].id, everyone[black].id) for white, black in numbers]
+        numbers = [(self.players[white].number, self.players[black].number) for white, black in pairs]
+        everyone = self.table.players
+        in_order = self.table.engine.board_order(self.table, numbers, self.scores)
+        pairs = [(everyone[white].id, everyone[black].id) for white, black in in_order]
         return Seating(number_boards(pairs, self.fixed_boards), seating.byes)
 
     def store(self, seating: Seating) -> None:
@@ -163,5 +166,5 @@ class Draft:
         self.seating = seating
         self.round.version += 1
         as_paired = self.round.basis.get("pairing") == seating_digest(seating)
-        self.round.changed_by_hand = not as_paired and self.table.system is not System.BY_HAND
+        self.round.changed_by_hand = not as_paired and self.table.engine.automatic
         self.round.save()

@@ -136,7 +136,7 @@ def check_room(tournament: Tournament, arriving: int) -> None:
 
 
 def check_field_open(tournament: Tournament) -> None:
-    if tournament.is_round_robin and tournament.rounds.exists():
+    if tournament.structure.fixed_field and tournament.rounds.exists():
         advice = _("To change the field, first take back its rounds.")
         if not tournament.progress.round:
             advice = _("To change the field, first discard the draft of round 1.")

@@ -19,7 +19,7 @@ from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Seat, Tournament
 from tournaments.rules import crosstable
 from tournaments.rules.boards import number_boards
-from tournaments.rules.crosstable import Crosstable, Outcome, Scoring, System
+from tournaments.rules.crosstable import Crosstable, Outcome, Scoring
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.tiebreaks.codes import usable
@@ -58,7 +58,7 @@ def store_tournament(
 def settings_from(table: Crosstable) -> dict[str, Any]:
     details, scoring = table.details, table.scoring
     start = details.start or details.end or date.today()
-    swiss_begun = table.system is System.SWISS and table.rounds_paired
+    swiss_begun = table.engine.by_scoregroups and table.rounds_paired
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
     return {
         "name": details.name[:120] or _("Imported tournament"),
@@ -68,7 +68,8 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "end_date": details.end or max([start, *filter(None, details.round_dates)]),
         "chief_arbiter": details.chief_arbiter[:120],
         "deputies": "\n".join(details.deputies),
-        "system": table.system.value,
+        "system": table.format.code,
+        "format_options": dict(table.format.options),
         "rounds_planned": table.rounds,
         "initial_colour": initial_colour(table).value if table.initial_colour or swiss_begun else "",
         "numbering": "given",
@@ -79,7 +80,7 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "speed": (suggest_speed(details.time_control) or Speed.STANDARD).value,
         "time_control": details.time_control[:120],
         "rated_on": "fide",
-        "tiebreaks": list(usable(table.tiebreaks, table.system)),
+        "tiebreaks": list(usable(table.tiebreaks, table.structure)),
         "unrated_rating": table.unrated_rating,
     }
 

@@ -21,7 +21,7 @@ def keep_apart(
     last_round: int = MAX_ROUNDS,
 ) -> KeepApart:
     with changing(tournament):
-        if tournament.is_round_robin:
+        if not tournament.structure.takes_requests:
             raise Refused(_("In a round robin everyone meets everyone."))
         # Rounds already played were paired without the rule, and a check of them must not apply it.
         first_round = max(first_round, tournament.progress.round + 1)

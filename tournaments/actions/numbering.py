@@ -19,9 +19,8 @@ from players.shared.refusals import Refused
 from tournaments.actions.change import log
 from tournaments.actions.rating import refresh_start_ratings
 from tournaments.models import Entry, Tournament
-from tournaments.rules.crosstable import MAX_ROUNDS, Colour, System
+from tournaments.rules.crosstable import MAX_ROUNDS, Colour
 from tournaments.rules.pairing.acceleration import top_group_size, virtual_points
-from tournaments.rules.pairing.berger import rounds_needed
 from tournaments.rules.pairing.order import initial_order
 
 FROZEN_FROM_ROUND = 4  # once it is paired, corrections move nobody (art. 2.3)
@@ -45,7 +44,7 @@ def prepare_first_round(tournament: Tournament, user: User | None = None) -> Non
     refresh_start_ratings(tournament)
     renumber(tournament)
     field = _field(tournament)
-    if tournament.is_round_robin and rounds_needed(len(field), System(tournament.system)) > MAX_ROUNDS:
+    if (tournament.structure.rounds_for(len(field)) or 0) > MAX_ROUNDS:
         raise Refused(
             _("A round robin of %(players)d players needs more than %(most)d rounds. Make it a Swiss in the settings.")
             % {"players": len(field), "most": MAX_ROUNDS}
@@ -74,7 +73,7 @@ def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: 
     field, paired = _field(tournament), tournament.rounds.count()
     if not paired and tournament.numbering != "given":
         field.sort(key=_Place.key)
-    elif tournament.is_round_robin:
+    elif tournament.structure.fixed_field:
         new = set(arrived)
         field.sort(key=lambda place: place.id in new)
     else:
@@ -86,8 +85,8 @@ def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: 
             moving |= corrected
         field = _fit_in([p for p in field if p.id not in moving], [p for p in field if p.id in moving])
     _store(field)
-    if tournament.is_round_robin and not paired:
-        tournament.rounds_planned = min(max(rounds_needed(len(field), System(tournament.system)), 1), MAX_ROUNDS)
+    if not paired and (needed := tournament.structure.rounds_for(len(field))) is not None:
+        tournament.rounds_planned = min(max(needed, 1), MAX_ROUNDS)
         tournament.save(update_fields=["rounds_planned"])
     if paired and arrived:
         _join_top_group(tournament, arrived)

@@ -18,7 +18,7 @@ from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.games import games_of
-from tournaments.rules.crosstable import Outcome, System
+from tournaments.rules.crosstable import Outcome
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.seating import Seating
 from tournaments.site.snapshots import take_automatic_backup
@@ -43,7 +43,7 @@ def pair(
         if number == 1:
             confirm_check_in(tournament, confirmed)
         missing = tournament.progress.missing_now
-        if missing and tournament.system == System.SWISS and not confirmed:
+        if missing and tournament.engine.uses_results and not confirmed:
             reason = ngettext(
                 "%(count)d game of round %(number)d has no result. It counts as a draw, for pairing only.",
                 "%(count)d games of round %(number)d have no result. They count as draws, for pairing only.",
@@ -165,10 +165,10 @@ def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand:
         prepare_first_round(tournament, user)
     round_ = Round.objects.create(tournament=tournament, number=number)
     draft = Draft(tournament, round_)
-    system, seating = draft.table.system, draft.seating
+    seating = draft.seating
     _check_enough_left(draft, confirmed)
     round_.basis = dict(draft.basis)
-    by_hand = by_hand or system is System.BY_HAND
+    by_hand = by_hand or not tournament.engine.automatic
     if not by_hand:
         seating = draft.in_order(draft.with_pairing(seating, pair_round(draft.table)))
         round_.basis["pairing"] = seating_digest(seating)
@@ -182,7 +182,7 @@ def _check_enough_left(draft: Draft, confirmed: bool) -> None:
     if len(draft.players) - len(draft.absent) >= 2:
         return
     cause = _("No game can be played in round %d: fewer than two players are left.") % draft.round.number
-    if not draft.table.system.is_round_robin:
+    if not draft.table.structure.fixed_field:
         advice = _("Bring someone back or cancel a bye, or end here by lowering the number of rounds in the settings.")
         raise Refused(f"{cause} {advice}")
     # A round robin's number of rounds is fixed, so this is its only way to an end.
@@ -207,7 +207,7 @@ def _check_publishable(draft: Draft, confirmed: bool) -> None:
     if number > draft.table.rounds:
         raise Refused(_("The tournament now ends before round %d. Discard this draft.") % number)
     doubts = draft.staleness()
-    if doubts and number == 1 and draft.table.system.is_round_robin:
+    if doubts and number == 1 and draft.table.structure.fixed_schedule:
         raise Refused(_("The field has changed since the draw, and the whole table depends on it. Pair again."))
     doubts += draft.repeated_games()
     if leftovers := draft.leftovers:

@@ -18,8 +18,7 @@ from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
 from tournaments.models import Tournament
 from tournaments.models.games import games_of
-from tournaments.rules.crosstable import FORFEITS, Outcome, System
-from tournaments.rules.pairing import pair_round
+from tournaments.rules.crosstable import FORFEITS, Outcome
 from tournaments.rules.seating import Seating
 
 BYES = {
@@ -103,7 +102,7 @@ def give_bye(
 
 
 def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, seen: str | None = None) -> None:
-    """Pairs those without a place among themselves, by the Dutch system. If they are odd, the bye's holder joins."""
+    """Pairs those without a place among themselves, by the engine. If they are odd, the bye's holder joins."""
     with _editing(tournament, number, seen) as draft:
         if draft.round.published:
             raise Refused(_("Round %d is already published. Pair its players by hand.") % number)
@@ -113,17 +112,16 @@ def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, se
         if len(waiting) % 2:
             waiting.update(draft.seating.pairing_byes[:1])
         seating = draft.seating.without(waiting)
-        if draft.table.system.is_round_robin:
-            seating = _from_berger_table(draft, seating, waiting)
-        elif len(waiting) == 1:
-            seating = seating.with_bye(min(waiting), Outcome.PAIRING_BYE)
+        structure = draft.table.structure
+        if structure.fixed_schedule:
+            waiting |= draft.absent.keys() - seating.board_of.keys()
+        if len(waiting) == 1 and not structure.fixed_schedule:
+            seating = seating.with_bye(min(waiting), structure.odd_one_out)
             if broken := draft.broken_rules([], waiting):
                 raise Refused(" ".join(broken))
         else:
-            away = ((number, Outcome.ZERO_BYE),)
-            players = {n: p if p.id in waiting else p._replace(byes_ahead=away) for n, p in draft.table.players.items()}
-            rest = draft.table._replace(players=players, system=System.SWISS)
-            seating = draft.with_pairing(seating, pair_round(rest))
+            numbers = {draft.players[pk].number for pk in waiting}
+            seating = draft.with_pairing(seating, draft.table.engine.pair_among(draft.table, numbers))
         _apply(draft, seating, user, True, gettext_noop("Paired the leftovers"))
 
 
@@ -213,10 +211,7 @@ def _ask_first(draft: Draft, seating: Seating, *more: str) -> None:
     reasons = draft.broken_rules(pairs, byes)
     if byes and len(seating.pairing_byes) > 1:
         reasons.append(_("Only one player gets the pairing-allocated bye (C.04.1 art. 3)."))
-    if draft.table.system.is_round_robin:
-        if not set(_from_berger_table(draft, Seating({}, {}), set(draft.players)).boards.values()).issuperset(pairs):
-            reasons.append(_("This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."))
-    else:
+    if not draft.table.structure.fixed_schedule:
         seated = old.board_of
         called = [pk for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
         if called:
@@ -227,13 +222,3 @@ def _ask_first(draft: Draft, seating: Seating, *more: str) -> None:
         )
     if reasons:
         raise NeedsConfirmation(_("Make this change to round %d?") % draft.round.number, *more, *reasons)
-
-
-def _from_berger_table(draft: Draft, seating: Seating, waiting: set[int]) -> Seating:
-    """Adds the table's games between those waiting."""
-    pairing = pair_round(draft.table)
-    numbers = {draft.players[pk].number for pk in (*waiting, *draft.absent)} - {
-        draft.players[pk].number for pk in seating.board_of
-    }
-    boards = tuple(pair for pair in pairing.boards if numbers.issuperset(pair))
-    return draft.with_pairing(seating, pairing._replace(boards=boards, bye=pairing.bye * (pairing.bye in numbers)))

@@ -17,7 +17,7 @@ from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
 from tournaments.models import ByeRequest, Event, Tournament
 from tournaments.models.revisions import raise_revisions
-from tournaments.rules.crosstable import MAX_ROUNDS, POINT, System, points_text
+from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
 from tournaments.rules.pairing.acceleration import allows_baku
 from tournaments.rules.tiebreaks.codes import usable
 
@@ -57,7 +57,7 @@ def check_settings(tournament: Tournament) -> None:
     in_order = scoring.loss <= scoring.draw <= scoring.win and scoring.loss < scoring.win < 100 * POINT
     if not in_order or min(scoring) < 0 or max(scoring) > scoring.win:
         raise BadSetting("scoring_points", _("A win must be worth most, and a draw no less than a loss."))
-    if tournament.accelerated and tournament.system != System.SWISS:
+    if tournament.accelerated and not tournament.engine.by_scoregroups:
         raise BadSetting("accelerated", _("Only a Swiss can be accelerated."))
     if tournament.accelerated and not allows_baku(scoring):
         raise BadSetting("accelerated", _("Baku acceleration needs a win worth two draws, and a loss worth nothing."))
@@ -79,8 +79,10 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: bool =
         if not changed:
             return
         _check_change(new, changed, confirmed)
-        new.tiebreaks = list(usable(new.tiebreaks, System(new.system)))
-        new.save(update_fields=[*changed, "tiebreaks"])
+        if "system" in changed:
+            new.format_options = {}
+        new.tiebreaks = list(usable(new.tiebreaks, new.structure))
+        new.save(update_fields=[*changed, "format_options", "tiebreaks"])
         tournament.refresh_from_db()
         _follow(tournament, set(changed))
         log(
@@ -99,7 +101,7 @@ def _check_change(new: Tournament, changed: list[str], confirmed: bool) -> None:
             cause = _("The pairings already made rest on this setting: %(name)s. To change it, take them back first.")
             raise BadSetting(field, cause % {"name": _label(field)})
     if "rounds_planned" in changed:
-        if new.is_round_robin and "system" not in changed:
+        if new.structure.fixed_field and "system" not in changed:
             raise BadSetting("rounds_planned", _("A round robin's number of rounds follows from its field."))
         if new.rounds_planned < paired:
             cause = _("Round %(number)d has been paired. To end earlier, take it back first.")
@@ -115,8 +117,8 @@ def _check_change(new: Tournament, changed: list[str], confirmed: bool) -> None:
 
 def _follow(tournament: Tournament, changed: set[str]) -> None:
     requests = ByeRequest.objects.filter(entry__tournament=tournament)
-    requests.filter(round_number__gt=0 if tournament.is_round_robin else tournament.rounds_planned).delete()
-    if tournament.is_round_robin and "system" in changed:
+    requests.filter(round_number__gt=tournament.rounds_planned if tournament.structure.takes_requests else 0).delete()
+    if tournament.structure.fixed_schedule and "system" in changed:
         tournament.entries.filter(withdrawn_from__gt=1).update(withdrawn_from=None)
     if "accelerated" in changed:
         tournament.entries.update(virtual_points=None)

@@ -13,7 +13,6 @@ from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.models import Entry, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.standings import rank_stored, tiebreaks_of
-from tournaments.rules.crosstable import System
 from tournaments.rules.standings import Standing, shared_places
 from tournaments.rules.tiebreaks.codes import choose
 from tournaments.standings_words import tiebreak_name
@@ -28,7 +27,7 @@ def set_tiebreaks(
     if unrated_rating and not MIN_RATING <= unrated_rating <= MAX_RATING:
         raise Refused(_("A rating is between %(low)d and %(high)d.") % {"low": MIN_RATING, "high": MAX_RATING})
     with changing(tournament):
-        chosen = choose(codes, System(tournament.system))
+        chosen = choose(codes, tournament.structure)
         if len(chosen) > MAX_TIEBREAKS:
             raise Refused(_("A tournament can have at most %d tie-breaks.") % MAX_TIEBREAKS)
         before = _described(tournament)

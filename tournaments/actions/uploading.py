@@ -63,7 +63,7 @@ def doubts_on_import(reading: Reading, start: date | None = None) -> list[Doubt]
         found.append(_("The file has games, but its first day, %(day)s, is in the future.") % {"day": start})
     if "lichess.org" in table.details.place:
         found.append(_("These are Lichess's ratings, not FIDE's, and the file gives no speed. Check list and speed."))
-    if dropped := [code for code in table.tiebreaks if code not in usable(table.tiebreaks, table.system)]:
+    if dropped := [code for code in table.tiebreaks if code not in usable(table.tiebreaks, table.structure)]:
         found.append(_("These tie-breaks cannot be used here and are left out: %s.") % ", ".join(dropped)[:100])
     if away := _perhaps_withdrawn(table):
         text = ngettext(
@@ -88,7 +88,7 @@ def _every_kind_first(doubts: Sequence[Doubt]) -> list[Doubt]:
 
 
 def _perhaps_withdrawn(table: Crosstable) -> int:
-    if table.system.is_round_robin or not 0 < table.rounds_paired < table.rounds:
+    if table.structure.fixed_schedule or not 0 < table.rounds_paired < table.rounds:
         return 0
     return sum(p.turns[-1].outcome is Outcome.ZERO_BYE and not p.byes_ahead for p in table.players.values())
 

@@ -98,7 +98,7 @@ class SettingsForm(_SettingsForm, ChangesForm):
         if not tournament.event_id:
             del self.fields["section"]
         if tournament.progress.round or tournament.progress.has_draft:
-            for name in (*FIXED_BY_ROUND_1, *["rounds_planned"] * tournament.is_round_robin):
+            for name in (*FIXED_BY_ROUND_1, *["rounds_planned"] * tournament.structure.fixed_field):
                 self.fields[name].disabled = True
                 self.fields[name].help_text = _("Fixed once round 1 is paired.")
 

@@ -69,7 +69,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 def undecided_forfeits(tournament: Tournament, number: int) -> QuerySet[Seat]:
     """Those who lost the latest round by forfeit, and of whom the arbiter has not yet said whether they stay in."""
-    latest = round_to_enter(tournament) - 1 if tournament.is_round_robin else tournament.progress.round
+    latest = round_to_enter(tournament) - 1 if tournament.structure.fixed_schedule else tournament.progress.round
     if not latest <= number < tournament.rounds_planned:
         return Seat.objects.none()
     lost = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.FORFEIT_LOSS)
@@ -80,7 +80,7 @@ def undecided_forfeits(tournament: Tournament, number: int) -> QuerySet[Seat]:
 def is_earlier(tournament: Tournament, number: int) -> bool:
     """Whether play has moved on from this round. In a round robin, later rounds may just be published ahead."""
     open_seats = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.PENDING)
-    if tournament.is_round_robin and open_seats.exists():
+    if tournament.structure.fixed_schedule and open_seats.exists():
         return False
     return tournament.rounds.filter(published=True, number__gt=number).exists()
 
@@ -88,6 +88,6 @@ def is_earlier(tournament: Tournament, number: int) -> bool:
 def round_to_enter(tournament: Tournament) -> int:
     """The published round whose results are due. A round robin's rounds may be published well ahead."""
     progress = tournament.progress
-    if progress.missing_now and not tournament.is_round_robin:
+    if progress.missing_now and not tournament.structure.fixed_schedule:
         return progress.round
     return min(progress.missing, default=progress.round)

@@ -7,7 +7,7 @@ from tournaments.models.entry import Adjustment, ByeRequest, KeepApart
 from tournaments.models.revisions import per_revision
 from tournaments.models.tournament import Tournament
 from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round
-from tournaments.rules.crosstable import ABSENT, Crosstable, Details, Outcome, Player, Separation, System
+from tournaments.rules.crosstable import ABSENT, Crosstable, Details, Outcome, Player, Separation
 
 
 def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstable:
@@ -62,7 +62,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
     return Crosstable(
         players=players,
         rounds=tournament.rounds_planned,
-        system=System(tournament.system),
+        format=tournament.format,
         scoring=tournament.scoring,
         initial_colour=COLOURS.get(tournament.initial_colour),
         separations=tuple(_separations(tournament, players, numbers)),

@@ -6,7 +6,7 @@ from tournaments.models.rating import games_elsewhere, rules_of
 from tournaments.models.revisions import per_revision
 from tournaments.models.shared_cache import SharedCache
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import Crosstable, System
+from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import PlayerRating, rate
 from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.tiebreaks.codes import TieBreak, choose, usable
@@ -35,13 +35,13 @@ def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRat
 
 
 def tiebreaks_of(tournament: Tournament) -> tuple[TieBreak, ...]:
-    system = System(tournament.system)
-    return choose(usable(tournament.tiebreaks, system), system)
+    structure = tournament.structure
+    return choose(usable(tournament.tiebreaks, structure), structure)
 
 
 def rank_stored(table: Crosstable, after: int | None = None) -> Ranking:
     """A change of system must not cost a tournament its standings, so tie-breaks that it rules out are passed over."""
-    return rank(table._replace(tiebreaks=usable(table.tiebreaks, table.system)), after=after)
+    return rank(table._replace(tiebreaks=usable(table.tiebreaks, table.structure)), after=after)
 
 
 @per_revision

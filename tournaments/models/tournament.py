@@ -3,7 +3,7 @@
 import time
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -11,8 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.rules import norms
-from tournaments.rules.crosstable import Colour, Scoring, System
+from tournaments.rules.crosstable import Colour, Scoring
 from tournaments.rules.crowding import Crowding, crowding
+from tournaments.rules.format import RECIPES, SWISS, Format
+from tournaments.rules.pairing.engine import Engine
+from tournaments.rules.structures.structure import Structure
 
 if TYPE_CHECKING:
     from tournaments.models.progress import Progress
@@ -21,6 +24,10 @@ if TYPE_CHECKING:
 def revision_now() -> int:
     """Revisions follow the clock, so that a restored backup never reuses one that a cache or a phone still holds."""
     return time.time_ns() // 1000
+
+
+def format_choices() -> list[tuple[str, Any]]:
+    return [(code, recipe.label) for code, recipe in RECIPES.items()]
 
 
 class Event(models.Model):
@@ -42,12 +49,6 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    SYSTEMS = [
-        (System.SWISS.value, _("Swiss")),
-        (System.ROUND_ROBIN.value, _("Round robin")),
-        (System.DOUBLE_ROUND_ROBIN.value, _("Double round robin")),
-        (System.BY_HAND.value, _("Paired by hand")),
-    ]
     SPEEDS = [("standard", _("Standard")), ("rapid", _("Rapid")), ("blitz", _("Blitz"))]
     LISTS = [("own", _("This site's list")), ("fide", _("FIDE's list")), ("", _("Not rated"))]
     NUMBERINGS = [("rating", _("By rating")), ("lot", _("By lot")), ("given", _("As they stand"))]
@@ -66,7 +67,8 @@ class Tournament(models.Model):
     chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
     deputies = models.TextField(_("deputy arbiters"), blank=True, help_text=_("One on each line."))
 
-    system = models.CharField(_("system"), max_length=20, choices=SYSTEMS, default=System.SWISS.value)
+    system = models.CharField(_("system"), max_length=20, choices=format_choices, default=SWISS.code)
+    format_options = models.JSONField(default=dict, blank=True)
     rounds_planned = models.PositiveSmallIntegerField(_("rounds"), default=5)
     initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
     numbering = models.CharField(_("pairing numbers"), max_length=6, choices=NUMBERINGS, default="rating")
@@ -78,7 +80,7 @@ class Tournament(models.Model):
     time_control = models.CharField(_("time control"), max_length=120, blank=True)
     rated_on = models.CharField(_("rating list"), max_length=4, choices=LISTS, default="own", blank=True)
 
-    tiebreaks = models.JSONField(default=list)  # codes; none means the system's default list
+    tiebreaks = models.JSONField(default=list)  # codes; none means the structure's default list
     unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
 
     announcement = models.TextField(_("announcement"), max_length=500, blank=True)
@@ -99,8 +101,16 @@ class Tournament(models.Model):
         return Scoring(**self.scoring_points)
 
     @property
-    def is_round_robin(self) -> bool:
-        return System(self.system).is_round_robin
+    def format(self) -> Format:
+        return Format(self.system, self.format_options)
+
+    @property
+    def structure(self) -> Structure:
+        return self.format.structure
+
+    @property
+    def engine(self) -> Engine:
+        return self.format.engine
 
     @property
     def gives_norms(self) -> bool:
@@ -109,7 +119,7 @@ class Tournament(models.Model):
     @property
     def crowding(self) -> Crowding | None:
         """Whether a Swiss that is still to be paired has too many rounds for its field."""
-        if self.system != System.SWISS or self.progress.round >= self.rounds_planned:
+        if not self.engine.by_scoregroups or self.progress.round >= self.rounds_planned:
             return None
         return crowding(self.progress.players, self.rounds_planned)
 

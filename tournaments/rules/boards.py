@@ -1,7 +1,6 @@
 """Board numbers for games that come without them."""
 
 from tournaments.rules.crosstable import Colour, Crosstable
-from tournaments.rules.pairing.berger import berger_round
 from tournaments.rules.pairing.order import board_order
 
 
@@ -9,7 +8,6 @@ def number_boards(table: Crosstable) -> list[dict[int, int]]:
     """For each round, the board by pairing number: as the source has it, or else as the pairing would have set it."""
     worth = table.scoring.by_outcome()
     scores = dict.fromkeys(table.players, 0)
-    numbers = [*table.players, 0]
     rounds = []
     for index in range(table.rounds_paired):
         turns = {number: player.turns[index] for number, player in table.players.items()}
@@ -17,12 +15,8 @@ def number_boards(table: Crosstable) -> list[dict[int, int]]:
         if len(set(boards.values()) - {0}) < len(boards):
             virtual = {n: sum(player.virtual_points[index : index + 1]) for n, player in table.players.items()}
             order = board_order(boards, {number: score + virtual[number] for number, score in scores.items()})
-            if table.system.is_round_robin:
-                by_berger = berger_round(len(turns), index + 1, table.system)
-                scheduled = [
-                    pair for white, black in by_berger if (pair := (numbers[white - 1], numbers[black - 1])) in boards
-                ]
-                order = tuple(scheduled) if len(scheduled) == len(boards) else order
+            if (due := table.engine.scheduled(table, index + 1)) and set(due.boards).issuperset(boards):
+                order = tuple(pair for pair in due.boards if pair in boards)
             boards = {pair: board for board, pair in enumerate(order, 1)}
         rounds.append({number: board for pair, board in boards.items() for number in pair})
         for number, player in table.players.items():

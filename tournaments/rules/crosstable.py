@@ -6,7 +6,13 @@ A file and the database both yield it; pairing, standings, ratings and exports t
 from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from tournaments.rules.format import SWISS, Format
+
+if TYPE_CHECKING:
+    from tournaments.rules.pairing.engine import Engine
+    from tournaments.rules.structures.structure import Structure
 
 Points = int
 """Tenths of a point, which is TRF's precision: a draw is usually 5."""
@@ -14,17 +20,6 @@ Points = int
 POINT: Points = 10
 MAX_PLAYERS = 9999
 MAX_ROUNDS = 99
-
-
-class System(StrEnum):
-    SWISS = "swiss"
-    ROUND_ROBIN = "round-robin"
-    DOUBLE_ROUND_ROBIN = "double-round-robin"
-    BY_HAND = "by-hand"
-
-    @property
-    def is_round_robin(self) -> bool:
-        return self in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)
 
 
 class Colour(StrEnum):
@@ -179,13 +174,21 @@ class Game(NamedTuple):
 class Crosstable(NamedTuple):
     players: Mapping[int, Player]  # by pairing number, ascending; a file may leave gaps
     rounds: int  # as announced
-    system: System = System.SWISS
+    format: Format = SWISS
     scoring: Scoring = Scoring()
     initial_colour: Colour | None = None  # None where a file does not say
     separations: tuple[Separation, ...] = ()
-    tiebreaks: tuple[str, ...] = ()  # codes; none means the system's default list
+    tiebreaks: tuple[str, ...] = ()  # codes; none means the structure's default list
     details: Details = Details()
     unrated_rating: int = 0  # what the unrated count as in tie-breaks; with 0 those by rating drop out (C.07 art. 10)
+
+    @property
+    def structure(self) -> "Structure":
+        return self.format.structure
+
+    @property
+    def engine(self) -> "Engine":
+        return self.format.engine
 
     @property
     def rounds_paired(self) -> int:

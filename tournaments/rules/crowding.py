@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tournaments.rules.pairing.berger import rounds_needed
+from tournaments.rules.structures.round_robin import cycle_length
 
 
 class Crowding(NamedTuple):
@@ -12,7 +12,7 @@ class Crowding(NamedTuple):
 
 def crowding(players: int, rounds: int) -> Crowding | None:
     """None if the rounds suit the field, or there is no field yet."""
-    possible = rounds_needed(players)
+    possible = cycle_length(players)
     # Generated tournaments get stuck in the last two rounds that the field allows, but never within three rounds.
     advised = max(possible - 2, min(possible, 3))
     return Crowding(possible, advised) if players > 1 and rounds > advised else None

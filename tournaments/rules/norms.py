@@ -13,7 +13,7 @@ from ratings.rules.norms import (
     result_needed,
     titles_open_to,
 )
-from tournaments.rules.crosstable import Crosstable, Outcome, Player, System
+from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.rating import HALF_POINTS
 
 _FREE_POINTS = (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE)
@@ -36,8 +36,8 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
     attempt = Attempt(
         tuple(game for game in games if game),
         player.federation,
-        fixed_pairings=table.system.is_round_robin,
-        double=table.system is System.DOUBLE_ROUND_ROBIN,
+        fixed_pairings=table.structure.fixed_schedule,
+        double=table.structure.meetings == 2,
         exempt=is_international_swiss(table),
         eight_suffice=table.rounds == GAMES and any(turn.outcome in _FREE_POINTS for turn in player.turns),
     )
@@ -68,7 +68,7 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
 def is_international_swiss(table: Crosstable) -> bool:
     """Every round has 20 rated visitors from 3 federations, 10 of them GM, IM, WGM or WIM (art. 1.4.3d)."""
     host = table.details.federation
-    if table.system is not System.SWISS or not host:
+    if not table.engine.by_scoregroups or not host:
         return False
     visitors = [
         player
@@ -96,7 +96,7 @@ def _game(table: Crosstable, player: Player, round_number: int) -> NormGame | No
     opponent = table.players.get(turn.opponent)
     if opponent is None or not turn.rated or not opponent.federation:
         return None
-    if table.system.is_round_robin and not opponent.rating and not _scored_against_rated(table, opponent):
+    if not opponent.rating and table.structure.all_play_all and not _scored_against_rated(table, opponent):
         return None
     half_points = HALF_POINTS.get(turn.rated_as or turn.outcome, 0)
     return NormGame(round_number, opponent.rating, opponent.title, opponent.federation, half_points)

@@ -72,7 +72,7 @@ def rank(
 ) -> Ranking:
     """The standings after a round, by default the last complete one and by the tournament's own list and edition."""
     ranking = Ranking()
-    ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.system)
+    ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.structure)
     ranking.table = table = table.after(table.rounds_complete if after is None else after)
     ranking.edition = edition or Edition.on(table.details.start)
     field = Field(_without_leavers(table), ranking.edition)

@@ -30,7 +30,8 @@ from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.standings import rank_stored
-from tournaments.rules.crosstable import Outcome, Result, System
+from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.format import ROUND_ROBIN
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.pairing.replay import as_played, before
 
@@ -63,7 +64,7 @@ def test_export_then_import_gives_the_same_pairings_standings_and_rating_changes
     if seed < 10:
         table = varied(seed, most_players=24)
     elif seed < 12:
-        table = generate(seed, seed - 5, 5, system=System.ROUND_ROBIN, played=5 - seed % 2)
+        table = generate(seed, seed - 5, 5, format=ROUND_ROBIN, played=5 - seed % 2)
     else:
         table = generate(seed, 15, 7, played=4, byes=0.2, withdrawals=0.1, unrated=0.3)
     table = with_player(table, 1, name="Sørensen, Åse", k=40, birth_year=2012, adjustments=((1, -5),), club="Tårnet")
@@ -75,7 +76,7 @@ def test_export_then_import_gives_the_same_pairings_standings_and_rating_changes
 
 
 def test_boards_are_numbered_as_the_pairing_orders_them():
-    for table in (generate(2, 30, 5, baku=True), generate(2, 7, 7, system=System.ROUND_ROBIN)):
+    for table in (generate(2, 30, 5, baku=True), generate(2, 7, 7, format=ROUND_ROBIN)):
         stored = load_crosstable(store_tournament(read_trf(write_trf(table)).table, None))
         for number in range(1, table.rounds + 1):
             assert as_played(stored, number).boards == pair_round(before(table, number)).boards

@@ -97,7 +97,7 @@ def test_nothing_is_stored_when_too_few_are_left(organiser, staying, system):
         pair(t, organiser, 2)
     assert "fewer than two players" in f"{refusal.value} {getattr(refusal.value, 'reasons', '')}"
     assert t.rounds.count() == 1
-    if t.is_round_robin:
+    if t.structure.fixed_schedule:
         play(t, 2)
         play(t, 3)
         assert t.progress.finished

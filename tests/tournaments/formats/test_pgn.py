@@ -10,9 +10,10 @@ from tournaments.formats.files import read_tournament
 from tournaments.formats.pgn.reader import read_pgn
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.trf import read_trf
-from tournaments.rules.crosstable import Colour, Outcome, System, Turn
+from tournaments.rules.crosstable import Colour, Outcome, Turn
+from tournaments.rules.format import ROUND_ROBIN
 
-ROUND_ROBIN = (
+ALL_PLAY_ALL = (
     game(
         "1.1",
         "Berg, Anna",
@@ -29,7 +30,7 @@ ROUND_ROBIN = (
 
 
 def test_a_tournament_from_the_tags():
-    reading = read_tournament(ROUND_ROBIN.encode())
+    reading = read_tournament(ALL_PLAY_ALL.encode())
     table = reading.table
     assert [p[:3] for p in table.players.values()] == [
         (1, "Cruz, Ben", 2100),
@@ -39,8 +40,8 @@ def test_a_tournament_from_the_tags():
     assert outcomes(table) == ["0=Z", "1Z?", "Z=?"]
     assert table.players[2].turns[0] == Turn(Outcome.WIN, 1, Colour.WHITE, board=1)
     assert table.details[:5] == ("Club Night", "Riga", "LAT", date(2026, 3, 1), date(2026, 3, 2))
-    assert (table.system, table.players[1].title, reading.format, reading.doubts) == (
-        System.ROUND_ROBIN,
+    assert (table.format, table.players[1].title, reading.format, reading.doubts) == (
+        ROUND_ROBIN,
         "FM",
         "PGN",
         (),
@@ -59,7 +60,7 @@ def test_a_tournament_from_the_tags():
     ],
 )
 def test_the_same_games_saved_another_way(save):
-    assert read_pgn(save(ROUND_ROBIN)) == read_pgn(ROUND_ROBIN)
+    assert read_pgn(save(ALL_PLAY_ALL)) == read_pgn(ALL_PLAY_ALL)
 
 
 def test_ids_join_spellings_and_part_namesakes():
@@ -93,7 +94,7 @@ def test_games_without_a_round_go_by_their_time():
 
 
 def test_a_running_round_robin_keeps_its_draw():
-    table = generate(1, 8, 7, played=3, system=System.ROUND_ROBIN)
+    table = generate(1, 8, 7, played=3, format=ROUND_ROBIN)
     table = with_player(table, 8, rating=2800)
     text = "".join(
         game(f"{n}.{board}", table.players[white].name, table.players[black].name, WhiteElo=table.players[white].rating)
@@ -101,7 +102,7 @@ def test_a_running_round_robin_keeps_its_draw():
         for board, (white, black) in enumerate(pairs, 1)
     )
     read = read_pgn(text).table
-    assert (read.system, read.rounds, read.players[8].rating) == (System.ROUND_ROBIN, 7, 2800)
+    assert (read.format, read.rounds, read.players[8].rating) == (ROUND_ROBIN, 7, 2800)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from players.shared.refusals import BadFile
 from tests.reference import DATA, needs_reference_data
 from tournaments.formats.files import read_tournament
-from tournaments.rules.crosstable import System
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN
 from tournaments.rules.rating import table_strength
 
 pytestmark = needs_reference_data
@@ -28,7 +28,7 @@ def test_every_individual_event_has_its_players_rounds_and_points():
         assert len(table.players) == int(source["players"]), path.name
         assert int(source["rounds"]) - table.rounds_paired == ("gros" in path.name), path.name  # byes entered ahead
         is_round_robin = path.suffix == ".pgn" or "robin" in path.name or len(table.players) == 3
-        assert table.system.is_round_robin == is_round_robin, path.name
+        assert table.structure.all_play_all == is_round_robin, path.name
         if reading.format == "TRF" and "gros" not in path.name:
             lines = [line for line in path.read_text(reading.encoding).splitlines() if line.startswith("001")]
             stated = {int(line[4:8]): 10 * float(line[80:84]) for line in lines}
@@ -39,4 +39,4 @@ def test_sinquefield_2014():
     table = read_tournament(REAL / "pgn" / "sinquefield-2014.pgn").table
     points = {table.players[number].name: score for number, score in table.scores().items()}
     assert (points["Caruana,F"], table.rounds, table_strength(table).category) == (85, 10, 23)
-    assert table.system is System.DOUBLE_ROUND_ROBIN
+    assert table.format == DOUBLE_ROUND_ROBIN

@@ -8,7 +8,8 @@ from tests.generator import generate
 from tests.samples import SAMPLE, line, outcomes, trf
 from tournaments.formats.files import MAX_BYTES, read_tournament
 from tournaments.formats.trf import read_trf, write_trf
-from tournaments.rules.crosstable import Colour, Outcome, Player, Scoring, Separation, System, Turn
+from tournaments.rules.crosstable import Colour, Outcome, Player, Scoring, Separation, Turn
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 
 PAIR = (line(1, "2 w 1"), line(2, "1 b 0"))
 
@@ -30,7 +31,7 @@ def test_every_field():
     assert table.players[2][4:6] == ("WFM", "w")
     assert (table.players[5].rating, table.players[5].birth_year, table.players[5].birth_date) == (0, 2012, None)
     assert outcomes(table) == ["1=", "+1", "0U", "-=", "U0"]
-    assert (table.rounds, table.system, table.initial_colour, doubts) == (4, System.SWISS, Colour.WHITE, ())
+    assert (table.rounds, table.format, table.initial_colour, doubts) == (4, SWISS, Colour.WHITE, ())
     assert table.details[:5] == ("Harbour Open", "Ystad", "SWE", date(2026, 5, 1), date(2026, 5, 3))
 
 
@@ -177,26 +178,26 @@ def test_rounds_that_are_not_stated():
 @pytest.mark.parametrize(
     ("system", "players", "rounds", "played"),
     [
-        (System.ROUND_ROBIN, 6, 5, 5),
-        (System.ROUND_ROBIN, 7, 7, 3),
-        (System.DOUBLE_ROUND_ROBIN, 4, 6, 6),
-        (System.SWISS, 6, 5, 2),
-        (System.SWISS, 12, 5, 5),
+        (ROUND_ROBIN, 6, 5, 5),
+        (ROUND_ROBIN, 7, 7, 3),
+        (DOUBLE_ROUND_ROBIN, 4, 6, 6),
+        (SWISS, 6, 5, 2),
+        (SWISS, 12, 5, 5),
     ],
 )
 def test_the_system_is_recognised_from_the_games(system, players, rounds, played):
-    lines = write_trf(generate(1, players, rounds, played=played, system=system)).splitlines()
-    assert table_of(*(text for text in lines if text[:3] in ("001", "142"))).system is system
+    lines = write_trf(generate(1, players, rounds, played=played, format=system)).splitlines()
+    assert table_of(*(text for text in lines if text[:3] in ("001", "142"))).format == system
 
 
 def test_a_running_round_robin_that_berger_cannot_complete_is_paired_by_hand():
     lines = ("092 Round Robin", line(1, "2 w 1"), line(2, "1 b 0"), line(3, "4 w 1"), line(4, "3 b 0"))
-    assert (table_of(*lines).system, table_of(*lines).rounds) == (System.BY_HAND, 3)
+    assert (table_of(*lines).format, table_of(*lines).rounds) == (ROUND_ROBIN.paired_by_hand(), 3)
     assert "Berger" in doubts_of(*lines)
 
 
 def test_a_league_s_name_does_not_make_a_swiss_a_round_robin():
-    assert table_of("092 Swiss (Bundesliga qualifier)", *PAIR).system is System.SWISS
+    assert table_of("092 Swiss (Bundesliga qualifier)", *PAIR).format == SWISS
 
 
 def test_junk_and_shared_ids_are_left_out():

@@ -11,7 +11,8 @@ from tests.varied import our_pairs, varied
 from tournaments.formats.time_control import coded_time_control
 from tournaments.formats.trf import read_trf, write_trf
 from tournaments.formats.trf.notes import write_notes
-from tournaments.rules.crosstable import Details, Outcome, Scoring, System
+from tournaments.rules.crosstable import Details, Outcome, Scoring
+from tournaments.rules.format import ROUND_ROBIN
 
 TABLE = read_trf(SAMPLE).table
 
@@ -102,8 +103,8 @@ def test_coded_time_control(text, code):
 
 
 def test_our_running_round_robin_stays_one_after_a_change_by_hand():
-    table = generate(1, 6, 5, played=2, system=System.ROUND_ROBIN)
+    table = generate(1, 6, 5, played=2, format=ROUND_ROBIN)
     players = {number: player._replace(turns=player.turns[::-1]) for number, player in table.players.items()}
     table = table._replace(players=players)
-    assert read_trf(noted(table)).table.system is System.ROUND_ROBIN
-    assert read_trf(write_trf(table)).table.system is System.BY_HAND
+    assert read_trf(noted(table)).table.format == ROUND_ROBIN
+    assert read_trf(write_trf(table)).table.format == ROUND_ROBIN.paired_by_hand()

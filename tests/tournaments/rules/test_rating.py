@@ -4,7 +4,8 @@ import pytest
 
 from ratings.rules.elo import Rules
 from tests.generator import THREE_ONE_ZERO, generate
-from tournaments.rules.crosstable import Colour, Crosstable, Details, Outcome, Player, System, Turn
+from tournaments.rules.crosstable import Colour, Crosstable, Details, Outcome, Player, Turn
+from tournaments.rules.format import ROUND_ROBIN
 from tournaments.rules.norms import is_international_swiss, norm_prospects
 from tournaments.rules.rating import file_rules, rate, stakes
 
@@ -90,7 +91,7 @@ def test_a_forfeited_last_game_counts_as_a_loss(outcomes, met):
 
 
 def test_nine_rounds_of_a_longer_round_robin_are_no_norm():
-    table = gauntlet(2400, [2400] * 11, "1" * 11, system=System.ROUND_ROBIN)
+    table = gauntlet(2400, [2400] * 11, "1" * 11, format=ROUND_ROBIN)
     assert [norm_prospects(table.after(played), 1)[0].norm.met for played in (9, 11)] == [False, True]
 
 

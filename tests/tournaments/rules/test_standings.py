@@ -1,5 +1,5 @@
 from tests.notation import EXERCISE, crosstable, with_player
-from tournaments.rules.crosstable import System
+from tournaments.rules.format import ROUND_ROBIN
 from tournaments.rules.standings import own_ranks, rank
 
 LEVEL = crosstable("2000 2w½\n1900 1b½\n1800 4w½\n1700 3b½")
@@ -57,7 +57,7 @@ def test_an_early_leavers_games_leave_a_round_robin():
         1800 2b½ 4b+ 1w½
         1700 1b0 3w- 2b-
         """,
-        system=System.ROUND_ROBIN,
+        format=ROUND_ROBIN,
     )
     ranking = rank(with_player(table, 4, struck_out=True), ["SB"])
     assert [(s.rank, s.player.number, s.points, *ranking.texts(s)) for s in ranking] == [

@@ -4,7 +4,8 @@ import pytest
 
 from players.shared.refusals import Refused
 from tests.notation import EXERCISE, crosstable, with_player
-from tournaments.rules.crosstable import Details, Scoring, System
+from tournaments.rules.crosstable import Details, Scoring
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.rules.standings import rank
 from tournaments.rules.tiebreaks.codes import choose, parse, usable
 from tournaments.rules.tiebreaks.working import Basis
@@ -85,7 +86,7 @@ def test_direct_encounter_counts_both_games_of_a_double_round_robin():
         2000 4w0 1w1 2b0 4b0 1b½ 2w½
         2000 3b1 2b0 1b½ 3w1 2w½ 1w0
         """,
-        system=System.DOUBLE_ROUND_ROBIN,
+        format=DOUBLE_ROUND_ROBIN,
     )
     assert ranks(table, "DE") == [1, 2, 4, 3]
     (step,) = working(table, "DE", 1).steps
@@ -107,13 +108,13 @@ def test_a_forfeit_is_an_encounter_only_in_a_round_robin_or_on_request():
     table = crosstable("2000 2w+ 3b0 ZPB\n2000 1b- ZPB 3w1\n2000 FPB 1w1 2b0")
     assert ranks(table, "DE") == [2, 2, 1]
     assert ranks(table, "DE/P") == [2, 3, 1]
-    assert ranks(table._replace(system=System.ROUND_ROBIN), "DE") == [2, 3, 1]
+    assert ranks(table._replace(format=ROUND_ROBIN), "DE") == [2, 3, 1]
 
 
 @pytest.mark.parametrize("year", [2025, 2027])
 def test_a_round_robins_forfeit_is_a_game_except_where_a_tiebreak_asks_for_one_over_the_board(year):
     lines = "2000 2b+ 3w½ ZPB\n1800 1w- ZPB 3b1\n1600 ZPB 1b½ 2w0"
-    table = crosstable(lines, system=System.ROUND_ROBIN, details=Details(start=date(year, 1, 10)))
+    table = crosstable(lines, format=ROUND_ROBIN, details=Details(start=date(year, 1, 10)))
     first = {code: values(table, code)[0] for code in ("SB", "WIN", "WON", "BPG", "ARO")}
     assert first == {"SB": "1.25", "WIN": "1", "WON": "0", "BPG": "0", "ARO": "1600"}
 
@@ -145,11 +146,11 @@ def test_an_unknown_code_is_an_error(code):
 @pytest.mark.parametrize("code", ["BH", "BH-C1", "FB", "AOB"])
 def test_buchholz_is_refused_in_a_round_robin(code):
     with pytest.raises(Refused, match=r"round robin.*article 8"):
-        choose([code], System.ROUND_ROBIN)
-    assert usable([code, "SB"], System.ROUND_ROBIN) == ("SB",)
+        choose([code], ROUND_ROBIN.structure)
+    assert usable([code, "SB"], ROUND_ROBIN.structure) == ("SB",)
 
 
 def test_only_direct_encounter_may_be_listed_twice():
-    assert len(choose(["PTS", "DE", "SB", "DE"], System.SWISS)) == 3
+    assert len(choose(["PTS", "DE", "SB", "DE"], SWISS.structure)) == 3
     with pytest.raises(Refused, match="twice"):
-        choose(["BH/C1", "BH-C1"], System.SWISS)
+        choose(["BH/C1", "BH-C1"], SWISS.structure)

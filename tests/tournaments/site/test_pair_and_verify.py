@@ -10,7 +10,8 @@ from tests.generator import generate, with_round
 from tests.peer import gacrux_pairs, read_pairs
 from tests.varied import our_pairs
 from tournaments.formats.trf import write_trf
-from tournaments.rules.crosstable import Result, System
+from tournaments.rules.crosstable import Result
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.rules.pairing import pair_round
 from tournaments.site import cli
 
@@ -67,9 +68,9 @@ def test_the_number_of_rounds_is_asked_for_only_when_it_matters(arpad):
     assert "142 6" in errors
 
 
-@pytest.mark.parametrize("system", [System.SWISS, System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN])
+@pytest.mark.parametrize("system", [SWISS, ROUND_ROBIN, DOUBLE_ROUND_ROBIN])
 def test_verify_names_only_the_rounds_that_differ(arpad, system):
-    table = generate(1, 11, 3, played=2, system=system)
+    table = generate(1, 11, 3, played=2, format=system)
     status, output, _ = arpad("verify", table)
     assert status == 0
     assert not re.search(r"round \d", output)

@@ -7,10 +7,10 @@ import pytest
 
 from tests.notation import EXERCISE, crosstable, with_player
 from tournaments.formats.trf import write_trf
-from tournaments.rules.crosstable import System
+from tournaments.rules.format import ROUND_ROBIN
 from tournaments.site.cli import run
 
-ELITE = crosstable("2877 2w1\n2805 1b0", system=System.ROUND_ROBIN)
+ELITE = crosstable("2877 2w1\n2805 1b0", format=ROUND_ROBIN)
 
 
 @pytest.fixture

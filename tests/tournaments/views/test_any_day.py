@@ -17,7 +17,8 @@ from tournaments.formats.trf import read_trf
 from tournaments.models import Adjustment, Seat
 from tournaments.models.games import games_of
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Outcome, Result, System
+from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.format import RECIPES, Format
 from tournaments.rules.standings import rank
 
 PAGES = (
@@ -35,8 +36,8 @@ def points(table):
 class Day:
     def __init__(self, desk, organiser, system, seed):
         self.desk, self.lots = desk, random.Random(f"{system} {seed}")
-        size = self.lots.randint(3, 6 if system.is_round_robin else 12)
-        accelerated = system is System.SWISS and seed % 3 == 2
+        size = self.lots.randint(3, 6 if Format(system).structure.all_play_all else 12)
+        accelerated = system == "swiss" and seed % 3 == 2
         self.t = opened(organiser, size, system=system, rounds_planned=4, accelerated=accelerated)
         self.other = add_section(self.t, organiser, "Juniors", "Open")
 
@@ -139,7 +140,7 @@ class Day:
             lambda: post("discard-draft", self.last_round()),
             lambda: post("take-back-round", self.t.progress.round or 1),
             lambda: self.change_settings(rounds_planned=lots.randint(1, 6)),
-            lambda: self.change_settings(system=lots.choice(list(System)).value),
+            lambda: self.change_settings(system=lots.choice(list(RECIPES))),
             lambda: self.change_settings(scoring=lots.choice(["classical", "football"]), bye_limit=lots.randrange(4)),
         ]
         lots.choice(steps)()
@@ -177,7 +178,7 @@ class Day:
                     assert seat.outcome != Outcome.PENDING
         assert not Adjustment.objects.filter(entry__tournament=t, round_number__gt=t.progress.round)
         assert not t.entries.filter(struck_out=True, withdrawn_from=None)
-        if not t.is_round_robin and not t.log.filter(round_number=4, action__icontains="pair").exists():
+        if not t.structure.fixed_schedule and not t.log.filter(round_number=4, action__icontains="pair").exists():
             ratings = [player.rating for player in table.players.values()]
             assert ratings == sorted(ratings, reverse=True)  # C.04.2 art. 2.3
         assert t.progress.finished == table.finished
@@ -190,7 +191,7 @@ class Day:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ARPAD_DAYS", "1"))))
-@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize("system", RECIPES)
 def test_no_order_of_events_breaks_a_page_the_rounds_or_the_ratings(desk, organiser, system, seed):
     day = Day(desk, organiser, system, seed)
     for _ in range(60):

@@ -8,7 +8,8 @@ from tests.varied import SORTS, varied
 from tournaments.actions import rounds, seating
 from tournaments.actions.results import enter_result
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Result, System
+from tournaments.rules.crosstable import Result
+from tournaments.rules.format import ROUND_ROBIN
 from tournaments.rules.pairing.replay import as_played
 
 pytestmark = pytest.mark.django_db
@@ -80,10 +81,10 @@ def test_an_imported_round_says_so(client):
 
 
 def test_other_systems(client):
-    table = generate(1, 6, 5, system=System.ROUND_ROBIN)
+    table = generate(1, 6, 5, format=ROUND_ROBIN)
     assert "This is what FIDE’s Berger table gives" in why(client, store(table), 2, 1)
-    assert "paired by hand" in why(client, store(table, system=System.BY_HAND), 2, 1)
-    assert "not what FIDE’s Berger table gives" in why(client, store(generate(1, 6, 3), system=table.system), 1, 1)
+    assert "paired by hand" in why(client, store(table, system="by-hand"), 2, 1)
+    assert "not what FIDE’s Berger table gives" in why(client, store(generate(1, 6, 3), system="round-robin"), 1, 1)
 
 
 @pytest.mark.parametrize("seed", range(len(SORTS)))

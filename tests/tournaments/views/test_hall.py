@@ -6,7 +6,7 @@ import pytest
 
 from tests.factories import field, store
 from tests.generator import generate
-from tournaments.rules.crosstable import System
+from tournaments.rules.format import ROUND_ROBIN
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_followed_card_gives_board_colour_and_opponent(client, tournament, tab
 
 
 def test_a_round_robin_s_schedule_foresees_the_berger_table(client, db):
-    table = generate(1, 4, 3, played=1, system=System.ROUND_ROBIN)
+    table = generate(1, 4, 3, played=1, format=ROUND_ROBIN)
     store(table, slug="rr")
     numbers = {player.name: number for number, player in table.players.items()}
     games = re.findall(r"<bdi>(.*?)</bdi> – <bdi>(.*?)</bdi>", client.get("/t/rr/schedule/").text)

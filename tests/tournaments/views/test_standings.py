@@ -14,7 +14,7 @@ from tests.notation import EXERCISE, crosstable, with_player
 from tournaments.models import Seat, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import published_ranking, published_ratings
-from tournaments.rules.crosstable import System
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN
 from tournaments.rules.tiebreaks.codes import OPTIONS
 
 pytestmark = pytest.mark.django_db
@@ -109,7 +109,7 @@ def test_a_crosstables_numbers_are_its_own_rows(client, order):
 
 
 def test_the_grid_of_a_double_round_robin(client):
-    tournament = store(crosstable("2000 2w0 2b½\n1900 1b1 1w½", system=System.DOUBLE_ROUND_ROBIN), tiebreaks=["BH"])
+    tournament = store(crosstable("2000 2w0 2b½\n1900 1b1 1w½", format=DOUBLE_ROUND_ROBIN), tiebreaks=["BH"])
     assert [(row["Name"], row["1"], row["2"]) for row in rows(client, tournament, "crosstable/")] == [
         ("Player 2", "X", "1 ½"),
         ("Player 1", "0 ½", "X"),

@@ -6,7 +6,7 @@ from tests.factories import field, store
 from tests.notation import EXERCISE, crosstable
 from tests.tournaments.views.test_standings import RUNNING, rows, text
 from tournaments.models import Role, Staff
-from tournaments.rules.crosstable import System
+from tournaments.rules.format import ROUND_ROBIN
 
 pytestmark = pytest.mark.django_db
 LEVEL = crosstable("2000 2w½\n1900 1b½")
@@ -65,7 +65,7 @@ def test_a_change_after_the_start_is_confirmed_and_public(desk, organiser):
     ],
 )
 def test_a_bad_list_is_refused(desk, organiser, data, message):
-    tournament = store(field(4)._replace(system=System.ROUND_ROBIN), organiser)
+    tournament = store(field(4)._replace(format=ROUND_ROBIN), organiser)
     assert message in desk.post(manage(tournament, "tiebreaks"), data, follow=True).text
     assert saved(tournament) == []
 

@@ -12,7 +12,7 @@ from players.shared.refusals import BadFile
 from tournaments.formats.people import check_twins, read_fide_id, read_rating, read_title
 from tournaments.formats.pgn.games import BY_FORFEIT, Tagged, read_games
 from tournaments.formats.reading import TEAMS_REFUSED, Doubt, Reading, renumber
-from tournaments.formats.systems import cycle_length, follows_berger, recognise_system
+from tournaments.formats.round_robins import follows_berger, recognise_format
 from tournaments.rules.crosstable import (
     ABSENT,
     MAX_PLAYERS,
@@ -22,10 +22,11 @@ from tournaments.rules.crosstable import (
     Details,
     Outcome,
     Player,
-    System,
     Turn,
 )
+from tournaments.rules.format import ROUND_ROBIN
 from tournaments.rules.pairing.order import initial_order
+from tournaments.rules.structures.round_robin import cycle_length
 
 ROUND = re.compile(r"\D*([0-9]{1,9})(?:\.([0-9]{1,4}))?")
 SIDES = ("white", "black")
@@ -112,10 +113,10 @@ def read_pgn(text: str) -> Reading:
     check_twins(players, roster.lines, doubts)
     table = number_players(Crosstable(players, rounds, details=read_details(games, days)))
     free = sum(turn is ABSENT for player in players.values() for turn in player.turns)
-    if free > (rounds if table.system.is_round_robin and len(players) % 2 else 0):
+    if free > (rounds if table.structure.all_play_all and len(players) % 2 else 0):
         doubts.append(Doubt(f"PGN does not show byes. A round without a game counts as 0 points, {free} times in all."))
     doubts.sort(key=lambda doubt: doubt.line or 0)
-    return Reading(table, tuple(doubts), "PGN", table.system.is_round_robin)
+    return Reading(table, tuple(doubts), "PGN", table.structure.fixed_field)
 
 
 def mark_forfeits(games: list[Tagged], doubts: list[Doubt]) -> list[Tagged]:
@@ -202,16 +203,16 @@ def bye_for(outcome: Outcome) -> Outcome:
 
 def number_players(table: Crosstable) -> Crosstable:
     """By rating, unless the boards show the draw of a round robin that is still running."""
-    system = recognise_system(table)
+    guess = recognise_format(table)
     firsts = {number: player.turns[0] for number, player in table.players.items()}
     size = len(firsts)
     drawn = {n: turn.board if turn.colour is Colour.WHITE else size + 1 - turn.board for n, turn in firsts.items()}
-    if system is System.SWISS and table.rounds > 1 and sorted(drawn.values()) == list(range(1, size + 1)):
-        by_draw = renumber(table, drawn)._replace(rounds=cycle_length(table), system=System.ROUND_ROBIN)
-        if table.rounds < by_draw.rounds <= MAX_ROUNDS and follows_berger(by_draw, System.ROUND_ROBIN):
+    if not guess.structure.all_play_all and table.rounds > 1 and sorted(drawn.values()) == list(range(1, size + 1)):
+        by_draw = renumber(table, drawn)._replace(rounds=cycle_length(size), format=ROUND_ROBIN)
+        if table.rounds < by_draw.rounds <= MAX_ROUNDS and follows_berger(by_draw):
             return by_draw
     order = sorted(table.players.values(), key=lambda p: initial_order(p.rating, p.title, fold(p.name)))
-    return renumber(table, {player.number: place for place, player in enumerate(order, 1)})._replace(system=system)
+    return renumber(table, {player.number: place for place, player in enumerate(order, 1)})._replace(format=guess)
 
 
 def read_details(games: list[Tagged], days: dict[int, date]) -> Details:

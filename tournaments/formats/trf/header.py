@@ -6,12 +6,14 @@ from datetime import date
 from players.formats.dates import date_in_order, is_undated, possible_dates
 from players.shared.refusals import BadFile
 from tournaments.formats.reading import TEAMS_REFUSED
-from tournaments.formats.systems import cycle_length, recognise_system
+from tournaments.formats.round_robins import recognise_format
 from tournaments.formats.trf.records import Records
-from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details, System
+from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details
+from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, Format
+from tournaments.rules.structures.round_robin import cycle_length
 
-ROUND_ROBIN = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|\bliga\b|girone"
-SWISS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
+ROUND_ROBIN_WORDS = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|\bliga\b|girone"
+SWISS_WORDS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
 OTHER_SYSTEMS = r"dubov|burstein|doubleswiss|custom|knock|schiller|scheveningen"
 COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
 COLOURS |= {"b": Colour.BLACK, "black": Colour.BLACK, "black1": Colour.BLACK}
@@ -109,17 +111,17 @@ def read_tiebreaks(records: Records) -> tuple[str, ...]:
     return tuple(code for code in codes[:50] if code != "PTS" and not code.startswith("OTHER"))
 
 
-def read_system(records: Records, table: Crosstable) -> System:
+def read_format(records: Records, table: Crosstable) -> Format:
     """Record 192 has the say, then 092, then the games."""
     for record in (records.last("192"), records.last("092")):
         text = record.data.lower()
-        if re.search(ROUND_ROBIN, text):
-            double = re.search(r"doub|doppel|_g2", text) or table.rounds >= 2 * cycle_length(table)
-            return System.DOUBLE_ROUND_ROBIN if double else System.ROUND_ROBIN
+        if re.search(ROUND_ROBIN_WORDS, text):
+            double = re.search(r"doub|doppel|_g2", text) or table.rounds >= 2 * max(cycle_length(len(table.players)), 1)
+            return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
         if re.search(OTHER_SYSTEMS, text):
             if table.rounds_paired < table.rounds:
                 records.doubt(f"Arpad does not pair “{record.data}”. Further rounds are paired by hand.", record.line)
-            return System.BY_HAND
-        if re.search(SWISS, text):
-            return System.SWISS
-    return recognise_system(table)
+            return BY_HAND
+        if re.search(SWISS_WORDS, text):
+            return SWISS
+    return recognise_format(table)

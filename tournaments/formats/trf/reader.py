@@ -3,7 +3,7 @@
 from players.shared.refusals import BadFile
 from tournaments.formats.people import check_twins
 from tournaments.formats.reading import Reading, renumber
-from tournaments.formats.systems import cycle_length, follows_berger
+from tournaments.formats.round_robins import follows_berger
 from tournaments.formats.trf import header
 from tournaments.formats.trf.games import check_games, count_paired_rounds
 from tournaments.formats.trf.player_lines import BLANK, Cells, PlayerLine, read_player_line
@@ -11,8 +11,7 @@ from tournaments.formats.trf.points import reconcile
 from tournaments.formats.trf.records import NOTE, Records
 from tournaments.formats.trf.requests import enter_byes, read_acceleration, read_separations
 from tournaments.formats.trf.scoring import read_scoring
-from tournaments.rules.crosstable import MAX_PLAYERS, MAX_ROUNDS, Crosstable, Outcome, Scoring, System
-from tournaments.rules.tiebreaks.codes import ROUND_ROBIN_DEFAULT
+from tournaments.rules.crosstable import MAX_PLAYERS, MAX_ROUNDS, Crosstable, Outcome, Scoring
 
 USUAL_ROUNDS = 5
 
@@ -48,14 +47,14 @@ def read_trf(text: str) -> Reading:
         tiebreaks=header.read_tiebreaks(records),
         details=header.read_details(records),
     )
-    table = table._replace(system=header.read_system(records, table))
+    table = table._replace(format=header.read_format(records, table))
     if not stated_rounds:
         table = guess_rounds(table, records)
     table = reconcile(table, lines, scoring is not None, records.doubts)
     cross_check(records, table, stated_rounds)
     notes = [record for record in records.all("###") if record.text.startswith(NOTE)]
     table = settle_pairing(table, records, our_own=bool(notes))
-    reading = Reading(table, rounds_stated=bool(stated_rounds) or table.system.is_round_robin)
+    reading = Reading(table, rounds_stated=bool(stated_rounds) or table.structure.fixed_field)
     if notes:
         from tournaments.formats.trf.notes import apply_notes  # slow to import, and only Arpad's own files need it
 
@@ -96,9 +95,8 @@ def requested(bye: Outcome) -> Outcome:
 
 def guess_rounds(table: Crosstable, records: Records) -> Crosstable:
     """Without a stated number, the last round in which anybody has a game or a bye of their own is the final one."""
-    if table.system.is_round_robin:
-        cycles = 2 if table.system is System.DOUBLE_ROUND_ROBIN else 1
-        return table._replace(rounds=min(max(table.rounds, cycles * cycle_length(table)), MAX_ROUNDS))
+    if needed := table.structure.rounds_for(len(table.players)):
+        return table._replace(rounds=min(max(table.rounds, needed), MAX_ROUNDS))
     if all(player.byes_ahead for player in table.players.values()):  # some programs end with a round that nobody plays
         table = table._replace(players={n: player._replace(byes_ahead=()) for n, player in table.players.items()})
     rounds = max([table.rounds, *(p.byes_ahead[-1][0] for p in table.players.values() if p.byes_ahead)])
@@ -109,13 +107,14 @@ def guess_rounds(table: Crosstable, records: Records) -> Crosstable:
 
 
 def settle_pairing(table: Crosstable, records: Records, our_own: bool) -> Crosstable:
-    """What the type of tournament means for the rounds to come. Our own round robins keep to their table."""
+    """What the type of tournament means for the rounds to come. Our own round robins keep their engine."""
     kind = records.last("192" if records.all("192") else "092")
-    running_round_robin = table.system.is_round_robin and table.rounds_paired < table.rounds
-    if running_round_robin and not our_own and not follows_berger(table, table.system):
+    if our_own and table.structure.fixed_schedule:
+        return table._replace(format=table.format.paired_by_hand()) if "CUSTOM" in kind.data else table
+    if table.structure.fixed_schedule and table.rounds_paired < table.rounds and not follows_berger(table):
         records.doubt("The games do not follow FIDE's Berger table. Further rounds are paired by hand.", kind.line)
-        return table._replace(system=System.BY_HAND, tiebreaks=table.tiebreaks or ROUND_ROBIN_DEFAULT)
-    if table.system is System.SWISS and "BAKU" in kind.data.upper() and not records.all("250", "XXA"):
+        return table._replace(format=table.format.paired_by_hand())
+    if "BAKU" in kind.data.upper() and table.engine.by_scoregroups and not records.all("250", "XXA"):
         from tournaments.rules.pairing.acceleration import accelerate, allows_baku  # slow to import
 
         if allows_baku(table.scoring):

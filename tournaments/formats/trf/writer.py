@@ -12,14 +12,8 @@ from anyascii import anyascii
 
 from players.rules.names import tidy
 from tournaments.formats.time_control import coded_time_control
-from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, System, Turn
+from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
 
-TYPES = {
-    System.SWISS: ("Individual: Swiss-System", "FIDE_DUTCH"),
-    System.ROUND_ROBIN: ("Individual: Round-Robin", "FIDE_ROUNDROBIN"),
-    System.DOUBLE_ROUND_ROBIN: ("Individual: Double Round-Robin", "FIDE_DOUBLEROUNDROBIN"),
-    System.BY_HAND: ("Individual: Paired by hand", "CUSTOM_SWISS"),
-}
 NAME_WIDTH = 33
 UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 
@@ -61,7 +55,7 @@ def day(value: date | None, pattern: str = "%Y/%m/%d") -> str:
 
 def header_lines(table: Crosstable) -> Iterator[str]:
     details, colour = table.details, table.initial_colour
-    description, code = TYPES[table.system]
+    description, code = table.structure.trf_type(by_hand=not table.engine.automatic)
     fields = [
         ("012", details.name),
         ("022", details.place),

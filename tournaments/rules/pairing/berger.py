@@ -1,20 +1,21 @@
 """Round robins by the Berger tables (C.05 Annex 1)."""
 
-from tournaments.rules.crosstable import Crosstable, System
-from tournaments.rules.pairing.result import NoLegalPairing, Pairing
+from collections.abc import Collection, Mapping
+
+from players.shared.messages import Message
+from tournaments.rules.crosstable import Crosstable, Points
+from tournaments.rules.pairing.breaches import breaches
+from tournaments.rules.pairing.engine import Engine, Pairs
+from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
+from tournaments.rules.structures.round_robin import cycle_length
 
 
-def rounds_needed(players: int, system: System = System.ROUND_ROBIN) -> int:
-    cycle = max(players + players % 2 - 1, 0)
-    return 2 * cycle if system is System.DOUBLE_ROUND_ROBIN else cycle
-
-
-def berger_round(players: int, round_number: int, system: System = System.ROUND_ROBIN) -> list[tuple[int, int]]:
+def berger_round(players: int, round_number: int, cycles: int = 1) -> list[tuple[int, int]]:
     """(White, Black) by board, for players numbered from 1. In an odd field, whoever meets `players + 1` is free."""
-    cycle = rounds_needed(players)
+    cycle = cycle_length(players)
     if round_number > cycle:
         return [(black, white) for white, black in berger_round(players, round_number - cycle)]
-    if system is System.DOUBLE_ROUND_ROBIN and cycle > 1 and round_number >= cycle - 1:
+    if cycles == 2 and cycle > 1 and round_number >= cycle - 1:
         # The first cycle's last two rounds change places, so that nobody has one colour three times running.
         round_number = 2 * cycle - 1 - round_number
     last = cycle + 1
@@ -23,15 +24,40 @@ def berger_round(players: int, round_number: int, system: System = System.ROUND_
     return [top_board, *(((pivot + step) % cycle + 1, (pivot - step) % cycle + 1) for step in range(1, last // 2))]
 
 
-def pair_round_robin(table: Crosstable) -> Pairing:
-    """The table is fixed by the draw, so an absent player is paired all the same, and forfeits."""
-    numbers = [*table.players, 0]
-    players, round_number = len(table.players), table.rounds_paired + 1
-    if players < 2:
-        raise NoLegalPairing("A round robin needs at least two players.")
-    if round_number > rounds_needed(players, table.system):
-        raise NoLegalPairing(f"The round robin is complete after round {rounds_needed(players, table.system)}.")
-    pairs = [
-        (numbers[white - 1], numbers[black - 1]) for white, black in berger_round(players, round_number, table.system)
-    ]
-    return Pairing(tuple(pair for pair in pairs if all(pair)), sum(sum(pair) for pair in pairs if not all(pair)))
+class Berger(Engine):
+    automatic = True
+    uses_results = False
+    by_scoregroups = False
+
+    def pair(self, table: Crosstable) -> Pairing:
+        """The table is fixed by the draw, so an absent player is paired all the same, and forfeits."""
+        if len(table.players) < 2:
+            raise NoLegalPairing(Message("A round robin needs at least two players."))
+        if pairing := self.scheduled(table, table.rounds_paired + 1):
+            return pairing
+        last = table.structure.rounds_for(len(table.players))
+        raise NoLegalPairing(Message("The round robin is complete after round %(number)d.", number=last))
+
+    def pair_among(self, table: Crosstable, waiting: Collection[int]) -> Pairing:
+        due = self.pair(table)
+        boards = tuple((white, black) for white, black in due.boards if white in waiting and black in waiting)
+        return Pairing(boards, due.bye if due.bye in waiting else 0)
+
+    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
+        due = self.scheduled(table, table.rounds_paired + 1)
+        departures = [pair for pair in boards if not due or pair not in due.boards]
+        return [*breaches(table, boards, bye), *(Breach(Rule.OFF_SCHEDULE, pair) for pair in departures[:1])]
+
+    def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:
+        """The table's order. Games that are not the table's stay as they are."""
+        due, games = self.scheduled(table, table.rounds_paired + 1), set(boards)
+        in_order = [pair for pair in due.boards if pair in games] if due else []
+        return in_order if len(in_order) == len(games) else boards
+
+    def scheduled(self, table: Crosstable, round_number: int) -> Pairing | None:
+        players, cycles = len(table.players), table.structure.meetings
+        if round_number > cycles * cycle_length(players):
+            return None
+        numbers = [*table.players, 0]
+        pairs = [(numbers[w - 1], numbers[b - 1]) for w, b in berger_round(players, round_number, cycles)]
+        return Pairing(tuple(pair for pair in pairs if all(pair)), sum(sum(pair) for pair in pairs if not all(pair)))

@@ -1,6 +1,7 @@
 """What pairing a round yields."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from players.shared.refusals import Refused
@@ -9,6 +10,21 @@ from tournaments.rules.crosstable import Points
 
 class NoLegalPairing(Refused):
     """The rules allow no pairing of this round, so the Chief Arbiter decides (C.04.3 art. 1.9.3)."""
+
+
+class Rule(StrEnum):
+    ALREADY_MET = "already-met"  # C.04.1 art. 2
+    SECOND_BYE = "second-bye"  # art. 4: after a pairing-allocated bye or an unplayed win
+    COLOUR_DIFFERENCE = "colour-difference"  # art. 6
+    THIRD_COLOUR_RUNNING = "third-colour-running"  # art. 7
+    KEPT_APART = "kept-apart"  # the event's own rule
+    OFF_SCHEDULE = "off-schedule"  # C.05 Annex 1
+
+
+class Breach(NamedTuple):
+    rule: Rule
+    players: tuple[int, ...]  # the pair, White first, or the one player concerned
+    round_number: int = 0  # in which the pair already met
 
 
 class Bracket(NamedTuple):

@@ -6,14 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from players.shared.refusals import Refused
-from tournaments.rules.crosstable import System
+from tournaments.rules.structures.structure import Structure
 
 CUTS = ("C1", "C2")
 MEDIANS = ("M1", "M2")
-
-# C.07 prescribes no list (4.1). These do not depend on ratings, so they hold with unrated players in the field.
-SWISS_DEFAULT = ("BH/C1", "BH", "SB", "DE", "WIN")
-ROUND_ROBIN_DEFAULT = ("DE", "WIN", "SB", "KS")
 
 OPTIONS: dict[str, tuple[str, ...]] = {
     "DE": ("P",),
@@ -37,7 +33,6 @@ OPTIONS: dict[str, tuple[str, ...]] = {
     "APPO": (),
     "RTNG": ("R",),
 }
-BUCHHOLZ_FAMILY = frozenset({"BH", "AOB", "FB"})
 ON_RATINGS = frozenset({"ARO", "TPR", "PTP", "APRO", "APPO", "RTNG"})
 
 
@@ -64,8 +59,8 @@ class TieBreak(NamedTuple):
     def lower_first(self) -> bool:
         return self.name == "DE" or (self.name == "TPN") != (self.flag == "R")
 
-    def allowed_in(self, system: System) -> bool:
-        return not (system.is_round_robin and self.name in BUCHHOLZ_FAMILY)
+    def allowed_in(self, structure: Structure) -> bool:
+        return self.name not in structure.forbidden_tiebreaks
 
 
 def variants(name: str) -> list[TieBreak]:
@@ -96,15 +91,15 @@ def parse(code: str) -> TieBreak:
     return tiebreak
 
 
-def choose(codes: Iterable[str], system: System) -> tuple[TieBreak, ...]:
-    """The list that these codes name, or the system's default for none. `PTS` alone lets all ties stand."""
-    codes = tuple(codes) or (ROUND_ROBIN_DEFAULT if system.is_round_robin else SWISS_DEFAULT)
+def choose(codes: Iterable[str], structure: Structure) -> tuple[TieBreak, ...]:
+    """The list that these codes name, or the structure's default for none. `PTS` alone lets all ties stand."""
+    codes = tuple(codes) or structure.default_tiebreaks
     chosen: list[TieBreak] = []
     for code in codes:
         if code.strip().upper() == "PTS":  # points always come first
             continue
         tiebreak = parse(code)
-        if not tiebreak.allowed_in(system):
+        if not tiebreak.allowed_in(structure):
             raise Refused(
                 f"{tiebreak.code} cannot be used in a round robin: everybody meets the same opponents, so FIDE "
                 "forbids Buchholz there (C.07 article 8). Use Sonneborn-Berger (SB) or Koya (KS)."
@@ -115,11 +110,11 @@ def choose(codes: Iterable[str], system: System) -> tuple[TieBreak, ...]:
     return tuple(chosen)
 
 
-def usable(codes: Iterable[str], system: System) -> tuple[str, ...]:
+def usable(codes: Iterable[str], structure: Structure) -> tuple[str, ...]:
     """A stored list without what `choose` would refuse, as after a change from Swiss to round robin."""
     accepted: tuple[str, ...] = ()
     for code in codes:
         with suppress(Refused):
-            choose((*accepted, code), system)
+            choose((*accepted, code), structure)
             accepted += (code,)
     return accepted

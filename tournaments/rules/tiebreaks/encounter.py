@@ -13,7 +13,7 @@ from tournaments.rules.tiebreaks.working import MiniTable, Working, Workings
 def direct_encounter(field: Field, tiebreak: TieBreak, groups: Iterable[Sequence[int]]) -> Workings:
     """A player's value is their place within the tied group, or 0 where the games separate nobody in it."""
     workings = dict.fromkeys(field.turns, Working(0))
-    forfeits_count = field.round_robin or tiebreak.flag == "P"
+    forfeits_count = field.all_play_all or tiebreak.flag == "P"
     for group in groups:
         if len(group) == 1:
             continue
@@ -36,7 +36,7 @@ def _order(
     for number in group:
         steps[number].append(table)
     by_score = sorted(group, key=table.scores.__getitem__, reverse=True)
-    if field.round_robin or not any(table.missing.values()):  # 6.2; an unfinished round robin goes by the games so far
+    if field.all_play_all or not any(table.missing.values()):  # 6.2; an unfinished round robin goes by the games so far
         parts = [list(level) for _, level in groupby(by_score, table.scores.__getitem__)]
     else:  # 6.3
         placed = _certain_leaders(table, by_score, field.table.scoring.win * table.unit // POINT)

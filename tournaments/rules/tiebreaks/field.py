@@ -25,7 +25,7 @@ class Field:
     def __init__(self, table: Crosstable, edition: Edition) -> None:
         self.table = table
         self.edition = edition
-        self.round_robin = table.system.is_round_robin
+        self.all_play_all = table.structure.all_play_all
         self.rounds = table.rounds_paired
         self.turns = {number: player.turns for number, player in table.players.items()}
         self.worth = table.scoring.by_outcome()

@@ -51,7 +51,7 @@ def _least_significant(faced: Faced, count: int) -> list[int]:
 def koya(field: Field, tiebreak: TieBreak) -> Workings:
     """9.2. The maximum score leaves out the free rounds of an odd field."""
     games = field.rounds
-    if field.round_robin:
+    if field.all_play_all:
         games = max(sum([1 for turn in turns if turn.opponent]) for turns in field.turns.values())
     limit = games * field.table.scoring.win + tiebreak.limit * POINT
     strong = {number for number, score in field.scores.items() if 2 * score >= limit}
@@ -64,7 +64,7 @@ def koya(field: Field, tiebreak: TieBreak) -> Workings:
 
 def _opposition(field: Field, tiebreak: TieBreak) -> dict[int, Faced]:
     fore = tiebreak.name == "FB" and field.rounds >= field.table.rounds > 0
-    forfeits_count = field.round_robin or tiebreak.flag == "P"
+    forfeits_count = field.all_play_all or tiebreak.flag == "P"
     if (fore, forfeits_count) not in field.opposition:
         turns, scores, earned = field.turns, field.scores, field.earned
         if fore:
@@ -87,7 +87,7 @@ def _faced(
     forfeits_count: bool,
 ) -> dict[int, Faced]:
     adjusted = scores
-    if not field.round_robin:
+    if not field.all_play_all:
         adjusted = {number: scores[number] + _closing_byes_as_draws(field, turns) for number, turns in turns_of.items()}
     basis_of = {number: Basis.OPPONENT if adjusted[number] == scores[number] else Basis.ADJUSTED for number in scores}
     opposition = {}
@@ -100,7 +100,7 @@ def _faced(
                 value, basis = adjusted[turn.opponent], basis_of[turn.opponent]
             elif forfeits_count and turn.outcome in FORFEITS and turn.opponent:
                 value, basis = adjusted[turn.opponent], Basis.FORFEIT
-            elif field.round_robin:
+            elif field.all_play_all:
                 value, basis = None, Basis.FREE
             else:
                 value, basis = _dummy(field, scores[number], adjusted.get(turn.opponent))

@@ -57,7 +57,7 @@ def _differences(reading: Reading) -> Iterator[str]:
         except NoLegalPairing as refusal:
             yield f"round {number} differs: {refusal}"
             continue
-        if table.system.is_round_robin:  # Files show the free round as a bye of any kind.
+        if table.structure.fixed_schedule:  # Files show the free round as a bye of any kind.
             played = played._replace(bye=due.bye)
         if not same_games(played, due):
             in_file, by_rule = only_in(played, due), only_in(due, played)

@@ -57,7 +57,7 @@ def entries(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "paste": paste,
         "person": person,
         "count": len(rows),
-        "closed": tournament.progress.finished or (tournament.is_round_robin and started),
+        "closed": tournament.progress.finished or (tournament.structure.fixed_field and started),
         "fide_list": bool(fide_months()),
         "refreshable": not started and any(row["fide_id"] for row in rows),
         **_suggested(request, tournament),
@@ -90,7 +90,7 @@ def missed_rounds(request: HttpRequest) -> Outcome:
 
 
 def mention_draft(request: HttpRequest, tournament: Tournament) -> None:
-    if tournament.progress.has_draft and not tournament.is_round_robin:
+    if tournament.progress.has_draft and not tournament.structure.fixed_field:
         reminder = _("Round %d has a draft. Check it before you publish it.")
         messages.warning(request, reminder % (tournament.progress.round + 1))
 

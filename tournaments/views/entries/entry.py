@@ -95,7 +95,9 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         "may_leave_from": [n for n in rounds_to_leave_from(tournament, entry) if not entry.misses(n)],
         "gone": entry.misses(published + 1),
         "removable": not has_been_paired(entry),
-        "past_byes": () if entry.no_show or tournament.is_round_robin else had.values_list("round__number", "outcome"),
+        "past_byes": ()
+        if entry.no_show or not tournament.structure.takes_requests
+        else had.values_list("round__number", "outcome"),
         "byes_ahead": [(bye.round_number, BYES[Outcome(bye.outcome)]) for bye in ahead],
         "bye_kinds": [(outcome.value, BYES[outcome]) for outcome in ARRANGED_BYES],
         "adjustments": [(each, points_text(each.points)) for each in entry.adjustments.order_by("round_number", "id")],

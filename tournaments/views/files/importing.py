@@ -27,7 +27,6 @@ from tournaments.actions.uploading import (
 from tournaments.formats.files import MAX_BYTES, read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.forms.importing import ImportForm
-from tournaments.models import Tournament
 from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.rating import table_strength
 from tournaments.tables import Score
@@ -90,7 +89,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     context = {
         "upload": upload,
         "reading": reading,
-        "system": dict(Tournament.SYSTEMS)[table.system],
+        "system": table.format.label,
         "scoring": "–".join(map(points_text, table.scoring[:3])),
         "games": sum(bool(turn.opponent) for player in table.players.values() for turn in player.turns) // 2,
         "strength": table_strength(table),

@@ -7,7 +7,6 @@ from players.shared.tables import table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Outcome, Player
-from tournaments.rules.pairing.berger import berger_round
 from tournaments.views.hall.pairing_tables import by_board
 from tournaments.views.public import public_page
 
@@ -38,14 +37,11 @@ def round_pairings(request: HttpRequest, tournament: Tournament, number: int) ->
 def schedule(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     times = {time.number: time for time in tournament.round_times.all()}
     table = published_crosstable(tournament)
-    players = list(table.players.values())
 
     def foreseen(number: int) -> list[tuple[Player, Player]]:
         """Once its numbers are drawn, a round robin's games are known to the end."""
-        if not (table.system.is_round_robin and 0 < table.rounds_paired < number):
-            return []
-        pairs = berger_round(len(players), number, table.system)
-        return [(players[white - 1], players[black - 1]) for white, black in pairs if max(white, black) <= len(players)]
+        due = table.engine.scheduled(table, number) if 0 < table.rounds_paired < number else None
+        return [(table.players[white], table.players[black]) for white, black in due.boards] if due else []
 
     rounds = [
         {"number": number, "starts": times.get(number), "games": foreseen(number)}

@@ -10,7 +10,7 @@ from tournaments.actions.drafts import Draft
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import per_revision
-from tournaments.rules.crosstable import Crosstable, Player, System, points_text
+from tournaments.rules.crosstable import Crosstable, Player, points_text
 from tournaments.rules.pairing import NoLegalPairing, pair_round
 from tournaments.rules.pairing.colours import allocate
 from tournaments.rules.pairing.dutch.reasons import ExplainedRound
@@ -67,11 +67,11 @@ def why_pairing(request: HttpRequest, tournament: Tournament, number: int, board
         "board": board,
         "players": [{"number": n, "link": link(table.players[n])} for n in seated],
     }
-    if table.system is System.SWISS:
+    if table.engine.by_scoregroups:
         field, explained, caveats = replay(tournament, number)
         context |= {"facts": [_facts(table.players[n], field[n], number) for n in seated], **caveats}
         context |= _reasons(table, explained, seated) if explained else {}
-    elif table.system.is_round_robin:
+    elif table.engine.automatic:
         context["by_berger"] = _by_berger(before(table, number), seated)
     return render(request, "tournaments/pairing/why.html", context)
 

@@ -31,7 +31,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     playing = draft.seating.board_of
     byes = {pk: bye for pk, bye in (draft.absent | dict(draft.seating.byes)).items() if pk not in playing}
     withdrawn = set(tournament.entries.filter(withdrawn_from__lte=round_.number).values_list("id", flat=True))
-    free = _("Free round") if tournament.is_round_robin else None
+    free = _("Free round") if tournament.structure.fixed_schedule else None
 
     def why(pk: int) -> str:
         return _("Withdrawn") if pk in withdrawn else free or str(seating.BYES.get(byes[pk], _("No game")))

@@ -33,7 +33,7 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     by_number = request.GET.get("order") == "number"
     context = ranking_context(tournament, ranking) | {
         "by_number": by_number,
-        "grid": ranking.table.system.is_round_robin,
+        "grid": ranking.table.structure.all_play_all,
     }
     table = crosstable_table(tournament, ranking, by_number)
     return table_page(request, "tournaments/standings/crosstable.html", context, table, f"{tournament.slug} crosstable")
@@ -45,7 +45,7 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
     shown = sorted(ranking, key=lambda standing: standing.player.number) if by_number or not ranking.round else ranking
     row_of = {each.player.number: each.player.number if by_number else row for row, each in enumerate(shown, 1)}
 
-    grid = table.system.is_round_robin and table.rounds_paired > 0
+    grid = table.structure.all_play_all and table.rounds_paired > 0
     if grid:
         cells = _grid_cells(table, ranking.round)
         middle = [(f"cell{number}", Markup(str(row), css="c")) for number, row in row_of.items()]

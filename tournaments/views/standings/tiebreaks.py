@@ -14,7 +14,7 @@ from tournaments.actions.tiebreaks import MAX_TIEBREAKS, draw_lots, record_play_
 from tournaments.forms.tiebreaks import PlayOffForm, UnratedForm
 from tournaments.models import Role, Tournament
 from tournaments.models.standings import published_ranking, tiebreaks_of
-from tournaments.rules.crosstable import System
+from tournaments.rules.structures.structure import Structure
 from tournaments.rules.tiebreaks.codes import ON_RATINGS, OPTIONS, TieBreak, choose, variants
 from tournaments.rules.tiebreaks.field import Edition
 from tournaments.standings_words import EDITIONS, tiebreak_meaning, tiebreak_name
@@ -23,7 +23,7 @@ from tournaments.views.staff import StaffRequest, staff_page
 
 @staff_page(Role.ARBITER)
 def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    system, saved = System(tournament.system), tiebreaks_of(tournament)
+    structure, saved = tournament.structure, tiebreaks_of(tournament)
     data = request.POST if request.method == "POST" else request.GET
     codes = [code for code in [*data.get("list", "").split(","), data.get("add", "")] if code]
     form = UnratedForm(request.POST or None, initial={"unrated_rating": tournament.unrated_rating or None})
@@ -32,18 +32,18 @@ def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpRespo
         set_tiebreaks(tournament, request.user, codes, rating, confirmed="confirmed" in request.POST)
         messages.success(request, _("The tie-breaks are saved."))
         return redirect(request.path)
-    shown = choose(codes, system) if codes else saved
+    shown = choose(codes, structure) if codes else saved
     context = {
         "tournament": tournament,
         "form": form,
         "list": _joined(shown),
         "rows": [_row(shown, index) for index in range(len(shown))],
         "unsaved": shown != saved,
-        "default": "" if shown == choose((), system) else _joined(choose((), system)),
-        "offers": _offers(shown, system) if len(shown) < MAX_TIEBREAKS else [],
+        "default": "" if shown == choose((), structure) else _joined(choose((), structure)),
+        "offers": _offers(shown, structure) if len(shown) < MAX_TIEBREAKS else [],
         "on_ratings": any(tiebreak.name in ON_RATINGS for tiebreak in shown),
         "unrated": tournament.progress.ratings.count(0),
-        "round_robin": system.is_round_robin,
+        "round_robin": structure.all_play_all,
         "edition": EDITIONS[Edition.on(tournament.start_date)],
         "ties": published_ranking(tournament).unbroken_ties() if tournament.progress.finished else [],
     }
@@ -87,14 +87,14 @@ def _row(tiebreaks: tuple[TieBreak, ...], index: int) -> dict[str, Any]:
     }
 
 
-def _offers(chosen: Sequence[TieBreak], system: System) -> list[tuple[str, list[tuple[str, str]]]]:
+def _offers(chosen: Sequence[TieBreak], structure: Structure) -> list[tuple[str, list[tuple[str, str]]]]:
     offered = [
         tiebreak
         for name in OPTIONS
         for tiebreak in variants(name)
-        if tiebreak.allowed_in(system) and (tiebreak not in chosen or name == "DE")
+        if tiebreak.allowed_in(structure) and (tiebreak not in chosen or name == "DE")
         # Koya is made for round robins, where forfeits count as games in any case.
-        if (tiebreak.flag != "P" if system.is_round_robin else name != "KS")
+        if (tiebreak.flag != "P" if structure.all_play_all else name != "KS")
     ]
     usual = [tiebreak for tiebreak in offered if tiebreak.cut in ("", "C1") and not (tiebreak.flag or tiebreak.limit)]
     groups = [(_("Usual"), usual), (_("With other modifiers"), [each for each in offered if each not in usual])]

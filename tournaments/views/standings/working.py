@@ -165,5 +165,5 @@ def _encounter(ranking: Ranking, player: Player, step: MiniTable, link: Link) ->
         (link(ranking.table.players[number]), decimal_text(step.scores[number], step.unit), step.missing[number])
         for number in listed
     ]
-    complete = ranking.table.system.is_round_robin or not any(step.missing.values())
+    complete = ranking.table.structure.all_play_all or not any(step.missing.values())
     return Encounter(rows, size, complete, size - len(rows))

@@ -5,11 +5,12 @@ import pytest
 
 from tests.factories import field
 from tests.generator import generate
-from tournaments.rules.crosstable import Outcome, System
+from tournaments.rules.crosstable import Outcome
+from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN
 from tournaments.rules.pairing import NoLegalPairing, pair_round
-from tournaments.rules.pairing.berger import berger_round, rounds_needed
+from tournaments.rules.pairing.berger import berger_round
 
-DOUBLE = System.DOUBLE_ROUND_ROBIN
+DOUBLE = DOUBLE_ROUND_ROBIN
 HANDBOOK = {
     4: "14 23, 43 12, 24 31",
     6: "16 25 34, 64 53 12, 26 31 45, 65 14 23, 36 42 51",
@@ -17,8 +18,10 @@ HANDBOOK = {
 }
 
 
-def schedule(players, system=System.ROUND_ROBIN):
-    rounds = [berger_round(players, n, system) for n in range(1, rounds_needed(players, system) + 1)]
+def schedule(players, system=ROUND_ROBIN):
+    rounds = [
+        berger_round(players, n, system.structure.meetings) for n in range(1, system.structure.rounds_for(players) + 1)
+    ]
     return ", ".join(" ".join(f"{white}{black}" for white, black in pairs) for pairs in rounds)
 
 
@@ -33,7 +36,7 @@ def test_a_double_round_robin_swaps_the_first_cycles_last_two_rounds():
 
 @pytest.mark.parametrize("players", range(2, 17))
 def test_in_a_double_round_robin_all_meet_with_both_colours_and_never_have_one_thrice(players):
-    table = generate(1, players, rounds_needed(players, DOUBLE), system=DOUBLE)
+    table = generate(1, players, DOUBLE.structure.rounds_for(players), format=DOUBLE)
     games = Counter((g.white.number, g.black.number) for n in range(table.rounds) for g in table.games(n + 1))
     assert games == Counter(permutations(table.players, 2))
     for player in table.players.values():
@@ -46,4 +49,4 @@ def test_in_a_double_round_robin_all_meet_with_both_colours_and_never_have_one_t
 
 def test_the_table_ignores_absences_and_gaps_in_the_numbers():
     players = {n: p._replace(byes_ahead=((1, Outcome.ZERO_BYE),)) for n, p in field(9).players.items() if n % 2}
-    assert pair_round(field(0)._replace(players=players, system=System.ROUND_ROBIN))[:2] == (((3, 9), (5, 7)), 1)
+    assert pair_round(field(0)._replace(players=players, format=ROUND_ROBIN))[:2] == (((3, 9), (5, 7)), 1)

@@ -5,13 +5,15 @@ import pytest
 from players.shared.refusals import Refused
 from tests.factories import field
 from tests.generator import THREE_ONE_ZERO, with_round
-from tournaments.rules.crosstable import Colour, Result, Scoring, Separation, System
+from tournaments.rules.crosstable import Colour, Result, Scoring, Separation
+from tournaments.rules.format import BY_HAND
 from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.pairing.acceleration import accelerate, top_group_size, virtual_points
-from tournaments.rules.pairing.breaches import Breach, Rule, breaches
+from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.colours import ColourRule, allocate
 from tournaments.rules.pairing.history import entrants, preference
 from tournaments.rules.pairing.order import board_order, initial_order
+from tournaments.rules.pairing.result import Breach, Rule
 
 
 def test_initial_order_is_by_rating_then_title_then_name():
@@ -67,4 +69,4 @@ def test_breaches_of_a_pairing_made_by_hand():
 
 def test_a_tournament_paired_by_hand_has_no_engine():
     with pytest.raises(Refused, match="by hand"):
-        pair_round(field(4)._replace(system=System.BY_HAND))
+        pair_round(field(4)._replace(format=BY_HAND))

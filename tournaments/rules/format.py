@@ -1,0 +1,69 @@
+"""The formats in which a tournament can be played. Each joins a structure to a pairing engine."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from players.shared.messages import Message
+
+if TYPE_CHECKING:
+    from tournaments.rules.pairing.engine import Engine
+    from tournaments.rules.structures.structure import Structure
+
+Options = Mapping[str, Any]
+"""A format's settings, as JSON holds them. A structure or an engine reads those that it knows."""
+
+
+class Recipe(NamedTuple):
+    """Classes are given by name, so that a command imports only the engine that its file needs."""
+
+    label: Message
+    structure: str  # a class under rules/structures
+    engine: str  # a class under rules/pairing
+    options: Options = {}
+
+
+RECIPES = {
+    "swiss": Recipe(Message("Swiss"), "swiss.Swiss", "dutch.engine.Dutch"),
+    "round-robin": Recipe(Message("Round robin"), "round_robin.RoundRobin", "berger.Berger"),
+    "double-round-robin": Recipe(
+        Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}
+    ),
+    "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual"),
+}
+
+
+class Format(NamedTuple):
+    """A tournament's format. Ask its structure and its engine what they do, never which ones they are."""
+
+    code: str  # a key of RECIPES; the API calls it `system`
+    options: Options = {}  # those that differ from the recipe's
+
+    @property
+    def label(self) -> Message:
+        return RECIPES[self.code].label
+
+    @property
+    def structure(self) -> "Structure":
+        structure: Structure = self._build(f"structures.{RECIPES[self.code].structure}")
+        return structure
+
+    @property
+    def engine(self) -> "Engine":
+        name = "manual.Manual" if self.options.get("by_hand") else RECIPES[self.code].engine
+        engine: Engine = self._build(f"pairing.{name}")
+        return engine
+
+    def paired_by_hand(self) -> "Format":
+        """The same structure, with the arbiter as its engine."""
+        return self._replace(options={**self.options, "by_hand": True})
+
+    def _build(self, path: str) -> Any:
+        module, name = path.rsplit(".", 1)
+        return getattr(import_module(f"tournaments.rules.{module}"), name)(
+            {**RECIPES[self.code].options, **self.options}
+        )
+
+
+SWISS, BY_HAND = Format("swiss"), Format("by-hand")
+ROUND_ROBIN, DOUBLE_ROUND_ROBIN = Format("round-robin"), Format("double-round-robin")

@@ -1,0 +1,29 @@
+"""The arbiter makes the pairs, and is told which rules they break."""
+
+from collections.abc import Collection
+
+from players.shared.messages import Message
+from players.shared.refusals import Refused
+from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.pairing.breaches import breaches
+from tournaments.rules.pairing.dutch.engine import Dutch
+from tournaments.rules.pairing.engine import Engine, Pairs
+from tournaments.rules.pairing.result import Breach, Pairing
+
+
+class Manual(Engine):
+    automatic = False
+    uses_results = False
+    by_scoregroups = False
+
+    def pair(self, table: Crosstable) -> Pairing:
+        raise Refused(
+            Message("This tournament is paired by hand, or by a system other than FIDE’s Dutch or Berger tables.")
+        )
+
+    def pair_among(self, table: Crosstable, waiting: Collection[int]) -> Pairing:
+        """An arbiter who asks for help with the last few players gets the Dutch system's."""
+        return Dutch(self.options).pair_among(table, waiting)
+
+    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
+        return breaches(table, boards, bye)

@@ -1,0 +1,1 @@
+"""How an event runs: its rounds, its field, its byes and its tie-breaks."""

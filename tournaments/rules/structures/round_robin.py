@@ -1,0 +1,36 @@
+"""Everybody meets everybody, once in each cycle (C.05)."""
+
+from tournaments.rules.crosstable import Outcome
+from tournaments.rules.format import Options
+from tournaments.rules.structures.structure import Structure
+
+
+def cycle_length(players: int) -> int:
+    """An odd field needs one round more, in which each player is free once."""
+    return max(players + players % 2 - 1, 0)
+
+
+class RoundRobin(Structure):
+    fixed_field = True
+    fixed_schedule = True
+    all_play_all = True
+    takes_requests = False
+    odd_one_out = Outcome.ZERO_BYE
+    default_tiebreaks = ("DE", "WIN", "SB", "KS")
+    forbidden_tiebreaks = frozenset({"BH", "AOB", "FB"})  # Everybody has the same opponents (C.07 art. 8).
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.meetings = options.get("cycles", 1)
+
+    def rounds_for(self, players: int) -> int:
+        return self.meetings * cycle_length(players)
+
+    def strikes_out(self, games: int, players: int) -> bool:
+        """With fewer than half their games played, a leaver's results leave the standings."""
+        return 2 * games < self.meetings * (players - 1)
+
+    def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
+        double = self.meetings == 2
+        description = "Individual: Double Round-Robin" if double else "Individual: Round-Robin"
+        return description, "CUSTOM_ROUNDROBIN" if by_hand else "FIDE_DOUBLEROUNDROBIN" if double else "FIDE_ROUNDROBIN"

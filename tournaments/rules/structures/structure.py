@@ -1,0 +1,46 @@
+"""The questions that every structure answers."""
+
+from abc import ABC, abstractmethod
+
+from tournaments.rules.crosstable import Outcome
+from tournaments.rules.format import Options
+
+
+class Structure(ABC):
+    """The attributes have no defaults, so that a new structure cannot pass for a Swiss by leaving one out."""
+
+    fixed_field: bool
+    """Nobody joins once round 1 is paired, and the number of rounds follows from the number of players."""
+
+    fixed_schedule: bool
+    """The draw settles every game. Rounds can be published ahead, and whoever is absent is paired and forfeits."""
+
+    all_play_all: bool
+    """Forfeits count as games in tie-breaks (C.07 art. 15.2), and the crosstable is a grid."""
+
+    takes_requests: bool
+    """Players can ask for byes, and to be kept apart."""
+
+    odd_one_out: Outcome
+    """What a round brings the player who is left over in an odd field."""
+
+    meetings: int
+    """How often two players may meet."""
+
+    default_tiebreaks: tuple[str, ...]
+    forbidden_tiebreaks: frozenset[str]
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+    @abstractmethod
+    def rounds_for(self, players: int) -> int | None:
+        """The rounds that this field needs, or None if the organiser chooses."""
+
+    @abstractmethod
+    def strikes_out(self, games: int, players: int) -> bool:
+        """Whether someone who leaves after so many games is taken out of the standings."""
+
+    @abstractmethod
+    def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
+        """The texts of TRF's records 092 and 192."""
