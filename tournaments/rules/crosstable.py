@@ -197,7 +197,12 @@ class Crosstable(NamedTuple):
     @property
     def rounds_complete(self) -> int:
         """The last round that has all its results. An adjourned game in an earlier round does not hold it back."""
-        return next((number for number in range(self.rounds_paired, 0, -1) if self.is_complete(number)), 0)
+        last = next((number for number in range(self.rounds_paired, 0, -1) if self.is_complete(number)), 0)
+        # A round that was published ahead may hold nothing but a leaver's forfeits. It waits for its turn.
+        if last > 1 and not any(player.turns[last - 1].played for player in self.players.values()):
+            before = self.after(last - 1).rounds_complete
+            return last if before == last - 1 else before
+        return last
 
     @property
     def finished(self) -> bool:
@@ -214,6 +219,23 @@ class Crosstable(NamedTuple):
             number: sum([worth[turn.outcome] for turn in player.turns]) + sum([p for _, p in player.adjustments])
             for number, player in self.players.items()
         }
+
+    def standing_scores(self) -> dict[int, Points]:
+        """Points as the standings show them: a game against someone who is struck out no longer counts."""
+        counted = self.without_struck_out()
+        return self.scores() if counted is self else self.scores() | counted.scores()
+
+    def without_struck_out(self) -> "Crosstable":
+        """A game against a player who was struck out of a round robin becomes a free round."""
+        leavers = {number for number, player in self.players.items() if player.struck_out}
+        if not leavers:
+            return self
+        players = {
+            number: player._replace(turns=tuple(ABSENT if turn.opponent in leavers else turn for turn in player.turns))
+            for number, player in self.players.items()
+            if number not in leavers
+        }
+        return self._replace(players=players)
 
     def after(self, round_number: int) -> "Crosstable":
         """The tournament as it stood when that round ended."""

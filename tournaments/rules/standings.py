@@ -7,7 +7,7 @@ from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import ABSENT, Crosstable, Player, Points
+from tournaments.rules.crosstable import Crosstable, Player, Points
 from tournaments.rules.tiebreaks.catalogue import Column, column
 from tournaments.rules.tiebreaks.codes import ON_RATINGS, TieBreak, choose
 from tournaments.rules.tiebreaks.field import Edition, Field
@@ -75,7 +75,7 @@ def rank(
     ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.structure)
     ranking.table = table = table.after(table.rounds_complete if after is None else after)
     ranking.edition = edition or Edition.on(table.details.start)
-    field = Field(_without_leavers(table), ranking.edition)
+    field = Field(table.without_struck_out(), ranking.edition)
     all_rated = all(field.ratings.values())
     ranking.dropped = tuple(each for each in chosen if each.name in ON_RATINGS and not all_rated)
 
@@ -125,16 +125,3 @@ def _tied_groups(keys: dict[int, list[float]]) -> Iterable[list[int]]:
     for number, key in keys.items():
         groups.setdefault(tuple(key), []).append(number)
     return groups.values()
-
-
-def _without_leavers(table: Crosstable) -> Crosstable:
-    """A game against a player who was struck out of a round robin becomes a free round."""
-    leavers = {number for number, player in table.players.items() if player.struck_out}
-    if not leavers:
-        return table
-    players = {
-        number: player._replace(turns=tuple(ABSENT if turn.opponent in leavers else turn for turn in player.turns))
-        for number, player in table.players.items()
-        if number not in leavers
-    }
-    return table._replace(players=players)

@@ -52,7 +52,7 @@ def koya(field: Field, tiebreak: TieBreak) -> Workings:
     """9.2. The maximum score leaves out the free rounds of an odd field."""
     games = field.rounds
     if field.all_play_all:
-        games = max(sum([1 for turn in turns if turn.opponent]) for turns in field.turns.values())
+        games = max((sum([1 for turn in turns if turn.opponent]) for turns in field.turns.values()), default=0)
     limit = games * field.table.scoring.win + tiebreak.limit * POINT
     strong = {number for number, score in field.scores.items() if 2 * score >= limit}
     workings = {}

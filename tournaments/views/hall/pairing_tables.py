@@ -44,7 +44,7 @@ class NameTable(LeanTable):
 
 def by_board(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> BoardTable:
     """The games, and below them the byes that score. `options` are django-tables2's, such as `exclude`."""
-    link, scores = card_links(tournament), table.after(round_number - 1).scores()
+    link, scores = card_links(tournament), table.after(round_number - 1).standing_scores()
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
 

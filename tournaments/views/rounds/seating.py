@@ -93,7 +93,8 @@ def _change(request: StaffRequest, tournament: Tournament, number: int) -> None:
 
 def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
     """A player with what the arbiter checks a pairing by. A template would take ten times as long over 500 boards."""
-    scores, board_of = draft.scores, draft.seating.board_of
+    scores = draft.scores if draft.table.engine.uses_results else draft.table.standing_scores()
+    board_of = draft.seating.board_of
     letters = {"w": _("W"), "b": _("B")}
     pinned = _("fixed board %d")
 
