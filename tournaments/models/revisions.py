@@ -1,53 +1,71 @@
-"""Work that is done once per revision of a tournament."""
+"""A tournament's revision rises with every change. What pages derive from it is computed once for each revision."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
-from tournaments.models.shared_cache import SharedCache
+from tournaments.models.recent import RecentlyUsed
 from tournaments.models.tournament import Tournament, revision_now
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
-# Django's atomic() takes SQLite's write lock, and on PostgreSQL it gives each query a snapshot of its own.
-BEGIN_READING = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
-_reading = ContextVar("reading", default=False)
+MOST_VALUES = 200  # of all tournaments together; a running one has about ten
+
+
+@dataclass
+class Revision:
+    """All that has been derived from one revision of a tournament."""
+
+    tournament: Tournament
+    number: int
+    values: dict[Hashable, Any] = field(default_factory=dict)
+    # Each of these is kept with what it was computed from, and handed on to the next revision.
+    carried: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+
+    def keep(self) -> None:
+        _revisions.put(self.tournament.pk, self, 1 + len(self.values) + len(self.carried))
+
+
+_revisions: RecentlyUsed[Revision] = RecentlyUsed(MOST_VALUES)
 
 
 def raise_revisions(tournaments: QuerySet[Tournament]) -> None:
     tournaments.update(revision=Greatest(F("revision") + 1, revision_now()))
 
 
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every query inside sees the same moment, and no writer waits for it."""
-    if connection.in_atomic_block or _reading.get():
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute(BEGIN_READING[connection.vendor])
-        token = _reading.set(True)
-        try:
-            yield
-        finally:
-            _reading.reset(token)
-            cursor.execute("ROLLBACK")
+def revision_of(tournament: Tournament) -> Revision:
+    kept = _revisions.get(tournament.pk)
+    if kept and kept.number == tournament.revision:
+        return kept
+    revision = Revision(tournament, tournament.revision, carried=kept.carried if kept else {})
+    revision.keep()
+    return revision
 
 
 def per_revision(compute: Callable[Concatenate[Tournament, P], T]) -> Callable[Concatenate[Tournament, P], T]:
     """Remembers a function of a tournament until its revision rises. For pages only: an action is mid-change."""
-    cache: SharedCache[T] = SharedCache(capacity=16)
 
     @wraps(compute)
     def remembered(tournament: Tournament, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (tournament.pk, args, tuple(kwargs.items()))
-        return cache.derived(key, tournament.revision, lambda: compute(tournament, *args, **kwargs))
+        revision, key = revision_of(tournament), (compute, args, tuple(kwargs.items()))
+        if key not in revision.values:
+            revision.values[key] = compute(tournament, *args, **kwargs)
+            revision.keep()
+        return cast(T, revision.values[key])
 
     return remembered
+
+
+def carried_over(tournament: Tournament, key: Hashable, source: object, compute: Callable[[], T]) -> T:
+    """A value that outlives revisions for as long as `source`, all that it is computed from, stays equal."""
+    revision = revision_of(tournament)
+    kept = revision.carried.get(key)
+    if kept is None or kept[0] != source:
+        kept = revision.carried[key] = source, compute()
+        revision.keep()
+    return cast(T, kept[1])

@@ -3,17 +3,12 @@
 from ratings.rules.elo import Rules
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import games_elsewhere, rules_of
-from tournaments.models.revisions import per_revision
-from tournaments.models.shared_cache import SharedCache
+from tournaments.models.revisions import carried_over, per_revision
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import PlayerRating, rate
 from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.tiebreaks.codes import TieBreak, choose, usable
-
-# A result in the round being played raises the revision, but leaves the complete rounds as they were.
-_rankings: SharedCache[Ranking] = SharedCache(capacity=16)
-_ratings: SharedCache[dict[int, PlayerRating]] = SharedCache(capacity=16)
 
 
 @per_revision
@@ -31,7 +26,7 @@ def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRat
     """Rating changes and performances by pairing number, from the games up to that round."""
     table = _table_after(tournament, after)
     source = table, published_rules(tournament), games_elsewhere(tournament, table)
-    return _ratings.derived((tournament.pk, after), source, lambda: rate(*source))
+    return carried_over(tournament, ("ratings", after), source, lambda: rate(*source))
 
 
 def tiebreaks_of(tournament: Tournament) -> tuple[TieBreak, ...]:
@@ -52,7 +47,8 @@ def _rounds_complete(tournament: Tournament) -> int:
 @per_revision
 def _ranking(tournament: Tournament, after: int) -> Ranking:
     table = _table_after(tournament, after)
-    return _rankings.derived((tournament.pk, after), table, lambda: rank_stored(table, after))
+    # A result in the round being played raises the revision, but leaves the complete rounds as they were.
+    return carried_over(tournament, ("ranking", after), table, lambda: rank_stored(table, after))
 
 
 @per_revision

@@ -13,7 +13,8 @@ from django.db.models import Max
 
 from players.shared.refusals import BadFile, Refused
 from tournaments.models import Tournament
-from tournaments.models.revisions import raise_revisions, snapshot
+from tournaments.models.reading import read_only
+from tournaments.models.revisions import raise_revisions
 from tournaments.site.database import NewerData, is_damage, prepare_database
 from tournaments.site.snapshots import MEMBER, archived_into, backup_path, copy_sqlite, new_file, scratch_database
 from tournaments.site.transfer import opened, replace_rows, site_models
@@ -27,7 +28,7 @@ def write_backup(file: IO[bytes]) -> None:
             return
         with opened(path) as copy:
             prepare_database(copy.alias)
-            with snapshot(), transaction.atomic(copy.alias):
+            with read_only(), transaction.atomic(copy.alias):
                 replace_rows(site, copy)
 
 

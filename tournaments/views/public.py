@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-from collections import defaultdict
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
@@ -10,11 +9,13 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Tournament
-from tournaments.models.revisions import snapshot
-from tournaments.models.shared_cache import SharedCache
+from tournaments.models.reading import read_only
+from tournaments.models.recent import RecentlyUsed
+from tournaments.models.revisions import revision_of
 
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
 REVISION = "SELECT revision FROM tournaments_tournament WHERE slug = %s AND deleted_at IS NULL"
@@ -26,10 +27,9 @@ class Page(NamedTuple):
     gzipped: bytes
 
 
-_pages: SharedCache[Page] = SharedCache(64_000_000, lambda page: len(page.gzipped) + 4_000)
-_tournaments: SharedCache[Tournament] = SharedCache(64)
-# A tournament's pages are made one at a time: threads that take turns at Python's global lock all finish later.
-_rendering: defaultdict[str, Lock] = defaultdict(Lock)
+_pages: RecentlyUsed[tuple[int, Page]] = RecentlyUsed(64_000_000)
+# Pages are made one at a time: threads that take turns at Python's global lock all finish later.
+_rendering = Lock()
 
 
 def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -45,15 +45,14 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         if unchanged := answer_poll(request, str(revision)):
             return unchanged
 
-        def compute() -> tuple[int, Page]:
-            with _rendering[slug], snapshot():
-                tournament = _tournaments.derived(slug, _revision(slug), lambda: Tournament.objects.get(slug=slug))
-                response = view(request, tournament, **arguments)
-            return tournament.revision, _packed(response)
-
-        # A newer page will do, so that when results come faster than pages, those who wait share the next one.
-        key = (request.path, request.META.get("QUERY_STRING"))
-        return _serve(request, _pages.get(key, lambda shown: shown >= revision, compute))
+        key = (request.path, request.META.get("QUERY_STRING", ""))
+        if not (kept := _pages.get(key)) or kept[0] < revision:
+            with _rendering, read_only():
+                if not (kept := _pages.get(key)) or kept[0] < revision:
+                    tournament = revision_of(get_object_or_404(Tournament.objects.visible(), slug=slug)).tournament
+                    kept = tournament.revision, _packed(view(request, tournament, **arguments))
+                    _pages.put(key, kept, len(kept[1].gzipped) + len(key[1]) + 4_000)
+        return _serve(request, kept[1])
 
     return shared
 

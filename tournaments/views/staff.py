@@ -20,7 +20,7 @@ from django.views.decorators.cache import never_cache
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation
 from tournaments.models import Role, Tournament
-from tournaments.models.revisions import snapshot
+from tournaments.models.reading import read_only
 from tournaments.models.staff import role_of
 
 View = Callable[..., HttpResponse]
@@ -42,7 +42,7 @@ def staff_page(least: Role) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: StaffRequest, slug: str, **arguments: Any) -> HttpResponse:
-            with nullcontext() if request.method == "POST" else snapshot():
+            with nullcontext() if request.method == "POST" else read_only():
                 tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
                 role = role_of(request.user, tournament)
                 if role is None or role < least:

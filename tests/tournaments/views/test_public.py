@@ -1,7 +1,5 @@
 import gzip
 import re
-import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.utils import timezone
@@ -11,7 +9,7 @@ from tests.factories import store
 from tests.generator import generate
 from tournaments.actions.hall import announce
 from tournaments.models import Tournament
-from tournaments.models.shared_cache import SharedCache
+from tournaments.models.revisions import raise_revisions
 
 PAGES = ["", "round/2/", "crosstable/", "find/", "schedule/", "projector/"]
 
@@ -56,8 +54,13 @@ def test_a_phone_keeps_following_a_player_whose_record_was_merged(client, tourna
 
 
 def test_the_staff_see_the_same_page_as_everyone(client, desk, organiser, tournament):
-    assert organiser.username not in desk.get("/t/open/").text
-    assert desk.get("/t/open/").content == client.get("/t/open/").content
+    for_staff = desk.get("/t/open/").text
+    raise_revisions(Tournament.objects.all())  # so that the visitor's page is made afresh
+    for_visitor = client.get("/t/open/").text
+    before, after = str(tournament.revision), str(Tournament.objects.get().revision)
+    assert for_staff != for_visitor
+    assert for_staff.replace(before, after) == for_visitor
+    assert organiser.username not in for_staff
 
 
 def test_a_deleted_tournament_is_not_served_from_the_cache(client, tournament):
@@ -65,23 +68,3 @@ def test_a_deleted_tournament_is_not_served_from_the_cache(client, tournament):
     Tournament.objects.update(deleted_at=timezone.now())
     assert client.get("/t/open/").status_code == 404
     assert tournament.name not in client.get("/").text
-
-
-def test_a_value_is_computed_once_however_many_ask():
-    cache, calls = SharedCache(4), []
-
-    def compute():
-        calls.append(1)
-        time.sleep(0.02)
-        return "page"
-
-    with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(lambda _: cache.derived("key", 1, compute), range(8))) == {"page"}
-    assert len(calls) == 1
-
-
-def test_the_value_used_longest_ago_makes_room():
-    cache = SharedCache(4, weigh=len)
-    for key in ("a", "b", "a", "c"):
-        cache.derived(key, 1, lambda: "12")
-    assert [cache.derived(key, 1, lambda: "xx") for key in ("a", "c", "b")] == ["12", "12", "xx"]

@@ -13,7 +13,7 @@ from tournaments.formats.standings import standings_rows
 from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
-from tournaments.models.revisions import snapshot
+from tournaments.models.reading import read_only
 from tournaments.models.standings import rank_stored
 from tournaments.report_words import report_remarks
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         kind = options["format"] or (suffix if suffix in FORMATS else "trf")
         if not output and kind in ("xlsx", "zip") and sys.stdout.isatty():
             raise Refused(f"A terminal cannot show {kind.upper()}. Name a file with --output.")
-        with snapshot():
+        with read_only():
             stored = Tournament.objects.visible()
             tournament = stored.filter(slug=slug.removeprefix("/t/").strip("/")).first()
             if tournament is None:

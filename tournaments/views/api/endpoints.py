@@ -13,7 +13,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import conditional_page
 
-from tournaments.models.revisions import snapshot
+from tournaments.models.reading import read_only
 from tournaments.views.public import public_page
 
 PER_PAGE = 100
@@ -44,7 +44,7 @@ class Endpoint:
 
     def url(self) -> URLPattern:
         def view(request: HttpRequest, *tournament: Any, **arguments: Any) -> HttpResponse:
-            with snapshot():
+            with read_only():
                 return _json(self.answer(request, *tournament, **arguments))
 
         cached = public_page(view) if "<slug:slug>" in self.route else conditional_page(view)

@@ -12,7 +12,7 @@ from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
 from tournaments.models import Role, Tournament
 from tournaments.models.progress import with_progress
-from tournaments.models.revisions import snapshot
+from tournaments.models.reading import read_only
 from tournaments.views.entries.tables import entry_rows, tick_table
 from tournaments.views.public import answer_poll
 from tournaments.views.staff import StaffRequest, staff_page
@@ -20,7 +20,7 @@ from tournaments.views.staff import StaffRequest, staff_page
 
 @require_safe
 def event(request: HttpRequest, slug: str) -> HttpResponse:
-    with snapshot():
+    with read_only():
         found = get_list_or_404(Tournament.objects.visible().order_by("pk"), event__slug=slug)
         revision = "-".join(str(section.revision) for section in found)
         if unchanged := answer_poll(request, revision):

@@ -1,0 +1,48 @@
+import pytest
+from django.db import DatabaseError
+
+from tests.factories import store
+from tests.generator import generate
+from tournaments.actions.hall import announce
+from tournaments.models import Event
+from tournaments.models.reading import read_only
+from tournaments.models.recent import RecentlyUsed
+from tournaments.models.revisions import carried_over, per_revision
+
+
+@pytest.fixture
+def tournament(organiser):
+    return store(generate(1, 4, 3, played=1), organiser)
+
+
+def test_a_value_is_computed_once_for_each_revision(tournament, organiser):
+    fresh = per_revision(lambda _tournament, _round: object())
+    first = fresh(tournament, 1)
+    assert fresh(tournament, 1) is first
+    assert fresh(tournament, 2) is not first
+    announce(tournament, organiser, "Lunch")
+    assert fresh(tournament, 1) is not first
+
+
+def test_a_value_is_carried_over_while_its_source_is_equal(tournament, organiser):
+    first = carried_over(tournament, "key", [1], object)
+    announce(tournament, organiser, "Lunch")
+    assert carried_over(tournament, "key", [1], object) is first
+    assert carried_over(tournament, "key", [2], object) is not first
+
+
+def test_the_value_used_longest_ago_makes_room():
+    cache = RecentlyUsed(4)
+    for key in "aab":
+        cache.put(key, key, 2)
+    cache.get("a")
+    cache.put("c", "c", 2)
+    cache.put("d", "too heavy", 5)
+    assert [cache.get(key) for key in "abcd"] == ["a", None, "c", None]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_writing_while_reading_is_an_error():
+    with pytest.raises(DatabaseError, match="read-only transaction"), read_only():
+        Event.objects.create(name="Open", slug="open")
+    assert not Event.objects.exists()
