@@ -7,4 +7,4 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         # Importing these registers the accounts' models and connects the receivers of signals.
         from tournaments.accounts import models  # noqa: F401
-        from tournaments.actions import rating, registry  # noqa: F401
+        from tournaments.actions import anonymising, rating, registry  # noqa: F401

@@ -1,14 +1,17 @@
 """The registry of people."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import TITLES, name_key, words
 from players.rules.people import Described
+from players.signals import known_players_asked
 
 PERSON_FIELDS = ("name", "title", "sex", "federation", "club", "fide_id", "birth_year")
 _KEY_LENGTH = 200
@@ -16,7 +19,7 @@ _CODED_LETTERS = 12  # 36 ** 12 fits a 64-bit integer
 
 
 class Person(models.Model):
-    """What may be said of someone in public. The registry holds it, and each tournament entry keeps its own copy."""
+    """Who someone is. The registry holds it, and each tournament entry keeps its own copy."""
 
     name = models.CharField(_("name"), max_length=100)
     title = models.CharField(_("title"), max_length=3, blank=True, choices=[(title, title) for title in TITLES])
@@ -69,6 +72,21 @@ def club_key(club: str) -> str:
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
+    def public(self) -> "PlayerQuerySet":
+        """Those whom anyone may see."""
+        return self.filter(public=True)
+
+    def known_to(self, user: User | AnonymousUser | None) -> "PlayerQuerySet":
+        """The public players, and those whom this user added or works with. None, the command line, knows all."""
+        if user is None or user.is_superuser:
+            return self.all()
+        if not isinstance(user, User):
+            return self.public()
+        known = models.Q(public=True) | models.Q(created_by=user)
+        for _receiver, condition in known_players_asked.send(Player, user=user):
+            known |= condition
+        return self.filter(known)
+
     def search(self, query: str) -> "PlayerQuerySet":
         """Those with this FIDE ID, or whose name has a word that begins with each word of the query."""
         typed = words(query)[:6]
@@ -87,7 +105,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 class Player(Person):
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
+    birth_date_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    public = models.BooleanField(default=False, editable=False)  # see players/actions/publicity.py
     anonymised = models.BooleanField(default=False, editable=False)
     name_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
     club_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
@@ -115,6 +135,10 @@ class Player(Person):
         """Name and club without case or accents, which SQLite cannot ignore. Call it before a bulk write."""
         self.name_key = "" if self.anonymised else stored_key(self.name)
         self.club_key = club_key(self.club)
+
+    def birth_date_for(self, user: User | None) -> date | None:
+        """Only whoever supplied the full date sees it, besides the administrator and the command line."""
+        return self.birth_date if user is None or user.is_superuser or user.pk == self.birth_date_by_id else None
 
     def described(self) -> Described:
         return super().described()._replace(birth_date=self.birth_date)

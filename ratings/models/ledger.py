@@ -12,10 +12,11 @@ from ratings.rules.ledger import NOW, is_fide
 
 
 class RatedEvent(Choices):
-    """A tournament as the ledger knows it. It holds only what is public."""
+    """A tournament as the ledger knows it."""
 
     name = models.CharField(max_length=170)
     path = models.CharField(max_length=120)  # of its public page
+    listed = models.BooleanField(default=True)  # if not, its games count but no public page may mention it
     start = models.DateField()
     end = models.DateField()
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.models import LogLine, Tournament
+from tournaments.models import Entry, LogLine, Tournament
 from tournaments.models.revisions import raise_revisions
 
 Confirmed = bool | Collection[str]
@@ -49,6 +49,19 @@ def changing(tournament: Tournament) -> Iterator[None]:
     vars(tournament).pop("progress", None)
 
 
-def log(tournament: Tournament, user: User | None, action: str, **details: Any) -> LogLine:
-    """`action` is marked with gettext_noop; `details` are LogLine's other fields."""
-    return LogLine.objects.create(tournament=tournament, user=user, action=action, **details)
+def log(tournament: Tournament, user: User | None, action: Message | str, **details: Any) -> LogLine:
+    """`action` is a heading without values, and `details` are LogLine's other fields.
+
+    Name people through `entry`, `opponent` or `player`, so that the line follows a corrected or anonymised name.
+    """
+    if isinstance(action, Message):
+        if action.values:
+            raise ValueError("The values of a log line belong in `before` and `after`.")
+        action = action.template
+    line = LogLine(tournament=tournament, user=user, action=action, **details)
+    if entry := details.get("entry"):
+        line.player_id = entry.player_id
+    elif line.entry_id:
+        line.player_id = Entry.objects.filter(pk=line.entry_id).values("player")[:1]  # type: ignore[assignment]
+    line.save()
+    return line

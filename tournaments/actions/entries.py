@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from players.actions.matching import match_players, store_players
 from players.models import Player, person_fields
 from players.rules.people import Described, refuse_repeats, repeats
+from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
 from tournaments.actions.byes import unseat
@@ -87,11 +88,11 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
             raise NeedsConfirmation(_("Remove %(name)s from this tournament?") % {"name": entry})
         unseat(tournament, [entry.pk])
         entry.seats.all().delete()
+        log(tournament, user, Message("Removed a player"), entry=entry)
         entry.delete()
         renumber(tournament)
         recalculate_ratings(tournament)
         _forget_if_unused(entry.player)
-        log(tournament, user, gettext_noop("Removed a player"), before=entry.name)
 
 
 def _forget_if_unused(player: Player) -> None:

@@ -13,16 +13,17 @@ from players.models import person_fields
 from players.models.player import PERSON_FIELDS
 from players.rules.names import tidy
 from players.rules.people import Described
+from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import changing, log
 from tournaments.actions.drafts import Draft
 from tournaments.actions.numbering import move_to_number, renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Adjustment, Entry, Tournament
+from tournaments.models.log import details
 from tournaments.rules.crosstable import MAX_PLAYERS, POINT, Points, points_text
 
 MAX_ADJUSTMENT: Points = 99 * POINT
-DETAILS_CORRECTED = gettext_noop("Corrected a player's details")  # anonymising finds these lines by it
 
 
 def current(tournament: Tournament, entry: Entry) -> Entry:
@@ -78,15 +79,8 @@ def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **cha
         if {"rating", "k", "birth_year"}.intersection(changed):
             recalculate_ratings(tournament)
         if changed:
-            labels = {field: Entry._meta.get_field(field).verbose_name for field in changed}  # type: ignore[union-attr]
-            log(
-                tournament,
-                user,
-                DETAILS_CORRECTED,
-                entry=entry,
-                before="; ".join(f"{label} {before[field] or '–'}" for field, label in labels.items()),
-                after="; ".join(f"{label} {getattr(entry, field) or '–'}" for field, label in labels.items()),
-            )
+            old, new = details(before, changed), details(vars(entry), changed)
+            log(tournament, user, Message("Corrected a player's details"), entry=entry, before=old, after=new)
 
 
 def correct_registry(user: User, entry: Entry, fields: Iterable[str]) -> None:

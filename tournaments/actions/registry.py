@@ -1,29 +1,46 @@
-"""What becomes of tournaments when the registry changes a player. Each entry holds its own copy of the details."""
+"""What tournaments tell the registry, and what becomes of them when it changes a player.
 
-import re
+Each entry holds its own copy of the player's details.
+"""
+
 from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from players.models import Player
-from players.rules.names import name_key
-from players.rules.people import differ
+from players.models import PERSON_FIELDS, Player
+from players.shared.messages import Message
 from players.shared.refusals import Refused
-from players.signals import player_anonymised, player_edited, players_merging, rights_asked
+from players.signals import (
+    known_players_asked,
+    player_edited,
+    players_merging,
+    public_appearances_asked,
+    rights_asked,
+)
 from tournaments.actions.change import changing, log
-from tournaments.actions.entry_details import DETAILS_CORRECTED
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import refresh_start_ratings
-from tournaments.models import Adjustment, Entry, LogLine, Role, SignUp, Tournament
-from tournaments.models.staff import role_of
+from tournaments.models import Entry, LogLine, Role, Tournament
+from tournaments.models.log import details
+from tournaments.models.staff import role_of, tournaments_of
 
 # These change in the course of a life, so a finished tournament keeps what was true at the time.
 _OF_THEIR_TIME = ("title", "federation", "club")
+
+
+@receiver(public_appearances_asked)
+def on_a_listed_start_list(**_others: Any) -> Q:
+    listed = Entry.objects.filter(no_show=False, tournament__in=Tournament.objects.listed())
+    return Q(Exists(listed.filter(player=OuterRef("pk"))))
+
+
+@receiver(known_players_asked)
+def entered_with(user: User, **_others: Any) -> Q:
+    return Q(pk__in=Entry.objects.filter(tournament__in=tournaments_of(user, Role.ARBITER)).values("player"))
 
 
 @receiver(rights_asked)
@@ -32,11 +49,11 @@ def in_charge(player: Player, user: User, **_others: Any) -> bool:
     tournaments = list(Tournament.objects.filter(entries__player=player))
     if any((role_of(user, tournament) or 0) < Role.ARBITER for tournament in tournaments):
         raise Refused(
-            _(
-                "%s also plays in another organiser's tournament, so only an administrator can change the record. "
-                "You can correct the details in your own tournament's list of players."
+            Message(
+                "%(name)s also plays in another organiser's tournament, so only an administrator can change the "
+                "record. You can correct the details in your own tournament's list of players.",
+                name=player.name,
             )
-            % player
         )
     creator = player.created_by
     return any(creator is None or role_of(creator, tournament) for tournament in tournaments)
@@ -45,72 +62,58 @@ def in_charge(player: Player, user: User, **_others: Any) -> bool:
 @receiver(player_edited)
 def update_entries(player: Player, before: Mapping[str, Any], user: User, **_others: Any) -> None:
     """What an arbiter has put differently in one tournament stays."""
+    if before["birth_date"]:
+        player.entries.filter(birth_date=before["birth_date"]).update(birth_date=player.birth_date)
     changed = {field: value for field, value in player.person_fields().items() if value != before[field]}
-    for entry in _entries(player):
+    for entry in entries_of(player):
         past = entry.tournament.progress.finished
-        news = {
+        values = {
             field: value
             for field, value in changed.items()
             if getattr(entry, field) in (before[field], "", None) and not (past and field in _OF_THEIR_TIME)
         }
-        if news:
-            _update(entry, user, gettext_noop("Changed a player's details in the registry"), news)
+        if values:
+            update_entry(entry, user, Message("Changed a player's details in the registry"), values)
 
 
 @receiver(players_merging)
 def move_entries(kept: Player, dropped: Player, user: User, **_others: Any) -> None:
     if both := Tournament.objects.filter(entries__player=kept).filter(entries__player=dropped).first():
         raise Refused(
-            _("Both are entered in %s, so they are two people. If one entry is a mistake, remove it there first.")
-            % both
+            Message(
+                "Both are entered in %(tournament)s, so they are two people. "
+                "If one entry is a mistake, remove it there first.",
+                tournament=str(both),
+            )
         )
-    for entry in _entries(dropped):
+    for entry in entries_of(dropped):
         lasting = {field: getattr(entry, field) or getattr(kept, field) for field in ("sex", "birth_year")}
-        news = {"player": kept, "name": kept.name, "fide_id": kept.fide_id or entry.fide_id, **lasting}
-        _update(entry, user, gettext_noop("Merged a player's two records"), news)
+        values = {"player": kept, "name": kept.name, "fide_id": kept.fide_id or entry.fide_id, **lasting}
+        update_entry(entry, user, Message("Merged a player's two records"), values)
+    LogLine.objects.filter(player=dropped).update(player=kept)
 
 
-@receiver(player_anonymised)
-def forget_player(player: Player, before: Mapping[str, Any], user: User, **_others: Any) -> None:
-    entries = _entries(player)
-    names = {before["name"], *(entry.name for entry in entries)}
-    theirs = Tournament.objects.filter(entries__player=player)
-    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
-
-    LogLine.objects.filter(entry__player=player, action=DETAILS_CORRECTED).update(before="", after="")
-    for name in names:
-        # The line that records a removal outlives the entry, and holds just the name.
-        mentions = Q(tournament__in=theirs) & (Q(before__contains=name) | Q(after__contains=name)) | Q(before=name)
-        for line in LogLine.objects.filter(mentions):
-            line.before, line.after = (named.sub(player.name, text) for text in (line.before, line.after))
-            line.save(update_fields=["before", "after"])
-    Adjustment.objects.filter(entry__player=player).update(reason="")
-
-    keys = {name_key(name) for name in names}
-    person = Player(**before).described()
-    waiting = SignUp.objects.filter(entry=None)
-    own = [one.pk for one in waiting if name_key(one.name) in keys and not differ(one.described(), person)]
-    for sign_up in SignUp.objects.filter(Q(entry__player=player) | Q(pk__in=own)).select_related("tournament"):
-        with changing(sign_up.tournament):
-            sign_up.delete()
-
-    for entry in entries:
-        _update(entry, user, gettext_noop("Anonymised a player"), player.person_fields())
-        tournament = entry.tournament
-        tournament.announcement = named.sub(player.name, tournament.announcement)
-        tournament.save(update_fields=["announcement"])
+@receiver(pre_delete, sender=Player)
+def keep_name_in_logs(instance: Player, **_others: Any) -> None:
+    """The log must still say who was removed when a record that nothing else needs is deleted."""
+    LogLine.objects.filter(player=instance).update(removed_name=instance.name)
 
 
-def _entries(player: Player) -> list[Entry]:
+def entries_of(player: Player) -> list[Entry]:
     return list(player.entries.select_related("tournament").order_by("tournament"))
 
 
-def _update(entry: Entry, user: User, action: str, news: Mapping[str, Any]) -> None:
+def update_entry(entry: Entry, user: User, action: Message, values: Mapping[str, Any]) -> None:
     tournament = entry.tournament
     with changing(tournament):
-        Entry.objects.filter(pk=entry.pk).update(**news)
+        Entry.objects.filter(pk=entry.pk).update(**values)
         if not tournament.rounds.exists():
             refresh_start_ratings(tournament)
-        if news.keys() & {"name", "title"} and not (entry.player.anonymised or tournament.progress.finished):
+        if entry.player.anonymised:
+            log(tournament, user, action, entry=entry)
+            return
+        if values.keys() & {"name", "title"} and not tournament.progress.finished:
             renumber(tournament, corrected=[entry.pk])
-        log(tournament, user, action, entry=entry)
+        old = {field: getattr(entry, field) for field in PERSON_FIELDS if field in values}
+        changed = [field for field in old if old[field] != values[field]]
+        log(tournament, user, action, entry=entry, before=details(old, changed), after=details(values, changed))

@@ -13,6 +13,7 @@ class Entry(Person):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    birth_date = models.DateField(null=True, blank=True)  # only if this tournament's staff supplied it
     number = models.PositiveSmallIntegerField(_("pairing number"), default=0)
     rating = models.PositiveSmallIntegerField(_("rating"), default=0)  # 0 is unrated
     rating_typed = models.BooleanField(default=False)  # rather than taken from the list

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.tournament import Tournament
+from tournaments.models.tournament import Tournament, TournamentQuerySet
 
 
 class Role(models.IntegerChoices):
@@ -42,3 +42,14 @@ def role_of(user: User, tournament: Tournament) -> Role | None:
         return Role.OWNER
     role = staff_of(tournament).filter(user=user).values_list("role", flat=True).first()
     return Role(role) if role else None
+
+
+def tournaments_of(user: User, least: Role) -> TournamentQuerySet:
+    """Those in which the user has at least this role, deleted ones included."""
+    if user.is_superuser:
+        return Tournament.objects.all()
+    roles = Staff.objects.filter(user=user, role__gte=least)
+    events = roles.exclude(tournament__event=None).values("tournament__event")
+    return Tournament.objects.filter(
+        models.Q(owner=user) | models.Q(pk__in=roles.values("tournament")) | models.Q(event__in=events)
+    )

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.rules import norms
+from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Colour, Scoring
 from tournaments.rules.crowding import Crowding, crowding
 from tournaments.rules.format import RECIPES, SWISS, Format
@@ -47,6 +48,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def visible(self) -> "TournamentQuerySet":
         return self.filter(deleted_at=None)
 
+    def listed(self) -> "TournamentQuerySet":
+        """The only ones that a public list, search or profile may mention."""
+        return self.visible().filter(visibility=Visibility.LISTED)
+
 
 class Tournament(models.Model):
     SPEEDS = [("standard", _("Standard")), ("rapid", _("Rapid")), ("blitz", _("Blitz"))]
@@ -59,6 +64,7 @@ class Tournament(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="tournaments")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, blank=True, related_name="sections")
     section = models.CharField(_("section"), max_length=40, blank=True)
+    visibility = models.CharField(_("visibility"), max_length=6, choices=Visibility, default=Visibility.LISTED)
 
     place = models.CharField(_("place"), max_length=120, blank=True)
     federation = models.CharField(_("federation"), max_length=3, blank=True)
@@ -95,6 +101,10 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("standings", args=[self.slug])
+
+    @property
+    def is_listed(self) -> bool:
+        return self.visibility == Visibility.LISTED and not self.deleted_at
 
     @property
     def scoring(self) -> Scoring:

@@ -124,7 +124,7 @@ def test_a_correction_moves_the_number_until_round_4_is_paired(organiser, played
     corrected = player(tournament, "Zorn, Max")
     assert (corrected.number, corrected.rating) == (number, 2500)
     assert order(tournament).count("Zorn") == 1
-    assert tournament.log.first().before == "name P12, Pat; rating 2080; K 20"
+    assert tournament.log.first().before_text == "name P12, Pat; rating 2080; K 20"
 
 
 def test_a_corrected_rating_is_rated_anew(organiser):
