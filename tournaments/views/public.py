@@ -16,9 +16,11 @@ from tournaments.models import Tournament
 from tournaments.models.reading import read_only
 from tournaments.models.recent import RecentlyUsed
 from tournaments.models.revisions import revision_of
+from tournaments.models.visibility import Visibility
+from tournaments.views.audience import check_audience, marked
 
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
-REVISION = "SELECT revision FROM tournaments_tournament WHERE slug = %s AND deleted_at IS NULL"
+REVISION = "SELECT revision, visibility FROM tournaments_tournament WHERE slug = %s AND deleted_at IS NULL"
 
 
 class Page(NamedTuple):
@@ -41,7 +43,14 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @wraps(view)
     @require_safe
     def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        revision = _revision(slug)
+        revision, visibility = _revision(slug)
+        if visibility == Visibility.STAFF:
+            # Such a page is never stored, so the cache holds nothing that needs a permission.
+            with read_only():
+                tournament = revision_of(get_object_or_404(Tournament.objects.visible(), slug=slug)).tournament
+                check_audience(request, tournament)
+                page = answer_poll(request, str(revision)) or view(request, tournament, **arguments)
+            return marked(page, visibility)
         if unchanged := answer_poll(request, str(revision)):
             return unchanged
 
@@ -49,8 +58,10 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         if not (kept := _pages.get(key)) or kept[0] < revision:
             with _rendering, read_only():
                 if not (kept := _pages.get(key)) or kept[0] < revision:
-                    tournament = revision_of(get_object_or_404(Tournament.objects.visible(), slug=slug)).tournament
-                    kept = tournament.revision, _packed(view(request, tournament, **arguments))
+                    for_anyone = Tournament.objects.visible().exclude(visibility=Visibility.STAFF)
+                    tournament = revision_of(get_object_or_404(for_anyone, slug=slug)).tournament
+                    page = marked(view(request, tournament, **arguments), tournament.visibility)
+                    kept = tournament.revision, _packed(page)
                     _pages.put(key, kept, len(kept[1].gzipped) + len(key[1]) + 4_000)
         return _serve(request, kept[1])
 
@@ -64,13 +75,13 @@ def answer_poll(request: HttpRequest, revision: str) -> HttpResponse | None:
     return None
 
 
-def _revision(slug: str) -> int:
+def _revision(slug: str) -> tuple[int, str]:
     with connection.cursor() as cursor:
         cursor.execute(REVISION, [slug])
-        row: tuple[int] | None = cursor.fetchone()
+        row: tuple[int, str] | None = cursor.fetchone()
     if row is None:
         raise Http404
-    return row[0]
+    return row
 
 
 def _packed(response: HttpResponse) -> Page:
