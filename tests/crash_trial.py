@@ -27,7 +27,7 @@ from tournaments.models import Seat, Tournament
 from tournaments.models.games import games_of
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
-from tournaments.site.backups import restore_backup
+from tournaments.site.backup.restoring import restore_backup
 from tournaments.site.database import prepare_database
 
 PLAYERS, ROUNDS = 12, 4

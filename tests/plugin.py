@@ -2,7 +2,7 @@
 
 import pytest
 
-DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "database_url"}
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "database_url", "migrated"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,5 +5,10 @@ from pathlib import Path
 
 import pytest
 
-DATA = Path(os.environ.get("ARPAD_REFERENCE_DATA", Path(__file__).parents[2] / "shared" / "data"))
-needs_reference_data = pytest.mark.skipif(not DATA.is_dir(), reason="no reference data: set ARPAD_REFERENCE_DATA")
+SHARED = Path(__file__).parents[2] / "shared"
+DATA = Path(os.environ.get("ARPAD_REFERENCE_DATA", SHARED / "data"))
+# Where CI is meant to have the files, a skip would hide their loss. So the tests run there, and fail without them.
+EXPECTED = bool(os.environ.get("CI")) and (SHARED.exists() or "ARPAD_REFERENCE_DATA" in os.environ)
+needs_reference_data = pytest.mark.skipif(
+    not (EXPECTED or DATA.is_dir()), reason="no reference data: set ARPAD_REFERENCE_DATA"
+)

@@ -24,8 +24,8 @@ def free_port():
 
 
 @contextmanager
-def empty_database():
-    """The address of a new database beside DATABASE_URL's, or "" (SQLite) if that is not set."""
+def empty_database(like=""):
+    """The address of a new database beside DATABASE_URL's, with the tables of `like`. "" stands for SQLite."""
     url = os.environ.get("DATABASE_URL")
     if not url:
         yield ""
@@ -34,7 +34,7 @@ def empty_database():
 
     name = f"arpad_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {urlsplit(like).path[1:] or 'template1'}")
         try:
             yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:

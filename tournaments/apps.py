@@ -8,3 +8,4 @@ class TournamentsConfig(AppConfig):
         # Importing these registers the accounts' models and connects the receivers of signals.
         from tournaments.accounts import models  # noqa: F401
         from tournaments.actions import anonymising, rating, registry  # noqa: F401
+        from tournaments.site.backup import receivers  # noqa: F401

@@ -40,8 +40,8 @@ def add_fide_list():
 
 
 def measure(label, folder):
-    from tournaments.site.backups import restore_backup
-    from tournaments.site.snapshots import take_automatic_backup
+    from tournaments.site.backup.restoring import restore_backup
+    from tournaments.site.backup.saving import keep_backup
 
     def plain_copy():
         (folder / "copy").unlink(missing_ok=True)
@@ -52,7 +52,7 @@ def measure(label, folder):
             site.backup(to)
 
     plain = min(seconds(plain_copy) for _ in range(2))
-    ours = min(seconds(lambda: take_automatic_backup("pairing")) for _ in range(3))
+    ours = min(seconds(lambda: keep_backup("pairing")) for _ in range(3))
     file = max(folder.glob("backups/*-pairing.arpad"))
     restore = seconds(lambda: restore_backup(file))
     times = " | ".join(f"{1000 * each:,.0f} ms" for each in (plain, ours, restore))

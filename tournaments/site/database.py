@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from players.shared.refusals import Refused
-from tournaments.site.snapshots import take_automatic_backup
+from tournaments.site.backup.saving import keep_backup
 
 MIGRATION_LOCK = 0x41727061  # Any number that no other program on the database locks.
 
@@ -24,29 +25,38 @@ def prepare_database(alias: str = DEFAULT_DB_ALIAS) -> None:
     """Create the tables or bring them up to this version, after a backup. Data from a newer version is refused."""
     with _one_process_at_a_time(alias):
         executor = MigrationExecutor(connections[alias])
-        applied = executor.loader.applied_migrations
-        if applied.keys() - executor.loader.disk_migrations.keys():
-            raise NewerData(_("This data was written by a newer version of Arpad. Upgrade Arpad to open it."))
-        targets = executor.loader.graph.leaf_nodes()
-        if not applied:
-            _create_tables(executor)
-        elif executor.migration_plan(targets):
-            if alias == DEFAULT_DB_ALIAS:
-                take_automatic_backup("upgrade")
-            executor.migrate(targets)
+        _refuse_newer(executor.loader)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            back_up_before_migrating(alias)
+            _migrate(alias)
 
 
-def _create_tables(executor: MigrationExecutor) -> None:
-    """From the models, in a tenth of the time that replaying every migration takes. No migration adds rows."""
-    with executor.connection.schema_editor() as editor:
-        if executor.recorder.applied_migrations():  # another process was quicker
-            return
-        if not executor.recorder.has_table():
-            editor.create_model(executor.recorder.Migration)
-        for model in apps.get_models():
-            editor.create_model(model)
-        for app, name in executor.loader.disk_migrations:
-            executor.recorder.record_applied(app, name)
+def back_up_before_migrating(alias: str) -> None:
+    """A new database has nothing to lose, and any other alias is a backup's scratch copy."""
+    if alias == DEFAULT_DB_ALIAS and MigrationRecorder(connections[alias]).applied_migrations():
+        keep_backup("upgrade")
+
+
+def _refuse_newer(loader: MigrationLoader) -> None:
+    """The version of django-axes depends on the installation, not on Arpad's, and its tables hold nothing of ours."""
+    if any(app != "axes" for app, _name in loader.applied_migrations.keys() - loader.disk_migrations.keys()):
+        raise NewerData(_("This data was written by a newer version of Arpad. Upgrade Arpad to open it."))
+
+
+def _migrate(alias: str) -> None:
+    """In one transaction, so that an upgrade that fails or is interrupted leaves the database as it was."""
+    connection = connections[alias]
+
+    def settle(step: str, *_details: object) -> None:
+        # PostgreSQL will not alter a table whose changed rows still wait for their foreign keys to be checked.
+        if step == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    # SQLite alters tables only with its foreign keys switched off, which cannot be done inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic(alias):
+        # The plan is made anew, since another process may have migrated while this one waited for SQLite's lock.
+        executor = MigrationExecutor(connection, settle)
+        executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 @contextmanager

@@ -36,7 +36,7 @@ AUTOMATIC_BACKUPS = int(_backups)
 # The database
 
 SQLITE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "tournaments.site.sqlite",
     "NAME": DATA_DIR / "arpad.sqlite3",
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from tournaments.views.files import backups, downloads, importing
+from tournaments.site.backup import views as backups
+from tournaments.views.files import downloads, importing
 
 urlpatterns = [
     path("manage/import/", importing.import_file, name="import-tournament"),

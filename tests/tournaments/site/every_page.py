@@ -25,7 +25,7 @@ from tournaments.actions.sign_ups import set_up_sheet
 from tournaments.models import Role
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.rules.crosstable import Result
-from tournaments.site.snapshots import backup_path
+from tournaments.site.backup.archive import backup_path
 from tournaments.views.organising.paper import SHEETS
 
 

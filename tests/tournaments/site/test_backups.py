@@ -1,12 +1,15 @@
+import os
 import sqlite3
 import stat
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, connections
 from django.db.models import F
 from django.urls import reverse
 
@@ -19,10 +22,11 @@ from tournaments.actions import rounds
 from tournaments.actions.results import enter_result
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import Result
-from tournaments.site import backups
-from tournaments.site.backups import restore_backup, save_backup
-from tournaments.site.snapshots import MEMBER, take_automatic_backup
-from tournaments.site.transfer import site_models
+from tournaments.site.backup import restoring
+from tournaments.site.backup.archive import MEMBER
+from tournaments.site.backup.restoring import restore_backup
+from tournaments.site.backup.saving import keep_backup, save_backup
+from tournaments.site.backup.transfer import site_models
 
 pytestmark = pytest.mark.django_db(transaction=True)
 sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="automatic backups are SQLite's")
@@ -91,7 +95,7 @@ def test_a_restore_while_serving_leaves_no_stale_page(backup, client, hours_set_
 def test_a_restore_that_fails_half_way_changes_nothing(backup, monkeypatch):
     finish_the_running_game()
     before = rows()
-    monkeypatch.setattr(backups, "raise_revisions", lambda _tournaments: 1 / 0)
+    monkeypatch.setattr(restoring, "raise_revisions", lambda _tournaments: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         restore_backup(backup)
     assert rows() == before
@@ -134,6 +138,51 @@ def test_a_backup_replaces_only_another_backup(backup, tmp_path):
     assert (tmp_path / "open.trf").read_text() == "012 Spring Open"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no named pipes among its files")
+def test_a_backup_leaves_links_and_pipes_alone(tmp_path):
+    save_backup(tmp_path / "older.arpad")
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "link").symlink_to(tmp_path / "older.arpad")
+    (tmp_path / "dangling").symlink_to(tmp_path / "nothing")
+    for name in ("pipe", "link", "dangling"):
+        before = (tmp_path / name).lstat()
+        with pytest.raises(Refused, match="link, pipe or device"):
+            save_backup(tmp_path / name)
+        assert (tmp_path / name).lstat()[:2] == before[:2]
+
+
+def test_a_backup_from_a_site_with_a_later_django_axes_restores(backup):
+    before = rows()
+    with inside(backup) as database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'axes', '9999_later', '2040-01-01')")
+    finish_the_running_game()
+    restore_backup(backup)
+    assert rows() == before
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all tables")
+@pytest.mark.parametrize("order", [(Tournament, Player), (Player, Tournament)])
+def test_a_restore_waits_for_a_writer_whatever_tables_it_takes_next(backup, order):
+    def restore():
+        with closing(connections["default"]):
+            return restore_backup(backup)
+
+    before = rows()
+    first, second = (f"UPDATE {model._meta.db_table} SET name = 'Renamed'" for model in order)
+    with ThreadPoolExecutor(1) as pool, closing(connections.create_connection("default")) as other:
+        writer = other.cursor()
+        writer.execute(f"BEGIN; {first}")
+        restored = pool.submit(restore)
+        waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        while not writer.execute(waiting).fetchone() and not restored.done():
+            time.sleep(0.01)
+        writer.execute(f"{second}; COMMIT")
+        kept = restored.result()
+    assert rows() == before
+    restore_backup(kept)
+    assert {row.name for model in order for row in model.objects.all()} == {"Renamed"}
+
+
 def test_the_download_holds_the_site_but_no_way_in_and_no_fide_list(admin_client, tmp_path):
     fill()
     token = Invitation.objects.issue(Purpose.ORGANISER).token
@@ -164,7 +213,7 @@ def test_backups_leave_out_only_what_nothing_else_refers_to():
 @sqlite_only
 def test_each_pairing_is_preceded_by_a_backup_and_old_ones_go(settings, backup_folder):
     settings.AUTOMATIC_BACKUPS = 2
-    take_automatic_backup("upgrade")
+    keep_backup("upgrade")
     fill()
     league = Tournament.objects.get(slug="club-league")
     rounds.discard(league, None, 3)

@@ -21,7 +21,8 @@ from tournaments.actions.results import Conflict, enter_result
 from tournaments.models import Seat, Tournament
 from tournaments.models.games import games_of
 from tournaments.rules.crosstable import Result
-from tournaments.site.backups import restore_backup, save_backup
+from tournaments.site.backup.restoring import restore_backup
+from tournaments.site.backup.saving import save_backup
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

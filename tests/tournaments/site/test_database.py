@@ -2,17 +2,24 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
+from unittest.mock import patch
+from zipfile import ZipFile
 
 import pytest
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 from django.urls import reverse
 
+from players.models import Player
 from tests.factories import field, store
 from tests.sample_site import prepare_and_fill, print_summary
 from tests.sites import Site
 from tournaments.accounts.models import Invitation
 from tournaments.models import Role
+from tournaments.site.backup.archive import MEMBER
+from tournaments.site.database import prepare_database
+from tournaments.site.sqlite.base import LOG_LIMIT
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +40,49 @@ def test_an_event_moves_from_a_laptop_to_a_server_and_back(laptop, site):
         assert json.loads(laptop.call(print_summary)) == before
 
 
-def test_an_upgrade_begins_with_a_backup_that_restores(laptop):
-    laptop.run("migrate", "axes", "0009", "--skip-checks")
-    laptop.run("reset-password", "olga")
-    [backup] = laptop.folder.glob("backups/*-before-upgrade.arpad")
-    assert "Tournaments: 2." in laptop.run("restore", backup).stdout
+@pytest.mark.parametrize("upgrade", [("migrate", "--skip-checks"), ("reset-password", "olga")])
+def test_an_upgrade_begins_with_a_backup_that_restores(laptop, site, upgrade):
+    site.variables["ARPAD_AUTOMATIC_BACKUPS"] = "0"
+    site.run("restore", laptop.folder / "site.arpad")
+    site.run("migrate", "auth", "0011", "--skip-checks")
+    earlier = set(site.folder.glob("backups/*"))
+    site.run(*upgrade)
+    [backup] = set(site.folder.glob("backups/*-before-upgrade.arpad")) - earlier
+    with ZipFile(backup) as archive, closing(sqlite3.connect(archive.extract(MEMBER, site.folder / "seen"))) as copy:
+        assert copy.execute("SELECT max(name) FROM django_migrations WHERE app = 'auth'").fetchone()[0][:4] == "0011"
+    assert "Tournaments: 2." in site.run("restore", backup).stdout
+
+
+def fail_to_create_the_tables():
+    with patch("django.db.migrations.AddConstraint.database_forwards", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+        prepare_database()
+    print(connection.introspection.table_names())
+
+
+def test_migrations_that_fail_leave_nothing_half_done(tmp_path, database_url):
+    assert Site(tmp_path, database_url).call(fail_to_create_the_tables) == "[]\n"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="the write-ahead log is SQLite's")
+def test_checkpoints_keep_the_log_short_and_shut_writers_out(transactional_db):
+    name, writable = connection.settings_dict["NAME"], []
+
+    def try_to_write(statement):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(name, timeout=0)) as other, suppress(sqlite3.OperationalError):
+                writable.append(False)
+                other.execute("BEGIN IMMEDIATE")
+                writable[-1] = True
+
+    assert connection.cursor().execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+    connection.connection.set_trace_callback(try_to_write)
+    for _ in range(14):
+        with transaction.atomic():
+            Player.objects.create(name="Long, Lars", club="x" * 2**20)
+    connection.connection.set_trace_callback(None)
+    assert 2 <= len(writable) <= 7
+    assert not any(writable)
+    assert Path(f"{name}-wal").stat().st_size < 2 * LOG_LIMIT
 
 
 @pytest.mark.parametrize("cause", ["newer version", "damaged"])
@@ -84,19 +129,3 @@ def test_a_full_disk_says_that_nothing_was_saved(invite):
         saved += 1
     assert (answer.status_code, answer.text[:37]) == (503, "Not saved. The server's disk is full.")
     assert Invitation.objects.count() == saved
-
-
-def print_tables():
-    with connection.cursor() as cursor:
-        look = connection.introspection
-        for table in look.table_names(cursor):
-            columns = sorted((c.name, c.type_code, c.null_ok) for c in look.get_table_description(cursor, table))
-            rules = look.get_constraints(cursor, table).values()
-            kinds = ("columns", "unique", "check", "foreign_key")
-            print(table, columns, sorted(str([rule[kind] for kind in kinds]) for rule in rules))
-
-
-def test_a_new_database_has_the_tables_that_the_migrations_give(laptop, tmp_path):
-    migrated = Site(tmp_path)
-    migrated.run("migrate", "--skip-checks")
-    assert laptop.call(print_tables) == migrated.call(print_tables)

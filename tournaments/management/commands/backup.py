@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.template.defaultfilters import filesizeformat
 
-from tournaments.site.backups import save_backup
+from tournaments.site.backup.saving import save_backup
 
 
 class Command(BaseCommand):

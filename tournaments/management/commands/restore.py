@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from players.models import Player
 from tournaments.models import Tournament
-from tournaments.site.backups import restore_backup
+from tournaments.site.backup.restoring import restore_backup
 
 
 class Command(BaseCommand):

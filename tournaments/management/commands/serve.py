@@ -11,8 +11,8 @@ from tournaments.accounts.actions import offer_set_up
 from tournaments.accounts.models import Invitation
 from tournaments.actions.demo import create_demo
 from tournaments.site.addresses import LAN_PORT, lan_addresses
+from tournaments.site.backup.archive import sweep_unfinished
 from tournaments.site.server import Server, check_port
-from tournaments.site.snapshots import sweep_unfinished
 
 
 class Command(BaseCommand):

@@ -1,46 +1,25 @@
-"""Backing up and restoring the whole site, while it runs, on either database."""
+"""Replacing the site's data with a backup."""
 
 import shutil
 import sqlite3
 import zlib
 from pathlib import Path
-from typing import IO
-from zipfile import BadZipFile, ZipFile, is_zipfile
+from zipfile import BadZipFile, ZipFile
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Max
 
+from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
 from tournaments.models import Tournament
-from tournaments.models.reading import read_only
 from tournaments.models.revisions import raise_revisions
+from tournaments.site.backup.archive import MEMBER, backup_path, scratch_database
+from tournaments.site.backup.saving import save_backup
+from tournaments.site.backup.transfer import opened, replace_rows, site_models
 from tournaments.site.database import NewerData, is_damage, prepare_database
-from tournaments.site.snapshots import MEMBER, archived_into, backup_path, copy_sqlite, new_file, scratch_database
-from tournaments.site.transfer import opened, replace_rows, site_models
 
-
-def write_backup(file: IO[bytes]) -> None:
-    site = connections[DEFAULT_DB_ALIAS]
-    with archived_into(file) as path:
-        if site.vendor == "sqlite":
-            copy_sqlite(path)
-            return
-        with opened(path) as copy:
-            prepare_database(copy.alias)
-            with read_only(), transaction.atomic(copy.alias):
-                replace_rows(site, copy)
-
-
-def save_backup(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise Refused(f"There is no folder {path.parent}.")
-    if path.is_dir():
-        raise Refused(f"{path} is a folder. Name a file, such as {path / 'site.arpad'}.")
-    if path.exists() and path.stat().st_size and not _is_backup(path):
-        raise Refused(f"{path} exists and is not a backup, so it was left alone. Choose another name.")
-    with new_file(path) as file:
-        write_backup(file)
+LOCK_NOT_AVAILABLE = "55P03"
 
 
 def restore_backup(path: Path) -> Path:
@@ -52,19 +31,17 @@ def restore_backup(path: Path) -> Path:
             return _replace_site(backup)
 
 
-def _is_backup(path: Path) -> bool:
-    if not is_zipfile(path):
-        return False
-    with ZipFile(path) as archive:
-        return archive.namelist() == [MEMBER]
-
-
 def _unpack(path: Path, target: Path) -> None:
     with path.open("rb") as file:
         try:
             with ZipFile(file) as archive, archive.open(MEMBER) as packed, target.open("wb") as unpacked:
                 if archive.getinfo(MEMBER).file_size > shutil.disk_usage(target.parent).free:
-                    raise Refused(f"The data folder's disk has no room to unpack {path}. Nothing was changed.")
+                    raise Refused(
+                        Message(
+                            "The data folder's disk has no room to unpack %(file)s. Nothing was changed.",
+                            file=str(path),
+                        )
+                    )
                 shutil.copyfileobj(packed, unpacked)
         # RuntimeError covers an encrypted member and an unknown compression method.
         except (BadZipFile, KeyError, EOFError, RuntimeError, ValueError, zlib.error) as error:
@@ -86,7 +63,9 @@ def _check(backup: BaseDatabaseWrapper, path: Path) -> None:
 
 
 def _unusable(path: Path) -> BadFile:
-    return BadFile(f"{path} is not an Arpad backup, or it is damaged or cut short. Nothing was changed.")
+    return BadFile(
+        Message("%(file)s is not an Arpad backup, or it is damaged or cut short. Nothing was changed.", file=str(path))
+    )
 
 
 def _replace_site(backup: BaseDatabaseWrapper) -> Path:
@@ -108,16 +87,34 @@ def _swap_rows(backup: BaseDatabaseWrapper, site: BaseDatabaseWrapper) -> Path:
     kept = backup_path("restore")
     with transaction.atomic():
         if site.vendor == "postgresql":
-            tables = ", ".join(f'"{model._meta.db_table}"' for model in site_models())
-            with site.cursor() as cursor:
-                cursor.execute(f"LOCK {tables} IN EXCLUSIVE MODE")
+            _lock_tables(site)
         save_backup(kept)
         newest = Tournament.objects.aggregate(newest=Max("revision", default=0))["newest"]
         replace_rows(backup, site)
-        # The clock alone will not do: it may have been set back, or the replaced data came from a faster one.
+        # Open pages must see a higher revision than any before, even if the clock has been set back meanwhile.
         Tournament.objects.filter(revision__lt=newest).update(revision=newest)
         raise_revisions(Tournament.objects.all())
     return kept
+
+
+def _lock_tables(site: BaseDatabaseWrapper) -> None:
+    """Writers take their tables in any order, so to wait for one table while holding another would invite a deadlock.
+
+    This waits only for the first, and takes the others if they are free. If one is busy, it lets go of them all and
+    starts again by waiting for that one.
+    """
+    tables = [Tournament._meta.db_table, *(model._meta.db_table for model in site_models())]
+    while True:
+        place = 0
+        try:
+            with transaction.atomic(), site.cursor() as cursor:
+                for place, table in enumerate(tables):
+                    cursor.execute(f'LOCK "{table}" IN EXCLUSIVE MODE {"NOWAIT" if place else ""}')
+            return
+        except OperationalError as error:
+            if not place or getattr(error.__cause__, "sqlstate", "") != LOCK_NOT_AVAILABLE:
+                raise
+            tables.insert(0, tables.pop(place))
 
 
 def _move_aside(site: BaseDatabaseWrapper) -> Path:

@@ -1,20 +1,27 @@
 """Copying the site's rows from one database to another, of either kind."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
-from django.db import connections
+from django.apps.registry import Apps
+from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
 from players.shared.bulk import insert_rows
-from tournaments.site.snapshots import LOCAL_TABLES, TABLES_LEFT_EMPTY
 
+# A restore leaves alone the tables whose names begin like this: who is signed in or locked out, and FIDE's list, which
+# is many times larger than all the rest and can be loaded again.
+LOCAL_TABLES = ("django_session", "axes_", "ratings_fide")
+# An unused invitation would let the reader of a backup into the site.
+TABLES_LEFT_EMPTY = (*LOCAL_TABLES, "tournaments_invitation")
 BATCH = 5000
 # Every backend takes numbers and text as Python holds them.
 PLAIN_FIELDS = ("IntegerField", "AutoField", "CharField", "TextField", "SlugField", "BooleanField", "ForeignKey")
@@ -24,7 +31,7 @@ PLAIN_FIELDS = ("IntegerField", "AutoField", "CharField", "TextField", "SlugFiel
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A scratch SQLite file as one more of Django's databases, in this thread."""
     described = {
-        "ENGINE": settings.SQLITE["ENGINE"],
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
     }
@@ -37,14 +44,49 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[database.alias]
 
 
-def site_models() -> list[type[Model]]:
-    models = apps.get_models(include_auto_created=True)
+def site_models(registry: Apps = apps) -> list[type[Model]]:
+    models = registry.get_models(include_auto_created=True)
     return [model for model in models if not model._meta.db_table.startswith(LOCAL_TABLES)]
 
 
-def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def copy_sqlite(site: BaseDatabaseWrapper, target: Path) -> None:
+    """Copy one moment of the site's database, without holding up its writers."""
+    with closing(sqlite3.connect(target, isolation_level=None)) as copy:
+        copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+        copy.execute("ATTACH ? AS site", [str(site.settings_dict["NAME"])])
+        copy.execute("BEGIN")
+        schema = copy.execute("SELECT type, name, sql FROM site.sqlite_master WHERE name NOT GLOB 'sqlite_*'")
+        tables = []
+        for kind, name, definition in schema.fetchall():
+            copy.execute(definition)
+            if kind == "table" and not name.startswith(TABLES_LEFT_EMPTY):
+                tables.append(name)
+        for table in (*tables, "sqlite_sequence"):
+            copy.execute(f'DELETE FROM main."{table}"')
+            copy.execute(f'INSERT INTO main."{table}" SELECT * FROM site."{table}"')
+        copy.execute("COMMIT")
+
+
+def copy_postgresql(site: BaseDatabaseWrapper, target: Path) -> None:
+    """Copy the tables as the site's migrations have left them: before an upgrade they differ from the models."""
+    loader = MigrationLoader(site)
+    applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
+    registry = loader.graph.make_state(applied).apps  # type: ignore[attr-defined]
+    with opened(target) as copy:
+        with copy.schema_editor() as editor:
+            for model in registry.get_models():
+                if model._meta.can_migrate(copy):
+                    editor.create_model(model)
+        recorder = MigrationRecorder(copy)
+        for app, name in applied:
+            recorder.record_applied(app, name)
+        with transaction.atomic(copy.alias):
+            replace_rows(site, copy, registry)
+
+
+def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, registry: Apps = apps) -> None:
     """Call it inside a transaction on `target`: foreign keys are checked when that commits, so any order will do."""
-    for model in site_models():
+    for model in site_models(registry):
         table = model._meta.db_table
         with target.cursor() as cursor:
             cursor.execute(f'DELETE FROM "{table}"')

@@ -5,14 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from django.conf import settings
-from django.db import connection
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.access import administrator_page
-from tournaments.site.backups import write_backup
+from tournaments.site.backup.saving import backs_up_pairings, write_backup
 
 OCCASIONS = {"pairing": _("Before a pairing"), "upgrade": _("Before an upgrade"), "restore": _("Before a restore")}
 
@@ -29,7 +28,7 @@ def backups(request: HttpRequest) -> HttpResponseBase:
         for path in _kept()
         for stat in [path.stat()]
     ]
-    automatic = connection.vendor == "sqlite" and settings.AUTOMATIC_BACKUPS
+    automatic = backs_up_pairings() and settings.AUTOMATIC_BACKUPS
     context = {"kept": kept, "automatic": automatic, "folder": settings.BACKUP_DIR}
     return render(request, "accounts/backups.html", context)
 
