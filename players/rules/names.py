@@ -1,6 +1,8 @@
 """Names as people write them: in any case, order and alphabet, with or without accents."""
 
 import re
+from collections.abc import Callable
+from unicodedata import normalize
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In the order that ranks players of equal rating (C.04.2 art. 2.2)."""
@@ -9,6 +11,8 @@ TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 _WORD = re.compile("[a-z0-9]+")
 _SPELT_OUT = re.compile("(?<=[aou])e+|(?<=a)a+e*")
+_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_LETTERS = re.compile(r"[^\s,.\-‐–]+")
 
 
 def tidy(text: str) -> str:
@@ -17,12 +21,18 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower-case ASCII, for sorting and comparing: "Sørensen" is "sorensen"."""
+    """Lower-case ASCII, the same for every reader: "Sørensen" is "sorensen"."""
     if text.isascii():
         return text.lower()
     from anyascii import anyascii  # slow to import, and most files never need it
 
     return anyascii(text).lower()
+
+
+def sort_key(name: str) -> str:
+    """The alphabetical order of every list that people read. Pairing numbers have their own, in `initial_order`."""
+    # The comma counts as a second space, which keeps all the Bergs before "Berg Olsen".
+    return "  ".join([" ".join(_WORD.findall(part)) for part in fold(name).replace("'", "").split(",")])
 
 
 def words(name: str) -> list[str]:
@@ -34,9 +44,42 @@ def words(name: str) -> list[str]:
     return _WORD.findall(folded)
 
 
+def searcher(query: str) -> Callable[[str], bool]:
+    """The test of every search box: whether a text holds each word of the query. static/search.js does the same."""
+    wanted = words(query[:100])
+
+    def finds(text: str) -> bool:
+        found = " ".join(words(text))
+        return all(word in found for word in wanted)
+
+    return finds if wanted else lambda _text: not query.strip()
+
+
 def name_key(name: str) -> str:
-    """The same for "Berg, Anna" and "anna BERG"."""
+    """Shared by all spellings of a name, but also by Michael and Michal: it finds people, and never identifies one."""
     return " ".join(sorted(words(name)))
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether these are one name. "Li, Wei" is "WEI LI" but not "Wei, Li"; Müller is Muller and Mueller."""
+    if one == other:
+        return True
+    one, other = (normalize("NFC", name).casefold().replace("’", "'") for name in (one, other))
+    if one.isascii() == other.isascii():
+        return _same_words(one, other)
+    plain, accented = (one, other) if one.isascii() else (other, one)
+    return _same_words(plain, fold(accented)) or _same_words(plain, fold(accented.translate(_TWO_LETTERS)))
+
+
+def _same_words(one: str, other: str) -> bool:
+    """A name without a comma may have its surname first or last."""
+    ours, theirs = (
+        ["".join(_LETTERS.findall(part.replace("'", ""))) for part in name.split(",", 1)] for name in (one, other)
+    )
+    if len(ours) == len(theirs):
+        return ours == theirs
+    [whole], (surname, given) = sorted((ours, theirs), key=len)
+    return whole in (surname + given, given + surname)
 
 
 def names_agree(one: str, other: str) -> bool:

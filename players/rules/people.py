@@ -16,7 +16,7 @@ FIRST_BIRTH_YEAR = 1900
 FIDE_IDS = range(100_000, 10_000_000_000)
 
 
-class Described(NamedTuple):
+class PersonDetails(NamedTuple):
     """One person as a source gives them. Zero and the empty string mean "not given"."""
 
     name: str
@@ -32,7 +32,10 @@ class Described(NamedTuple):
     line: int = 0
 
 
-def differ(one: Described, other: Described) -> bool:
+Described = PersonDetails
+
+
+def differ(one: PersonDetails, other: PersonDetails) -> bool:
     """Whether both state a fact that does not change in a lifetime, and disagree on it."""
     facts = (
         (one.fide_id, other.fide_id),
@@ -42,7 +45,7 @@ def differ(one: Described, other: Described) -> bool:
     return any(ours and theirs and ours != theirs for ours, theirs in facts)
 
 
-def surely_same(one: Described, other: Described) -> bool:
+def surely_same(one: PersonDetails, other: PersonDetails) -> bool:
     """Two facts must agree: people share names, and ID columns hold national numbers and slips of the pen."""
     if differ(one, other):
         return False
@@ -51,9 +54,9 @@ def surely_same(one: Described, other: Described) -> bool:
     return bool(_birthday(one)) and one.birth_date == other.birth_date and name_key(one.name) == name_key(other.name)
 
 
-def repeats(people: Iterable[Described]) -> Iterator[tuple[Described, Described]]:
+def repeats(people: Iterable[PersonDetails]) -> Iterator[tuple[PersonDetails, PersonDetails]]:
     """Each person whom nothing tells from an earlier one of the list, with that earlier one."""
-    seen: dict[str | int, list[Described]] = defaultdict(list)
+    seen: dict[str | int, list[PersonDetails]] = defaultdict(list)
     for person in people:
         namesakes = seen[name_key(person.name) or person.name]
         same_id = seen[person.fide_id] if person.fide_id else []
@@ -68,19 +71,19 @@ def repeats(people: Iterable[Described]) -> Iterator[tuple[Described, Described]
                 known.append(person)
 
 
-def refuse_repeats(people: Iterable[Described]) -> None:
+def refuse_repeats(people: Iterable[PersonDetails]) -> None:
     for person, earlier in repeats(people):
         raise BadFile(twice(person, earlier), person.line)
 
 
-def twice(person: Described, earlier: Described) -> str:
+def twice(person: PersonDetails, earlier: PersonDetails) -> str:
     return (
         f"{person.name} is also on line {earlier.line}. "
         "If they are two people, give each a FIDE ID, a year of birth or a club."
     )
 
 
-def _told_apart(one: Described, other: Described) -> bool:
+def _told_apart(one: PersonDetails, other: PersonDetails) -> bool:
     return differ(one, other) or bool(one.club and other.club and one.club != other.club)
 
 
@@ -90,7 +93,7 @@ def _is_filler(fide_id: int) -> bool:
     return len(set(digits[1:])) == 1 or digits in "1234567890"
 
 
-def _birthday(person: Described) -> date | None:
+def _birthday(person: PersonDetails) -> date | None:
     """Programs write 1 January where they know only the year."""
     born = person.birth_date
     return born if born and (born.month, born.day) != (1, 1) else None

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.names import name_key, names_agree, tidy
+from players.rules.names import name_key, names_agree, same_name, searcher, sort_key, tidy
 from players.rules.people import Described, repeats, surely_same
 
 
@@ -35,6 +35,50 @@ def test_spellings_of_one_name_share_a_key(spellings):
 )
 def test_a_shorter_form_agrees_with_the_full_name(one, other, agree):
     assert names_agree(one, other) is names_agree(other, one) is agree
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Berg, Anna", "ANNA BERG", True),
+        ("Berg, Anna", "Berg Anna", True),
+        ("Müller, Jörg", "Mueller, Joerg", True),
+        ("Sørensen, Bo", "Sorensen,Bo", True),
+        ("Mu\u0308ller, Jo", "Müller, Jo", True),
+        ("O’Neil-Gil, Pat", "Pat O'Neil Gil", True),
+        ("Иванов, Иван", "Ivan Ivanov", True),
+        ("Li, Wei", "Wei, Li", False),
+        ("Li Wei", "Wei Li", False),
+        ("Michael Horak", "Michal Horak", False),
+        ("Joel Ek", "Jol Ek", False),
+        ("Lê, Hương", "Lê, Hường", False),
+        ("王伟", "汪伟", False),
+    ],
+)
+def test_one_name_or_two(one, other, same):
+    assert same_name(one, other) is same_name(other, one) is same
+
+
+def test_alphabetical_order_ignores_case_accents_and_punctuation():
+    names = [
+        "Åberg, Bo",
+        "Berg, Zoe",
+        "Berg-Olsen, Al",
+        "de Vries, Jan",
+        "Oakes, Al",
+        "O'Brien, Al",
+        "Øster, Al",
+        "Zeh",
+    ]
+    assert sorted(set(names), key=sort_key) == names
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("soren", True), ("SØREN", True), ("soeren oRebro", True), (" ", True), ("soren malmö", False), ("%", False)],
+)
+def test_a_search_needs_each_word_in_any_spelling(query, found):
+    assert searcher(query)("Sørensen, Bo Örebro") is found
 
 
 def test_tidy_leaves_one_line_that_cannot_turn_the_page_around():

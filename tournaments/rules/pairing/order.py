@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from players.rules.names import TITLES, fold
 from tournaments.rules.crosstable import Points
-
-TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
 
 def initial_order(rating: int, title: str, name: str) -> tuple[int, int, str]:
-    """Sort key for pairing numbers: rating, then title, then name (art. 2.2). Fold the name's accents first."""
-    return -rating, TITLES.index(title) if title in TITLES else len(TITLES), name.casefold()
+    """Sort key for pairing numbers: rating, then title, then name (art. 2.2). It is the same in every language."""
+    return -rating, TITLES.index(title) if title in TITLES else len(TITLES), fold(name)
 
 
 def board_order(pairs: Iterable[tuple[int, int]], scores: Mapping[int, Points]) -> tuple[tuple[int, int], ...]:
