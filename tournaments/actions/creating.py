@@ -1,22 +1,17 @@
-"""Creating a tournament, with an address that never changes."""
+"""Creating a tournament."""
 
-from itertools import chain, count
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
-from django.utils.text import slugify
-from django.utils.translation import gettext_noop
+from django.db import transaction
 
-from players.rules.names import fold
+from players.shared.messages import Message
+from tournaments.actions.addresses import save_new
 from tournaments.actions.change import log
 from tournaments.actions.settings import check_settings
-from tournaments.models import Event, Tournament
+from tournaments.models import Tournament
 from tournaments.models.tournament import revision_now
 
-Addressed = TypeVar("Addressed", Tournament, Event)
-
-_SLUG_LENGTH = 60
 _MINUTE = 60_000_000  # in revisions, which count microseconds
 
 
@@ -34,24 +29,6 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
         recent = Tournament.objects.visible().filter(revision__gt=revision_now() - _MINUTE, entries=None, event=None)
         if twin := recent.filter(**alike).first():
             return twin
-    save_new(tournament)
-    log(tournament, user, gettext_noop("Created the tournament"))
+    save_new(tournament, listed=tournament.is_listed)
+    log(tournament, user, Message("Created the tournament"))
     return tournament
-
-
-def save_new(row: Addressed) -> Addressed:
-    """Saves it under a slug made from its name: "spring-open", then "spring-open-2"."""
-    stem = slugify(fold(str(row)))[:_SLUG_LENGTH].strip("-_") or "tournament"
-    stored = type(row).objects
-    while True:
-        taken = set(stored.filter(slug__startswith=stem).values_list("slug", flat=True))
-        row.slug = next(slug for slug in chain([stem], (f"{stem}-{n}" for n in count(2))) if slug not in taken)
-        try:
-            with transaction.atomic():
-                row.save()
-        except IntegrityError:
-            # On PostgreSQL another server process may have taken the slug meanwhile.
-            if not stored.filter(slug=row.slug).exists():
-                raise
-        else:
-            return row

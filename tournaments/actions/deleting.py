@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import User
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
+from players.actions.publicity import review_publicity
 from players.shared.messages import Message
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.rating import recalculate_ratings
@@ -20,18 +20,19 @@ def delete_tournament(tournament: Tournament, user: User | None, confirmed: Conf
             reasons.insert(1, Message("Its games no longer count towards anyone's rating."))
         ask_first(confirmed, Message("Delete %(name)s?", name=str(tournament)), *reasons)
         tournament.deleted_at = timezone.now()
-        _apply(tournament, user, gettext_noop("Deleted the tournament"))
+        _apply(tournament, user, Message("Deleted the tournament"))
 
 
 def restore_tournament(tournament: Tournament, user: User | None) -> None:
     with changing(tournament):
         if tournament.deleted_at:
             tournament.deleted_at = None
-            _apply(tournament, user, gettext_noop("Restored the tournament"))
+            _apply(tournament, user, Message("Restored the tournament"))
 
 
-def _apply(tournament: Tournament, user: User | None, action: str) -> None:
+def _apply(tournament: Tournament, user: User | None, action: Message) -> None:
     tournament.save(update_fields=["deleted_at"])
     recalculate_ratings(tournament)
+    review_publicity(tournament.entries.values_list("player", flat=True))
     raise_revisions(tournament.siblings())
     log(tournament, user, action)

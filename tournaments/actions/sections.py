@@ -5,12 +5,13 @@ from contextlib import ExitStack
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
+from tournaments.actions.addresses import save_new
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import changing, log
-from tournaments.actions.creating import create_tournament, save_new
+from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, relist
@@ -20,6 +21,7 @@ from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import Outcome
 
 _INHERITED = (
+    "visibility",
     *("name", "owner", "event", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputies"),
     *("system", "rounds_planned", "bye_limit", "scoring_points", "speed", "time_control", "rated_on", "tiebreaks"),
 )
@@ -29,12 +31,12 @@ def add_section(tournament: Tournament, user: User | None, section: str, first_s
     """A new section with this one's settings. A tournament that stood alone becomes the section `first_section`."""
     with changing(tournament):
         if not tournament.event_id:
-            event = save_new(Event(name=tournament.name))
+            event = save_new(Event(name=tournament.name), listed=tournament.is_listed)
             change_settings(tournament, user, event=event, section=first_section)
         inherited = {field: getattr(tournament, field) for field in _INHERITED}
         added = create_tournament(user, section=section, **inherited)
         raise_revisions(added.siblings())
-        log(tournament, user, gettext_noop("Added a section"), after=added.section)
+        log(tournament, user, Message("Added a section"), after=added.section)
     return added
 
 
@@ -69,5 +71,5 @@ def move_entries(tournament: Tournament, user: User | None, entries: Sequence[En
         take_in(target, moving, Outcome.ZERO_BYE)
         for section in (tournament, target):
             whom = {"entry": moving[0]} if len(moving) == 1 else {}
-            action = gettext_noop("Moved players to another section")
+            action = Message("Moved players to another section")
             log(section, user, action, before=tournament.section, after=target.section, **whom)

@@ -7,14 +7,15 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.formats.facts import read_federation
 from players.rules.names import tidy
+from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
+from tournaments.actions.visibility import consequences, spread_visibility
 from tournaments.models import ByeRequest, Event, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
@@ -68,7 +69,7 @@ def check_settings(tournament: Tournament) -> None:
             raise BadSetting("section", _("There is already a section called %(name)s.") % {"name": tournament.section})
 
 
-def change_settings(tournament: Tournament, user: User | None, confirmed: bool = False, **settings: Any) -> None:
+def change_settings(tournament: Tournament, user: User | None, confirmed: Confirmed = False, **settings: Any) -> None:
     with changing(tournament):
         old = Tournament.objects.get(pk=tournament.pk)
         new = Tournament.objects.get(pk=tournament.pk)
@@ -78,23 +79,20 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: bool =
         changed = [field for field in settings if _shown(new, field) != _shown(old, field)]
         if not changed:
             return
-        _check_change(new, changed, confirmed)
+        _check_change(old, new, changed, confirmed)
         if "system" in changed:
             new.format_options = {}
         new.tiebreaks = list(usable(new.tiebreaks, new.structure))
         new.save(update_fields=[*changed, "format_options", "tiebreaks"])
         tournament.refresh_from_db()
+        if "visibility" in changed:
+            spread_visibility(tournament, old.visibility)
         _follow(tournament, set(changed))
-        log(
-            tournament,
-            user,
-            gettext_noop("Changed the settings"),
-            before="; ".join(f"{_label(field)}: {_shown(old, field)}" for field in changed),
-            after="; ".join(f"{_label(field)}: {_shown(new, field)}" for field in changed),
-        )
+        before, after = ("; ".join(str(_logged(version, field)) for field in changed) for version in (old, new))
+        log(tournament, user, Message("Changed the settings"), before=before, after=after)
 
 
-def _check_change(new: Tournament, changed: list[str], confirmed: bool) -> None:
+def _check_change(old: Tournament, new: Tournament, changed: list[str], confirmed: Confirmed) -> None:
     paired = new.rounds.count()
     for field in changed:
         if paired and (field in FIXED_BY_ROUND_1 or (field == "scoring_points" and new.accelerated)):
@@ -108,11 +106,15 @@ def _check_change(new: Tournament, changed: list[str], confirmed: bool) -> None:
             raise BadSetting("rounds_planned", cause % {"number": paired})
     reasons = []
     if "scoring_points" in changed:
-        reasons.append(_("Every round is scored anew, so the standings change. The pairings already made stand."))
+        reasons.append(Message("Every round is scored anew, so the standings change. The pairings already made stand."))
     if _RATING_LIST.intersection(changed):
-        reasons.append(_("The games leave their rating list. Start ratings that were not typed come from the new one."))
-    if reasons and new.progress.round and not confirmed:
-        raise NeedsConfirmation(_("Change this after the start?"), *reasons)
+        reasons.append(
+            Message("The games leave their rating list. Start ratings that were not typed come from the new one.")
+        )
+    if reasons and new.progress.round:
+        ask_first(confirmed, Message("Change this after the start?"), *reasons)
+    if "visibility" in changed and (new.event_id or new.entries.exists()):
+        ask_first(confirmed, Message("Change who can see the tournament?"), *consequences(old, new.visibility))
 
 
 def _follow(tournament: Tournament, changed: set[str]) -> None:
@@ -136,15 +138,21 @@ def _follow(tournament: Tournament, changed: set[str]) -> None:
             recalculate_ratings(section)  # the players' histories give the name
 
 
-def _label(field: str) -> str:
-    return str(getattr(Tournament._meta.get_field(field), "verbose_name", field))
+def _label(field: str) -> Any:
+    return getattr(Tournament._meta.get_field(field), "verbose_name", field)
 
 
-def _shown(tournament: Tournament, field: str) -> str:
+def _logged(tournament: Tournament, field: str) -> Message:
+    return Message("%(setting)s: %(value)s", setting=_label(field), value=_shown(tournament, field))
+
+
+def _shown(tournament: Tournament, field: str) -> Any:
     if field == "scoring_points":
         return "-".join(map(points_text, tournament.scoring))
-    display = getattr(tournament, f"get_{field}_display", None)
-    value = display() if display else getattr(tournament, field)
+    value = getattr(tournament, field)
     if isinstance(value, bool):
-        return _("yes") if value else _("no")
+        return Message("yes") if value else Message("no")
+    labels = dict(getattr(Tournament._meta.get_field(field), "choices", None) or ())
+    if labels and value in labels:
+        return labels[value]
     return "–" if value in (None, "") else str(value)

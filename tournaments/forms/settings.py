@@ -24,6 +24,7 @@ _SCORES = {
     "forfeit_loss": _("Loss by forfeit"),
 }
 _HELP: dict[str, Any] = {
+    "visibility": _("For children, choose “By link only”: they then appear in no list, search or profile."),
     "time_control": _("Such as 90+30 or 3+2. It suggests the speed."),
     "federation": _("Three letters, such as NOR."),
     "initial_colour": _("That of the top player in round 1."),
@@ -61,7 +62,7 @@ class NewTournamentForm(_SettingsForm):
         super().__init__(data)
         self.fields = _setting_fields(
             *("name", "start_date", "end_date", "place", "system", "rounds_planned", "numbering"),
-            *("time_control", "speed", "rated_on"),
+            *("time_control", "speed", "rated_on", "visibility"),
         )
         self.fields["name"].widget.attrs["autofocus"] = True
         self.fields["end_date"].initial = None
@@ -79,7 +80,7 @@ class NewTournamentForm(_SettingsForm):
 
 class SettingsForm(_SettingsForm, ChangesForm):
     GROUPS = (
-        (_("The event"), ("name", "section", "start_date", "end_date", "place", "federation")),
+        (_("The event"), ("name", "section", "start_date", "end_date", "place", "federation", "visibility")),
         (_("Arbiters"), ("chief_arbiter", "deputies")),
         (_("Pairing"), ("system", "rounds_planned", "numbering", "initial_colour", "bye_limit", "accelerated")),
         (_("Scoring"), ("scoring", *_SCORES)),
@@ -115,6 +116,8 @@ class SettingsForm(_SettingsForm, ChangesForm):
 
     def settings(self) -> dict[str, Any]:
         changes = self.changes()
+        if not changes.get("visibility"):
+            changes.pop("visibility", None)  # a form that leaves it out must not publish anything
         if changes.keys() & {"scoring", *_SCORES}:
             typed = {name: int(value * POINT) for name in _SCORES if (value := self.cleaned_data[name]) is not None}
             scoring = SCORINGS.get(self.cleaned_data["scoring"]) or self.tournament.scoring._replace(**typed)

@@ -24,6 +24,7 @@ def rated_event(tournament: Tournament) -> RatedEvent:
     if event.rating_list != code:
         event.adopt(code)
     event.name, event.path = str(tournament), f"/t/{tournament.slug}/"
+    event.listed = tournament.is_listed
     event.start, event.end, event.organiser_id = tournament.start_date, tournament.end_date, tournament.owner_id
     return event
 

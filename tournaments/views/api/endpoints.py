@@ -18,7 +18,7 @@ from tournaments.views.public import public_page
 
 PER_PAGE = 100
 METHODS = "GET, HEAD, OPTIONS"
-# Everything here is public, and no cookie is read, so any site may ask.
+# Any site may ask. With these headers a browser hands it no answer that was fetched with a user's cookie.
 HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag", "Cache-Control": "no-cache"}
 PREFLIGHT = {"Access-Control-Allow-Methods": METHODS, "Access-Control-Allow-Headers": "If-None-Match"}
 
@@ -89,7 +89,7 @@ def _open_to_all(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             except BadRequest as error:
                 response = _json({"error": str(error)}, 400)
         for name, value in HEADERS.items():
-            response[name] = value
+            response.setdefault(name, value)
         return response
 
     return answer

@@ -27,8 +27,8 @@ class RoundForm(forms.Form):
 
 
 def tournaments(request: HttpRequest) -> shapes.Tournaments:
-    """All tournaments, the latest first."""
-    _before, found, following = page_of(request, Tournament.objects.visible().order_by("-end_date", "-id"))
+    """All listed tournaments, the latest first."""
+    _before, found, following = page_of(request, Tournament.objects.listed().order_by("-end_date", "-id"))
     return {"results": [_summary(one) for one in with_progress(found)], "next": following}
 
 

@@ -28,7 +28,7 @@ class TournamentTable(LeanTable):
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    tournaments = Tournament.objects.visible().order_by("-end_date", "-id")
+    tournaments = Tournament.objects.listed().order_by("-end_date", "-id")
     query = request.GET.get("q", "").replace("\0", "")[:100]
     for word in query.split():
         tournaments = tournaments.filter(Q(name__icontains=word) | Q(place__icontains=word))

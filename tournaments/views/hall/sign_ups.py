@@ -12,12 +12,14 @@ from players.shared.refusals import Refused
 from tournaments.actions import sign_ups
 from tournaments.forms.sign_ups import SheetForm, SignUpForm
 from tournaments.models import Role, SignUpSheet, Tournament
+from tournaments.views.audience import check_audience, marked
 from tournaments.views.staff import StaffRequest, staff_page
 
 
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
+    check_audience(request, tournament)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     context: dict[str, object] = {"tournament": tournament, "form": form}
     status = 200
@@ -33,7 +35,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     free = sign_ups.free_places(tournament)
     full = free is not None and free <= tournament.sign_ups.filter(entry=None).count()
     context |= {"open": sign_ups.is_open(tournament), "full": full}
-    return render(request, "tournaments/hall/sign_up.html", context, status=status)
+    return marked(render(request, "tournaments/hall/sign_up.html", context, status=status), tournament.visibility)
 
 
 @staff_page(Role.ARBITER)

@@ -13,6 +13,7 @@ from tournaments.forms.entries import MoveForm, SectionForm
 from tournaments.models import Role, Tournament
 from tournaments.models.progress import with_progress
 from tournaments.models.reading import read_only
+from tournaments.views.audience import check_audience, marked
 from tournaments.views.entries.tables import entry_rows, tick_table
 from tournaments.views.public import answer_poll
 from tournaments.views.staff import StaffRequest, staff_page
@@ -22,11 +23,12 @@ from tournaments.views.staff import StaffRequest, staff_page
 def event(request: HttpRequest, slug: str) -> HttpResponse:
     with read_only():
         found = get_list_or_404(Tournament.objects.visible().order_by("pk"), event__slug=slug)
+        check_audience(request, found[0])  # the sections share their visibility and their staff
         revision = "-".join(str(section.revision) for section in found)
         if unchanged := answer_poll(request, revision):
             return unchanged
         context = {"name": found[0].name, "sections": with_progress(found), "revision": revision}
-        return render(request, "tournaments/organising/event.html", context)
+        return marked(render(request, "tournaments/organising/event.html", context), found[0].visibility)
 
 
 @staff_page(Role.ARBITER)

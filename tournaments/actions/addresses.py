@@ -1,0 +1,47 @@
+"""The slug in the address of a tournament or an event."""
+
+import secrets
+from itertools import chain, count
+from typing import TypeVar
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from players.rules.names import fold
+from tournaments.models import Event, Tournament
+
+Addressed = TypeVar("Addressed", Tournament, Event)
+
+_STEM_LENGTH = 60
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another when typed from a poster
+_SECRET_LENGTH = 16  # about 79 bits
+
+
+def save_new(row: Addressed, *, listed: bool = True) -> Addressed:
+    """Saves it under a slug made from its name: "spring-open", then "spring-open-2"."""
+    if not listed:
+        row.slug = secret_slug(row)
+        row.save()
+        return row
+    stem, stored = _stem(row), type(row).objects
+    while True:
+        taken = set(stored.filter(slug__startswith=stem).values_list("slug", flat=True))
+        row.slug = next(slug for slug in chain([stem], (f"{stem}-{n}" for n in count(2))) if slug not in taken)
+        try:
+            with transaction.atomic():
+                row.save()
+        except IntegrityError:
+            # On PostgreSQL another server process may have taken the slug meanwhile.
+            if not stored.filter(slug=row.slug).exists():
+                raise
+        else:
+            return row
+
+
+def secret_slug(row: Tournament | Event) -> str:
+    """One that nobody can guess, even from the name."""
+    return f"{_stem(row)}-{''.join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))}"
+
+
+def _stem(row: Tournament | Event) -> str:
+    return slugify(fold(str(row)))[:_STEM_LENGTH].strip("-_") or "tournament"
