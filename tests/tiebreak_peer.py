@@ -15,10 +15,10 @@ from tests.generator import STANDARD, THREE_ONE_ZERO, generate
 from tournaments.formats.trf import write_trf
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.rules.standings import rank
-from tournaments.rules.tiebreaks.codes import OPTIONS, variants
+from tournaments.rules.tiebreaks.codes import every_tiebreak
 
-EVERY = [tiebreak for name in OPTIONS for tiebreak in variants(name)]
-ON_FORE = [tiebreak.code for tiebreak in EVERY if tiebreak.name == "FB" or tiebreak.flag == "F"]
+EVERY = every_tiebreak()
+ON_FORE = [each.code for each in EVERY if each.definition.code == "FB" or each.modifiers.flag == "F"]
 
 
 def case(seed):

@@ -15,7 +15,6 @@ from tournaments.models.loading import load_crosstable
 from tournaments.models.standings import rank_stored, tiebreaks_of
 from tournaments.rules.standings import Standing, shared_places
 from tournaments.rules.tiebreaks.codes import choose
-from tournaments.standings_words import tiebreak_name
 
 MAX_TIEBREAKS = 12
 
@@ -93,7 +92,7 @@ def _settle(tournament: Tournament, user: User, tie: list[Standing], order: Mapp
 
 
 def _described(tournament: Tournament) -> str:
-    names = [tiebreak_name(tiebreak) for tiebreak in tiebreaks_of(tournament)] or [_("None")]
+    names = [str(tiebreak.name) for tiebreak in tiebreaks_of(tournament)] or [_("None")]
     if tournament.unrated_rating:
         names.append(_("unrated players count as %d") % tournament.unrated_rating)
     return "; ".join(names)

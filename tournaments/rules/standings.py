@@ -8,9 +8,10 @@ from math import inf
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Crosstable, Player, Points
-from tournaments.rules.tiebreaks.catalogue import Column, column
-from tournaments.rules.tiebreaks.codes import ON_RATINGS, TieBreak, choose
-from tournaments.rules.tiebreaks.field import Edition, Field
+from tournaments.rules.tiebreaks.codes import TieBreak, choose
+from tournaments.rules.tiebreaks.column import Column, work_out
+from tournaments.rules.tiebreaks.edition import Edition
+from tournaments.rules.tiebreaks.scoreboard import Scoreboard
 
 
 class Standing(NamedTuple):
@@ -75,22 +76,22 @@ def rank(
     ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.structure)
     ranking.table = table = table.after(table.rounds_complete if after is None else after)
     ranking.edition = edition or Edition.on(table.details.start)
-    field = Field(table.without_struck_out(), ranking.edition)
-    all_rated = all(field.ratings.values())
-    ranking.dropped = tuple(each for each in chosen if each.name in ON_RATINGS and not all_rated)
+    scoreboard = Scoreboard(table.without_struck_out(), ranking.edition)
+    all_rated = all(scoreboard.ratings.values())
+    ranking.dropped = tuple(each for each in chosen if each.definition.needs_ratings and not all_rated)
 
-    keys: dict[int, list[float]] = {number: [-score] for number, score in field.scores.items()}
+    keys = scoreboard.sort_keys
     columns = []
     for tiebreak in chosen:
         if tiebreak not in ranking.dropped:
-            columns.append(column(field, tiebreak, lambda: _tied_groups(keys)))
+            columns.append(work_out(tiebreak, scoreboard))
             sign = 1 if tiebreak.lower_first else -1
             for number, working in columns[-1].workings.items():
                 keys[number].append(inf if working.value is None else sign * working.value)
     if any(player.play_off for player in table.players.values()):
-        for group in _tied_groups(keys):
+        for group in scoreboard.tied_groups():
             places = [table.players[number].play_off for number in group]
-            # A play-off says nothing about a tie that has gained or lost a member since, through a correction.
+            # If a correction has since changed who is in the tie, the places no longer fit it and are ignored.
             if places == shared_places(places):
                 for number, place in zip(group, places, strict=True):
                     keys[number].append(place)
@@ -101,7 +102,7 @@ def rank(
         if keys[number] != previous:
             previous, shared = keys[number], place
         values = tuple([each.workings[number].value for each in columns])
-        ranking.append(Standing(shared, table.players[number], field.scores[number], values))
+        ranking.append(Standing(shared, table.players[number], scoreboard.scores[number], values))
     if len(keys) < len(table.players):
         leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
         ranking += [Standing(0, player, score, (None,) * len(columns)) for player, score in leavers]
@@ -118,10 +119,3 @@ def shared_places(order: Sequence[int]) -> list[int]:
     """Any numbers as places, the lowest first: 5, 9, 5 becomes 1, 3, 1."""
     ascending = sorted(order)
     return [bisect_left(ascending, number) + 1 for number in order]
-
-
-def _tied_groups(keys: dict[int, list[float]]) -> Iterable[list[int]]:
-    groups: dict[tuple[float, ...], list[int]] = {}
-    for number, key in keys.items():
-        groups.setdefault(tuple(key), []).append(number)
-    return groups.values()

@@ -54,10 +54,14 @@ def test_the_start_date_decides_the_edition(start, expected):
 def test_the_working_names_each_rule_applied():
     own_bye = working(EXERCISE, "BH/C1", 4)
     assert list(own_bye.terms) == [30, 25, 15, 35, 35]
-    assert own_bye.faced.bases[:3] == [Basis.ADJUSTED, Basis.CAPPED_BY_DRAWS, Basis.OPPONENT]
+    assert own_bye.opposition.bases[:3] == [Basis.ADJUSTED, Basis.CAPPED_BY_DRAWS, Basis.OPPONENT]
     assert own_bye.cut == [1]  # the requested bye, although round 3's opponent scored less
     forfeit = working(EXERCISE, "SB", 11)
-    assert (forfeit.faced.scores[3], forfeit.faced.bases[3], forfeit.terms[3]) == (15, Basis.CAPPED_BY_OPPONENT, 150)
+    assert (forfeit.opposition.scores[3], forfeit.opposition.bases[3], forfeit.terms[3]) == (
+        15,
+        Basis.CAPPED_BY_OPPONENT,
+        150,
+    )
 
 
 def test_fore_buchholz_is_buchholz_before_the_final_round():

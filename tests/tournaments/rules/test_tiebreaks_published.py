@@ -8,7 +8,7 @@ from tests.reference import DATA, needs_reference_data
 from tests.tiebreak_peer import case, differences
 from tournaments.formats.files import read_tournament
 from tournaments.rules.standings import rank
-from tournaments.rules.tiebreaks.field import Edition
+from tournaments.rules.tiebreaks.edition import Edition
 
 
 def published(name):

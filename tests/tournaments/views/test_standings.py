@@ -15,7 +15,7 @@ from tournaments.models import Seat, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN
-from tournaments.rules.tiebreaks.codes import OPTIONS
+from tournaments.rules.tiebreaks.catalogue import CATALOGUE
 
 pytestmark = pytest.mark.django_db
 RUNNING = crosstable("2000 2w0 3b1\n1900 1b1 4w?\n1800 4w½ 1w0\n1700 3b½ 2b?")
@@ -125,15 +125,15 @@ def test_a_card_shows_how_a_forfeit_enters_sonneborn_berger(client):
 
 def test_a_card_says_what_separates_the_neighbours(client):
     page = card(client, store(EXERCISE, tiebreaks=["BH/C1", "SB"], start_date="2026-06-01", rated_on="fide"), 1)
-    assert "Player 4 Level on points. Buchholz Cut-1 decides: 11 against 11.5." in page
-    assert "Player 16 Level on points, Buchholz Cut-1. Sonneborn-Berger decides: 8 against 7.25." in page
+    assert "Player 4 Level on points. Buchholz Cut-1 decides: 11.5 for Player 4 against 11 for Player 1." in page
+    assert "points, Buchholz Cut-1. Sonneborn-Berger decides: 8 for Player 1 against 7.25 for Player 16." in page
     assert "Player 9 1800 1 0.92 20 +1.6" in page
 
 
 def test_every_tiebreak_opens_on_every_card(client):
-    tournament = store(EXERCISE, tiebreaks=list(OPTIONS))
+    tournament = store(EXERCISE, tiebreaks=list(CATALOGUE))
     for number in (2, 9, 12):
-        assert card(client, tournament, number).count("(Article") == len(OPTIONS)
+        assert card(client, tournament, number).count("(Article") == len(CATALOGUE)
 
 
 def test_a_card_belongs_to_its_tournament(client):

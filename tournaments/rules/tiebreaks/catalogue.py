@@ -1,95 +1,171 @@
-"""Every tie-break's calculation, and how its numbers are written."""
+"""Every tie-break. To add one, write its calculation and declare it here: codes, tables and pages follow."""
 
-from collections.abc import Callable, Iterable, Sequence
-from math import lcm
-from typing import NamedTuple
-
-from ratings.rules.tables import half_up
+from players.shared.messages import Message
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.tiebreaks import on_ratings, opposition, own_results
-from tournaments.rules.tiebreaks.codes import TieBreak
+from tournaments.rules.tiebreaks.definition import Definition, Kind
 from tournaments.rules.tiebreaks.encounter import direct_encounter
-from tournaments.rules.tiebreaks.field import Field
-from tournaments.rules.tiebreaks.working import Working, Workings, decimal_text, kept
 
-Calculation = Callable[[Field, TieBreak], Workings]
-
-
-class Column(NamedTuple):
-    """One tie-break, worked out for every player. Values are whole numbers of `1 / unit`, so they compare exactly."""
-
-    tiebreak: TieBreak
-    workings: Workings
-    unit: int = 1
-    term_unit: int = 1
-    places: int = 2
-
-    def text(self, value: int | None, *, aligned: bool = False) -> str:
-        """41.5 or 38.25, and empty for no value. Aligned, it keeps its trailing zeros."""
-        return "" if value is None else decimal_text(value, self.unit, self.places, aligned=aligned)
-
-
-def column(field: Field, tiebreak: TieBreak, tied_groups: Callable[[], Iterable[Sequence[int]]]) -> Column:
-    if tiebreak.name == "DE":
-        return Column(tiebreak, direct_encounter(field, tiebreak, tied_groups()))
-    if tiebreak.name == "AOB":
-        # From eight games on, two different means can agree in their first two decimals.
-        places = 2 if field.rounds < 8 else 3
-        return Column(tiebreak, _average_buchholz(field, tiebreak), POINT * _common_unit(field), POINT, places)
-    unit = CALCULATIONS[tiebreak.name][1]
-    return Column(tiebreak, _workings(field, tiebreak), unit, unit, places=1 if unit == POINT else 2)
-
-
-def _workings(field: Field, tiebreak: TieBreak) -> Workings:
-    if tiebreak not in field.workings:
-        field.workings[tiebreak] = CALCULATIONS[tiebreak.name][0](field, tiebreak)
-    return field.workings[tiebreak]
-
-
-def _common_unit(field: Field) -> int:
-    """Divisible by any number of games, so that a mean needs no rounding."""
-    return lcm(*range(1, field.rounds + 1))
-
-
-def _mean_of_opponents(source: Workings, met: dict[int, list[int]], scale: int = 1) -> Workings:
-    value_of = {number: working.value for number, working in source.items()}
-    workings = {}
-    for number, opponents in met.items():
-        terms = list(map(value_of.get, opponents))
-        values = kept(terms)
-        workings[number] = Working(half_up(scale * sum(values), len(values)) if values else None, terms)
-    return workings
-
-
-def _average_buchholz(field: Field, tiebreak: TieBreak) -> Workings:
-    """8.2"""
-    source = TieBreak("FB" if tiebreak.flag == "F" else "BH")
-    return _mean_of_opponents(_workings(field, source), field.met, _common_unit(field))
-
-
-def _average_performance(field: Field, tiebreak: TieBreak) -> Workings:
-    """10.4 and 10.5"""
-    source = TieBreak("TPR" if tiebreak.name == "APRO" else "PTP")
-    return _mean_of_opponents(_workings(field, source), field.met)
-
-
-CALCULATIONS: dict[str, tuple[Calculation, int]] = {
-    "WIN": (own_results.wins, 1),
-    "WON": (own_results.games_won, 1),
-    "BPG": (own_results.games_with_black, 1),
-    "BWG": (own_results.wins_with_black, 1),
-    "PS": (own_results.progressive_score, POINT),
-    "REP": (own_results.rounds_elected, 1),
-    "STD": (own_results.standard_points, POINT),
-    "TPN": (own_results.pairing_number, 1),
-    "BH": (opposition.buchholz, POINT),
-    "FB": (opposition.buchholz, POINT),
-    "SB": (opposition.sonneborn_berger, POINT * POINT),
-    "KS": (opposition.koya, POINT),
-    "ARO": (on_ratings.average_rating, 1),
-    "TPR": (on_ratings.tournament_performance, 1),
-    "PTP": (on_ratings.perfect_performance, 1),
-    "APRO": (_average_performance, 1),
-    "APPO": (_average_performance, 1),
-    "RTNG": (on_ratings.own_rating, 1),
-}
+_INDIVIDUAL = (
+    Definition(
+        "DE",
+        "6",
+        Message("Direct encounter"),
+        Message("The place that the games among the tied players give."),
+        direct_encounter,
+        Kind.PLACE_AMONG_TIED,
+        modifiers=("P",),
+        lower_first=True,
+    ),
+    Definition(
+        "WIN", "7.1", Message("Wins"), Message("Rounds that brought a win's points, played or not."), own_results.wins
+    ),
+    Definition("WON", "7.2", Message("Games won"), Message("Games won at the board."), own_results.games_won),
+    Definition(
+        "BPG", "7.3", Message("Games with Black"), Message("Games played with Black."), own_results.games_with_black
+    ),
+    Definition(
+        "BWG",
+        "7.4",
+        Message("Wins with Black"),
+        Message("Games won at the board with Black."),
+        own_results.wins_with_black,
+    ),
+    Definition(
+        "PS",
+        "7.5",
+        Message("Progressive score"),
+        Message("The running totals after each round, added up."),
+        own_results.progressive_score,
+        unit=POINT,
+        modifiers=("C1", "C2"),
+    ),
+    Definition(
+        "REP",
+        "7.6",
+        Message("Rounds elected to play"),
+        Message("All rounds but requested byes and games lost by forfeit."),
+        own_results.rounds_elected,
+    ),
+    Definition(
+        "STD",
+        "7.7",
+        Message("Standard points"),
+        Message("The score counted as 1, ½ and 0."),
+        own_results.standard_points,
+        unit=POINT,
+    ),
+    Definition(
+        "TPN",
+        "7.8",
+        Message("Pairing number"),
+        Message("The number in the start list."),
+        own_results.pairing_number,
+        modifiers=("R",),
+        lower_first=True,
+    ),
+    Definition(
+        "BH",
+        "8.1",
+        Message("Buchholz"),
+        Message("The opponents' scores, added up."),
+        opposition.buchholz,
+        unit=POINT,
+        modifiers=("C1", "C2", "M1", "M2", "P"),
+    ),
+    Definition(
+        "AOB",
+        "8.2",
+        Message("Average of opponents' Buchholz"),
+        Message("The mean Buchholz of the opponents played."),
+        opposition.average_buchholz,
+        Kind.EXACT_MEAN,
+        unit=POINT,
+        modifiers=("F",),
+    ),
+    Definition(
+        "FB",
+        "8.3",
+        Message("Fore Buchholz"),
+        Message("Buchholz as if every game of the final round had been drawn."),
+        opposition.fore_buchholz,
+        unit=POINT,
+        modifiers=("C1", "C2", "M1", "M2", "P"),
+    ),
+    Definition(
+        "SB",
+        "9.1",
+        Message("Sonneborn-Berger"),
+        Message("Each opponent's score times the points made against them, added up."),
+        opposition.sonneborn_berger,
+        Kind.SUM_OF_PRODUCTS,
+        unit=POINT * POINT,
+        modifiers=("C1", "C2", "P"),
+    ),
+    Definition(
+        "KS",
+        "9.2",
+        Message("Koya"),
+        Message("Points made against those who scored at least half."),
+        opposition.koya,
+        unit=POINT,
+        takes_limit=True,
+        for_round_robins=True,
+    ),
+    Definition(
+        "ARO",
+        "10.1",
+        Message("Average rating of opponents"),
+        Message("The mean rating of the opponents played."),
+        on_ratings.average_rating,
+        Kind.ROUNDED_MEAN,
+        modifiers=("C1", "C2", "M1", "M2"),
+        needs_ratings=True,
+    ),
+    Definition(
+        "TPR",
+        "10.2",
+        Message("Tournament performance"),
+        Message("The opponents' mean rating, moved by the percentage scored."),
+        on_ratings.tournament_performance,
+        Kind.PERFORMANCE,
+        needs_ratings=True,
+    ),
+    Definition(
+        "PTP",
+        "10.3",
+        Message("Perfect performance"),
+        Message("The lowest rating that would be expected to make this score."),
+        on_ratings.perfect_performance,
+        Kind.PERFECT_PERFORMANCE,
+        needs_ratings=True,
+    ),
+    Definition(
+        "APRO",
+        "10.4",
+        Message("Opponents' performance"),
+        Message("The mean tournament performance of the opponents played."),
+        on_ratings.average_performance,
+        Kind.ROUNDED_MEAN,
+        needs_ratings=True,
+    ),
+    Definition(
+        "APPO",
+        "10.5",
+        Message("Opponents' perfect performance"),
+        Message("The mean perfect performance of the opponents played."),
+        on_ratings.average_perfect_performance,
+        Kind.ROUNDED_MEAN,
+        needs_ratings=True,
+    ),
+    Definition(
+        "RTNG",
+        "10.6",
+        Message("Rating"),
+        Message("The player's own rating at the start."),
+        on_ratings.own_rating,
+        modifiers=("R",),
+        needs_ratings=True,
+    ),
+)
+CATALOGUE = {definition.code: definition for definition in _INDIVIDUAL}

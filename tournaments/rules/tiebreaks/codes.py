@@ -5,90 +5,106 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.rules.structures.structure import Structure
+from tournaments.rules.tiebreaks.catalogue import CATALOGUE
+from tournaments.rules.tiebreaks.definition import Definition, Kind
+from tournaments.rules.tiebreaks.modifiers import CUTS, FLAGS, REVERSED, UNMODIFIED, Modifiers
 
-CUTS = ("C1", "C2")
-MEDIANS = ("M1", "M2")
-
-OPTIONS: dict[str, tuple[str, ...]] = {
-    "DE": ("P",),
-    "WIN": (),
-    "WON": (),
-    "BPG": (),
-    "BWG": (),
-    "PS": CUTS,
-    "REP": (),
-    "STD": (),
-    "TPN": ("R",),
-    "BH": (*CUTS, *MEDIANS, "P"),
-    "AOB": ("F",),
-    "FB": (*CUTS, *MEDIANS, "P"),
-    "SB": (*CUTS, "P"),
-    "KS": (),
-    "ARO": (*CUTS, *MEDIANS),
-    "TPR": (),
-    "PTP": (),
-    "APRO": (),
-    "APPO": (),
-    "RTNG": ("R",),
-}
-ON_RATINGS = frozenset({"ARO", "TPR", "PTP", "APRO", "APPO", "RTNG"})
+FORMER_CODES = {"GE": "REP"}  # until August 2024
 
 
 class TieBreak(NamedTuple):
-    name: str
-    cut: str = ""  # C1, C2, M1 or M2 (14)
-    limit: int = 0  # half-points by which Koya's line moves
-    flag: str = ""  # P: forfeits count as games. F: on Fore Buchholz. R: reversed.
+    definition: Definition
+    modifiers: Modifiers = UNMODIFIED
 
     @property
     def code(self) -> str:
         """As TRF writes it."""
-        return "/".join(filter(None, (self.name, self.cut, f"L{self.limit:+}" if self.limit else "", self.flag)))
+        cut, limit, flag = self.modifiers
+        return "/".join(filter(None, (self.definition.code, cut, f"L{limit:+}" if limit else "", flag)))
 
     @property
-    def low_cuts(self) -> int:
-        return int(self.cut[1]) if self.cut else 0
+    def name(self) -> Message:
+        name, (cut, limit, flag) = self.definition.name, self.modifiers
+        if cut:
+            name = Message("%(tiebreak)s %(cut)s", tiebreak=name, cut=CUTS[cut].name)
+        if limit:
+            name = Counted(
+                "%(tiebreak)s, line moved by %(shift)s half-point",
+                "%(tiebreak)s, line moved by %(shift)s half-points",
+                count=abs(limit),
+                tiebreak=name,
+                shift=f"{limit:+}",
+            )
+        return Message("%(tiebreak)s, %(modifier)s", tiebreak=name, modifier=FLAGS[flag]) if flag else name
 
     @property
-    def high_cuts(self) -> int:
-        return self.low_cuts if self.cut in MEDIANS else 0
+    def meaning(self) -> list[Message]:
+        """One to three sentences."""
+        sentences = [self.definition.meaning]
+        if self.modifiers.cut:
+            sentences.append(CUTS[self.modifiers.cut].meaning)
+        if self.lower_first:
+            sentences.append(Message("Lower is better."))
+        return sentences
 
     @property
     def lower_first(self) -> bool:
-        return self.name == "DE" or (self.name == "TPN") != (self.flag == "R")
+        return self.definition.lower_first != (self.modifiers.flag == REVERSED)
+
+    @property
+    def orders_ties(self) -> bool:
+        """Whether its value is a place within a tied group, with 0 where it separates nobody."""
+        return self.definition.kind is Kind.PLACE_AMONG_TIED
 
     def allowed_in(self, structure: Structure) -> bool:
-        return self.name not in structure.forbidden_tiebreaks
+        return self.definition.code not in structure.forbidden_tiebreaks
 
 
-def variants(name: str) -> list[TieBreak]:
-    """A tie-break with each combination of its modifiers, and Koya with the usual limits."""
-    cuts = ["", *(option for option in OPTIONS[name] if option in CUTS + MEDIANS)]
-    flags = ["", *(option for option in OPTIONS[name] if option not in cuts)]
-    limits = (0, 1, 2, -1, -2) if name == "KS" else (0,)
-    return [TieBreak(name, cut, limit, flag) for flag in flags for cut in cuts for limit in limits]
+def every_tiebreak() -> list[TieBreak]:
+    """The catalogue with each combination of modifiers, and with the usual limits."""
+    return [
+        TieBreak(definition, Modifiers(cut, limit, flag))
+        for definition in CATALOGUE.values()
+        for flag in ("", *(each for each in definition.modifiers if each in FLAGS))
+        for cut in ("", *(each for each in definition.modifiers if each in CUTS))
+        for limit in ((0, 1, 2, -1, -2) if definition.takes_limit else (0,))
+    ]
 
 
 def parse(code: str) -> TieBreak:
     """Reads TRF's `BH/C1` and the Handbook's `BH-C1`, in any letter case."""
-    name, *options = re.split(r"\s*(?:/|-(?!\d))\s*", code.strip().upper())
-    name = "REP" if name == "GE" else name  # its name until August 2024
-    if name not in OPTIONS:
-        raise Refused(f"Unknown tie-break {code!r}. The codes are {', '.join(OPTIONS)}.")
-    tiebreak = TieBreak(name)
-    for option in options:
-        if name == "KS" and not tiebreak.limit and re.fullmatch(r"L[+-][0-9]{1,2}", option):
-            tiebreak = tiebreak._replace(limit=int(option[1:]))
-        elif option in OPTIONS[name] and option in CUTS + MEDIANS and not tiebreak.cut:
-            tiebreak = tiebreak._replace(cut=option)
-        elif option in OPTIONS[name] and len(option) == 1:
-            tiebreak = tiebreak._replace(flag=option)
+    first, *others = re.split(r"\s*(?:/|-(?!\d))\s*", code.strip().upper())
+    definition = CATALOGUE.get(FORMER_CODES.get(first, first))
+    if definition is None:
+        raise Refused(
+            Message("Unknown tie-break %(code)s. The codes are %(codes)s.", code=repr(code), codes=tuple(CATALOGUE))
+        )
+    modifiers = UNMODIFIED
+    for part in others:
+        if definition.takes_limit and not modifiers.limit and re.fullmatch(r"L[+-][0-9]{1,2}", part):
+            modifiers = modifiers._replace(limit=int(part[1:]))
+        elif part in definition.modifiers and part in CUTS and not modifiers.cut:
+            modifiers = modifiers._replace(cut=part)
+        elif part in definition.modifiers and part in FLAGS:
+            modifiers = modifiers._replace(flag=part)
         else:
-            offered = "L+n or L-n" if name == "KS" else ", ".join(OPTIONS[name]) or "no modifier"
-            raise Refused(f"Unknown tie-break {code!r}: {name} takes {offered}, and at most one cut or limit.")
-    return tiebreak
+            raise Refused(_wrong_modifier(code, definition))
+    return TieBreak(definition, modifiers)
+
+
+def _wrong_modifier(code: str, definition: Definition) -> Message:
+    offered = definition.modifiers + (("L+n", "L-n") if definition.takes_limit else ())
+    if not offered:
+        return Message("Unknown tie-break %(code)s: %(name)s takes no modifier.", code=repr(code), name=definition.code)
+    return Message(
+        "Unknown tie-break %(code)s: %(name)s takes %(modifiers)s, and at most one cut or limit.",
+        code=repr(code),
+        name=definition.code,
+        modifiers=offered,
+    )
 
 
 def choose(codes: Iterable[str], structure: Structure) -> tuple[TieBreak, ...]:
@@ -101,11 +117,14 @@ def choose(codes: Iterable[str], structure: Structure) -> tuple[TieBreak, ...]:
         tiebreak = parse(code)
         if not tiebreak.allowed_in(structure):
             raise Refused(
-                f"{tiebreak.code} cannot be used in a round robin: everybody meets the same opponents, so FIDE "
-                "forbids Buchholz there (C.07 article 8). Use Sonneborn-Berger (SB) or Koya (KS)."
+                Message(
+                    "%(code)s cannot be used in a round robin: everybody meets the same opponents, so FIDE "
+                    "forbids Buchholz there (C.07 article 8). Use Sonneborn-Berger (SB) or Koya (KS).",
+                    code=tiebreak.code,
+                )
             )
-        if tiebreak in chosen and tiebreak.name != "DE":  # only direct encounter can say more a second time (4.3)
-            raise Refused(f"{tiebreak.code} is in the list twice.")
+        if tiebreak in chosen and not tiebreak.orders_ties:
+            raise Refused(Message("%(code)s is in the list twice.", code=tiebreak.code))
         chosen.append(tiebreak)
     return tuple(chosen)
 

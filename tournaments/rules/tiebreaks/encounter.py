@@ -1,24 +1,24 @@
 """Direct encounter (6). It orders a tied group; it is not a number that a player owns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from math import lcm
 
 from tournaments.rules.crosstable import FORFEITS, PLAYED, POINT
-from tournaments.rules.tiebreaks.codes import TieBreak
-from tournaments.rules.tiebreaks.field import Field
+from tournaments.rules.tiebreaks.modifiers import FORFEITS_COUNT, Modifiers
+from tournaments.rules.tiebreaks.scoreboard import Scoreboard
 from tournaments.rules.tiebreaks.working import MiniTable, Working, Workings
 
 
-def direct_encounter(field: Field, tiebreak: TieBreak, groups: Iterable[Sequence[int]]) -> Workings:
+def direct_encounter(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """A player's value is their place within the tied group, or 0 where the games separate nobody in it."""
-    workings = dict.fromkeys(field.turns, Working(0))
-    forfeits_count = field.all_play_all or tiebreak.flag == "P"
-    for group in groups:
+    workings = dict.fromkeys(scoreboard.turns, Working(0))
+    forfeits_count = scoreboard.all_play_all or modifiers.flag == FORFEITS_COUNT
+    for group in scoreboard.tied_groups():
         if len(group) == 1:
             continue
         steps: dict[int, list[MiniTable]] = {number: [] for number in group}
-        parts = _order(field, group, forfeits_count, steps)
+        parts = _order(scoreboard, group, forfeits_count, steps)
         place = 1
         for part in parts:
             for number in part:
@@ -28,22 +28,23 @@ def direct_encounter(field: Field, tiebreak: TieBreak, groups: Iterable[Sequence
 
 
 def _order(
-    field: Field, group: Sequence[int], forfeits_count: bool, steps: dict[int, list[MiniTable]]
+    scoreboard: Scoreboard, group: Sequence[int], forfeits_count: bool, steps: dict[int, list[MiniTable]]
 ) -> list[Sequence[int]]:
     if len(group) == 1:
         return [group]
-    table = _mini_table(field, group, forfeits_count)
+    table = _mini_table(scoreboard, group, forfeits_count)
     for number in group:
         steps[number].append(table)
     by_score = sorted(group, key=table.scores.__getitem__, reverse=True)
-    if field.all_play_all or not any(table.missing.values()):  # 6.2; an unfinished round robin goes by the games so far
+    # An unfinished round robin goes by the games so far.
+    if scoreboard.all_play_all or not any(table.missing.values()):  # 6.2
         parts = [list(level) for _, level in groupby(by_score, table.scores.__getitem__)]
     else:  # 6.3
-        placed = _certain_leaders(table, by_score, field.table.scoring.win * table.unit // POINT)
+        placed = _certain_leaders(table, by_score, scoreboard.table.scoring.win * table.unit // POINT)
         parts = [[number] for number in by_score[:placed]] + [by_score[placed:]]
     if len(parts) == 1:
         return [group]
-    return [ordered for part in parts for ordered in _order(field, part, forfeits_count, steps)]
+    return [ordered for part in parts for ordered in _order(scoreboard, part, forfeits_count, steps)]
 
 
 def _certain_leaders(table: MiniTable, by_score: Sequence[int], win: int) -> int:
@@ -55,17 +56,17 @@ def _certain_leaders(table: MiniTable, by_score: Sequence[int], win: int) -> int
     return len(by_score) - 1
 
 
-def _mini_table(field: Field, group: Sequence[int], forfeits_count: bool) -> MiniTable:
-    """6.1. Two who met more than once add their average (6.1.2), which the table's unit keeps exact."""
+def _mini_table(scoreboard: Scoreboard, group: Sequence[int], forfeits_count: bool) -> MiniTable:
+    """6.1. Repeated games count as their average (6.1.2). Scores are scaled up to keep that a whole number."""
     games = PLAYED | FORFEITS if forfeits_count else PLAYED
     members = set(group)
     results: dict[int, dict[int, list[int]]] = {}
     scale = 1
     for number in group:
         against = results[number] = {}
-        for turn in field.turns[number]:
+        for turn in scoreboard.turns[number]:
             if turn.opponent in members and turn.outcome in games:
-                against.setdefault(turn.opponent, []).append(field.worth[turn.outcome])
+                against.setdefault(turn.opponent, []).append(scoreboard.worth[turn.outcome])
                 scale = lcm(scale, len(against[turn.opponent]))
     return MiniTable(
         {number: sum([sum(met) * scale // len(met) for met in results[number].values()]) for number in group},

@@ -4,77 +4,83 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from tournaments.rules.crosstable import PLAYED, POINT, Colour, Outcome, Turn
-from tournaments.rules.tiebreaks.codes import TieBreak
-from tournaments.rules.tiebreaks.field import Field
+from tournaments.rules.tiebreaks.modifiers import Modifiers
 from tournaments.rules.tiebreaks.opposition import VOLUNTARY
+from tournaments.rules.tiebreaks.scoreboard import Scoreboard
 from tournaments.rules.tiebreaks.working import Working, Workings
 
 
-def _sums(field: Field, terms_of_each: Iterable[Sequence[int]]) -> Workings:
-    return {number: Working(sum(terms), terms) for number, terms in zip(field.turns, terms_of_each, strict=True)}
+def _sums(scoreboard: Scoreboard, terms_of_each: Iterable[Sequence[int]]) -> Workings:
+    return {number: Working(sum(terms), terms) for number, terms in zip(scoreboard.turns, terms_of_each, strict=True)}
 
 
-def _count(field: Field, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:
+def _count(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:
     counted = frozenset(outcomes)
     return _sums(
-        field,
+        scoreboard,
         (
             [1 if turn.outcome in counted and (colour is None or turn.colour is colour) else 0 for turn in turns]
-            for turns in field.turns.values()
+            for turns in scoreboard.turns.values()
         ),
     )
 
 
-def wins(field: Field, tiebreak: TieBreak) -> Workings:
+def wins(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.1: rounds that brought a win's points, played or not."""
-    return _count(field, (outcome for outcome, points in field.worth.items() if points == field.table.scoring.win))
+    return _count(
+        scoreboard, (outcome for outcome, points in scoreboard.worth.items() if points == scoreboard.table.scoring.win)
+    )
 
 
-def games_won(field: Field, tiebreak: TieBreak) -> Workings:
+def games_won(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.2"""
-    return _count(field, [Outcome.WIN])
+    return _count(scoreboard, [Outcome.WIN])
 
 
-def games_with_black(field: Field, tiebreak: TieBreak) -> Workings:
+def games_with_black(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.3"""
-    return _count(field, PLAYED, Colour.BLACK)
+    return _count(scoreboard, PLAYED, Colour.BLACK)
 
 
-def wins_with_black(field: Field, tiebreak: TieBreak) -> Workings:
+def wins_with_black(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.4"""
-    return _count(field, [Outcome.WIN], Colour.BLACK)
+    return _count(scoreboard, [Outcome.WIN], Colour.BLACK)
 
 
-def progressive_score(field: Field, tiebreak: TieBreak) -> Workings:
+def progressive_score(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.5. A cut removes the earliest totals (14.1)."""
-    cut = range(min(tiebreak.low_cuts, field.rounds))
+    cut = range(min(modifiers.low_cuts, scoreboard.rounds))
     workings = {}
-    for number, earned in field.earned.items():
+    for number, earned in scoreboard.earned.items():
         totals = list(accumulate(earned))
-        for round_number, points in field.table.players[number].adjustments:
+        for round_number, points in scoreboard.table.players[number].adjustments:
             totals = [total + points * (after >= round_number) for after, total in enumerate(totals, 1)]
         workings[number] = Working(sum(totals[len(cut) :]), totals, cut)
     return workings
 
 
-def rounds_elected(field: Field, tiebreak: TieBreak) -> Workings:
+def rounds_elected(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.6"""
-    return _count(field, set(Outcome) - VOLUNTARY)
+    return _count(scoreboard, set(Outcome) - VOLUNTARY)
 
 
-def standard_points(field: Field, tiebreak: TieBreak) -> Workings:
+def standard_points(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.7: a game is measured against the opponent's points, an unplayed round against a draw's."""
 
     def standard(turn: Turn, index: int) -> int:
         if turn.outcome is Outcome.PENDING:
             return 0
-        own = field.worth[turn.outcome]
-        other = field.earned[turn.opponent][index] if turn.opponent and turn.played else field.table.scoring.draw
+        own = scoreboard.worth[turn.outcome]
+        other = (
+            scoreboard.earned[turn.opponent][index] if turn.opponent and turn.played else scoreboard.table.scoring.draw
+        )
         return POINT if own > other else POINT // 2 if own == other else 0
 
-    return _sums(field, ([standard(turn, index) for index, turn in enumerate(turns)] for turns in field.turns.values()))
+    return _sums(
+        scoreboard, ([standard(turn, index) for index, turn in enumerate(turns)] for turns in scoreboard.turns.values())
+    )
 
 
-def pairing_number(field: Field, tiebreak: TieBreak) -> Workings:
+def pairing_number(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.8"""
-    return {number: Working(number) for number in field.turns}
+    return {number: Working(number) for number in scoreboard.turns}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from math import lcm
 from typing import NamedTuple
 
 from ratings.rules.performance import Tally
@@ -20,13 +21,14 @@ class Basis(StrEnum):
     FREE = "free"  # a round robin's free round
 
 
-class Faced(NamedTuple):
+class Opposition(NamedTuple):
     """A player's opposition, one item per round."""
 
     scores: Sequence[int | None]  # the opponent's or the dummy's; None in a free round
     bases: Sequence[Basis]
     earned: Sequence[int]  # the player's own points
     voluntary: Sequence[int]  # indexes of the rounds that the player chose not to play (16.1.2)
+    final_round_drawn: bool  # as Fore Buchholz takes it
 
 
 class MiniTable(NamedTuple):
@@ -41,10 +43,11 @@ class Working(NamedTuple):
     value: int | None  # None ranks last: an average of no games, say
     terms: Sequence[int | None] = ()  # one per round; None where the round does not count
     cut: Sequence[int] = ()  # indexes of the terms that a modifier removed
-    faced: Faced | None = None
+    opposition: Opposition | None = None
     tally: Tally | None = None  # the games behind a performance
     limit: int | None = None  # Koya's line, in twentieths of a point
     steps: Sequence[MiniTable] = ()
+    of_ratings: bool = False  # the terms are the opponents' ratings
 
 
 Workings = dict[int, Working]
@@ -55,6 +58,22 @@ def kept(terms: Sequence[int | None], cut: Sequence[int] = ()) -> list[int]:
     if cut:
         return [term for index, term in enumerate(terms) if term is not None and index not in cut]
     return [term for term in terms if term is not None]
+
+
+def exact_mean_scale(rounds: int) -> int:
+    """Divisible by any number of games, so that a mean multiplied by it needs no rounding."""
+    return lcm(*range(1, rounds + 1))
+
+
+def mean_of_opponents(source: Workings, met: Mapping[int, Sequence[int]], scale: int = 1) -> Workings:
+    """For each player, the mean of another tie-break over the opponents met, multiplied by `scale`."""
+    value_of = {number: working.value for number, working in source.items()}
+    workings = {}
+    for number, opponents in met.items():
+        terms = list(map(value_of.get, opponents))
+        values = kept(terms)
+        workings[number] = Working(half_up(scale * sum(values), len(values)) if values else None, terms)
+    return workings
 
 
 def cut_extremes(terms: Sequence[int | None], low: int, high: int, voluntary: Sequence[int] = ()) -> list[int]:

@@ -14,7 +14,7 @@ from tournaments.formats.standings import standings_rows
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import file_rules, rate, table_strength
 from tournaments.rules.standings import Ranking, rank
-from tournaments.rules.tiebreaks.field import Edition
+from tournaments.rules.tiebreaks.edition import Edition
 
 HEADINGS = {"no": "No.", "k": "K"}
 NAME_COLUMN = 2

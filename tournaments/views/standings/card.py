@@ -13,10 +13,9 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.rules.crosstable import Crosstable, Outcome, Player, Turn, points_text
 from tournaments.rules.rating import PlayerRating
-from tournaments.standings_words import UNPLAYED
 from tournaments.tables import card_links
 from tournaments.views.public import public_page
-from tournaments.views.standings.ranked import ranking_context, result_marks
+from tournaments.views.standings.ranked import UNPLAYED, ranking_context, result_marks
 from tournaments.views.standings.working import Link, separation, sums
 
 

@@ -145,7 +145,7 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
     now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
     if not ranking.round:
         return [("number", Number(_("No."), title=_("Pairing number"), css="tight")), *player, now]
-    on_phone = 0 if running or (ranking.columns and ranking.columns[0].tiebreak.name == "DE") else 1
+    on_phone = 0 if running or (ranking.columns and ranking.columns[0].tiebreak.orders_ties) else 1
     return [
         ("rank", Number(_("Rk"), title=_("Rank"), css="tight")),
         ("movement", Movement("↕", title=_("Places gained or lost in the last round"), css="tight moved")),

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players.shared.files.downloads import Value
 from players.shared.tables import Number
@@ -16,22 +17,35 @@ from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import FORFEITS, Outcome, Scoring, points_text
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
-from tournaments.rules.tiebreaks.catalogue import Column
-from tournaments.standings_words import EDITIONS, tiebreak_meaning, tiebreak_name
+from tournaments.rules.tiebreaks.codes import TieBreak
+from tournaments.rules.tiebreaks.column import Column
+
+UNPLAYED = {
+    Outcome.FORFEIT_WIN: gettext_lazy("won by forfeit"),
+    Outcome.FORFEIT_LOSS: gettext_lazy("lost by forfeit"),
+    Outcome.PAIRING_BYE: gettext_lazy("Pairing-allocated bye"),
+    Outcome.FULL_BYE: gettext_lazy("Full-point bye"),
+    Outcome.HALF_BYE: gettext_lazy("Half-point bye"),
+    Outcome.ZERO_BYE: gettext_lazy("Did not play"),
+}
 
 
 class TieBreakValue(Number):
     def __init__(self, column: Column, css: str = "") -> None:
-        super().__init__(column.tiebreak.code, css=css, title=tiebreak_name(column.tiebreak))
-        # A table copies its columns deeply, which a plain function spares the workings.
+        super().__init__(column.tiebreak.code, css=css, title=column.tiebreak.name)
+        # django-tables2 deep-copies every column. Functions are not copied, so the large workings sit inside one.
         self.text: Callable[[int], str] = cache(lambda value: column.text(value, aligned=True))
-        self.blank_zero = column.tiebreak.name == "DE"
+        self.blank_zero = column.tiebreak.orders_ties
 
     def html(self, value: int) -> str:
         return "" if self.blank_zero and not value else self.text(value)
 
     def plain(self, value: int) -> Value:
         return Decimal(self.text(value))
+
+
+def tiebreak_meaning(tiebreak: TieBreak) -> str:
+    return " ".join(map(str, tiebreak.meaning))
 
 
 def tiebreak_columns(ranking: Ranking, css: Callable[[int], str] = lambda _index: "") -> list[tuple[str, Number]]:
@@ -86,11 +100,10 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "rounds": range(1, latest.round + 1),
         "adjourned": sum(games for number, games in tournament.progress.missing.items() if number <= ranking.round),
         "legend": [
-            (each.tiebreak.code, tiebreak_name(each.tiebreak), tiebreak_meaning(each.tiebreak))
-            for each in ranking.columns
+            (each.tiebreak.code, each.tiebreak.name, tiebreak_meaning(each.tiebreak)) for each in ranking.columns
         ],
-        "dropped": [tiebreak_name(tiebreak) for tiebreak in ranking.dropped],
-        "edition": EDITIONS[ranking.edition],
+        "dropped": [tiebreak.name for tiebreak in ranking.dropped],
+        "edition": ranking.edition.label,
     }
 
 

@@ -15,10 +15,11 @@ from tournaments.forms.tiebreaks import PlayOffForm, UnratedForm
 from tournaments.models import Role, Tournament
 from tournaments.models.standings import published_ranking, tiebreaks_of
 from tournaments.rules.structures.structure import Structure
-from tournaments.rules.tiebreaks.codes import ON_RATINGS, OPTIONS, TieBreak, choose, variants
-from tournaments.rules.tiebreaks.field import Edition
-from tournaments.standings_words import EDITIONS, tiebreak_meaning, tiebreak_name
+from tournaments.rules.tiebreaks.codes import TieBreak, choose, every_tiebreak
+from tournaments.rules.tiebreaks.edition import Edition
+from tournaments.rules.tiebreaks.modifiers import FORFEITS_COUNT, UNMODIFIED, Modifiers
 from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.standings.ranked import tiebreak_meaning
 
 
 @staff_page(Role.ARBITER)
@@ -41,10 +42,10 @@ def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpRespo
         "unsaved": shown != saved,
         "default": "" if shown == choose((), structure) else _joined(choose((), structure)),
         "offers": _offers(shown, structure) if len(shown) < MAX_TIEBREAKS else [],
-        "on_ratings": any(tiebreak.name in ON_RATINGS for tiebreak in shown),
+        "on_ratings": any(tiebreak.definition.needs_ratings for tiebreak in shown),
         "unrated": tournament.progress.ratings.count(0),
         "round_robin": structure.all_play_all,
-        "edition": EDITIONS[Edition.on(tournament.start_date)],
+        "edition": Edition.on(tournament.start_date).label,
         "ties": published_ranking(tournament).unbroken_ties() if tournament.progress.finished else [],
     }
     return render(request, "tournaments/standings/manage_tiebreaks.html", context)
@@ -79,7 +80,7 @@ def _row(tiebreaks: tuple[TieBreak, ...], index: int) -> dict[str, Any]:
         return _joined((*others[:place], tiebreak, *others[place:])) if 0 <= place < len(tiebreaks) else ""
 
     return {
-        "name": tiebreak_name(tiebreak),
+        "name": tiebreak.name,
         "meaning": tiebreak_meaning(tiebreak),
         "up": moved_to(index - 1),
         "down": moved_to(index + 1),
@@ -90,12 +91,13 @@ def _row(tiebreaks: tuple[TieBreak, ...], index: int) -> dict[str, Any]:
 def _offers(chosen: Sequence[TieBreak], structure: Structure) -> list[tuple[str, list[tuple[str, str]]]]:
     offered = [
         tiebreak
-        for name in OPTIONS
-        for tiebreak in variants(name)
-        if tiebreak.allowed_in(structure) and (tiebreak not in chosen or name == "DE")
-        # Koya is made for round robins, where forfeits count as games in any case.
-        if (tiebreak.flag != "P" if structure.all_play_all else name != "KS")
+        for tiebreak in every_tiebreak()
+        if tiebreak.allowed_in(structure) and (tiebreak not in chosen or tiebreak.orders_ties)
     ]
-    usual = [tiebreak for tiebreak in offered if tiebreak.cut in ("", "C1") and not (tiebreak.flag or tiebreak.limit)]
+    if structure.all_play_all:  # Forfeits count as games there in any case.
+        offered = [each for each in offered if each.modifiers.flag != FORFEITS_COUNT]
+    else:
+        offered = [each for each in offered if not each.definition.for_round_robins]
+    usual = [tiebreak for tiebreak in offered if tiebreak.modifiers in (UNMODIFIED, Modifiers("C1"))]
     groups = [(_("Usual"), usual), (_("With other modifiers"), [each for each in offered if each not in usual])]
-    return [(label, [(each.code, tiebreak_name(each)) for each in group]) for label, group in groups]
+    return [(label, [(each.code, str(each.name)) for each in group]) for label, group in groups]

@@ -1,26 +1,17 @@
-"""The sequences that several tie-breaks share, each worked out once."""
+"""What tie-breaks are calculated from. Whatever several of them need is worked out once."""
 
-from datetime import date
-from enum import StrEnum
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import Any, TypeVar
 
 from tournaments.rules.crosstable import PLAYED, Crosstable, Points
-from tournaments.rules.tiebreaks.codes import TieBreak
-from tournaments.rules.tiebreaks.working import Faced, Workings
+from tournaments.rules.tiebreaks.edition import Edition
+
+T = TypeVar("T")
 
 
-class Edition(StrEnum):
-    AUGUST_2024 = "2024"
-    MARCH_2026 = "2026"
-
-    @classmethod
-    def on(cls, start: date | None) -> "Edition":
-        """The edition in force when a tournament starts stays its edition."""
-        return cls.AUGUST_2024 if start and start < date(2026, 3, 1) else cls.MARCH_2026
-
-
-class Field:
-    """The players being ranked, over the rounds being counted."""
+class Scoreboard:
+    """The results of the players being ranked, over the rounds being counted. Players go by pairing number."""
 
     def __init__(self, table: Crosstable, edition: Edition) -> None:
         self.table = table
@@ -30,8 +21,24 @@ class Field:
         self.turns = {number: player.turns for number, player in table.players.items()}
         self.worth = table.scoring.by_outcome()
         self.scores = table.scores()
-        self.opposition: dict[tuple[bool, bool], dict[int, Faced]] = {}
-        self.workings: dict[TieBreak, Workings] = {}
+        # The lowest key ranks first. The ranking extends each key as it applies one tie-break after another.
+        self.sort_keys: dict[int, list[float]] = {number: [-score] for number, score in self.scores.items()}
+        self._calculated: dict[tuple[object, ...], Any] = {}
+
+    def once(self, calculate: Callable[..., T], *arguments: object) -> T:
+        """Calls `calculate(self, *arguments)`, or returns what the same call gave before."""
+        call = (calculate, *arguments)
+        if call not in self._calculated:
+            self._calculated[call] = calculate(self, *arguments)
+        answer: T = self._calculated[call]
+        return answer
+
+    def tied_groups(self) -> Iterable[list[int]]:
+        """The players who are level on everything that has been applied so far."""
+        groups: dict[tuple[float, ...], list[int]] = {}
+        for number, key in self.sort_keys.items():
+            groups.setdefault(tuple(key), []).append(number)
+        return groups.values()
 
     @cached_property
     def earned(self) -> dict[int, list[Points]]:
