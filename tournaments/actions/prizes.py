@@ -1,19 +1,16 @@
 """Setting a tournament's prizes."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.models import Tournament
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.rules.groups import Group
 from tournaments.rules.prizes import Sharing
-from tournaments.standings_words import group_name
 
 MAX_CATEGORIES = 60
 MAX_PLACES = 100
@@ -27,9 +24,9 @@ def set_prize_rules(tournament: Tournament, user: User, sharing: Sharing, curren
         log(
             tournament,
             user,
-            gettext_noop("Changed the prize rules"),
-            before=f"{before} {before.currency}".strip(),
-            after=f"{rules} {currency}".strip(),
+            Message("Changed the prize rules"),
+            before=_described_rules(before),
+            after=_described_rules(rules),
         )
 
 
@@ -37,32 +34,48 @@ def save_prizes(
     tournament: Tournament, user: User, group: Group, places: Sequence[tuple[int, str]], category_id: int | None = None
 ) -> None:
     """Adds a category, or replaces the one with that id. `places` holds cents and an item for each place."""
-    if not 0 < len(places) <= MAX_PLACES:
-        raise Refused(_("Give between 1 and %d prizes, each an amount, an item or both.") % MAX_PLACES)
-    for place, ((better, _item), (cents, _next_item)) in enumerate(pairwise(places), 2):
-        if cents > better:
-            raise Refused(_("Prize %d is larger than the one before it. List the largest first.") % place)
+    places = _checked(places)
     with changing(tournament):
         others = {category.pk: category for category in tournament.prize_categories.all()}
         category = others.pop(category_id, None) if category_id else None
         if any(other.group == group for other in others.values()):
-            raise Refused(_("“%s” has prizes already. Change those instead.") % group_name(group))
+            raise Refused(Message("“%(group)s” has prizes already. Change those instead.", group=group.name))
         if len(others) >= MAX_CATEGORIES:
-            raise Refused(_("A tournament can have at most %d prize categories.") % MAX_CATEGORIES)
+            raise Refused(Message("A tournament can have at most %(most)d prize categories.", most=MAX_CATEGORIES))
         before = _described(category) if category else ""
         category = category or PrizeCategory(tournament=tournament)
         category.conditions, category.places = group.conditions(), [list(place) for place in places]
         category.save()
-        log(tournament, user, gettext_noop("Set prizes"), before=before, after=_described(category))
+        log(tournament, user, Message("Set prizes"), before=before, after=_described(category))
 
 
-def remove_prizes(tournament: Tournament, user: User, category_id: int) -> None:
+def remove_prizes(tournament: Tournament, user: User, category_id: int, confirmed: Confirmed = False) -> None:
     with changing(tournament):
         for category in tournament.prize_categories.filter(pk=category_id):
-            log(tournament, user, gettext_noop("Removed prizes"), before=_described(category))
+            ask_first(confirmed, Message("Remove these prizes?"), _described(category))
+            log(tournament, user, Message("Removed prizes"), before=_described(category))
             category.delete()
 
 
-def _described(category: PrizeCategory) -> str:
-    rules = PrizeRules.of(category.tournament)
-    return f"{category}: {'; '.join(map(rules.worth, category.prizes))}"
+def _checked(places: Sequence[tuple[int, str]]) -> Sequence[tuple[int, str]]:
+    """The places up to the last one that is filled in."""
+    count = max((place for place, prize in enumerate(places, 1) if any(prize)), default=0)
+    if not 0 < count <= MAX_PLACES:
+        raise Refused(Message("Give between 1 and %(most)d prizes, each an amount, an item or both.", most=MAX_PLACES))
+    for place, (cents, item) in enumerate(places[:count], 1):
+        if not (cents or item):
+            raise Refused(Message("Place %(place)d is empty. Give it a prize, or move the later ones up.", place=place))
+        if place > 1 and cents > places[place - 2][0]:
+            raise Refused(
+                Message("Prize %(place)d is larger than the one before it. List the largest first.", place=place)
+            )
+    return places[:count]
+
+
+def _described(category: PrizeCategory) -> Message:
+    worth = tuple(map(PrizeRules.of(category.tournament).worth, category.prizes))
+    return Message("%(group)s: %(prizes)s", group=category.group.name, prizes=worth)
+
+
+def _described_rules(rules: PrizeRules) -> tuple[object, ...]:
+    return tuple(filter(None, (dict(PrizeRules.SHARINGS)[rules.sharing], rules.currency)))

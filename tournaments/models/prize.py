@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.tournament import Tournament
 from tournaments.rules.groups import Group
-from tournaments.rules.prizes import Prize, Sharing
-from tournaments.standings_words import group_name
+from tournaments.rules.prizes import Sharing
+from tournaments.rules.sharing import Prize
 
 
 class PrizeRules(models.Model):
@@ -47,7 +47,7 @@ class PrizeCategory(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return group_name(self.group)
+        return str(self.group.name)
 
     @property
     def group(self) -> Group:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from players.shared.messages import Message
 from tournaments.rules.crosstable import Player
 
 
@@ -16,6 +17,27 @@ class Group(NamedTuple):
     unrated: bool = False
     club: str = ""
     federation: str = ""
+
+    @property
+    def name(self) -> Message:
+        conditions = [
+            self.women and Message("Women"),
+            self.under and Message("Under %(age)d", age=self.under),
+            self.over and Message("%(age)d and over", age=self.over),
+            self._rating_band(),
+            self.unrated and Message("Unrated"),
+            self.club,
+            self.federation,
+        ]
+        stated = tuple(filter(None, conditions))
+        return Message("%(conditions)s", conditions=stated) if stated else Message("Overall")
+
+    def _rating_band(self) -> Message | None:
+        if self.rating_from and self.rating_below:
+            return Message("Rated %(low)d–%(high)d", low=self.rating_from, high=self.rating_below - 1)
+        if self.rating_from:
+            return Message("Rated %(rating)d and above", rating=self.rating_from)
+        return Message("Rated below %(rating)d", rating=self.rating_below) if self.rating_below else None
 
     def conditions(self) -> dict[str, int | str]:
         return {name: value for name, value in self._asdict().items() if value}

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.factories import field, store
+from tests.forms import agree
 from tests.notation import EXERCISE, crosstable
 from tests.tournaments.views.test_standings import RUNNING, rows, text
 from tournaments.models import Role, Staff
@@ -101,18 +102,18 @@ def test_prizes_from_the_form_to_the_public_list(desk, client, organiser):
     assert "not listed any prizes" in text(client.get(public))
     desk.post(manage(tournament, "prizes"), {"sharing": "equal", "currency": "€"})
     desk.post(manage(tournament, "prizes/new"), places(("", "<Book>"), rating_below=1600))
-    desk.post(manage(tournament, "prizes/new"), places(("1000", "Cup"), ("", ""), ("100.10", "")))
+    desk.post(manage(tournament, "prizes/new"), places(("1000", "Cup"), ("100.10", ""), ("", "")))
     page = text(client.get(public))
     assert "1 Player 2 Overall: 1st · Cup 4 €1,000" in page
     assert "2 Player 3 A share of Overall: 2nd €100.10 shared by 4 3½ €25.03" in page
-    assert "Player 16 Rated below 1600: 1st · <Book> €100.10 shared by 4 3½ €25.02" in page
+    assert "Player 16 Rated below 1600: 1st · <Book> A share of Overall: 2nd €100.10 shared by 4 3½ €25.02" in page
     assert "Total €1,100.10" in page
 
     overall = manage(tournament, f"prizes/{tournament.prize_categories.last().pk}")
     assert 'value="100.1"' in desk.get(overall).text
     desk.post(overall, places(("50", "")))
     assert "Total €50" in text(client.get(public))
-    desk.post(overall, {"remove": ""})
+    agree(desk, desk.post(overall, {"remove": ""}))
     assert "Total" not in text(client.get(public))
 
 
@@ -120,6 +121,7 @@ def test_prizes_from_the_form_to_the_public_list(desk, client, organiser):
     ("data", "message"),
     [
         (places(("10", "Cup"), ("20", ""), women=1), "Prize 2 is larger"),
+        (places(("10", "Cup"), ("", ""), ("5", ""), women=1), "Place 2 is empty"),
         (places(("-5", "Cup"), women=1), "greater than or equal to 0"),
         (places(("1.234", "Cup"), women=1), "2 decimal places"),
         (places(("5", "Cup"), rating_from=1800, rating_below=1600), "upper end"),

@@ -18,7 +18,6 @@ from tournaments.models.standings import published_ranking, published_ratings, p
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing, own_ranks
-from tournaments.standings_words import group_name
 from tournaments.tables import Score, card_links
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
@@ -169,8 +168,8 @@ def _filter_context(tournament: Tournament, ranking: Ranking, group: Group) -> d
         and not all(each.includes(player, year) for player in players)
     ]
     return {
-        "group_name": "" if group == EVERYBODY else group_name(group),
-        "groups": [(group_name(each), group_query(each, **same_round), each == group) for each in offered],
+        "group_name": "" if group == EVERYBODY else group.name,
+        "groups": [(each.name, group_query(each, **same_round), each == group) for each in offered],
         "everybody": group_query(EVERYBODY, **same_round),
         "same_round": same_round,
         **affiliations(tournament),

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from players.shared.refusals import Refused
 from tournaments.actions.prizes import remove_prizes, save_prizes, set_prize_rules
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.forms.prizes import PlaceFormSet, PrizeRulesForm
@@ -17,11 +16,11 @@ from tournaments.models import Role, Tournament
 from tournaments.models.prize import PrizeRules, prize_categories
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import points_text
-from tournaments.rules.prizes import Award, Prize, Sharing, award
-from tournaments.standings_words import group_name
+from tournaments.rules.prizes import Award, Sharing, award, eligible, not_won
+from tournaments.rules.sharing import Prize, Share
 from tournaments.tables import card_links
 from tournaments.views.public import public_page
-from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.staff import StaffRequest, refusals_on, staff_page
 from tournaments.views.standings.ranked import affiliations
 
 
@@ -30,8 +29,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rules, categories = PrizeRules.of(tournament), prize_categories(tournament)
     ranking, link = published_ranking(tournament), card_links(tournament)
     offered = [prize for category in categories for prize in category.prizes]
-    awards = award(ranking, offered, Sharing(rules.sharing), tournament.start_date.year) if ranking.round else []
-    taken = {each.prize for each in awards}
+    awards = award(eligible(ranking), offered, Sharing(rules.sharing), tournament.start_date.year)
     context = {
         "tournament": tournament,
         "round": ranking.round,
@@ -43,8 +41,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "entry": each.standing.player.id,
                 "who": link(each.standing.player),
                 "points": points_text(each.standing.points),
-                "prize": _won(each, rules),
-                "item": each.prize.item if each.prize else "",
+                "prizes": _won(each, rules),
                 "undecided": each.undecided,
                 "money": rules.money(each.cents) if each.cents else "",
                 "share": _share(each, rules),
@@ -52,7 +49,9 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             for each in awards
         ],
         "total": rules.money(total) if (total := sum(each.cents for each in awards)) else "",
-        "not_won": [f"{_prize_name(p)} ({rules.worth(p)})" for p in offered if ranking.round and p not in taken],
+        "not_won": [
+            f"{_prize_name(prize)} ({rules.worth(prize)})" for prize in not_won(offered, awards) if ranking.round
+        ],
     }
     return render(request, "tournaments/standings/prizes.html", context)
 
@@ -73,7 +72,7 @@ def manage_prizes(request: StaffRequest, tournament: Tournament) -> HttpResponse
 @staff_page(Role.ARBITER)
 def edit_prizes(request: StaffRequest, tournament: Tournament, category_id: int | None = None) -> HttpResponse:
     if category_id and "remove" in request.POST:
-        remove_prizes(tournament, request.user, category_id)
+        remove_prizes(tournament, request.user, category_id, request.confirmed)
         messages.success(request, _("The prizes are removed."))
         return redirect("manage-prizes", tournament.slug)
     category = get_object_or_404(tournament.prize_categories, pk=category_id) if category_id else None
@@ -82,12 +81,8 @@ def edit_prizes(request: StaffRequest, tournament: Tournament, category_id: int 
     form = GroupForm(request.POST or None, initial=category.conditions if category else {})
     places = PlaceFormSet(request.POST) if request.POST else PlaceFormSet(initial=initial)
     if form.is_valid() and places.is_valid():
-        given = [place for place in (each.place() for each in places) if any(place)]
-        try:
-            save_prizes(tournament, request.user, form.group(), given, category_id)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusals_on(form):
+            save_prizes(tournament, request.user, form.group(), [each.place() for each in places], category_id)
             messages.success(request, _("The prizes are saved."))
             return redirect("manage-prizes", tournament.slug)
     context = {"tournament": tournament, "category": category, "form": form, "places": places}
@@ -110,22 +105,30 @@ def _listed(tournament: Tournament, rules: PrizeRules) -> list[dict[str, Any]]:
 
 
 def _prize_name(prize: Prize) -> str:
-    return f"{group_name(prize.group)}: {ordinal(prize.place)}"
+    return f"{prize.group.name}: {ordinal(prize.place)}"
 
 
-def _won(won: Award, rules: PrizeRules) -> str:
-    """Among equal sharers it means nothing who brought which money."""
-    alike = rules.sharing == Sharing.EQUAL and won.sharers > 1
-    if won.prize and (won.prize.item or not alike):
-        return _prize_name(won.prize)
-    return _("A share of %s") % "; ".join(_prize_name(prize) for prize in won.pool if prize.cents)
+def _won(won: Award, rules: PrizeRules) -> dict[str, str]:
+    """The name of each prize, with its item. Among equal sharers it means nothing who brought which money."""
+    alike = rules.sharing == Sharing.EQUAL and won.share.sharers > 1
+    lines: dict[str, str] = {}
+    for prize in won.prizes:
+        if prize.item or not alike:
+            lines[_prize_name(prize)] = prize.item or lines.get(_prize_name(prize), "")
+    if won.cents and (alike or not any(prize.cents for prize in won.prizes)):
+        pool = won.share.pool or (won.by_rank or won.share).pool
+        lines[_("A share of %(prizes)s") % {"prizes": "; ".join(map(_prize_name, pool))}] = ""
+    return lines
 
 
 def _share(won: Award, rules: PrizeRules) -> str:
-    amounts = [rules.money(prize.cents) for prize in won.pool if prize.cents]
-    if won.sharers == 1 or not amounts:
-        return ""
-    figures = {"amounts": " + ".join(amounts), "players": won.sharers}
-    if rules.sharing == Sharing.HORT:
-        return _("%(amounts)s among %(players)d, by the Hort system") % figures
-    return _("%(amounts)s shared by %(players)d") % figures
+    def worded(share: Share) -> str:
+        amounts = " + ".join(rules.money(prize.cents) for prize in share.pool)
+        if amounts and share.sharers > 1:
+            return _("%(amounts)s shared by %(players)d") % {"amounts": amounts, "players": share.sharers}
+        return amounts or rules.money(0)
+
+    if won.by_rank and won.by_rank != won.share and won.cents:
+        halves = {"own": worded(won.by_rank), "pool": worded(won.share)}
+        return _("Hort system: half of %(own)s, and half of %(pool)s") % halves
+    return worded(won.share) if won.cents and (won.share.sharers > 1 or len(won.share.pool) > 1) else ""
