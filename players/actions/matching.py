@@ -1,4 +1,8 @@
-"""Finding the registry's records for described people, and creating the missing ones."""
+"""Finding the registry's records for described people, and creating the missing ones.
+
+A user finds only the players whom they may see, and a date of birth counts only if they may see that too. Otherwise
+trying one date after another would reveal it. Without a user, the request comes from the command line.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,21 +38,23 @@ class Match(NamedTuple):
         return self.player if self.verdict is Verdict.SURE else None
 
 
-def match_players(people: Sequence[Described]) -> list[Match]:
+def match_players(people: Sequence[Described], user: User | None = None) -> list[Match]:
     """What the registry knows of each person, in two queries."""
     keys = [stored_key(person.name) for person in people]
     known: dict[str | int | None, list[Player]] = defaultdict(list)
-    for player in Player.objects.filter(name_key__in=set(keys) - {""}).order_by("pk"):
+    registry = Player.objects.known_to(user).order_by("pk")
+    for player in registry.filter(name_key__in=set(keys) - {""}):
         known[player.name_key].append(player)
-    for player in Player.objects.filter(fide_id__in={person.fide_id for person in people} - {0}).order_by("pk"):
+    for player in registry.filter(fide_id__in={person.fide_id for person in people} - {0}):
         known[player.fide_id].append(player)
 
     matches = []
     taken: set[int] = set()
     for person, key in zip(people, keys, strict=True):
         same_id = [player for player in known[person.fide_id][:_MAX_CANDIDATES] if _share_a_word(person, player)]
-        candidates = _likeliest_first(person, [*same_id, *known[key][:_MAX_CANDIDATES]])
-        sure = next((p for p in candidates if p.pk not in taken and surely_same(person, p.described())), None)
+        candidates = _likeliest_first(person, [*same_id, *known[key][:_MAX_CANDIDATES]], user)
+        free = (player for player in candidates if player.pk not in taken)
+        sure = next((player for player in free if surely_same(person, player.described_for(user))), None)
         if sure:
             taken.add(sure.pk)
         matches.append(Match(person, Verdict.SURE if sure else Verdict.NEW, sure, candidates))
@@ -56,22 +62,23 @@ def match_players(people: Sequence[Described]) -> list[Match]:
     for position, match in enumerate(matches):
         if match.player:
             continue
-        if likely := next((p for p in match.candidates if p.pk not in taken and _may_be(match.person, p)), None):
+        if likely := next((p for p in match.candidates if p.pk not in taken and _may_be(match.person, p, user)), None):
             taken.add(likely.pk)
             matches[position] = match._replace(verdict=Verdict.LIKELY, player=likely)
     return matches
 
 
-def likely_duplicates(person: Described) -> list[Player]:
+def likely_duplicates(person: Described, user: User | None = None) -> list[Player]:
     """Records to warn of before adding this person: the same ID, or a longer or shorter form of the name."""
-    found = list(match_players([person])[0].candidates)
+    found = list(match_players([person], user)[0].candidates)
+    registry = Player.objects.known_to(user)
     for word in sorted(words(person.name), key=len)[-2:]:
-        found += [player for player in Player.objects.search(word)[:500] if names_agree(person.name, player.name)]
-    return [player for player in _likeliest_first(person, found) if not differ(person, player.described())]
+        found += [player for player in registry.search(word)[:500] if names_agree(person.name, player.name)]
+    return [one for one in _likeliest_first(person, found, user) if not differ(person, one.described_for(user))]
 
 
-def search_players(query: str, limit: int = 10) -> list[Player]:
-    return list(Player.objects.search(query).order_by("name", "pk")[:limit])
+def search_players(query: str, user: User | None = None, limit: int = 10) -> list[Player]:
+    return list(Player.objects.known_to(user).search(query).order_by("name", "pk")[:limit])
 
 
 @transaction.atomic
@@ -83,9 +90,9 @@ def store_players(
     A record that this user added gains the details that it lacked. Nothing is overwritten.
     """
     if chosen is None:
-        chosen = [match.sure_player for match in match_players(people)]
+        chosen = [match.sure_player for match in match_players(people, user)]
     players = [
-        player or Player(**person_fields(person), birth_date=person.birth_date, created_by=user)
+        player or Player(**person_fields(person), birth_date=person.birth_date, birth_date_by=user, created_by=user)
         for person, player in zip(people, chosen, strict=True)
     ]
     own = [
@@ -93,22 +100,24 @@ def store_players(
         for person, player in zip(people, chosen, strict=True)
         if player and player.created_by_id == (user and user.pk)
     ]
-    completed = [player for person, player in own if _complete(player, person)]
+    completed = [player for person, player in own if _complete(player, person, user)]
     new = [player for player in players if player.pk is None]
     for player in completed + new:
         player.set_keys()
-    Player.objects.bulk_update(completed, [*_DETAILS, "club_key"], 100)
+    Player.objects.bulk_update(completed, [*_DETAILS, "birth_date_by", "club_key"], 100)
     index_names(Player.objects.bulk_create(new))
     return players
 
 
-def _complete(player: Player, person: Described) -> bool:
-    if player.anonymised or differ(person, player.described()):
+def _complete(player: Player, person: Described, user: User | None) -> bool:
+    if player.anonymised or differ(person, player.described_for(None)):
         return False
     stated = person_fields(person) | {"birth_date": person.birth_date}
     lacking = [field for field in _DETAILS if stated[field] and not getattr(player, field)]
     for field in lacking:
         setattr(player, field, stated[field])
+    if "birth_date" in lacking:
+        player.birth_date_by = user
     return bool(lacking)
 
 
@@ -116,14 +125,14 @@ def _share_a_word(person: Described, player: Player) -> bool:
     return not set(words(person.name)).isdisjoint(player.name_key.split()) or names_agree(person.name, player.name)
 
 
-def _may_be(person: Described, player: Player) -> bool:
-    return not differ(person, player.described()) and names_agree(person.name, player.name)
+def _may_be(person: Described, player: Player, user: User | None) -> bool:
+    return not differ(person, player.described_for(user)) and names_agree(person.name, player.name)
 
 
-def _likeliest_first(person: Described, players: list[Player]) -> tuple[Player, ...]:
+def _likeliest_first(person: Described, players: list[Player], user: User | None) -> tuple[Player, ...]:
     def evidence(player: Player) -> tuple[bool, ...]:
         return (
-            not differ(person, player.described()),
+            not differ(person, player.described_for(user)),
             person.fide_id == player.fide_id,
             person.birth_year == player.birth_year,
             bool(person.club) and person.club == player.club,

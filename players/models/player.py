@@ -143,6 +143,9 @@ class Player(Person):
     def described(self) -> Described:
         return super().described()._replace(birth_date=self.birth_date)
 
+    def described_for(self, user: User | None) -> Described:
+        return self.described()._replace(birth_date=self.birth_date_for(user))
+
 
 class NameWord(models.Model):
     """One word of a player's name, as a number: a prefix is then a range of the index under any collation."""
@@ -167,10 +170,11 @@ class FormerId(models.Model):
         return str(self.id)
 
 
-def find_player(player_id: int) -> Player | None:
+def find_player(player_id: int, among: PlayerQuerySet | None = None) -> Player | None:
     """The player who has this number, or had it before a merge."""
+    among = Player.objects.all() if among is None else among
     former = FormerId.objects.filter(pk=player_id).values("player")
-    return Player.objects.filter(pk=player_id).first() or Player.objects.filter(pk__in=former).first()
+    return among.filter(pk=player_id).first() or among.filter(pk__in=former).first()
 
 
 def index_names(players: Iterable[Player]) -> None:

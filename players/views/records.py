@@ -42,7 +42,7 @@ def edit(request: HttpRequest, user: User, player: Player) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("player-edit", player.pk)
     query = request.GET.get("q", "")[:100]
-    others = search_players(query, 20) if query else likely_duplicates(player.described())[:20]
+    others = search_players(query, user, 20) if query else likely_duplicates(player.described_for(user), user)[:20]
     context = {"player": player, "form": form, "query": query, "others": [one for one in others if one != player]}
     return render(request, "players/edit.html", context)
 
@@ -60,7 +60,8 @@ def merge(request: HttpRequest, user: User, player: Player, other_id: int) -> Ht
         else:
             messages.success(request, _("The two records are now one."))
             return redirect("player-edit", kept.pk)
-    context = {"player": player, "records": [player, other], "differ": differ(player.described(), other.described())}
+    different = differ(player.described_for(user), other.described_for(user))
+    context = {"player": player, "records": [player, other], "differ": different}
     return render(request, "players/merge.html", context)
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
+
 from players.actions.matching import match_players, search_players
 from players.models import Player
 from players.rules.names import names_agree
@@ -15,12 +17,14 @@ class Suggestion(NamedTuple):
     player: Player | None  # None for someone whom only FIDE's list knows
 
 
-def suggest(query: str, list_code: str = "", speed: str = "standard", limit: int = 10) -> list[Suggestion]:
+def suggest(
+    query: str, list_code: str = "", speed: str = "standard", limit: int = 10, *, user: User | None = None
+) -> list[Suggestion]:
     """No one appears twice: FIDE's row for a player of the registry stands as that player."""
-    players = search_players(query, limit)
+    players = search_players(query, user, limit)
     listed = [record.described(speed) for record in search_fide(query, limit)]
     strangers = []
-    for match in match_players(listed) if listed else ():
+    for match in match_players(listed, user) if listed else ():
         if match.sure_player is None:
             strangers.append(Suggestion(match.person, None))
         elif match.sure_player not in players:
@@ -35,5 +39,5 @@ def suggest(query: str, list_code: str = "", speed: str = "standard", limit: int
         record = records.get(player.fide_id or 0)
         fide = record.described(speed) if record and names_agree(record.name, player.name) else Described("")
         rating = current.get(player.pk) or fide.rating
-        known.append(Suggestion(player.described()._replace(rating=rating, k=fide.k, birth_date=None), player))
+        known.append(Suggestion(player.described()._replace(rating=rating, k=fide.k), player))
     return (known + strangers)[:limit]

@@ -137,7 +137,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         "players": [(player, [pk for pk in ids if pk != player.pk]) for player in players],
         "full": len(players) >= MAX_SERIES,
         "query": query,
-        "matches": [(match, [*ids, match.pk]) for match in search_players(query, 10) if match.pk not in found],
+        "matches": [(match, [*ids, match.pk]) for match in search_players(query) if match.pk not in found],
         "chart": rating_chart(careers),
     }
     return table_page(request, "ratings/compare.html", context, ComparisonTable(rows), "comparison")

@@ -17,7 +17,15 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for anothe
 _SECRET_LENGTH = 16  # about 79 bits
 
 
-def save_new(row: Addressed, *, listed: bool = True) -> Addressed:
+def save_new(tournament: Tournament) -> None:
+    _save(tournament, tournament.is_listed)
+
+
+def create_event(first_section: Tournament) -> Event:
+    return _save(Event(name=first_section.name), first_section.is_listed)
+
+
+def _save(row: Addressed, listed: bool) -> Addressed:
     """Saves it under a slug made from its name: "spring-open", then "spring-open-2"."""
     if not listed:
         row.slug = secret_slug(row)

@@ -29,6 +29,6 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
         recent = Tournament.objects.visible().filter(revision__gt=revision_now() - _MINUTE, entries=None, event=None)
         if twin := recent.filter(**alike).first():
             return twin
-    save_new(tournament, listed=tournament.is_listed)
+    save_new(tournament)
     log(tournament, user, Message("Created the tournament"))
     return tournament

@@ -86,7 +86,7 @@ def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **cha
 def correct_registry(user: User, entry: Entry, fields: Iterable[str]) -> None:
     """Copies these fields from the entry to the player's record, if the user may change that."""
     entry.refresh_from_db()
-    corrected, record = entry.described(), entry.player.described()
+    corrected, record = entry.described(), entry.player.described_for(user)
     if changes := {field: getattr(corrected, field) for field in fields if field in PERSON_FIELDS}:
         if record.birth_date and record.birth_date.year != changes.get("birth_year", record.birth_date.year):
             changes["birth_date"] = None

@@ -1,5 +1,8 @@
 """A stored tournament as the files that others ask for."""
 
+from django.contrib.auth.models import User
+
+from players.rules.minors import public_birth_year
 from tournaments.formats.trf.notes import write_notes
 from tournaments.formats.trf.writer import write_trf
 from tournaments.models import Tournament
@@ -8,16 +11,28 @@ from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.report import with_round_dates
 
 
-def report_table(tournament: Tournament, table: Crosstable) -> Crosstable:
-    """With full dates of birth, so for staff alone. A year corrected in the entry overrules the registry."""
-    entries = tournament.entries.exclude(player__birth_date=None)
-    born = dict(entries.values_list("id", "player__birth_date"))
+def report_table(tournament: Tournament, table: Crosstable, user: User | None) -> Crosstable:
+    """With the full dates of birth that were supplied for this tournament or by this user. None is the command line.
+
+    A year that was corrected in the entry overrules the date.
+    """
+    with_dates = tournament.entries.exclude(birth_date=None, player__birth_date=None).select_related("player")
+    born = {entry.pk: entry.birth_date or entry.player.birth_date_for(user) for entry in with_dates}
     players = {
         number: player._replace(birth_date=day)
         for number, player in table.players.items()
         if (day := born.get(player.id)) and player.birth_year in (0, day.year)
     }
     return with_round_dates(table._replace(players={**table.players, **players}))
+
+
+def public_table(table: Crosstable) -> Crosstable:
+    """Without children's years of birth, and without what was arranged with the arbiter and has not yet shown."""
+    players = {
+        number: player._replace(birth_year=public_birth_year(player.birth_year) or 0, birth_date=None, byes_ahead=())
+        for number, player in table.players.items()
+    }
+    return table._replace(players=players, separations=())
 
 
 def rating_report(table: Crosstable) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.addresses import save_new
+from tournaments.actions.addresses import create_event
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import changing, log
 from tournaments.actions.creating import create_tournament
@@ -16,7 +16,7 @@ from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, relist
 from tournaments.actions.settings import change_settings
-from tournaments.models import ByeRequest, Entry, Event, KeepApart, Tournament
+from tournaments.models import ByeRequest, Entry, KeepApart, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import Outcome
 
@@ -31,7 +31,7 @@ def add_section(tournament: Tournament, user: User | None, section: str, first_s
     """A new section with this one's settings. A tournament that stood alone becomes the section `first_section`."""
     with changing(tournament):
         if not tournament.event_id:
-            event = save_new(Event(name=tournament.name), listed=tournament.is_listed)
+            event = create_event(tournament)
             change_settings(tournament, user, event=event, section=first_section)
         inherited = {field: getattr(tournament, field) for field in _INHERITED}
         added = create_tournament(user, section=section, **inherited)

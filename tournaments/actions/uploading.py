@@ -15,25 +15,30 @@ from players.actions.matching import match_players
 from players.models import Player
 from players.models.player import stored_key
 from players.rules.names import tidy
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from ratings.actions.book import lock_ledger
+from tournaments.actions.addresses import secret_slug
 from tournaments.actions.change import changing, log
 from tournaments.actions.deleting import delete_tournament
 from tournaments.actions.importing import describe, settings_from, store_tournament
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.settings import change_settings
 from tournaments.actions.twins import Twin, digest, find_twins
 from tournaments.formats.reading import Doubt, Reading
 from tournaments.models import Role, Tournament
-from tournaments.models.staff import role_of
+from tournaments.models.staff import may_mention, role_of
+from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Crosstable, Outcome
 from tournaments.rules.tiebreaks.codes import usable
 
 
 class AlreadyStored(Refused):
-    def __init__(self, twin: Twin) -> None:
+    def __init__(self, twin: Twin, user: User | None) -> None:
         same = _("This tournament is already stored as “%(name)s”, so nothing was imported.")
         overlapping = _("Most of these games are already in “%(name)s”. They cannot be rated twice.")
-        super().__init__((same if twin.identical else overlapping) % {"name": twin.tournament})
+        name = twin.tournament if may_mention(user, twin.tournament) else _("an unlisted tournament")
+        super().__init__((same if twin.identical else overlapping) % {"name": name})
         self.twin = twin
 
 
@@ -113,7 +118,7 @@ def import_tournament(
 ) -> Tournament:
     """With `replace`, the file takes the place and the address of the stored state of the same event."""
     lock_ledger()  # so that the same file, sent twice at once, is noticed too
-    chosen = chosen or [match.sure_player for match in match_players(describe(table))]
+    chosen = chosen or [match.sure_player for match in match_players(describe(table), user)]
     twins = find_twins(table)
     live = [twin for twin in twins if not twin.tournament.deleted_at]
     if replace and live:
@@ -121,24 +126,27 @@ def import_tournament(
         kept = records_in(old, table)
         taken = set(chosen)
         chosen = [one or (None if known in taken else known) for one, known in zip(chosen, kept, strict=True)]
-        settings |= _make_way(old, user)
+        settings |= _make_way(old, user, settings.get("visibility", old.visibility))
     rated = settings.get("rated_on", "fide")
     for twin in live:
         if twin.identical or (rated and twin.tournament.rated_on):
-            raise AlreadyStored(twin)
+            raise AlreadyStored(twin, user)
     for twin in twins:
         if rated and twin.tournament.deleted_at and twin.tournament.rated_on:
             _stop_rating(twin.tournament, user)
     return store_tournament(table, user, chosen, **settings, source_digest=digest(table))
 
 
-def _make_way(old: Tournament, user: User | None) -> dict[str, Any]:
+def _make_way(old: Tournament, user: User | None, visibility: str) -> dict[str, Any]:
     """Deletes it, which can be undone, and returns what its successor inherits."""
     if not may_replace(user, old):
-        raise Refused(_("Only the owner of “%(name)s” can replace it.") % {"name": old})
-    inherited = {field: getattr(old, field) for field in ("slug", "owner", "event", "section")}
+        raise Refused(Message("Only the owner of the stored tournament can replace it."))
+    if visibility != old.visibility:
+        change_settings(old, user, confirmed=True, visibility=visibility)
+    inherited = {field: getattr(old, field) for field in ("slug", "visibility", "owner", "event", "section")}
     delete_tournament(old, user, confirmed=True)
-    old.slug, old.event = f"{old.slug[:55]}-replaced-{old.pk}", None
+    old.slug = f"{old.slug[:55]}-replaced-{old.pk}" if visibility == Visibility.LISTED else secret_slug(old)
+    old.event = None
     old.save(update_fields=["slug", "event"])
     return inherited
 

@@ -1,5 +1,7 @@
 """What the preview of an imported file lets the organiser change."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -15,11 +17,17 @@ class ImportForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Tournament
-        fields = ["name", "start_date", "end_date", "rated_on", "speed"]
+        fields = ["name", "start_date", "end_date", "rated_on", "speed", "visibility"]
         widgets = {"start_date": DAY, "end_date": DAY}
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["visibility"].required = False
+
     def settings(self) -> dict[str, object]:
-        return {field: self.cleaned_data[field] for field in self.Meta.fields}
+        """Where no visibility was sent, a tournament that is being replaced keeps its own."""
+        given = {field: self.cleaned_data[field] for field in self.Meta.fields}
+        return {field: value for field, value in given.items() if value or field != "visibility"}
 
     def clean_name(self) -> str:
         return tidy(self.cleaned_data["name"])

@@ -53,3 +53,8 @@ def tournaments_of(user: User, least: Role) -> TournamentQuerySet:
     return Tournament.objects.filter(
         models.Q(owner=user) | models.Q(pk__in=roles.values("tournament")) | models.Q(event__in=events)
     )
+
+
+def may_mention(user: User | None, tournament: Tournament) -> bool:
+    """Whether this user may be told the tournament's name and address. None is the command line."""
+    return tournament.is_listed or user is None or role_of(user, tournament) is not None

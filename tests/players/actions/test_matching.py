@@ -51,6 +51,7 @@ def test_a_record_goes_to_one_person_and_to_the_surest(known):
 
 
 def test_unasked_only_sure_matches_are_taken(known, organiser):
+    Player.objects.update(public=True, birth_date_by=organiser)
     anna, jorg = store_players([ANNA._replace(club="Lund"), Described("Müller, Jörg")], organiser)
     assert (anna, Player.objects.get(pk=anna.pk).club) == (known[0], "")
     assert jorg != known[1]
@@ -59,7 +60,7 @@ def test_unasked_only_sure_matches_are_taken(known, organiser):
 def test_ones_own_record_gains_what_it_lacked(organiser):
     records = store_players([Described("Anna Berg", club="Lund")], organiser)
     store_players([ANNA._replace(club="Ystad")], organiser, records)
-    assert Player.objects.get().described() == ANNA._replace(name="Anna Berg", club="Lund")
+    assert Player.objects.get().described_for(None) == ANNA._replace(name="Anna Berg", club="Lund")
 
 
 def test_a_shorter_name_is_a_likely_duplicate(known):

@@ -33,7 +33,7 @@ def test_namesakes_are_listed_together(client, anna):
 def test_editing(desk, anna):
     assert desk.post(f"/manage/players/{anna.pk}/", FORM).status_code == 302
     expected = Described("Lind, Anna", federation="SWE", fide_id=1712345, birth_year=2001, birth_date=date(2001, 2, 3))
-    assert Player.objects.get().described() == expected
+    assert Player.objects.get().described_for(None) == expected
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,7 @@ def test_one_mistake_stops_all_until_its_line_is_left_out(send, tournament):
 
 def test_regulars_get_their_records_once_the_organiser_says_so(send, tournament):
     anna, bo = store_players([Described("Anna Berg"), Described("Bo Ek")], None)
+    Player.objects.update(public=True)
     preview = send(LIST)
     assert "2 players share only a name" in preview.text
     preview = send(preview, match_names="")
@@ -86,6 +87,7 @@ def test_regulars_get_their_records_once_the_organiser_says_so(send, tournament)
 def test_a_namesake_that_the_preview_did_not_show_is_not_taken(send, tournament):
     preview = send(LIST)
     [anna] = store_players([Described("Anna Berg")], None)
+    Player.objects.update(public=True)
     send(preview, add="yes")
     assert (len(entered(tournament)), anna.entries.exists()) == (2, False)
 

@@ -57,7 +57,7 @@ def test_another_encoding_is_shown_before_it_is_stored(desk):
 
 
 def test_a_namesake_is_offered_but_not_taken_unasked(desk):
-    known = Player.objects.create(name="Crane, Colin")
+    known = Player.objects.create(name="Crane, Colin", public=True)
     page = preview(desk, SAMPLE.encode())
     assert '<option value="new" selected>' in page.text
     assert f'<option value="{known.pk}" selected>' in submit(desk, page, match_names="", **{"who-3": "new"}).text

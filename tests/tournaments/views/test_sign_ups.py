@@ -41,7 +41,7 @@ def test_approval_makes_an_entry_once_and_keeps_the_contact_private(client, desk
 
 @pytest.mark.parametrize("same", [True, False])
 def test_the_organiser_decides_whether_a_namesake_is_the_same_person(client, desk, tournament, same):
-    known = Player.objects.create(name="Berg, Anna")
+    known = Player.objects.create(name="Berg, Anna", public=True)
     send(client, "Anna Berg")
     pk = tournament.sign_ups.get().pk
     desk.post(MANAGE, {"approve": "ticked", "ticked": pk, "same": [pk] if same else []})
@@ -72,8 +72,8 @@ def test_bad_input_and_a_closed_form_store_nothing(client, desk, tournament):
 
 
 def test_a_shared_name_alone_is_not_ticked_as_the_same_person(client, desk, tournament):
-    Player.objects.create(name="Berg, Anna")
-    Player.objects.create(name="Dahl, Bo", fide_id=1_700_001)
+    Player.objects.create(name="Berg, Anna", public=True)
+    Player.objects.create(name="Dahl, Bo", fide_id=1_700_001, public=True)
     send(client, "Anna Berg")
     send(client, "Bo Dahl", fide_id=1_700_001)
     assert re.findall(r'name="same" value="\d+"( checked)?', desk.get(MANAGE).text) == ["", " checked"]

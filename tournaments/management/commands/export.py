@@ -55,7 +55,7 @@ class Command(BaseCommand):
             return static_site(tournament)
         table = load_crosstable(tournament)
         if kind == "trf":
-            table = report_table(tournament, table)
+            table = report_table(tournament, table, user=None)
             for remark in report_remarks(tournament, table):
                 if remark.rejected:
                     self.stderr.write(f"FIDE would reject this report. {remark}", style_func=str)

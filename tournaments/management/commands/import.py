@@ -19,6 +19,7 @@ from tournaments.actions.uploading import (
 )
 from tournaments.formats.files import read_tournament
 from tournaments.models import Tournament
+from tournaments.models.visibility import Visibility
 
 LISTS = {"fide": "fide", "own": "own", "none": ""}
 DOUBTS_SHOWN = 20
@@ -34,6 +35,7 @@ class Command(BaseCommand):
         parser.add_argument("--start", type=date.fromisoformat, metavar="YYYY-MM-DD", help="instead of the file's")
         parser.add_argument("--list", choices=LISTS, dest="rated_on", help="the rating list (default fide)")
         parser.add_argument("--speed", choices=("standard", "rapid", "blitz"), help="default: by the time control")
+        parser.add_argument("--visibility", choices=Visibility.values, help="who can see it (default listed)")
         parser.add_argument("--match-names", action="store_true", help="take a known player's name as that player")
         parser.add_argument("--replace", action="store_true", help="replace the stored state of the same event")
 
@@ -48,8 +50,10 @@ class Command(BaseCommand):
         settings["name"] = tidy(options["name"] or "")[:120] or settings["name"]
         settings["speed"] = options["speed"] or settings["speed"]
         settings["rated_on"] = LISTS.get(options["rated_on"], settings["rated_on"])
+        if options["visibility"]:
+            settings["visibility"] = options["visibility"]
 
-        matches = match_players(describe(table))
+        matches = match_players(describe(table), user=None)
         chosen = [match.player if options["match_names"] else match.sure_player for match in matches]
         try:
             tournament = import_tournament(

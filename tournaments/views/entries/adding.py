@@ -114,7 +114,7 @@ def _submit(request: StaffRequest, tournament: Tournament, paste: PasteForm, per
     return None
 
 
-def _suggested(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+def _suggested(request: StaffRequest, tournament: Tournament) -> dict[str, Any]:
     """For a name, an ID or a whole line such as "Anna Berg 1850"."""
     query = tidy(request.GET.get("q", ""))[:200]
     if not query:
@@ -127,17 +127,19 @@ def _suggested(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
             name = context["new"].name
         except BadFile as mistake:
             context["mistake"] = str(mistake)
-    found = suggest(name, list_code(tournament.rated_on, tournament.speed), tournament.speed, limit=8)
+    found = suggest(
+        name, list_code(tournament.rated_on, tournament.speed), tournament.speed, limit=8, user=request.user
+    )
     entered = tournament.entries.filter(player__in=[each.player for each in found if each.player])
     entry_of = {entry.player_id: entry for entry in entered}
     return context | {"suggestions": [(person, player, player and entry_of.get(player.pk)) for person, player in found]}
 
 
-def _picked(request: HttpRequest, tournament: Tournament) -> tuple[list[Described], list[Player | None] | None]:
+def _picked(request: StaffRequest, tournament: Tournament) -> tuple[list[Described], list[Player | None] | None]:
     """A suggestion carries no rating, so the entry goes on following the list until round 1."""
     if "line" in request.POST:
         return [read_line(request.POST["line"])], [None]
-    if player := find_player(whole_number(request.POST.get("player", "")) or 0):
+    if player := find_player(whole_number(request.POST.get("player", "")) or 0, Player.objects.known_to(request.user)):
         return [player.described()], [player]
     fide_id = whole_number(request.POST.get("fide", "")) or 0
     if record := fide_records([fide_id]).get(fide_id):
@@ -150,7 +152,7 @@ def _add(
 ) -> HttpResponse:
     """New names are entered at once. Where the registry may know a name, the organiser is asked first."""
     if chosen is None:
-        choices = Choices(match_players(people), request.POST, final="matched" in request.POST)
+        choices = Choices(match_players(people, request.user), request.POST, final="matched" in request.POST)
         if "matched" not in request.POST and any(map(_doubtful, choices.matches)):
             refuse_doubles(tournament, people, [match.sure_player for match in choices.matches])
             return _ask_who(request, tournament, choices)

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -73,7 +74,7 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
     found = read_entry_list(sheet, columns, left_out)
 
     wanted = [person for person in found.people if person.line not in left_out]
-    choices = Choices(_matches(tournament, wanted), posted)
+    choices = Choices(_matches(tournament, wanted, request.user), posted)
     entered = {wanted[position].line for position in already_entered(tournament, wanted, choices.players)}
     adding = [(one, player) for one, player in zip(wanted, choices.players, strict=True) if one.line not in entered]
     # What is stored must be what was shown: after another choice of columns, the preview comes first.
@@ -104,9 +105,9 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
     return render(request, "tournaments/entry_lists/preview.html", context)
 
 
-def _matches(tournament: Tournament, people: list[Described]) -> list[Match]:
+def _matches(tournament: Tournament, people: list[Described], user: User) -> list[Match]:
     """There is nothing to ask about those who are entered already, as when a list that has grown is read again."""
-    matches = match_players(people)
+    matches = match_players(people, user)
     entered = already_entered(tournament, people, [match.sure_player for match in matches])
     for position, entry in entered.items():
         if record := next((one for one in matches[position].candidates if one.pk == entry.player_id), None):

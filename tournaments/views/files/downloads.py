@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from tournaments.actions.exporting import complete_trf, rating_report, report_table
+from tournaments.actions.exporting import complete_trf, public_table, rating_report, report_table
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
@@ -33,7 +33,7 @@ def downloads(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @public_page
 def public_trf(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _file(f"{tournament.slug}.trf", complete_trf(tournament, published_crosstable(tournament)))
+    return _file(f"{tournament.slug}.trf", complete_trf(tournament, public_table(published_crosstable(tournament))))
 
 
 @public_page
@@ -53,7 +53,7 @@ def web_pages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @staff_page(Role.ARBITER)
 def report(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    remarks = report_remarks(tournament, report_table(tournament, published_crosstable(tournament)))
+    remarks = report_remarks(tournament, report_table(tournament, published_crosstable(tournament), request.user))
     context = {
         "tournament": tournament,
         "rejections": [remark for remark in remarks if remark.rejected],
@@ -64,5 +64,5 @@ def report(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 @staff_page(Role.ARBITER)
 def report_file(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    table = report_table(tournament, published_crosstable(tournament))
+    table = report_table(tournament, published_crosstable(tournament), request.user)
     return _file(f"{tournament.slug}-report.trf", rating_report(table))

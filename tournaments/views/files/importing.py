@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +28,7 @@ from tournaments.actions.uploading import (
 from tournaments.formats.files import MAX_BYTES, read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.forms.importing import ImportForm
+from tournaments.models.staff import may_mention
 from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.rating import table_strength
 from tournaments.tables import Score
@@ -67,13 +69,13 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
 
     proposed = proposed_settings(reading, upload.name) | {"encoding": reading.encoding}
     if twin and replaceable:
-        proposed |= {field: getattr(twin.tournament, field) for field in ("rated_on", "speed")}
+        proposed |= {field: getattr(twin.tournament, field) for field in ("rated_on", "speed", "visibility")}
     # What is stored must be what was shown: after another choice of encoding, the preview comes first.
     as_shown = posted.get("read_as") == reading.encoding and not refusal
     typed = {field: posted[field] for field in ImportForm.Meta.fields[1:] if field in posted}
     form = ImportForm(posted) if as_shown else ImportForm(initial=proposed | typed)
 
-    choices = Choices(_matches(table, twin if replaceable else None), posted)
+    choices = Choices(_matches(table, twin if replaceable else None, request.user), posted)
     if "store" in posted and form.is_valid():
         try:
             replace = posted["store"] == "replace"
@@ -96,6 +98,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "doubts": doubts[:DOUBTS_OPEN],
         "more_doubts": list(map(str, doubts[DOUBTS_OPEN:])),
         "twin": twin,
+        "twin_shown": twin and may_mention(request.user, twin.tournament),
         "replaceable": replaceable,
         "refusal": refusal,
         "form": form,
@@ -115,8 +118,8 @@ def _read(upload: Upload, chosen: str, before: str) -> tuple[Reading, Refused | 
         return read_tournament(upload.data, before), refusal
 
 
-def _matches(table: Crosstable, replaced: Twin | None) -> list[Match]:
-    matches = match_players(describe(table))
+def _matches(table: Crosstable, replaced: Twin | None, user: User) -> list[Match]:
+    matches = match_players(describe(table), user)
     if replaced is None:
         return matches
     known = records_in(replaced.tournament, table)

@@ -43,7 +43,8 @@ def manage_sign_ups(request: StaffRequest, tournament: Tournament) -> HttpRespon
     sheet = SignUpSheet.objects.filter(tournament=tournament).first()
     form = SheetForm(request.POST if "sheet" in request.POST else None, instance=sheet)
     pending = list(tournament.sign_ups.filter(entry=None))
-    matches = list(zip(pending, match_players([person.described() for person in pending]), strict=True))
+    found = match_players([person.described() for person in pending], request.user)
+    matches = list(zip(pending, found, strict=True))
     ticked, same = set(request.POST.getlist("ticked")), set(request.POST.getlist("same"))
     chosen = {
         person.pk: match.player if str(person.pk) in same else None
