@@ -23,8 +23,7 @@ from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.formats.trf import write_trf
-from tournaments.models import Seat, Tournament
-from tournaments.models.games import games_of
+from tournaments.models import Game, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
 from tournaments.site.backup.restoring import restore_backup
@@ -74,8 +73,8 @@ class Arbiter(Worker):
         last = self.tournament.rounds.last()
         if last and not last.published:
             return self.advance("publishing", "publish-round", last.number)
-        games = games_of(last.seats.all()) if last else {}
-        boards = [board for board, game in games.items() if game.verdict.pending]
+        games = {game.table: game for game in last.games.listed()} if last else {}
+        boards = [board for board, game in games.items() if game.recorded.pending]
         if games and random.random() < 0.25:
             boards = list(games)  # perhaps a correction
         if boards:
@@ -97,19 +96,16 @@ class Arbiter(Worker):
 
     def enter(self, number, board, game):
         result = random.choice([Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS])
-        form = {"board": board, "white": game.pair[0], "black": game.pair[1], "seen": game.verdict.code}
+        form = {"game": game.id, "seen": game.stamp}
         key = (self.tournament.pk, number, board)
-        self.results[key] = {game.verdict.result, result}
-        self.send(
-            "result", reverse("save-result", args=[self.tournament.slug, number]), form | {"verdict": result}, 200
-        )
+        self.results[key] = {game.recorded.result, result}
+        self.send("result", reverse("save-result", args=[self.tournament.slug, number]), form | {"result": result}, 200)
         self.results[key] = {result}
 
     def check(self):
-        stored = {}
-        seats = Seat.objects.filter(round__tournament__name="Club night").order_by("-colour")
-        for *key, outcome in seats.values_list("round__tournament", "round__number", "board", "outcome"):
-            stored[tuple(key)] = stored.get(tuple(key), "") + outcome
+        games = Game.objects.filter(round__tournament__name="Club night")
+        rows = games.values_list("round__tournament", "round__number", "match__table", "result")
+        stored = {tuple(key): result for *key, result in rows}
         for key, outcomes in stored.items():
             assert outcomes in self.results.get(key, {Result.PENDING}), f"game {key} holds {outcomes}"
         assert self.results.keys() <= stored.keys(), "an acknowledged result is gone"

@@ -3,7 +3,8 @@
 from itertools import count
 
 from players.models import Player
-from tournaments.models import Entry, Round, Seat, Tournament
+from tournaments.actions.importing import _store_rounds
+from tournaments.models import Entry, Tournament
 from tournaments.rules import crosstable
 
 _serial = count(1)
@@ -45,22 +46,5 @@ def store(table, owner=None, **settings):
         for player, person in zip(players, people, strict=True)
     )
     ids = {entry.number: entry.pk for entry in entries}
-    for number in range(1, table.rounds_paired + 1):
-        round_ = Round.objects.create(tournament=tournament, number=number, published=True)
-        boards = {
-            p.number: board for board, game in enumerate(table.games(number), 1) for p in (game.white, game.black)
-        }
-        Seat.objects.bulk_create(
-            Seat(
-                round=round_,
-                entry_id=ids[player.number],
-                opponent_id=ids.get(turn.opponent),
-                board=boards.get(player.number),
-                colour=turn.colour or "",
-                outcome=turn.outcome,
-                rated=turn.rated,
-            )
-            for player in players
-            for turn in [player.turns[number - 1]]
-        )
+    _store_rounds(tournament, table, ids)
     return tournament

@@ -9,7 +9,8 @@ from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
-from tournaments.models.games import games_of, seating_of
+from tournaments.models import Game
+from tournaments.models.games import seating_of
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
 
@@ -70,9 +71,14 @@ def start(tournament, number):
 
 
 def play(tournament, number, result=Result.WHITE_WINS):
-    for board, game in games_of(start(tournament, number).seats.all()).items():
-        if game.verdict.pending:
-            enter_result(tournament, tournament.owner, number, board, result)
+    for game in start(tournament, number).games.pending().listed():
+        enter_result(tournament, tournament.owner, game.id, result)
+
+
+def enter_on(tournament, user, number, table, result, **options):
+    """Enters the result of the game at that table."""
+    game = Game.objects.get(round__tournament=tournament, round__number=number, match__table=table)
+    return enter_result(tournament, user, game.pk, result, **options)
 
 
 def play_on(tournament, count=1):
@@ -82,13 +88,14 @@ def play_on(tournament, count=1):
 
 
 def games(tournament, number):
-    return games_of(tournament.rounds.get(number=number).seats.all())
+    """By table."""
+    return {game.table: game for game in tournament.rounds.get(number=number).games.listed()}
 
 
 def boards(tournament, number):
     """As {1: "Abel-Dahl"}."""
     names = dict(tournament.entries.values_list("id", "name"))
-    return {board: "-".join(names[pk] for pk in game.pair) for board, game in games(tournament, number).items()}
+    return {board: f"{names[game.white]}-{names[game.black]}" for board, game in games(tournament, number).items()}
 
 
 def byes(tournament, number):

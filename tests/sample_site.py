@@ -31,10 +31,10 @@ def fill():
 
     from players.formats.entry_list import read_lines
     from players.models import Player
+    from tests.playing import enter_on
     from tournaments.actions import rounds
     from tournaments.actions.creating import create_tournament
     from tournaments.actions.entries import add_entries
-    from tournaments.actions.results import enter_result
     from tournaments.models import Role
     from tournaments.rules.crosstable import Result
 
@@ -46,7 +46,7 @@ def fill():
         rounds.pair(tournament, olga, number)
         rounds.publish(tournament, olga, number)
         for board in boards:
-            enter_result(tournament, helper, number, board, results[(number + board) % 3])
+            enter_on(tournament, helper, number, board, results[(number + board) % 3])
 
     swiss = create_tournament(olga, name="Winter Open", start_date=date(2026, 11, 7), rounds_planned=3)
     swiss.staff.create(user=helper, role=Role.HELPER)

@@ -18,7 +18,7 @@ def run():
     from tournaments.actions import rounds
     from tournaments.actions.creating import create_tournament
     from tournaments.actions.rating import recalculate_ratings
-    from tournaments.models import Seat
+    from tournaments.rules.crosstable import Result
 
     user, client = User.objects.create_user("olga", is_staff=True), Client()
     client.force_login(user)
@@ -48,8 +48,7 @@ def run():
         for number in range(1, 6):
             round_ = rounds.pair(tournament, user, number, confirmed=True, backup=False)
             rounds.publish(tournament, user, number)
-            for colour, outcome in ("w1", "b0"):
-                Seat.objects.filter(round=round_, colour=colour).update(outcome=outcome)
+            round_.games.set_result(Result.WHITE_WINS)
         recalculate_ratings(tournament)
         timed("Grid of byes", "byes/")
         timed("One bye", "byes/", {"cell": f"{someone.pk}.7.", "kind": "H"})

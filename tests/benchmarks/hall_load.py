@@ -78,11 +78,11 @@ class Hall:
         }
         for board in boards:
             pause = asyncio.create_task(asyncio.sleep(self.seconds / len(boards) * self.random.uniform(0.5, 1.5)))
-            verdict = self.random.choice(list(LABELS))
-            form = urlencode(board | {"seen": "??", "verdict": verdict})
+            result = self.random.choice(list(LABELS))
+            form = urlencode(board | {"result": result})
             status, answer = await self.ask(line, "Arbiters", "manage/round/9/result/", headers, form)
             if status == 200:
-                self.saved[str(board["board"])] = LABELS[verdict]
+                self.saved[str(board["board"])] = LABELS[result]
                 self.revision = max(self.revision, json.loads(answer)["revision"])
             await pause
 

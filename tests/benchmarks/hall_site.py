@@ -11,14 +11,13 @@ def store_event(players):
     from tests.sites import PASSWORD
     from tournaments.actions import rounds
     from tournaments.actions.importing import store_tournament
-    from tournaments.models.loading import load_crosstable
 
     user = User.objects.filter(username="olga").first() or User.objects.create_superuser("olga", password=PASSWORD)
     table = generate(players, players, 9, played=8)._replace(tiebreaks=("BH/C1", "BH", "SB", "DE", "WIN"))
     tournament = store_tournament(table, user, name=f"Open {players}", rated_on="own")
     rounds.pair(tournament, user, 9, confirmed=True)
     rounds.publish(tournament, user, 9, confirmed=True)
-    games = load_crosstable(tournament).games(9)
-    boards = [{"board": game.board, "white": game.white.id, "black": game.black.id} for game in games]
+    games = tournament.rounds.get(number=9).games.listed()
+    boards = [{"board": game.table, "game": game.id, "seen": game.stamp} for game in games]
     people = list(tournament.entries.values_list("player", flat=True))
     print(json.dumps({"path": tournament.get_absolute_url(), "boards": boards, "people": people}))

@@ -47,7 +47,7 @@ def main():
                 for (name, page), theirs in zip(PAGES.items(), SHARLY[players], strict=True):
                     path, times = event["path"] + page, []
                     for _ in range(15):
-                        result = next(boards) | {"seen": "??", "verdict": "10"}
+                        result = next(boards) | {"result": "10"}
                         assert arbiter.post(event["path"] + "manage/round/9/result/", result).status == 200
                         took, body = fetch(connection, path)
                         times.append(took)

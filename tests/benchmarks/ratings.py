@@ -82,9 +82,10 @@ def last_result(ids, size):
         entry.player_id = player
         entry.save(update_fields=["player"])
     recalculate_ratings(tournament)
+    game = tournament.rounds.last().games.in_order()[0].pk
     return measure(
-        lambda: enter_result(tournament, None, ROUNDS, 1, Result.DRAW, confirmed=True),
-        lambda: enter_result(tournament, None, ROUNDS, 1, Result.PENDING, confirmed=True),
+        lambda: enter_result(tournament, None, game, Result.DRAW, confirmed=True),
+        lambda: enter_result(tournament, None, game, Result.PENDING, confirmed=True),
     )
 
 

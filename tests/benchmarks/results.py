@@ -47,18 +47,19 @@ def measure(arbiter, size):
             timed("Show the draft", here)
             assert timed("Publish it", f"{here}publish/", {}).status == 302
             page = timed("Show the result page", here).text
-            boards = re.findall(r"data-board=(\d+) data-white=(\d+) data-black=(\d+)", page)
-            for board, white, black in boards:
+            boards = re.findall(r"data-game=(\d+) data-board=(\d+)", page)
+            games = json.loads(arbiter.get(f"{here}news/").body)["games"]
+            for game, board in boards:
                 what = "Save a result"
-                if board == boards[-1][0]:
+                if board == boards[-1][1]:
                     what = "Save a round's last result, with Elo" if number == 8 else "Save the event's last result"
-                verdict = ("10", "==", "01")[int(board) % 3]
-                sent = {"board": board, "white": white, "black": black, "seen": "??", "verdict": verdict}
-                assert json.loads(timed(what, f"{here}result/", sent).body)["stored"] == verdict
+                result = ("10", "==", "01")[int(board) % 3]
+                sent = {"game": game, "seen": games[game]["stamp"], "result": result}
+                assert json.loads(timed(what, f"{here}result/", sent).body)["stored"]["code"] == result
                 if int(board) % 10 == 0:
                     timed("Fetch the others' results", f"{here}news/")
                     timed("Baseline: the health check", "/health/")
-        timed("Preview a correction", f"{manage}round/8/board/1/?verdict=10")
+        timed("Preview a correction", f"{manage}round/8/board/1/?to=10")
         timed("Show the log", f"{manage}log/")
         for number in (9, 8):
             timed("Take back a round", f"{manage}round/{number}/take-back/", {"confirmed": "yes"})

@@ -7,7 +7,7 @@ from tests.factories import store
 from tests.generator import generate
 from tournaments.actions import rounds
 from tournaments.actions.hall import announce
-from tournaments.models import Event, Seat
+from tournaments.models import Event, Game
 
 
 @pytest.fixture
@@ -45,9 +45,10 @@ def test_one_tap_puts_my_board_on_every_page_and_it_follows_the_rounds(open_page
     expect(page.locator("tr.followed")).to_contain_text("Sørensen")
     pair_round_3(tournament, organiser)
     poll(page)
-    seat = Seat.objects.get(round__number=3, entry__number=7)
-    expect(page.locator(".card")).to_contain_text(seat.opponent.name)
-    expect(page.locator(".card .seat")).to_have_text(f"Board {seat.board}")
+    seventh = tournament.entries.get(number=7)
+    game = Game.objects.of(seventh).get(round__number=3)
+    expect(page.locator(".card")).to_contain_text((game.black if game.white == seventh else game.white).name)
+    expect(page.locator(".card .seat")).to_have_text(f"Board {game.match.table}")
     expect(page.locator("tr.followed")).to_contain_text("Sørensen")
 
     page.get_by_label("Stop following").click()

@@ -2,8 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.playing import entry, games, opened, play, start
-from tournaments.actions.results import enter_result
+from tests.playing import enter_on, entry, games, opened, play, start
 from tournaments.actions.seating import swap_colours
 from tournaments.rules.crosstable import Result
 
@@ -24,7 +23,7 @@ def page(t, open_page, organiser):
 
 def stored(page, t):
     expect(page.locator("#saving")).to_have_text("All saved")
-    return " ".join(game.verdict.code for game in games(t, 1).values())
+    return " ".join(game.recorded.code for game in games(t, 1).values())
 
 
 def state(page, board):
@@ -57,7 +56,7 @@ def test_keys_jump_filter_menu_and_undo(page, t):
 
 
 def test_another_result_arrives_under_the_cursor_and_is_not_typed_over_unseen(page, t, organiser):
-    enter_result(t, organiser, 1, 1, Result.BLACK_WINS)
+    enter_on(t, organiser, 1, 1, Result.BLACK_WINS)
     expect(state(page, 1)).to_have_text("just in")
     expect(page.locator("#board-1")).to_be_focused()
     page.keyboard.type("15")
@@ -75,7 +74,7 @@ def test_results_typed_without_a_connection_outlast_a_reload(page, t):
     expect(page.locator("#saving")).to_contain_text("2 not saved. No connection")
     page.reload()
     expect(state(page, 2)).to_have_text("Not saved")
-    assert all(game.verdict.pending for game in games(t, 1).values())
+    assert all(game.recorded.pending for game in games(t, 1).values())
     page.unroute("**/result/")
     assert stored(page, t) == "10 01 ?? ?? ?? ??"
     assert page.evaluate("localStorage.length") == 0
@@ -106,7 +105,7 @@ def test_the_pages_fit_a_phone_and_pass_axe(t, open_page, organiser):
     assert stored(phone, t).startswith("10 == 10")
     phone.get_by_role("button", name="Pair round 2").first.tap()
     phone.get_by_label("Abel").check()
-    round_1 = [f"manage/round/1/{rest}" for rest in ("", "board/1/", "board/1/?verdict=01")]
+    round_1 = [f"manage/round/1/{rest}" for rest in ("", "board/1/", "board/1/?to=01")]
     for path in ("", *round_1, "manage/log/", "corrections/"):
         if path:
             phone.goto(f"/t/{t.slug}/{path}")

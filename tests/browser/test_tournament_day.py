@@ -165,7 +165,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     assert table.finished
     ibsen = table.players[entry(t, "Ibsen").number]
     assert (ibsen.number, ibsen.rating, ibsen.adjustments) == (3, 1930, ((3, -5),))
-    assert [game.verdict.code for game in games(t, 1).values()] == ["10", "01", "==", "01", "+-"]
+    assert [game.recorded.code for game in games(t, 1).values()] == ["10", "01", "==", "01", "+-"]
     assert ratings_now(t) == ratings_afresh(table)
 
     visitor = open_page().request

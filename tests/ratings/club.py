@@ -7,7 +7,10 @@ from players.models import Player
 from ratings.models import Line
 from ratings.rules.ledger import NOW
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
-from tournaments.models import Entry, Round, Seat, Tournament
+from tournaments.models import Entry, Round, Tournament
+from tournaments.models.games import NewMatch, store_matches
+from tournaments.rules.crosstable import Result
+from tournaments.rules.recorded_result import RecordedResult
 
 _serial = count(1)
 
@@ -36,8 +39,7 @@ def play(tournament, *results):
     white, black = tournament.entries.all()[:2]
     for result in results:
         round_ = tournament.rounds.create(number=tournament.rounds.count() + 1, published=True)
-        for entry, opponent, colour, outcome in zip((white, black), (black, white), "wb", result, strict=True):
-            Seat.objects.create(round=round_, entry=entry, opponent=opponent, board=1, colour=colour, outcome=outcome)
+        store_matches([NewMatch(round_.pk, 1, white.pk, black.pk, RecordedResult(Result(result)))])
     recalculate_ratings(tournament)
     return tournament
 
@@ -47,9 +49,7 @@ def match(players, typed, *results, **settings):
 
 
 def correct(tournament, round_number, result):
-    for colour, outcome in zip("wb", result, strict=True):
-        round_ = Round.objects.get(tournament=tournament, number=round_number)
-        round_.seats.filter(colour=colour).update(outcome=outcome)
+    Round.objects.get(tournament=tournament, number=round_number).games.set_result(Result(result))
     recalculate_ratings(tournament)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -16,8 +16,9 @@ from tournaments.actions.entry_details import current
 from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.models import Entry, Seat, Tournament
-from tournaments.rules.crosstable import FORFEITS, Outcome
+from tournaments.models import Entry, Game, Tournament
+from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.recorded_result import FORFEIT_RESULTS
 
 
 def check_in(tournament: Tournament, user: User | None, entry: Entry, present: bool = True) -> None:
@@ -131,8 +132,8 @@ def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: 
 
 def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> None:
     """A round robin's rounds may be published in advance, where the withdrawal forfeited games not yet due."""
-    due = Seat.objects.filter(round__tournament=tournament, round__number__gte=first_round, outcome__in=FORFEITS)
-    if due.filter(Q(entry=entry) | Q(opponent=entry)).update(outcome=Outcome.PENDING):
+    due = Game.objects.of(entry).filter(round__number__gte=first_round, result__in=FORFEIT_RESULTS)
+    if due.set_result(Result.PENDING):
         forfeit_leavers_games(tournament)
         recalculate_ratings(tournament)
 

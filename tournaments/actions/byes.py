@@ -80,8 +80,8 @@ def _correct_bye(
     tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None, confirmed: bool
 ) -> Outcome:
     round_ = tournament.rounds.get(number=round_number)
-    seat = round_.seats.filter(entry=entry).first() or Seat(round=round_, entry=entry, outcome=Outcome.ZERO_BYE)
-    before = Outcome(seat.outcome)
+    seat = round_.seats.filter(entry=entry).first() or Seat(round=round_, entry=entry, bye=Outcome.ZERO_BYE)
+    before = Outcome(seat.bye or Outcome.PENDING)
     if entry.no_show or outcome is None or before not in ARRANGED_BYES:
         raise Refused(_("Round %(number)d has been published, so who plays in it stands.") % {"number": round_number})
     if before is outcome:
@@ -99,7 +99,7 @@ def _correct_bye(
             },
             _("The standings change, and the public sees it among the corrections. Played pairings stand."),
         )
-    seat.outcome = outcome
+    seat.bye = outcome
     seat.save()
     entry.bye_requests.filter(round_number=round_number).update(outcome=outcome)
     return before
@@ -109,7 +109,7 @@ def _check_limit(tournament: Tournament, entry: Entry, round_number: int) -> Non
     """Half-point byes for missed rounds count too. A round missed for no points, unasked, does not."""
     if tournament.bye_limit is None:
         return
-    had = dict(entry.seats.filter(round__published=True).values_list("round__number", "outcome"))
+    had = dict(entry.seats.filter(round__published=True).values_list("round__number", "bye"))
     requests = entry.bye_requests.filter(outcome__in=REQUESTED_BYES).values_list("round_number", "outcome")
     asked = [number for number, outcome in requests if had.get(number, outcome) == outcome]
     halves = [number for number, outcome in had.items() if outcome == Outcome.HALF_BYE]

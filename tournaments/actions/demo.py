@@ -15,7 +15,6 @@ from tournaments.actions.entries import add_entries
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
 from tournaments.models import Tournament
-from tournaments.models.games import games_of
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.format import ROUND_ROBIN, SWISS, Format
 
@@ -100,10 +99,10 @@ def _open(owner: User | None, dice: Random) -> Tournament:
     add_entries(tournament, owner, [_person(*AMATEURS[-1])], missed=Outcome.HALF_BYE)
     _play(tournament, owner, 2, dice)
     _play(tournament, owner, 3, dice, forfeit_on=9)
-    withdraw(tournament, owner, tournament.entries.get(seats__outcome=Outcome.FORFEIT_LOSS))
+    withdraw(tournament, owner, tournament.entries.get(games_as_black__result=Result.WHITE_WINS_BY_FORFEIT))
     _play(tournament, owner, 4, dice)
-    slip = games_of(tournament.rounds.get(number=4).seats.all())[6].verdict.result
-    enter_result(tournament, owner, 4, 6, Result.WHITE_WINS if slip is Result.DRAW else Result.DRAW)
+    slip = tournament.rounds.get(number=4).games.get(match__table=6)
+    enter_result(tournament, owner, slip.pk, Result.WHITE_WINS if slip.result == Result.DRAW else Result.DRAW)
     _play(tournament, owner, OPEN_ROUND_NOW, dice, half=True)
     return tournament
 
@@ -138,13 +137,13 @@ def _play(
 ) -> None:
     """Results fall as the ratings make likely. With `half`, about half the games are still going on."""
     pair(tournament, user, number, backup=False)
-    games = games_of(publish(tournament, user, number).seats.all())
+    games = publish(tournament, user, number).games.listed()
     ratings = {pk: rating or ENTRY_RATING for pk, rating in tournament.entries.values_list("id", "rating")}
-    for board, ((white, black), _verdict) in games.items():
-        lead = ratings[white] - ratings[black] + 35
+    for game in games:
+        lead = ratings[game.white] - ratings[game.black] + 35
         form = dice.gauss(lead, 250)
         result = Result.DRAW if abs(form) < 330 * draws else Result.WHITE_WINS if form > 0 else Result.BLACK_WINS
         if not (half and dice.random() < 0.5):
             enter_result(
-                tournament, user, number, board, Result.WHITE_WINS_BY_FORFEIT if board == forfeit_on else result
+                tournament, user, game.id, Result.WHITE_WINS_BY_FORFEIT if game.table == forfeit_on else result
             )

@@ -14,7 +14,7 @@ from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Po
 from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.result import Rule
-from tournaments.rules.seating import Pair, Seating, number_boards
+from tournaments.rules.seating import Pair, Seating, assign_boards
 
 
 def digest(value: object) -> str:
@@ -158,7 +158,7 @@ class Draft:
         everyone = self.table.players
         in_order = self.table.engine.board_order(self.table, numbers, self.scores)
         pairs = [(everyone[white].id, everyone[black].id) for white, black in in_order]
-        return Seating(number_boards(pairs, self.fixed_boards), seating.byes)
+        return Seating(assign_boards(pairs, self.fixed_boards), seating.byes)
 
     def store(self, seating: Seating) -> None:
         """Writes the seating, and saves the round."""

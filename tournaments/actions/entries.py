@@ -104,7 +104,7 @@ def _forget_if_unused(player: Player) -> None:
 
 def has_been_paired(entry: Entry) -> bool:
     seats = entry.seats.filter(round__published=True)
-    return seats.filter(Q(opponent__isnull=False) | Q(outcome=Outcome.PAIRING_BYE)).exists()
+    return seats.filter(Q(match__isnull=False) | Q(bye=Outcome.PAIRING_BYE)).exists()
 
 
 def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -> None:
@@ -119,7 +119,7 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
         )
     ids = [entry.pk for entry in entries]
     Seat.objects.filter(round__in=rounds, entry__in=ids).delete()
-    Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, outcome=missed) for round_ in rounds for pk in ids)
+    Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, bye=missed) for round_ in rounds for pk in ids)
     renumber(tournament, arrived=ids)
     numbers = dict(tournament.entries.values_list("id", "number"))
     for entry in entries:

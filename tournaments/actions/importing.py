@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -16,15 +16,15 @@ from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.actions.change import log
 from tournaments.actions.creating import save_new
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
-from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Seat, Tournament
+from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Tournament
+from tournaments.models.games import NewMatch, store_byes, store_matches
 from tournaments.rules import crosstable
-from tournaments.rules.boards import number_boards
-from tournaments.rules.crosstable import Crosstable, Outcome, Scoring
+from tournaments.rules.boards import boards_by_round
+from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
+from tournaments.rules.recorded_result import RecordedResult
 from tournaments.rules.tiebreaks.codes import usable
-
-SEAT_COLUMNS = ("round_id", "entry_id", "opponent_id", "board", "colour", "outcome", "rated", "rated_as")
 
 
 def describe(table: Crosstable) -> list[Described]:
@@ -131,21 +131,17 @@ def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
 def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
     numbers = range(1, table.rounds_paired + 1)
     rounds = Round.objects.bulk_create(Round(tournament=tournament, number=n, published=True) for n in numbers)
-    rest = {f.attname: f.get_default() for f in Seat._meta.fields if f.attname not in ("id", *SEAT_COLUMNS)}
-    seats: list[tuple[Any, ...]] = [
-        (
-            *(round_.pk, ids[number], ids.get(turn.opponent), boards.get(number)),
-            *(str(turn.colour or ""), str(turn.outcome), turn.rated, str(turn.rated_as or ""), *rest.values()),
-        )
-        for index, (round_, boards) in enumerate(zip(rounds, number_boards(table), strict=True))
-        for number, player in table.players.items()
-        for turn in [player.turns[index]]
-    ]
-    # Making a model of each seat would take longer than all the rest of an import.
-    with connection.cursor() as cursor:
-        columns = ", ".join(map(connection.ops.quote_name, (*SEAT_COLUMNS, *rest)))
-        values = ", ".join(["%s"] * (len(SEAT_COLUMNS) + len(rest)))
-        cursor.executemany(f"INSERT INTO {Seat._meta.db_table} ({columns}) VALUES ({values})", seats)
+    matches, byes = [], []
+    for index, (round_, boards) in enumerate(zip(rounds, boards_by_round(table), strict=True)):
+        for number, player in table.players.items():
+            turn = player.turns[index]
+            if not turn.opponent:
+                byes.append((round_.pk, ids[number], turn.outcome))
+            elif turn.colour is Colour.WHITE:
+                recorded = RecordedResult.from_turns(turn, table.players[turn.opponent].turns[index])
+                matches.append(NewMatch(round_.pk, boards[number], ids[number], ids[turn.opponent], recorded))
+    store_matches(sorted(matches))
+    store_byes(byes)
 
 
 def _store_arrangements(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:

@@ -10,11 +10,11 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from players.rules.names import fold
+from players.shared.bulk import update_rows
 from players.shared.refusals import Refused
 from tournaments.actions.change import log
 from tournaments.actions.rating import refresh_start_ratings
@@ -114,10 +114,8 @@ def _fit_in(standing: list[_Place], moving: list[_Place]) -> list[_Place]:
 
 
 def _store(field: Sequence[_Place]) -> None:
-    # One strong late entry moves everybody, and bulk_update takes a hundred times as long over that.
-    changed = [(number, place.id) for number, place in enumerate(field, 1) if place.number != number]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {Entry._meta.db_table} SET number = %s WHERE id = %s", changed)
+    moved = [(number, place.id) for number, place in enumerate(field, 1) if place.number != number]
+    update_rows(Entry, ["number"], moved)
 
 
 def _join_top_group(tournament: Tournament, arrived: Iterable[int]) -> None:

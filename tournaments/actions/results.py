@@ -1,131 +1,159 @@
 """Entering and correcting results. The number of queries does not depend on the size of the field."""
 
-from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.timezone import localtime
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from collections.abc import Collection
+from typing import NamedTuple
 
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
+from django.utils.timezone import localtime
+
+from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, log
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.models import LogLine, Seat, Tournament
-from tournaments.models.games import StoredGame, games_of, is_earlier, verdict_text
-from tournaments.rules.crosstable import Outcome, Result
-from tournaments.rules.verdict import Verdict
+from tournaments.models import Game, LogLine, Seat, Tournament
+from tournaments.models.games import forfeit_losers, is_earlier
+from tournaments.rules.crosstable import Result
+from tournaments.rules.recorded_result import RecordedResult
 
 
 class Conflict(Refused):
-    """The board holds another result than the sender saw. `line` is the latest about it in the log."""
+    """The game's result has changed since the sender saw it."""
 
-    def __init__(self, board: int, stored: Verdict, line: LogLine | None) -> None:
-        facts = {"board": board, "result": verdict_text(stored)}
-        text = _("Board %(board)d now has %(result)s.")
-        if line and line.user and line.verdict_after == stored.code:
-            facts |= {"who": line.user.get_username(), "time": f"{localtime(line.at):%H:%M}"}
-            text = _("Board %(board)d now has %(result)s, entered by %(who)s at %(time)s.")
-        super().__init__(text % facts)
-        self.stored = stored
+    def __init__(self, game: Game) -> None:
+        board, result, line = game.match.table, game.recorded.text, game.log.first()
+        if line and line.user and line.result_after == game.recorded.code:
+            message = Message(
+                "Board %(board)s now has %(result)s, entered by %(who)s at %(time)s.",
+                board=board,
+                result=result,
+                who=line.user.get_username(),
+                time=f"{localtime(line.at):%H:%M}",
+            )
+        else:
+            message = Message("Board %(board)s now has %(result)s.", board=board, result=result)
+        super().__init__(message)
+        self.game = game
 
 
-class OtherPlayers(Refused):
-    """The game that the sender saw is no longer on that board."""
+class GameGone(Refused):
+    def __init__(self) -> None:
+        super().__init__(Message("That game is no longer in the pairings: they were changed or taken back."))
 
 
 class EarlierRound(NeedsConfirmation):
     """Later rounds were paired on the result that is to be replaced."""
 
+    def __init__(self, game: Game) -> None:
+        question = Message("Correct a result of round %(number)s?", number=game.round.number)
+        super().__init__(question, Message("The pairings made since then stand."))
+        self.game = game
+
+
+class Entered(NamedTuple):
+    game: Game  # as it is now
+    replaced: RecordedResult
+
 
 def enter_result(
     tournament: Tournament,
     user: User | None,
-    number: int,
-    board: int,
-    verdict: Verdict | Result,
+    game_id: int,
+    result: RecordedResult | Result,
     *,
-    seen: StoredGame | None = None,
-    confirmed: bool = False,
-) -> Verdict:
-    """Enters, corrects or (with PENDING) clears a result, if the board still is as `seen`. Returns what it replaced."""
-    verdict = (Verdict(verdict) if isinstance(verdict, Result) else verdict).tidied()
+    seen: Collection[str] | None = None,
+    stamp: str = "",
+    confirmed: Confirmed = False,
+) -> Entered:
+    """Enters, corrects or (with PENDING) clears a result.
+
+    With `seen`, it replaces only what is stored under one of those stamps. A sender who may never get the answer
+    chooses the new `stamp` itself, and can so name its own earlier attempts in `seen`.
+    """
+    wanted = (RecordedResult(result) if isinstance(result, Result) else result).tidied()
     with changing(tournament):
-        open_seats = Seat.objects.filter(round=OuterRef("pk"), outcome=Outcome.PENDING)
-        from_here = tournament.rounds.filter(published=True, number__gte=number).annotate(open=Exists(open_seats))
-        rounds = list(from_here.values_list("id", "number", "open"))
-        if not rounds or rounds[0][1] != number:
-            raise OtherPlayers(_("Round %d is not published.") % number)
-        seats = Seat.objects.filter(round=rounds[0][0])
-        game = games_of(seats.filter(board=board)).get(board)
-        if game is None:
-            raise OtherPlayers(_("Round %(number)d has no board %(board)d.") % {"number": number, "board": board})
-        if seen and seen.pair != game.pair:
-            raise OtherPlayers(_("The pairing on board %d has changed.") % board)
-        stored = game.verdict
-        if stored == verdict:
-            return stored
-        history = history_of(number, game)
-        if seen and seen.verdict != stored:
-            raise Conflict(board, stored, history.first())
-        if not stored.pending and not confirmed and is_earlier(tournament, number):
-            raise EarlierRound(_("Correct a result of round %d?") % number, _("The pairings made since then stand."))
-
-        for side, entry in enumerate(game.pair):
-            rated_as = verdict.rated_as.outcomes[side] if verdict.rated_as else ""
-            seats.filter(entry=entry).update(
-                outcome=verdict.result.outcomes[side], rated=verdict.rated, rated_as=rated_as
-            )
-        log(
-            tournament,
-            user,
-            _action(stored, verdict),
-            round_number=number,
-            board=board,
-            entry_id=game.pair[0],
-            opponent_id=game.pair[1],
-            before=verdict_text(stored),
-            after=verdict_text(verdict),
-            verdict_before=stored.code,
-            verdict_after=verdict.code,
-            # A result that is cleared and then entered afresh is a correction too.
-            public=not stored.pending
-            or history.filter(pk__in=history[:1], public=True, verdict_after=stored.code).exists(),
-        )
-        strike_out_leavers(tournament)
-        counted = not all(still_open for _id, _number, still_open in rounds)
-        if counted or not seats.filter(outcome=Outcome.PENDING).exists():
-            recalculate_ratings(tournament)
-        return stored
+        game = find_game(tournament, game_id)
+        stored = game.recorded
+        if seen is not None and game.stamp not in seen:
+            if stored != wanted:
+                raise Conflict(game)
+        elif stored != wanted:
+            if not stored.pending and is_earlier(tournament, game.round.number):
+                asking = EarlierRound(game)
+                if confirmed is not True and asking.key not in (confirmed or ()):
+                    raise asking
+            _replace(tournament, user, game, wanted, stamp)
+        elif stamp:
+            # Nothing else changes, but an earlier attempt that is still on its way must not be stored after this one.
+            game.stamp = stamp
+            game.save(update_fields=["stamp"])
+        return Entered(game, stored)
 
 
-def undo_result(tournament: Tournament, user: User | None, line: LogLine, *, confirmed: bool = False) -> None:
+def find_game(tournament: Tournament, game_id: int) -> Game:
+    """One of a published round."""
+    games = Game.objects.filter(round__tournament=tournament, round__published=True).select_related("round", "match")
+    try:
+        return games.get(pk=game_id)
+    except Game.DoesNotExist:
+        raise GameGone from None
+
+
+def undo_result(tournament: Tournament, user: User | None, line: LogLine, *, confirmed: Confirmed = False) -> None:
     """Puts back what a line of the log replaced, if the game is still as that line left it."""
-    if not (line.verdict_after and line.round_number and line.board and line.entry_id and line.opponent_id):
-        raise Refused(_("Only a result can be undone from the log."))
-    seen = StoredGame((line.entry_id, line.opponent_id), Verdict.from_code(line.verdict_after))
-    verdict = Verdict.from_code(line.verdict_before)
-    enter_result(tournament, user, line.round_number, line.board, verdict, seen=seen, confirmed=confirmed)
-
-
-def history_of(number: int, game: StoredGame) -> QuerySet[LogLine]:
-    """The log's lines about this game's result, newest first."""
-    return LogLine.objects.filter(round_number=number, entry__in=game.pair, opponent__in=game.pair).exclude(
-        verdict_after=""
-    )
+    if not line.result_after:
+        raise Refused(Message("Only a result can be undone from the log."))
+    with changing(tournament):
+        game = find_game(tournament, line.game_id or 0)
+        if game.white_id != line.entry_id:  # the colours were swapped since
+            raise GameGone
+        seen = [game.stamp] if game.recorded.code == line.result_after else []
+        before = RecordedResult.from_code(line.result_before)
+        enter_result(tournament, user, game.pk, before, seen=seen, confirmed=confirmed)
 
 
 def keep_in(tournament: Tournament, user: User | None, number: int, entry: int) -> None:
     """Records that a player who lost by forfeit is still to be paired."""
     with changing(tournament):
+        games = Game.objects.filter(round__tournament=tournament, round__number=number).of(entry)
         seat = Seat.objects.filter(round__tournament=tournament, round__number=number, entry=entry, stays_in=False)
-        if seat.filter(outcome=Outcome.FORFEIT_LOSS).update(stays_in=True):
-            action = gettext_noop("Kept a player in after a forfeit")
+        if entry in forfeit_losers(games) and seat.update(stays_in=True):
+            action = Message("Kept a player in after a forfeit")
             log(tournament, user, action, round_number=number, entry_id=entry)
 
 
-def _action(stored: Verdict, verdict: Verdict) -> str:
-    if stored.result == verdict.result:
-        return gettext_noop("Changed how a game is rated")
+def _replace(tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str) -> None:
+    stored, number = game.recorded, game.round.number
+    still_open = Game.objects.filter(round=OuterRef("pk")).pending()
+    # The ratings hold every round up to the last complete one.
+    counted = tournament.rounds.filter(~Exists(still_open), published=True, number__gte=number)
+    was_counted = not stored.pending and counted.exists()
+    game.record(wanted, stamp)
+    log(
+        tournament,
+        user,
+        _action(stored, wanted),
+        game=game,
+        round_number=number,
+        board=game.match.table,
+        entry_id=game.white_id,
+        opponent_id=game.black_id,
+        before=stored.text,
+        after=wanted.text,
+        result_before=stored.code,
+        result_after=wanted.code,
+        # A result that is cleared and then entered afresh is a correction too.
+        public=not stored.pending or game.log.values_list("public", "result_after").first() == (True, stored.code),
+    )
+    strike_out_leavers(tournament)
+    if was_counted or counted.exists():
+        recalculate_ratings(tournament)
+
+
+def _action(stored: RecordedResult, wanted: RecordedResult) -> Message:
+    if stored.result == wanted.result:
+        return Message("Changed how a game is rated")
     if stored.pending:
-        return gettext_noop("Entered a result")
-    return gettext_noop("Cleared a result") if verdict.pending else gettext_noop("Corrected a result")
+        return Message("Entered a result")
+    return Message("Cleared a result") if wanted.pending else Message("Corrected a result")

@@ -17,11 +17,10 @@ from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leaver
 from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Adjustment, Round, Tournament
-from tournaments.models.games import games_of
-from tournaments.rules.crosstable import Outcome
+from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.seating import Seating
-from tournaments.site.snapshots import take_automatic_backup
+from tournaments.signals import before_pairing
 
 
 def pair(
@@ -35,7 +34,7 @@ def pair(
 ) -> Round:
     """Pairs the round into a draft, or with `by_hand` opens an empty one. A round that exists is left as it is."""
     if backup and not tournament.rounds.filter(number=number).exists():
-        take_automatic_backup("pairing")
+        before_pairing.send(None)
     with changing(tournament):
         if existing := tournament.rounds.filter(number=number).first():
             return existing
@@ -108,7 +107,7 @@ def take_back(
         round_ = find_round(tournament, number, seen)
         if not round_.published or tournament.progress.round != number:
             raise Refused(_("Only the last published round can be taken back."))
-        results = sum(not game.verdict.pending for game in games_of(round_.seats.all()).values())
+        results = round_.games.exclude(result=Result.PENDING).count()
         lost = ngettext("%d result", "%d results", results) % results
         # Whoever has left since is gone now, and so also misses the round when it is paired again.
         gone = tournament.entries.filter(withdrawn_from__gt=number, gave_notice=False)

@@ -16,9 +16,9 @@ from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.drafts import Draft, some_names
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
-from tournaments.models import Tournament
-from tournaments.models.games import games_of
-from tournaments.rules.crosstable import FORFEITS, Outcome
+from tournaments.models import LogLine, Tournament
+from tournaments.rules.crosstable import Outcome
+from tournaments.rules.recorded_result import FORFEIT_RESULTS
 from tournaments.rules.seating import Seating
 
 BYES = {
@@ -141,18 +141,28 @@ def swap_colours(
         if board is None:
             raise Refused(_("That player has no game in round %d.") % number)
         white, black = draft.seating.boards[board]
-        seats = list(draft.round.seats.filter(board=board))
         seating = draft.seating.swapped(white, black)
         if not confirmed:
             _ask_first(draft, seating)
-        draft.store(seating)
-        for seat in seats:
-            kept = {name: getattr(seat, name) for name in ("outcome", "rated", "rated_as", "stays_in")}
-            draft.round.seats.filter(entry=seat.entry_id).update(**kept)
+        _store_keeping_results(draft, seating, board)
         details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
         log(tournament, user, gettext_noop("Swapped colours"), public=draft.round.published, **details)
         if draft.round.published:
             recalculate_ratings(tournament)  # the players' histories keep each game's colour
+
+
+def _store_keeping_results(draft: Draft, swapped: Seating, board: int) -> None:
+    """The games become new ones, so that a result typed for the old colours cannot land on them."""
+    games, seats = draft.round.games.filter(match__table=board), draft.round.seats.filter(match__table=board)
+    played = [(game, list(game.log.values_list("id", flat=True))) for game in games.in_order()]
+    staying = list(seats.filter(stays_in=True).values_list("entry", flat=True))
+    draft.store(swapped)
+    seats.filter(entry__in=staying).update(stays_in=True)
+    for (old, lines), new in zip(played, games.in_order(), strict=True):
+        games.filter(pk=new.pk).update(day=old.day)
+        new.result_day = old.result_day
+        new.record(old.recorded.with_colours_swapped())
+        LogLine.objects.filter(pk__in=lines).update(game=new)
 
 
 @contextmanager
@@ -195,9 +205,10 @@ def _forfeits_lost(draft: Draft, seating: Seating) -> list[str]:
     if not seating.boards:
         raise Refused(_("That would leave the round without a game. Take the round back instead."))
     lost = []
-    for board, (pair, verdict) in games_of(draft.round.seats.all()).items():
-        if seating.boards.get(board) != pair and not verdict.pending:
-            if verdict.result.outcomes[0] not in FORFEITS:
+    for game in draft.round.games.listed():
+        board = game.table
+        if seating.boards.get(board) != draft.seating.boards[board] and not game.recorded.pending:
+            if game.recorded.result not in FORFEIT_RESULTS:
                 raise Refused(_("Board %d has a result. Clear it first.") % board)
             lost.append(_("The forfeit on board %d is cancelled.") % board)
     return lost

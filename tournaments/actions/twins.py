@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from players.models.player import stored_key
-from tournaments.models import Seat, Tournament
+from tournaments.models import Game, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome
 
@@ -38,9 +38,9 @@ def find_twins(table: Crosstable) -> list[Twin]:
     games = sorted(ours)[:SAMPLE]
     sample = Q(pk=None)
     for round_number, white, black, _ in games:
-        sample |= Q(round__number=round_number, entry__player__name_key=white, opponent__player__name_key=black)
+        sample |= Q(round__number=round_number, white__player__name_key=white, black__player__name_key=black)
     whites = [white for _, white, _, _ in games]
-    sharing = Seat.objects.filter(sample, entry__player__name_key__in=whites).values("round__tournament")
+    sharing = Game.objects.filter(sample, white__player__name_key__in=whites).values("round__tournament")
     twins = []
     for tournament in Tournament.objects.filter(Q(source_digest=fingerprint) | Q(pk__in=sharing)).order_by("-pk"):
         stored = load_crosstable(tournament)

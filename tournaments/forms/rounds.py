@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from players.shared.refusals import Refused
 from tournaments.actions.seating import BYES
-from tournaments.models.games import StoredGame
+from tournaments.models.game import STAMP_LENGTH
 from tournaments.rules.crosstable import MAX_PLAYERS, Result
-from tournaments.rules.verdict import Verdict
+from tournaments.rules.recorded_result import RecordedResult
 
 RESULT_NAMES = {
     Result.WHITE_WINS: _("White wins"),
@@ -33,26 +33,24 @@ def checked(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-class VerdictField(forms.Field):
-    def to_python(self, value: Any) -> Verdict | None:
+class ResultField(forms.Field):
+    def to_python(self, value: Any) -> RecordedResult | None:
         try:
-            return Verdict.from_code(value) if value else None
+            return RecordedResult.from_code(value).tidied() if value else None
         except ValueError:
             raise forms.ValidationError(_("That is not a result.")) from None
 
 
 class ResultForm(forms.Form):
-    """A result, with the board as its sender saw it."""
+    """A result for a game. `seen` and `stamp` are as for `enter_result`; `seen` is parted by spaces."""
 
-    board = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS)
-    white = forms.IntegerField()
-    black = forms.IntegerField()
-    seen = VerdictField()
-    verdict = VerdictField()
+    game = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
+    result = ResultField()
+    seen = forms.CharField()
+    stamp = forms.RegexField(rf"\A[0-9a-f]{{{STAMP_LENGTH}}}\Z", required=False)
 
-    def entered(self) -> tuple[int, Verdict, StoredGame]:
-        sent = checked(self)
-        return sent["board"], sent["verdict"], StoredGame((sent["white"], sent["black"]), sent["seen"])
+    def clean_seen(self) -> list[str]:
+        return str(self.cleaned_data["seen"]).split()
 
 
 class CorrectionForm(forms.Form):
@@ -75,16 +73,16 @@ class CorrectionForm(forms.Form):
     )
 
     @classmethod
-    def showing(cls, verdict: Verdict) -> "CorrectionForm":
-        counts = "rating" if verdict.rated_as else "both" if verdict.rated else "standings"
-        return cls(initial={"result": (verdict.rated_as or verdict.result).value, "counts": counts})
+    def showing(cls, stored: RecordedResult) -> "CorrectionForm":
+        counts = "rating" if stored.rated_as else "both" if stored.rated else "standings"
+        return cls(initial={"result": (stored.rated_as or stored.result).value, "counts": counts})
 
-    def verdict(self, stored: Verdict) -> Verdict:
+    def recorded(self, stored: RecordedResult) -> RecordedResult:
         chosen = checked(self)
         result = Result(chosen["result"])
         if chosen["counts"] == "rating":
-            return Verdict(stored.result, rated_as=result).tidied()
-        return Verdict(result, rated=chosen["counts"] == "both").tidied()
+            return RecordedResult(stored.result, rated_as=result).tidied()
+        return RecordedResult(result, rated=chosen["counts"] == "both").tidied()
 
 
 class PlayersField(forms.Field):

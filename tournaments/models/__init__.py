@@ -1,7 +1,8 @@
 from tournaments.models import prize, rating  # noqa: F401
 from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
+from tournaments.models.game import Game
 from tournaments.models.log import LogLine
-from tournaments.models.round import Round, Seat
+from tournaments.models.round import Match, Round, Seat
 from tournaments.models.schedule import RoundTime
 from tournaments.models.sign_up import SignUp, SignUpSheet
 from tournaments.models.staff import Role, Staff
@@ -12,8 +13,10 @@ __all__ = [
     "ByeRequest",
     "Entry",
     "Event",
+    "Game",
     "KeepApart",
     "LogLine",
+    "Match",
     "Role",
     "Round",
     "RoundTime",

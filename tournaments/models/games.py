@@ -1,86 +1,101 @@
-"""Reads one round's seats as a seating, and as games with their verdicts."""
+"""A round's matches, seats and games: reading and writing who plays whom, and what is still open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
-from tournaments.models.round import Round, Seat
+from players.shared.bulk import insert_rows
+from tournaments.models.entry import Entry
+from tournaments.models.game import Game
+from tournaments.models.round import Match, Round, Seat
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import Colour, Outcome, Result
-from tournaments.rules.seating import Pair, Seating
-from tournaments.rules.verdict import Verdict
+from tournaments.rules.crosstable import Outcome
+from tournaments.rules.recorded_result import FORFEIT_RESULTS, RecordedResult
+from tournaments.rules.seating import Seating
 
 
-class StoredGame(NamedTuple):
-    pair: Pair  # entries' ids
-    verdict: Verdict
-
-
-def games_of(seats: QuerySet[Seat]) -> dict[int, StoredGame]:
-    """The games among one round's seats, by board."""
-    rows = seats.filter(board__isnull=False).order_by("board", "-colour")
-    chairs = list(rows.values_list("board", "entry", "outcome", "rated", "rated_as"))
-    return {
-        white[0] or 0: StoredGame(
-            (white[1], black[1]),
-            Verdict(Result(white[2] + black[2]), white[3], Result(white[4] + black[4]) if white[4] else None),
-        )
-        for white, black in zip(chairs[::2], chairs[1::2], strict=True)
-    }
+class NewMatch(NamedTuple):
+    round: int  # ids, as are the players
+    table: int
+    white: int
+    black: int
+    recorded: RecordedResult = RecordedResult()
 
 
 def seating_of(round_: Round) -> Seating:
-    boards, byes = {}, {}
-    rows = round_.seats.exclude(colour=Colour.BLACK).order_by("board", "entry_id")
-    for board, entry, opponent, outcome in rows.values_list("board", "entry", "opponent", "outcome"):
-        if board:
-            boards[board] = (entry, opponent)
-        else:
-            byes[entry] = Outcome(outcome)
-    return Seating(boards, byes)
-
-
-def store_seating(round_: Round, old: Seating, new: Seating) -> None:
-    """Writes the seats that differ. The games among them start without a result."""
-    before, after = set(_places(old)), set(_places(new))
-    round_.seats.filter(entry__in=[place[0] for place in before - after]).delete()
-    Seat.objects.bulk_create(
-        Seat(round=round_, entry_id=entry, opponent_id=opponent, board=board, colour=colour, outcome=outcome)
-        for entry, opponent, board, colour, outcome in after - before
+    rows = list(round_.seats.order_by("match__table", "side", "entry_id").values_list("match__table", "entry", "bye"))
+    playing = [(table, entry) for table, entry, bye in rows if not bye]
+    return Seating(
+        {table: (first, second) for (table, first), (_, second) in zip(playing[::2], playing[1::2], strict=True)},
+        {entry: Outcome(bye) for _table, entry, bye in rows if bye},
     )
 
 
-def _places(seating: Seating) -> Iterable[tuple[int, int | None, int | None, str, Outcome]]:
-    for board, (white, black) in seating.boards.items():
-        yield white, black, board, Colour.WHITE, Outcome.PENDING
-        yield black, white, board, Colour.BLACK, Outcome.PENDING
-    for entry, bye in seating.byes.items():
-        yield entry, None, None, "", bye
+def store_seating(round_: Round, old: Seating, new: Seating) -> None:
+    """Writes what differs. A match that changes at all is replaced, games included, so no result outlives its pair."""
+    round_.matches.filter(table__in=[table for table, _pair in old.boards.items() - new.boards.items()]).delete()
+    round_.seats.filter(entry__in=[entry for entry, _bye in old.byes.items() - new.byes.items()]).delete()
+    store_matches(
+        [NewMatch(round_.pk, table, *pair) for table, pair in sorted(new.boards.items() - old.boards.items())]
+    )
+    store_byes((round_.pk, entry, bye) for entry, bye in new.byes.items() - old.byes.items())
 
 
-def verdict_text(verdict: Verdict) -> str:
-    text = verdict.result.label or _("no result")
-    if verdict.rated_as:
-        return _("%(result)s, rated as %(other)s") % {"result": text, "other": verdict.rated_as.label}
-    return text if verdict.rated else _("%(result)s, not rated") % {"result": text}
+def store_matches(matches: Sequence[NewMatch]) -> None:
+    """Each with its two seats and its game."""
+    insert_rows(Match, ("round_id", "table"), (match[:2] for match in matches))
+    stored = Match.objects.filter(round__in={match.round for match in matches}).values_list("round", "table", "id")
+    ids = {(round_id, table): pk for round_id, table, pk in stored}
+    first, second = Seat.Side.values
+    today = timezone.localdate().isoformat()
+    seats, games = [], []
+    for round_id, table, white, black, recorded in matches:
+        pk = ids[round_id, table]
+        seats += [(round_id, pk, white, first), (round_id, pk, black, second)]
+        result = str(recorded.result), recorded.rated, str(recorded.rated_as or ""), None if recorded.pending else today
+        games.append((round_id, pk, white, black, *result))
+    insert_rows(Seat, ("round_id", "match_id", "entry_id", "side"), seats)
+    insert_rows(
+        Game, ("round_id", "match_id", "white_id", "black_id", "result", "rated", "rated_as", "result_day"), games
+    )
 
 
-def undecided_forfeits(tournament: Tournament, number: int) -> QuerySet[Seat]:
-    """Those who lost the latest round by forfeit, and of whom the arbiter has not yet said whether they stay in."""
+def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:
+    """Each is a round's id, an entry's id and the kind of bye."""
+    insert_rows(Seat, ("round_id", "entry_id", "bye"), ((round_id, entry, str(bye)) for round_id, entry, bye in byes))
+
+
+def forfeit_losers(games: QuerySet[Game]) -> dict[int, int]:
+    """By entry id, the id of the game that was lost so."""
+    forfeits = games.filter(result__in=FORFEIT_RESULTS).order_by("match__table", "order", "board")
+    return {
+        entry: game
+        for game, result, *pair in forfeits.values_list("id", "result", "white", "black")
+        for entry, outcome in zip(pair, result, strict=True)
+        if outcome == Outcome.FORFEIT_LOSS
+    }
+
+
+def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, Entry]]:
+    """Those who lost the latest round by forfeit, and of whom the arbiter has not yet said whether they stay in.
+
+    Each comes after the id of that game.
+    """
     latest = round_to_enter(tournament) - 1 if tournament.structure.fixed_schedule else tournament.progress.round
     if not latest <= number < tournament.rounds_planned:
-        return Seat.objects.none()
-    lost = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.FORFEIT_LOSS)
-    undecided = lost.filter(stays_in=False).exclude(entry__withdrawn_from__lte=number + 1)
-    return undecided.select_related("entry").order_by("board", "-colour")
+        return []
+    lost = forfeit_losers(Game.objects.filter(round__tournament=tournament, round__number=number))
+    undecided = Entry.objects.filter(pk__in=lost, seats__round__number=number, seats__stays_in=False)
+    entries = undecided.exclude(withdrawn_from__lte=number + 1).in_bulk()
+    return [(game, entries[pk]) for pk, game in lost.items() if pk in entries]
 
 
 def is_earlier(tournament: Tournament, number: int) -> bool:
     """Whether play has moved on from this round. In a round robin, later rounds may just be published ahead."""
-    open_seats = Seat.objects.filter(round__tournament=tournament, round__number=number, outcome=Outcome.PENDING)
-    if tournament.structure.fixed_schedule and open_seats.exists():
+    open_games = Game.objects.filter(round__tournament=tournament, round__number=number).pending()
+    if tournament.structure.fixed_schedule and open_games.exists():
         return False
     return tournament.rounds.filter(published=True, number__gt=number).exists()
 

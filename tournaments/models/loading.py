@@ -21,7 +21,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
     )
     numbers = {entry.id: entry.number for entry in entries}
     rounds = tournament.rounds.all() if draft else tournament.rounds.filter(published=True)
-    turns = turns_by_round(list(rounds.values_list("id", flat=True)))
+    turns = turns_by_round(list(rounds.values_list("id", flat=True)), numbers)
 
     ahead: dict[int, dict[int, Outcome]] = defaultdict(dict)
     requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=len(turns))

@@ -13,6 +13,7 @@ from django.utils.functional import Promise
 from players.models import Player
 from players.shared.messages import Counted, Message
 from tournaments.models.entry import Entry
+from tournaments.models.game import Game
 from tournaments.models.tournament import Tournament
 
 
@@ -49,6 +50,7 @@ class LogLine(models.Model):
     at = models.DateTimeField(auto_now_add=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     action = models.CharField(max_length=120)  # the template of a message without values, such as "Withdrew a player"
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="log")
     round_number = models.PositiveSmallIntegerField(null=True)
     board = models.PositiveSmallIntegerField(null=True)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
@@ -57,8 +59,8 @@ class LogLine(models.Model):
     removed_name = models.CharField(max_length=100, blank=True)  # stands in where there is no record to refer to
     before = models.JSONField(default=str, encoder=MessageEncoder, decoder=MessageDecoder)
     after = models.JSONField(default=str, encoder=MessageEncoder, decoder=MessageDecoder)
-    verdict_before = models.CharField(max_length=8, blank=True)  # a result's codes, by which it can be undone
-    verdict_after = models.CharField(max_length=8, blank=True)
+    result_before = models.CharField(max_length=8, blank=True)  # a result's codes, by which it can be undone
+    result_after = models.CharField(max_length=8, blank=True)
     public = models.BooleanField(default=False)  # listed among the corrections, without the user
 
     class Meta:

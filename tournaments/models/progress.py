@@ -1,15 +1,15 @@
-"""Where tournaments stand, without loading their games."""
+"""Where tournaments stand, without loading their games.
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+`Tournament` imports this module, so the queries reach entries, rounds and games through the tournaments' relations.
+"""
 
-from django.db.models import Count
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet
 
 from ratings.rules.category import Strength, strength
-from tournaments.models.entry import Entry
-from tournaments.models.round import Round, Seat
-from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import Outcome
+from tournaments.rules.crosstable import Result
 
 
 class Progress(NamedTuple):
@@ -32,35 +32,24 @@ class Progress(NamedTuple):
         return self.missing.get(self.round, 0)
 
 
-def progress_of(tournaments: Sequence[Tournament]) -> dict[int, Progress]:
-    """Three queries, however many tournaments."""
-    ids = [tournament.pk for tournament in tournaments]
-    ratings: dict[int, list[int]] = {pk: [] for pk in ids}
-    entries = Entry.objects.filter(tournament__in=ids, no_show=False).order_by()
-    for pk, rating in entries.values_list("tournament", "rating"):
+def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -> dict[int, Progress]:
+    """For the tournaments whose ids are the keys of `rounds_planned`. Three queries, however many they are."""
+    tournaments = tournaments.filter(pk__in=rounds_planned)
+    ratings: dict[int, list[int]] = {pk: [] for pk in rounds_planned}
+    for pk, rating in tournaments.filter(entries__no_show=False).values_list("pk", "entries__rating"):
         ratings[pk].append(rating)
 
-    rounds = Round.objects.filter(tournament__in=ids).values_list("id", "tournament", "number", "published")
-    published = {round_id: (pk, number) for round_id, pk, number, shown in rounds if shown}
-    last_published = dict(published.values())
-    drafts = {pk for _id, pk, _number, shown in rounds if not shown}
+    rounds = tournaments.filter(rounds__isnull=False).values_list("pk", "rounds__number", "rounds__published")
+    last_published = {pk: number for pk, number, published in sorted(rounds) if published}
+    drafts = {pk for pk, _number, published in rounds if not published}
 
-    missing: dict[int, dict[int, int]] = {pk: {} for pk in ids}
-    pending = Seat.objects.filter(round__in=published, outcome=Outcome.PENDING).values_list("round")
-    for round_id, seats in pending.annotate(Count("id")):
-        pk, number = published[round_id]
-        missing[pk][number] = seats // 2
+    missing: dict[int, dict[int, int]] = {pk: {} for pk in rounds_planned}
+    pending = tournaments.filter(rounds__published=True, rounds__games__result=Result.PENDING)
+    for pk, number, games in sorted(pending.values_list("pk", "rounds__number").annotate(Count("rounds__games"))):
+        missing[pk][number] = games
 
     def one(pk: int, planned: int) -> Progress:
         last = last_published.get(pk, 0)
         return Progress(ratings[pk], last, pk in drafts, missing[pk], 0 < planned <= last and not missing[pk])
 
-    return {tournament.pk: one(tournament.pk, tournament.rounds_planned) for tournament in tournaments}
-
-
-def with_progress(tournaments: Iterable[Tournament]) -> list[Tournament]:
-    listed = list(tournaments)
-    progress = progress_of(listed)
-    for tournament in listed:
-        tournament.progress = progress[tournament.pk]
-    return listed
+    return {pk: one(pk, planned) for pk, planned in rounds_planned.items()}

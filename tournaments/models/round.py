@@ -1,6 +1,7 @@
-"""Rounds, and what each player does in them."""
+"""Rounds, their matches, and each competitor's place in them."""
 
 from django.db import models
+from django.db.models import Q
 
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
@@ -27,25 +28,43 @@ class Round(models.Model):
         return f"{self.pk}.{self.version}"
 
 
+class Match(models.Model):
+    """Two competitors meet at a table, for one or more games. The competitors are its two seats."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches", db_index=False)
+    table = models.PositiveSmallIntegerField()  # which the pages of an individual event call the board
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_match_per_table")]
+
+    def __str__(self) -> str:
+        return f"Table {self.table}"
+
+
 class Seat(models.Model):
-    """One player's part in one round. A game is two seats, so the database itself rules out a second game."""
+    """A competitor's place in a round: a side of a match, or a bye. So the database rules out a second match."""
+
+    class Side(models.IntegerChoices):
+        FIRST = 1  # has White in the match's first game
+        SECOND = 2
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats", db_index=False)
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
-    opponent = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
-    board = models.PositiveSmallIntegerField(null=True)  # None for a bye
-    colour = models.CharField(max_length=1, blank=True)
-    outcome = models.CharField(max_length=1)
-    rated = models.BooleanField(default=True)
-    rated_as = models.CharField(max_length=1, blank=True)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="seats", db_index=False)
+    side = models.PositiveSmallIntegerField(choices=Side, null=True)
+    bye = models.CharField(max_length=1, blank=True)  # an Outcome
     stays_in = models.BooleanField(default=False)  # the arbiter's answer after a forfeit loss
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["round", "entry"], name="one_seat_per_player"),
-            models.UniqueConstraint(fields=["round", "board", "colour"], name="one_player_per_chair"),
+            models.UniqueConstraint(fields=["match", "side"], name="one_competitor_per_side"),
+            models.CheckConstraint(
+                condition=Q(match__isnull=False, side__isnull=False, side__range=(1, 2), bye="")
+                | Q(match=None, side=None) & ~Q(bye=""),
+                name="seat_is_match_or_bye",
+            ),
         ]
-        indexes = [models.Index(fields=["round", "outcome"], name="seats_by_outcome")]
 
     def __str__(self) -> str:
-        return f"{self.board}{self.colour} {self.outcome}"
+        return self.bye or f"{self.match}, side {self.side}"

@@ -1,9 +1,10 @@
 """A tournament and its settings."""
 
 import time
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -11,15 +12,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.rules import norms
+from tournaments.models.progress import Progress, progress_of
 from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Colour, Scoring
 from tournaments.rules.crowding import Crowding, crowding
 from tournaments.rules.format import RECIPES, SWISS, Format
 from tournaments.rules.pairing.engine import Engine
 from tournaments.rules.structures.structure import Structure
-
-if TYPE_CHECKING:
-    from tournaments.models.progress import Progress
 
 
 def revision_now() -> int:
@@ -139,7 +138,14 @@ class Tournament(models.Model):
         return sections if self.event_id else sections.none()
 
     @cached_property
-    def progress(self) -> "Progress":
-        from tournaments.models.progress import progress_of
+    def progress(self) -> Progress:
+        return progress_of(Tournament.objects.all(), {self.pk: self.rounds_planned})[self.pk]
 
-        return progress_of([self])[self.pk]
+
+def with_progress(tournaments: Iterable[Tournament]) -> list[Tournament]:
+    """Reads the progress of them all at once."""
+    listed = list(tournaments)
+    progress = progress_of(Tournament.objects.all(), {each.pk: each.rounds_planned for each in listed})
+    for tournament in listed:
+        tournament.progress = progress[tournament.pk]
+    return listed

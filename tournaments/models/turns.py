@@ -1,45 +1,61 @@
-"""Reads rounds' seats as Turns.
+"""Reads rounds' games and byes as Turns.
 
-The database joins each round's seats into one text. Fetched row by row, they would hand Python's global lock to
-another thread at every row, which stalls a busy server; and a round whose text is unchanged need not be parsed again.
+The database hands over each round as one JSON text. Fetched row by row, the games would pass Python's global lock to
+another thread at every row, which stalls a busy server (tests/benchmarks/loading.py). And a round whose text has not
+changed need not be read again.
 """
 
+import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.db import connection
 
 from tournaments.rules.crosstable import Colour, Outcome, Turn
+from tournaments.rules.recorded_result import RecordedResult
 
 OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 COLOURS = {colour.value: colour for colour in Colour}
-JOIN_TEXTS = {"sqlite": "GROUP_CONCAT", "postgresql": "STRING_AGG"}
-SEATS = """
-    SELECT seat.round_id, {join}(
-        seat.entry_id || ',' || seat.outcome || ',' || COALESCE(opponent.number, 0) || ',' || seat.colour || ','
-        || CAST(seat.rated AS INTEGER) || ',' || COALESCE(seat.board, 0) || ',' || seat.rated_as, ' ')
-    FROM tournaments_seat seat LEFT JOIN tournaments_entry opponent ON opponent.id = seat.opponent_id
-    WHERE seat.round_id IN ({rounds}) GROUP BY seat.round_id
+JSON_FUNCTIONS = {
+    "sqlite": {"rows": "json_group_array", "row": "json_array"},
+    "postgresql": {"rows": "json_agg", "row": "json_build_array"},
+}
+# A round missed for no points is left out, since that is what a player without a turn gets.
+GAMES_AND_BYES = """
+    SELECT round.id,
+        (SELECT CAST({rows}({row}(white_id, black_id, "table", result, rated, rated_as)) AS TEXT)
+         FROM tournaments_game game JOIN tournaments_match meeting ON meeting.id = game.match_id
+         WHERE game.round_id = round.id),
+        (SELECT CAST({rows}({row}(entry_id, bye)) AS TEXT)
+         FROM tournaments_seat WHERE round_id = round.id AND bye NOT IN ('', 'Z'))
+    FROM tournaments_round round WHERE round.id IN ({ids})
 """
 
 
-def turns_by_round(round_ids: Sequence[int]) -> list[Mapping[int, Turn]]:
-    """For each of the rounds, the turns by entry id."""
+def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int]) -> list[Mapping[int, Turn]]:
+    """For each of the rounds, the turns by entry id. `numbers` has the pairing numbers by entry id."""
     if not round_ids:
         return []
     with connection.cursor() as cursor:
-        cursor.execute(
-            SEATS.format(join=JOIN_TEXTS[connection.vendor], rounds=",".join(["%s"] * len(round_ids))), round_ids
-        )
-        texts = dict(cursor.fetchall())
-    return [_parse(texts.get(round_id, "")) for round_id in round_ids]
+        ids = ",".join(["%s"] * len(round_ids))
+        cursor.execute(GAMES_AND_BYES.format(ids=ids, **JSON_FUNCTIONS[connection.vendor]), round_ids)
+        texts = {pk: (games or "[]", byes or "[]") for pk, games, byes in cursor.fetchall()}
+    entries, in_order = tuple(numbers), tuple(numbers.values())
+    return [_turns(*texts.get(pk, ("[]", "[]")), entries, in_order) for pk in round_ids]
 
 
 @lru_cache(maxsize=64)
-def _parse(text: str) -> Mapping[int, Turn]:
-    return {
-        int(entry): Turn(
-            OUTCOMES[outcome], int(opponent), COLOURS.get(colour), rated == "1", int(board), OUTCOMES.get(rated_as)
-        )
-        for entry, outcome, opponent, colour, rated, board, rated_as in (seat.split(",") for seat in text.split())
-    }
+def _turns(games: str, byes: str, entries: tuple[int, ...], numbers: tuple[int, ...]) -> Mapping[int, Turn]:
+    number_of = dict(zip(entries, numbers, strict=True))
+    turns = {entry: Turn(OUTCOMES[bye]) for entry, bye in json.loads(byes)}
+    for white, black, table, result, rated, rated_as in json.loads(games):
+        one, other = _both_sides(result, rated, rated_as)
+        turns[white] = Turn(one.outcome, number_of.get(black, 0), one.colour, one.rated, table, one.rated_as)
+        turns[black] = Turn(other.outcome, number_of.get(white, 0), other.colour, other.rated, table, other.rated_as)
+    return turns
+
+
+@cache
+def _both_sides(result: str, rated: bool, rated_as: str) -> tuple[Turn, Turn]:
+    recorded = RecordedResult.from_columns(result, rated, rated_as)
+    return recorded.turn(Colour.WHITE, 0, 0), recorded.turn(Colour.BLACK, 0, 0)

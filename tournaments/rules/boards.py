@@ -4,7 +4,7 @@ from tournaments.rules.crosstable import Colour, Crosstable
 from tournaments.rules.pairing.order import board_order
 
 
-def number_boards(table: Crosstable) -> list[dict[int, int]]:
+def boards_by_round(table: Crosstable) -> list[dict[int, int]]:
     """For each round, the board by pairing number: as the source has it, or else as the pairing would have set it."""
     worth = table.scoring.by_outcome()
     scores = dict.fromkeys(table.players, 0)

@@ -52,7 +52,7 @@ class Seating(NamedTuple):
         return Seating(rest.boards, {**rest.byes, player: bye})
 
 
-def number_boards(pairs: Iterable[Pair], fixed: Mapping[int, int]) -> dict[int, Pair]:
+def assign_boards(pairs: Iterable[Pair], fixed: Mapping[int, int]) -> dict[int, Pair]:
     """Numbers the pairs in their order, around the players' fixed boards. The earlier pair wins a disputed board."""
     pinned: dict[int, Pair] = {}
     others = []

@@ -63,7 +63,7 @@ def test_someone_who_leaves_a_draft_leaves_their_opponent_over(organiser, leave)
     play_on(tournament)
     round_ = draft(tournament)
     seen, leaver = Draft(tournament, round_).stamp, entry(tournament, "P01")
-    opponent = round_.seats.get(entry=leaver).opponent_id
+    opponent = round_.seats.get(entry=leaver).match.seats.exclude(entry=leaver).get().entry_id
     leave(tournament, organiser, leaver)
     assert [each.id for each in Draft(tournament, round_).leftovers] == [opponent]
     with pytest.raises(Refused, match="something changed"):

@@ -91,7 +91,7 @@ def test_a_late_entry_has_a_seat_in_every_missed_round_and_a_fitting_number(orga
     play_on(tournament, 4)
     before = {each.id: [turn.outcome for turn in each.turns] for each in load_crosstable(tournament).players.values()}
     [late] = enter(tournament, "Late, Lou 2175", missed=missed)
-    assert list(late.seats.values_list("outcome", flat=True)) == [missed] * 4
+    assert list(late.seats.values_list("bye", flat=True)) == [missed] * 4
     assert order(tournament)[:4] == ["P01", "P02", "Late", "P03"]
     after = {each.id: [turn.outcome for turn in each.turns] for each in load_crosstable(tournament).players.values()}
     assert after == before | {late.pk: [missed] * 4}
@@ -184,7 +184,7 @@ def test_a_fixed_board_moves_the_game_in_the_draft(organiser):
     tournament = pasted(organiser)
     round_ = draft(tournament)
     entry_details.set_fixed_board(tournament, organiser, entry(tournament, "P08"), 1)
-    assert round_.seats.get(entry=entry(tournament, "P08")).board == 1
+    assert round_.seats.get(entry=entry(tournament, "P08")).match.table == 1
     with pytest.raises(Refused, match="kept for P08"):
         entry_details.set_fixed_board(tournament, organiser, entry(tournament, "P01"), 1)
 

@@ -8,19 +8,19 @@ import pytest
 from players.rules.people import Described
 from ratings.models import Line
 from ratings.rules.ledger import NOW, Balance
+from tests.playing import enter_on
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.entries import add_entries
-from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish, take_back
 from tournaments.rules.crosstable import Result
-from tournaments.rules.verdict import Verdict
+from tournaments.rules.recorded_result import RecordedResult
 
 ROUNDS, BOARDS = 5, 2  # of a round robin of five
 VERDICTS = [
-    *map(Verdict, Result),
-    *[Verdict(Result.WHITE_WINS), Verdict(Result.BLACK_WINS)] * 3,
-    Verdict(Result.DRAW, rated=False),
+    *map(RecordedResult, Result),
+    *[RecordedResult(Result.WHITE_WINS), RecordedResult(Result.BLACK_WINS)] * 3,
+    RecordedResult(Result.DRAW, rated=False),
 ]
 
 
@@ -52,7 +52,7 @@ def test_any_sequence_ends_where_the_final_results_would(organiser, seed):
 
     def enter(number, board):
         results[number, board] = chance.choice(VERDICTS)
-        enter_result(tangled, organiser, number, board, results[number, board], confirmed=True)
+        enter_on(tangled, organiser, number, board, results[number, board], confirmed=True)
 
     for step in [chance.random() for _ in range(20)] + [0] * seed:  # later seeds play on towards the end
         paired = tangled.rounds.count()
@@ -73,6 +73,6 @@ def test_any_sequence_ends_where_the_final_results_would(organiser, seed):
     for number in range(1, tangled.rounds.count() + 1):
         next_round(straight, organiser)
         for board in range(1, BOARDS + 1):
-            enter_result(straight, organiser, number, board, results[number, board], confirmed=True)
+            enter_on(straight, organiser, number, board, results[number, board], confirmed=True)
     assert ledger(tangled) == ledger(straight)
     assert Line.objects.filter(kind="event", games__gt=0).exclude(change=0).exists()

@@ -8,10 +8,10 @@ from players.models import Player, find_player
 from players.rules.people import Described
 from players.shared.refusals import Refused
 from ratings.models import current_ratings
+from tests.playing import enter_on
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries, remove_entry
 from tournaments.actions.entry_details import correct_entry
-from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
 from tournaments.models import LogLine, Role, SignUp
 from tournaments.rules.crosstable import Result
@@ -28,7 +28,7 @@ def win(entry):
     tournament = entry.tournament
     pair(tournament, None, 1)
     publish(tournament, None, 1)
-    enter_result(tournament, None, 1, 1, Result.WHITE_WINS)
+    enter_on(tournament, None, 1, 1, Result.WHITE_WINS)
     return entry
 
 

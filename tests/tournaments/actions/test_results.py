@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from django.db import connection
 
-from tests.playing import entry, games, opened, play, ratings_afresh, ratings_now, start
-from tournaments.actions.results import Conflict, EarlierRound, OtherPlayers, enter_result, undo_result
+from tests.playing import enter_on, entry, games, opened, play, ratings_afresh, ratings_now, start
+from tournaments.actions.results import Conflict, EarlierRound, GameGone, enter_result, undo_result
 from tournaments.actions.rounds import take_back
 from tournaments.actions.seating import swap_colours
 from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
-from tournaments.rules.verdict import Verdict
+from tournaments.rules.recorded_result import RecordedResult
 
 
 @pytest.fixture
@@ -23,12 +23,12 @@ def t(organiser):
 
 def test_the_second_arbiter_is_told_what_is_stored_and_by_whom(t, organiser):
     open_board = games(t, 1)[1]
-    enter_result(t, organiser, 1, 1, Result.BLACK_WINS, seen=open_board)
+    enter_on(t, organiser, 1, 1, Result.BLACK_WINS, seen=[open_board.stamp])
     with pytest.raises(Conflict, match="Board 1 now has 0–1, entered by olga") as conflict:
-        enter_result(t, None, 1, 1, Result.WHITE_WINS, seen=open_board)
-    assert games(t, 1)[1].verdict.code == "01"
-    enter_result(t, None, 1, 1, Result.WHITE_WINS, seen=open_board._replace(verdict=conflict.value.stored))
-    assert games(t, 1)[1].verdict.code == "10"
+        enter_on(t, None, 1, 1, Result.WHITE_WINS, seen=[open_board.stamp])
+    assert games(t, 1)[1].recorded.code == "01"
+    enter_on(t, None, 1, 1, Result.WHITE_WINS, seen=[conflict.value.game.stamp])
+    assert games(t, 1)[1].recorded.code == "10"
 
 
 @pytest.mark.django_db(transaction=True)
@@ -37,7 +37,7 @@ def test_of_different_results_sent_at_once_exactly_one_is_stored(t):
 
     def send(result):
         try:
-            enter_result(Tournament.objects.get(pk=t.pk), None, 1, 1, result, seen=open_board)
+            enter_on(Tournament.objects.get(pk=t.pk), None, 1, 1, result, seen=[open_board.stamp])
         except Conflict:
             return None
         finally:
@@ -46,31 +46,31 @@ def test_of_different_results_sent_at_once_exactly_one_is_stored(t):
 
     with ThreadPoolExecutor(4) as pool:
         accepted = [result for result in pool.map(send, list(Result)[:4]) if result]
-    assert accepted == [games(t, 1)[1].verdict.result]
+    assert accepted == [games(t, 1)[1].recorded.result]
 
 
 def test_a_result_sent_again_is_one_result(t, organiser):
     open_board = games(t, 1)[1]
     for _sent_twice in range(2):
-        enter_result(t, organiser, 1, 1, Result.DRAW, seen=open_board)
+        enter_on(t, organiser, 1, 1, Result.DRAW, seen=[open_board.stamp])
     assert t.log.filter(board=1).count() == 1
 
 
 def test_a_result_meant_for_other_chairs_is_refused(t, organiser):
     open_board = games(t, 1)[1]
     swap_colours(t, organiser, 1, entry(t, "Abel").pk, confirmed=True)
-    with pytest.raises(OtherPlayers):
-        enter_result(t, organiser, 1, 1, Result.WHITE_WINS, seen=open_board)
+    with pytest.raises(GameGone):
+        enter_result(t, organiser, open_board.id, Result.WHITE_WINS)
 
 
 def test_ratings_move_with_the_last_result_and_return_when_it_is_cleared(t, organiser):
     at_start = ratings_now(t)
     for board in (1, 2, 3):
-        enter_result(t, organiser, 1, board, Result.WHITE_WINS)
+        enter_on(t, organiser, 1, board, Result.WHITE_WINS)
     assert ratings_now(t) == at_start
-    enter_result(t, organiser, 1, 4, Result.DRAW)
+    enter_on(t, organiser, 1, 4, Result.DRAW)
     assert ratings_now(t)["Abel"] == 2005  # 20 × (1 − 0.76)
-    enter_result(t, organiser, 1, 4, Result.PENDING)
+    enter_on(t, organiser, 1, 4, Result.PENDING)
     assert ratings_now(t) == at_start
 
 
@@ -79,33 +79,33 @@ def test_a_wrong_result_found_three_rounds_later(t, organiser):
         play(t, number)
     played, scores, ratings = [games(t, n) for n in (2, 3, 4)], load_crosstable(t).scores(), ratings_now(t)
     with pytest.raises(EarlierRound):
-        enter_result(t, organiser, 1, 1, Result.BLACK_WINS)
+        enter_on(t, organiser, 1, 1, Result.BLACK_WINS)
 
-    enter_result(t, organiser, 1, 1, Verdict(Result.WHITE_WINS, rated_as=Result.BLACK_WINS), confirmed=True)
+    enter_on(t, organiser, 1, 1, RecordedResult(Result.WHITE_WINS, rated_as=Result.BLACK_WINS), confirmed=True)
     assert (load_crosstable(t).scores(), ratings_now(t)["Abel"]) == (scores, ratings["Abel"] - 20)
 
-    enter_result(t, organiser, 1, 1, Result.BLACK_WINS, confirmed=True)
+    enter_on(t, organiser, 1, 1, Result.BLACK_WINS, confirmed=True)
     assert (load_crosstable(t).scores()[1], ratings_now(t)["Abel"]) == (scores[1] - 10, ratings["Abel"] - 20)
     assert [games(t, n) for n in (2, 3, 4)] == played
-    assert list(t.log.filter(public=True).values_list("before", "after", "user")) == [
+    assert [(line.before_text, line.after_text, line.user_id) for line in t.log.filter(public=True)] == [
         ("1–0, rated as 0–1", "0–1", organiser.pk),
         ("1–0", "1–0, rated as 0–1", organiser.pk),
     ]
 
 
 def test_undo_puts_back_only_what_its_line_left(t, organiser):
-    enter_result(t, organiser, 1, 1, Verdict(Result.DRAW, rated=False))
+    enter_on(t, organiser, 1, 1, RecordedResult(Result.DRAW, rated=False))
     first = t.log.first()
-    enter_result(t, organiser, 1, 1, Result.BLACK_WINS)
+    enter_on(t, organiser, 1, 1, Result.BLACK_WINS)
     with pytest.raises(Conflict):
         undo_result(t, organiser, first)
     undo_result(t, organiser, t.log.first())
-    assert games(t, 1)[1].verdict.code == "==u"
+    assert games(t, 1)[1].recorded.code == "==u"
 
 
 def test_clearing_first_does_not_hide_a_correction(t, organiser):
     for result in (Result.DRAW, Result.PENDING, Result.WHITE_WINS):
-        enter_result(t, organiser, 1, 1, result)
+        enter_on(t, organiser, 1, 1, result)
     assert list(t.log.filter(board=1).values_list("public", flat=True)) == [True, True, False]
 
 
@@ -114,7 +114,7 @@ def test_a_tournament_is_not_finished_while_any_game_runs(t, organiser):
         play(t, number)
     assert not t.progress.finished
     for board in games(t, 1):
-        enter_result(t, organiser, 1, board, Result.DRAW)
+        enter_on(t, organiser, 1, board, Result.DRAW)
     assert t.progress.finished
 
 
@@ -128,8 +128,8 @@ def test_any_order_of_changes_ends_at_the_ratings_of_the_final_games(organiser, 
         elif roll < 0.2 and last > 1:
             take_back(t, organiser, last, confirmed=True)
         else:
-            verdict = Verdict(dice.choice(list(Result)), dice.random() < 0.9)
-            enter_result(t, organiser, dice.randint(1, last), dice.randint(1, 3), verdict, confirmed=True)
+            recorded = RecordedResult(dice.choice(list(Result)), dice.random() < 0.9)
+            enter_on(t, organiser, dice.randint(1, last), dice.randint(1, 3), recorded, confirmed=True)
     for number in range(1, 6):
         play(t, number)
     assert ratings_now(t) == ratings_afresh(load_crosstable(t))

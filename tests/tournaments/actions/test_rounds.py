@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection
 
 from players.rules.people import Described
 from players.shared.refusals import Refused
-from tests.playing import boards, byes, entry, games, ids, opened, play, ratings_now, start
+from tests.playing import boards, byes, enter_on, entry, games, ids, opened, play, ratings_now, start
 from tournaments.actions.attendance import bring_back, withdraw
 from tournaments.actions.byes import set_bye
 from tournaments.actions.change import NeedsConfirmation
@@ -14,7 +14,6 @@ from tournaments.actions.drafts import Draft
 from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import set_fixed_board
 from tournaments.actions.numbering import move_to_number
-from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import discard, pair, pair_again, publish, take_back
 from tournaments.actions.seating import give_bye, pair_by_hand, pair_leftovers, swap_colours, swap_players, unpair
 from tournaments.models import Seat, Tournament
@@ -37,8 +36,8 @@ def test_a_draft_is_not_part_of_the_public_tournament(organiser):
     pair(t, organiser, 1)
     assert boards(t, 1) == ROUND_ONE
     assert load_crosstable(t).rounds_paired == 0
-    with pytest.raises(Refused, match="not published"):
-        enter_result(t, organiser, 1, 1, Result.DRAW)
+    with pytest.raises(Refused, match="no longer in the pairings"):
+        enter_on(t, organiser, 1, 1, Result.DRAW)
     assert not publish(t, organiser, 1).changed_by_hand
     assert load_crosstable(t).rounds_paired == 1
 
@@ -68,7 +67,7 @@ def test_arbiters_who_pair_at_once_get_the_same_round(organiser):
 def test_the_database_refuses_a_second_game_in_a_round(organiser):
     t = opened(organiser)
     with pytest.raises(IntegrityError):
-        Seat.objects.create(round=start(t, 1), entry=entry(t, "Abel"), board=9, colour="w", outcome="?")
+        Seat.objects.create(round=start(t, 1), entry=entry(t, "Abel"), bye="Z")
 
 
 def test_rounds_are_paired_in_turn(organiser):
@@ -119,13 +118,13 @@ def test_without_a_legal_pairing_nothing_is_stored_and_the_arbiter_pairs_by_hand
 def test_an_unfinished_game_is_a_draw_for_pairing_only(organiser):
     t = opened(organiser)
     start(t, 1)
-    enter_result(t, organiser, 1, 1, Result.WHITE_WINS)
-    enter_result(t, organiser, 1, 2, Result.BLACK_WINS)
+    enter_on(t, organiser, 1, 1, Result.WHITE_WINS)
+    enter_on(t, organiser, 1, 2, Result.BLACK_WINS)
     assert "1 game of round 1 has no result" in asked(pair, t, organiser, 2)
     draft = pair(t, organiser, 2, confirmed=True)
     early = boards(t, 2)
     assert load_crosstable(t).scores()[3] == 0
-    enter_result(t, organiser, 1, 3, Result.DRAW)
+    enter_on(t, organiser, 1, 3, Result.DRAW)
     assert Draft(t, draft).staleness() == []
     pair_again(t, organiser, 2)
     assert boards(t, 2) == early
@@ -135,7 +134,7 @@ CHANGES = {
     "late entry": lambda t: add_entries(t, None, [Described("Zorn", 1500)]),
     "withdrawal": lambda t: withdraw(t, None, entry(t, "Berg")),
     "bye": lambda t: set_bye(t, None, entry(t, "Berg"), 2, Outcome.HALF_BYE),
-    "correction": lambda t: enter_result(t, None, 1, 1, Result.BLACK_WINS),
+    "correction": lambda t: enter_on(t, None, 1, 1, Result.BLACK_WINS),
     "colours": lambda t: swap_colours(t, None, 1, entry(t, "Abel").pk, confirmed=True),
 }
 
@@ -198,7 +197,7 @@ def test_a_third_white_running_is_named(organiser):
         pair(t, organiser, number)
         pair_by_hand(t, organiser, number, *ids(t, "Abel", opponent))
         publish(t, organiser, number, confirmed=True)
-        enter_result(t, organiser, number, 1, Result.DRAW)
+        enter_on(t, organiser, number, 1, Result.DRAW)
     pair(t, organiser, 3)
     assert "Abel would have the same colour three times" in asked(
         pair_by_hand, t, organiser, 3, *ids(t, "Abel", "Dahl")
@@ -233,14 +232,14 @@ def test_a_fixed_board_holds_through_changes_and_later_rounds(organiser):
 def test_two_whose_opponents_did_not_come_may_play_each_other(organiser):
     t = opened(organiser)
     start(t, 1)
-    enter_result(t, organiser, 1, 1, Result.WHITE_WINS_BY_FORFEIT)
-    enter_result(t, organiser, 1, 2, Result.DRAW)
+    enter_on(t, organiser, 1, 1, Result.WHITE_WINS_BY_FORFEIT)
+    enter_on(t, organiser, 1, 2, Result.DRAW)
     with pytest.raises(Refused, match="Board 2 has a result"):
         pair_by_hand(t, organiser, 1, *ids(t, "Abel", "Berg"), confirmed=True)
     assert "forfeit on board 1 is cancelled" in asked(pair_by_hand, t, organiser, 1, *ids(t, "Abel", "Frey"))
     pair_by_hand(t, organiser, 1, *ids(t, "Abel", "Frey"), confirmed=True)
     assert boards(t, 1) == {1: "Abel-Frey", 2: "Eder-Berg"}
-    assert [game.verdict.code for game in games(t, 1).values()] == ["??", "=="]
+    assert [game.recorded.code for game in games(t, 1).values()] == ["??", "=="]
     assert byes(t, 1) == {"Cruz": Outcome.ZERO_BYE, "Dahl": Outcome.ZERO_BYE}
     assert t.log.first().public
 
@@ -251,7 +250,7 @@ def test_colours_corrected_afterwards_leave_the_points_where_they_were(organiser
     play(t, 2)
     scores = load_crosstable(t).scores()
     swap_colours(t, organiser, 1, entry(t, "Abel").pk, confirmed=True)
-    assert (boards(t, 1)[1], games(t, 1)[1].verdict.code) == ("Dahl-Abel", "01")
+    assert (boards(t, 1)[1], games(t, 1)[1].recorded.code) == ("Dahl-Abel", "01")
     assert load_crosstable(t).scores() == scores
     with pytest.raises(Refused, match="pairings of round 1 stand"):
         unpair(t, organiser, 1, ids(t, "Abel"), confirmed=True)
@@ -325,7 +324,7 @@ def test_a_leaver_who_returns_is_not_forfeited(organiser):
     pair(t, organiser, 2)
     bring_back(t, organiser, entry(t, "Abel"))
     publish(t, organiser, 2)
-    assert all(game.verdict.pending for game in games(t, 2).values())
+    assert all(game.recorded.pending for game in games(t, 2).values())
 
 
 def test_the_demo_is_made_once(db):

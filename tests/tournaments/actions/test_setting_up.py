@@ -153,7 +153,7 @@ def test_players_move_between_sections_before_the_start(organiser):
 
     play_on(second)
     move_entries(first, organiser, [entry(first, "P01")], second)
-    assert [seat.outcome for seat in entry(second, "P01").seats.all()] == ["Z"]
+    assert [seat.bye for seat in entry(second, "P01").seats.all()] == ["Z"]
     with pytest.raises(Refused, match="U1800 has started"):
         move_entries(second, organiser, [entry(second, "P02")], first)
     with pytest.raises(Refused, match="only to another section"):

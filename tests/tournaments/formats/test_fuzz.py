@@ -12,7 +12,7 @@ from tournaments.formats.files import read_tournament
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.trf import read_trf, write_trf
 from tournaments.formats.trf.notes import write_notes
-from tournaments.rules.boards import number_boards
+from tournaments.rules.boards import boards_by_round
 from tournaments.rules.crosstable import MAX_ROUNDS
 from tournaments.rules.rating import file_rules, rate
 
@@ -79,7 +79,7 @@ def test_only_our_own_error_comes_out(kind):
             continue
         read += 1
         assert table.rounds_paired <= table.rounds <= MAX_ROUNDS
-        number_boards(table)
+        boards_by_round(table)
         rate(table, file_rules(table))
         write_pgn(table)
         assert read_trf(write_trf(table)).table.rounds_paired == table.rounds_paired

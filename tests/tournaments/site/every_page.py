@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from players.rules.people import Described
+from tests.playing import enter_on
 from tournaments.accounts import actions as accounts
 from tournaments.accounts.models import Invitation, Purpose
 from tournaments.actions import rounds
@@ -19,7 +20,6 @@ from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import adjust_points
 from tournaments.actions.hall import announce
 from tournaments.actions.keeping_apart import keep_apart
-from tournaments.actions.results import enter_result
 from tournaments.actions.sections import add_section
 from tournaments.actions.sign_ups import set_up_sheet
 from tournaments.models import Role
@@ -103,8 +103,8 @@ def build(text=str):
         rounds.pair(tournament, owner, number)
         rounds.publish(tournament, owner, number)
         for board in boards:
-            enter_result(tournament, users[Who.HELPER], number, board, Result.WHITE_WINS)
-    enter_result(tournament, users[Who.ARBITER], 1, 1, Result.DRAW, confirmed=True)
+            enter_on(tournament, users[Who.HELPER], number, board, Result.WHITE_WINS)
+    enter_on(tournament, users[Who.ARBITER], 1, 1, Result.DRAW, confirmed=True)
     corrected = tournament.log.first()
     adjust_points(tournament, owner, entries[0], 1, -5, text("Reason"))
     keep_apart(tournament, owner, "players", entries[:2], first_round=4)

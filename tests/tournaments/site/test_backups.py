@@ -16,10 +16,10 @@ from django.urls import reverse
 from players.models import Player
 from players.shared.refusals import Refused
 from ratings.models.fide_list import FideList
+from tests.playing import enter_on
 from tests.sample_site import fill, summary
 from tournaments.accounts.models import Invitation, Purpose
 from tournaments.actions import rounds
-from tournaments.actions.results import enter_result
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import Result
 from tournaments.site.backup import restoring
@@ -52,7 +52,7 @@ def rows():
 
 
 def finish_the_running_game():
-    enter_result(Tournament.objects.get(slug="club-league"), None, 2, 2, Result.DRAW)
+    enter_on(Tournament.objects.get(slug="club-league"), None, 2, 2, Result.DRAW)
 
 
 @contextmanager

@@ -12,14 +12,14 @@ from players.models import Player
 from players.rules.people import Described
 from players.shared.refusals import Refused
 from ratings.models import current_ratings
+from tests.playing import enter_on
 from tournaments.accounts import actions as accounts
 from tournaments.accounts.models import Invitation, Purpose
 from tournaments.actions import rounds
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
-from tournaments.actions.results import Conflict, enter_result
-from tournaments.models import Seat, Tournament
-from tournaments.models.games import games_of
+from tournaments.actions.results import Conflict
+from tournaments.models import Game, Seat, Tournament
 from tournaments.rules.crosstable import Result
 from tournaments.site.backup.restoring import restore_backup
 from tournaments.site.backup.saving import save_backup
@@ -63,14 +63,15 @@ def open_tournament(owner, name="Open", started=True):
 
 
 def white_wins(tournament):
-    return [partial(enter_result, fresh(tournament), None, 1, board, Result.WHITE_WINS) for board in range(1, 7)]
+    return [partial(enter_on, fresh(tournament), None, 1, board, Result.WHITE_WINS) for board in range(1, 7)]
 
 
 def ratings_due(*tournaments):
     """Between equals a win is worth half of K."""
     due = dict.fromkeys(Player.objects.values_list("pk", flat=True), 1500)
-    for seat in Seat.objects.filter(round__tournament__in=tournaments).select_related("entry"):
-        due[seat.entry.player_id] += seat.entry.k // 2 * {"1": 1, "0": -1}[seat.outcome]
+    for game in Game.objects.filter(round__tournament__in=tournaments).select_related("white", "black"):
+        for entry, outcome in zip((game.white, game.black), game.result, strict=True):
+            due[entry.player_id] += entry.k // 2 * {"1": 1, "0": -1}[outcome]
     return due
 
 
@@ -83,11 +84,11 @@ def test_a_round_is_paired_once_however_many_ask(organiser):
 
 def test_of_different_results_for_one_board_one_is_stored_and_the_others_are_told(organiser):
     tournament = open_tournament(organiser)
-    seen = games_of(Seat.objects.all())[1]
+    seen = [Game.objects.get(match__table=1).stamp]
     results = [Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS, Result.DOUBLE_FORFEIT]
-    answers = at_once(partial(enter_result, fresh(tournament), None, 1, 1, result, seen=seen) for result in results)
+    answers = at_once(partial(enter_on, fresh(tournament), None, 1, 1, result, seen=seen) for result in results)
     [saved] = [result for result, answer in zip(results, answers, strict=True) if not isinstance(answer, Conflict)]
-    assert games_of(Seat.objects.all())[1].verdict.result == saved
+    assert Game.objects.get(match__table=1).result == saved
 
 
 def test_two_tournaments_of_the_same_players_end_at_once_and_both_count(organiser):
@@ -103,7 +104,7 @@ def test_a_backup_among_writers_holds_whole_results(organiser, settings, tmp_pat
     at_once([*white_wins(tournament), partial(save_backup, tmp_path / "site.arpad")])
     restore_backup(tmp_path / "site.arpad")
     logged = tournament.log.filter(action="Entered a result").count()
-    assert Seat.objects.filter(outcome="1").count() == Seat.objects.filter(outcome="0").count() == logged
+    assert Game.objects.filter(result="10").count() == logged
 
 
 def test_tournaments_of_one_name_get_addresses_of_their_own(organiser):

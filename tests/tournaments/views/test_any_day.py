@@ -14,10 +14,9 @@ from tests.forms import filled
 from tests.playing import opened, ratings_afresh
 from tournaments.actions.sections import add_section
 from tournaments.formats.trf import read_trf
-from tournaments.models import Adjustment, Seat
-from tournaments.models.games import games_of
+from tournaments.models import Adjustment, Game, Seat
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.crosstable import Result
 from tournaments.rules.format import RECIPES, Format
 from tournaments.rules.standings import rank
 
@@ -56,7 +55,11 @@ class Day:
         vars(self.t).pop("progress", None)
 
     def state(self):
-        return list(self.t.entries.values()), list(Seat.objects.order_by("id").values()), self.t.log.count()
+        return (
+            list(self.t.entries.values()),
+            [list(model.objects.order_by("id").values()) for model in (Seat, Game)],
+            self.t.log.count(),
+        )
 
     def someone(self):
         return self.lots.choice(self.t.entries.order_by("id").values_list("id", flat=True) or [0])
@@ -69,11 +72,10 @@ class Day:
 
     def games(self):
         rounds = self.t.rounds.filter(published=True)
-        return [(each.number, *game) for each in rounds for game in games_of(each.seats.all()).items()]
+        return [(each.number, game.table, game) for each in rounds for game in each.games.listed()]
 
-    def enter(self, number, board, game, verdict):
-        seen = {"white": game.pair[0], "black": game.pair[1], "seen": game.verdict.code}
-        self.post("manage-board", number, board, **seen, board=board, verdict=verdict)
+    def enter(self, number, board, game, recorded):
+        self.post("manage-board", number, board, game=game.id, seen=game.stamp, result=recorded)
 
     def go_on(self):
         """Pairs, publishes or enters results, whichever is due."""
@@ -85,15 +87,15 @@ class Day:
             self.post("publish-round", self.last_round())
         elif progress.missing and self.lots.random() < 0.8:
             for number, board, game in self.games():
-                if game.verdict.pending:
+                if game.recorded.pending:
                     self.enter(number, board, game, self.lots.choice(["10", "01", "==", "10", "01", "+-"]))
         else:
             self.post("pair-round", progress.round + 1)
 
     def correct(self):
         if games := self.games():
-            verdict = self.lots.choice(list(Result)).value + self.lots.choice(["", "", "u", "01"])
-            self.enter(*self.lots.choice(games), verdict)
+            recorded = self.lots.choice(list(Result)).value + self.lots.choice(["", "", "u", "01"])
+            self.enter(*self.lots.choice(games), recorded)
 
     def reseat(self):
         wish = self.lots.choice(["swap", "pair", "colours", "unpair", "bye", "pin", "leftovers"])
@@ -156,7 +158,7 @@ class Day:
             *(self.address(name, number) for name in ("round", "manage-round", "change-pairings", "round-news")),
             *(self.address(name, self.someone()) for name in ("entry", "player-card")),
             self.address("why-pairing", number, board),
-            self.address("manage-board", number, board) + "?verdict=01",
+            self.address("manage-board", number, board) + "?to=01",
         ]
         for address in self.lots.sample(addresses, min(pages, len(addresses))):
             assert self.desk.get(address, follow=True).status_code in (200, 404), address
@@ -170,12 +172,11 @@ class Day:
         for round_ in t.rounds.all():
             seats = {seat.entry_id: seat for seat in round_.seats.all()}
             assert sorted(seats) == field if round_.published else set(seats) <= set(field)
-            for seat in seats.values():
-                if other := seats.get(seat.opponent_id):
-                    assert (other.opponent_id, other.board, other.rated) == (seat.entry_id, seat.board, seat.rated)
-                else:
-                    assert (seat.opponent_id, seat.board) == (None, None)
-                    assert seat.outcome != Outcome.PENDING
+            sides = {(seat.match_id, seat.side): pk for pk, seat in seats.items() if seat.match_id}
+            players = {
+                (g.match_id, side): pk for g in round_.games.all() for side, pk in [(1, g.white_id), (2, g.black_id)]
+            }
+            assert sides == players
         assert not Adjustment.objects.filter(entry__tournament=t, round_number__gt=t.progress.round)
         assert not t.entries.filter(struck_out=True, withdrawn_from=None)
         if not t.structure.fixed_schedule and not t.log.filter(round_number=4, action__icontains="pair").exists():

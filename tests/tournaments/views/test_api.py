@@ -9,8 +9,8 @@ from players.actions.matching import store_players
 from players.models import Player
 from players.rules.people import Described
 from tests.generator import generate
+from tests.playing import enter_on
 from tournaments.actions.importing import store_tournament
-from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import Result
@@ -88,8 +88,8 @@ def test_a_draft_is_hidden_and_a_result_shows_at_once(client, tournament):
     assert (client.get(f"{OPEN}rounds/4/").status_code, client.get(OPEN).json()["round"]) == (404, 3)
     publish(tournament, None, 4)
     before = client.get(f"{OPEN}rounds/4/")
-    enter_result(tournament, None, 4, 1, Result.DRAW)
-    enter_result(tournament, None, 4, 2, Result.WHITE_WINS_BY_FORFEIT)
+    enter_on(tournament, None, 4, 1, Result.DRAW)
+    enter_on(tournament, None, 4, 2, Result.WHITE_WINS_BY_FORFEIT)
     after = client.get(f"{OPEN}rounds/4/", headers={"If-None-Match": before["ETag"]}).json()
     assert [game["result"] for game in after["games"][:3]] == ["1/2-1/2", "+/-", None]
     assert 2 * len(after["games"]) + len(after["byes"]) == 11

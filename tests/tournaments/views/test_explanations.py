@@ -4,9 +4,9 @@ from django.utils.html import strip_tags
 
 from tests.factories import field, store
 from tests.generator import generate
+from tests.playing import enter_on
 from tests.varied import SORTS, varied
 from tournaments.actions import rounds, seating
-from tournaments.actions.results import enter_result
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
 from tournaments.rules.format import ROUND_ROBIN
@@ -24,7 +24,7 @@ def play(tournament, number, *results):
     rounds.pair(tournament, None, number)
     rounds.publish(tournament, None, number)
     for board, result in enumerate(results, 1):
-        enter_result(tournament, None, number, board, result)
+        enter_on(tournament, None, number, board, result)
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_a_board_changed_by_hand_is_not_credited_to_the_rules(client, second_rou
 
 def test_a_result_corrected_afterwards_is_named_as_a_cause(client, second_round):
     rounds.publish(second_round, None, 2)
-    enter_result(second_round, None, 1, 1, Result.BLACK_WINS, confirmed=True)
+    enter_on(second_round, None, 1, 1, Result.BLACK_WINS, confirmed=True)
     page = why(client, second_round, 2, 1)
     assert "has changed since this round was paired" in page
     assert "does not give this game" in page

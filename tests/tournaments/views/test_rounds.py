@@ -7,9 +7,8 @@ from django.urls import reverse
 
 from players.rules.people import Described
 from tests.factories import field, store
-from tests.playing import boards, entry, games, ids, opened, play, start
+from tests.playing import boards, enter_on, entry, games, ids, opened, play, start
 from tournaments.actions.entries import add_entries
-from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair
 from tournaments.models import Role
 from tournaments.rules.crosstable import Result
@@ -32,9 +31,9 @@ def url(name, t, *arguments):
     return reverse(name, args=[t.slug, *arguments])
 
 
-def slip(t, number, on, verdict, **changes):
-    (white, black), seen = games(t, number)[on]
-    return {"board": on, "white": white, "black": black, "seen": seen.code, "verdict": verdict} | changes
+def slip(t, number, on, recorded, **changes):
+    game = games(t, number)[on]
+    return {"game": game.id, "seen": game.stamp, "result": recorded} | changes
 
 
 def next_step(client, t):
@@ -96,13 +95,13 @@ def test_a_senseless_change_gets_a_message(t, desk, organiser, sent):
 def test_saving_answers_with_what_is_stored_or_with_the_conflict(t, desk, helper):
     start(t, 1)
     stale = slip(t, 1, 1, "10")
-    assert helper.post(url("save-result", t, 1), slip(t, 1, 1, "01")).json()["stored"] == "01"
+    assert helper.post(url("save-result", t, 1), slip(t, 1, 1, "01")).json()["stored"]["code"] == "01"
     answer = desk.post(url("save-result", t, 1), stale)
-    assert (answer.status_code, answer.json()["stored"]) == (409, "01")
+    assert (answer.status_code, answer.json()["stored"]["code"]) == (409, "01")
     assert "entered by hanna" in answer.json()["text"]
 
 
-@pytest.mark.parametrize("wrong", [{"verdict": "11"}, {"seen": ""}, {"board": 10**30}, {"board": 9}, {"white": 0}])
+@pytest.mark.parametrize("wrong", [{"result": "11"}, {"seen": ""}, {"game": 10**30}, {"game": 10**9}, {"stamp": "\0"}])
 def test_a_senseless_result_is_refused(t, desk, wrong):
     start(t, 1)
     answer = desk.post(url("save-result", t, 1), slip(t, 1, 1, "10") | wrong)
@@ -126,13 +125,13 @@ def test_saving_and_showing_make_the_same_queries_at_20_and_1000_players(desk, o
 
 def test_news_comes_only_after_a_change_and_never_of_a_draft(t, desk, organiser):
     pair(t, organiser, 1)
-    assert "verdicts" not in desk.get(url("round-news", t, 1)).json()
+    assert "games" not in desk.get(url("round-news", t, 1)).json()
     start(t, 1)
     revision = t.revision
     assert desk.get(url("round-news", t, 1), {"revision": revision}).status_code == 204
-    enter_result(t, organiser, 1, 2, Result.DOUBLE_FORFEIT)
+    enter_on(t, organiser, 1, 2, Result.DOUBLE_FORFEIT)
     news = desk.get(url("round-news", t, 1), {"revision": revision}).json()
-    assert news["verdicts"] == {"1": "??", "2": "--", "3": "??"}
+    assert [game["code"] for game in news["games"].values()] == ["??", "--", "??"]
     assert [loser["name"] for loser in news["forfeits"]] == ["Eder", "Berg"]
 
 
@@ -158,21 +157,21 @@ def test_an_earlier_round_is_previewed_and_then_corrected_by_an_arbiter(t, desk,
     abel = next(effect["figures"] for effect in preview.context["effects"] if effect["player"].name == "Abel")
     assert abel[1:] == [("1", "0"), ("+5.9", "−14.1")]  # 150 points stronger, so 0.703 is expected
     assert int(abel[0][0]) < int(abel[0][1])
-    assert games(t, 1)[1].verdict.code == "10"
+    assert games(t, 1)[1].recorded.code == "10"
 
     desk.post(board_page, sent | {"confirmed": "yes"})
-    assert games(t, 1)[1].verdict.code == "01"
+    assert games(t, 1)[1].recorded.code == "01"
 
 
 def test_the_log_undoes_and_the_public_sees_corrections_without_staff_names(t, desk, client, organiser):
     start(t, 1)
-    enter_result(t, organiser, 1, 1, Result.WHITE_WINS)
+    enter_on(t, organiser, 1, 1, Result.WHITE_WINS)
     assert "Nothing that was published" in client.get(url("corrections", t)).text
-    enter_result(t, organiser, 1, 1, Result.DRAW)
+    enter_on(t, organiser, 1, 1, Result.DRAW)
     log = desk.get(url("log", t), {"q": "abel", "round": "1"}).text
     (undo,) = re.findall(r'formaction="([^"]*/undo/)"', log)
     desk.post(undo)
-    assert games(t, 1)[1].verdict.code == "10"
+    assert games(t, 1)[1].recorded.code == "10"
     public = client.get(url("corrections", t)).text
     assert public.count("Corrected a result") == 2
     assert "olga" in log
@@ -191,10 +190,10 @@ def test_names_stay_text(t, desk, organiser):
     pair(t, organiser, 1)
     pages = [desk.get(url("manage-round", t, 1))]
     start(t, 1)
-    enter_result(t, organiser, 1, 1, Result.DRAW)
-    enter_result(t, organiser, 1, 1, Result.DOUBLE_FORFEIT)
+    enter_on(t, organiser, 1, 1, Result.DRAW)
+    enter_on(t, organiser, 1, 1, Result.DOUBLE_FORFEIT)
     pages += [desk.get(url(*page)) for page in [("manage-round", t, 1), ("log", t), ("corrections", t)]]
-    pages.append(desk.get(url("manage-board", t, 1, 1), {"verdict": "10"}))
+    pages.append(desk.get(url("manage-board", t, 1, 1), {"to": "10"}))
     for page in pages:
         assert "&lt;i x=" in page.text
         assert "<i x=" not in page.text
@@ -206,12 +205,10 @@ def test_the_running_round_of_a_round_robin_published_ahead_is_not_an_earlier_on
         start(t, number)
     address = f"/t/{t.slug}/manage/round/1/"
 
-    def save(board, seen, verdict):
-        white, black = games(t, 1)[board].pair
-        sent = {"board": board, "white": white, "black": black, "seen": seen, "verdict": verdict}
-        return desk.post(f"{address}result/", sent).status_code
+    def save(board, result):
+        return desk.post(f"{address}result/", slip(t, 1, board, result)).status_code
 
-    assert [save(1, "??", "10"), save(1, "10", "01"), save(2, "??", "+-"), save(1, "01", "==")] == [200, 200, 200, 409]
+    assert [save(1, "10"), save(1, "01"), save(2, "+-"), save(1, "==")] == [200, 200, 200, 409]
     assert [each["name"] for each in desk.get(f"{address}news/").json()["forfeits"]] == ["Cruz"]
 
 

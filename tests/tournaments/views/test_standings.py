@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.factories import field, store
 from tests.generator import generate
 from tests.notation import EXERCISE, crosstable, with_player
-from tournaments.models import Seat, Tournament
+from tournaments.models import Game, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN
@@ -72,9 +72,9 @@ def test_the_ranking_is_kept_while_the_complete_rounds_stay_as_they_were():
         return published_ranking(tournament), published_ratings(tournament, 1)
 
     ranking, ratings = published_ranking(tournament), published_ratings(tournament, 1)
-    kept = after_changing(Seat.objects.filter(round__number=2, entry__number__in=(1, 3)), outcome="=")
+    kept = after_changing(Game.objects.filter(round__number=2, white__number__in=(1, 3)), result="==")
     assert (kept[0] is ranking, kept[1] is ratings) == (True, True)
-    ranking, ratings = after_changing(Seat.objects.filter(round__number=1), outcome="=")
+    ranking, ratings = after_changing(Game.objects.filter(round__number=1), result="==")
     assert ({standing.points for standing in ranking}, ratings[1].performance) == ({5}, 1900)
     assert after_changing(Tournament.objects.all(), rated_on="")[1][1].change is None
 

@@ -1,5 +1,5 @@
 // One board on the result page: what it holds, and how its row and the line under it are drawn.
-// A verdict is a code such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
+// A code is a code such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
 "use strict";
 
 const NONE = "??";
@@ -8,15 +8,15 @@ const words = byId("words").dataset;
 const kinds = JSON.parse(byId("result-kinds").textContent);
 const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const copy = (id) => byId(id).content.firstElementChild.cloneNode(true);
-const pending = (verdict) => verdict.startsWith(NONE);
+const pending = (code) => code.startsWith(NONE);
 
-function marks(verdict) {
-  const ratedAs = kinds[verdict.slice(2)];
-  return [verdict[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
+function marks(code) {
+  const ratedAs = kinds[code.slice(2)];
+  return [code[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
 }
 
-function describe(verdict) {
-  return [kinds[verdict.slice(0, 2)].label || words.none, ...marks(verdict)].filter(Boolean).join(", ");
+function describe(code) {
+  return [kinds[code.slice(0, 2)].label || words.none, ...marks(code)].filter(Boolean).join(", ");
 }
 
 class Game {
@@ -27,27 +27,27 @@ class Game {
   note = null;
   #noteKey = "[false,null,[]]";
 
-  // `stored` is the server's verdict. `seen` lags behind it when another person's result arrives, so that typing over
+  // `stored` is the server's code. `seen` lags behind it when another person's result arrives, so that typing over
   // that result is a conflict, however soon after its arrival.
   constructor(row, stored, outbox) {
-    const { board, white, black } = row.dataset;
-    Object.assign(this, { row, board, white, black, stored, seen: stored, outbox });
+    const { game: id, board } = row.dataset;
+    Object.assign(this, { row, id, board, address: row.querySelector("a").href, stored, seen: stored, outbox });
   }
 
   get unsent() {
-    return this.outbox.items.get(this.board);
+    return this.outbox.items.get(this.id);
   }
 
   get shown() {
-    return this.unsent?.verdict ?? this.stored;
+    return this.unsent?.code ?? this.stored.code;
   }
 
   get players() {
     return [...this.row.querySelectorAll("bdi")].map((name) => name.textContent).join(" – ");
   }
 
-  page(verdict) {
-    return `board/${this.board}/${verdict ? `?${new URLSearchParams({ verdict })}` : ""}`;
+  page(code) {
+    return code ? `${this.address}&to=${encodeURIComponent(code)}` : this.address;
   }
 
   reveal(wanted = true) {
@@ -64,7 +64,7 @@ class Game {
     more.textContent = unusual ? kinds[result].label : "⋯";
     more.classList.toggle("chosen", unusual);
 
-    let state = this.stored !== this.seen ? "arrived" : this.saved ? "saved" : "";
+    let state = this.stored.code !== this.seen.code ? "arrived" : this.saved ? "saved" : "";
     if (unsent) state = unsent.problem || this.outbox.trouble ? "unsaved" : "sending";
     const was = state === "saved" && this.was && fill(words.was, { result: describe(this.was) });
     row.dataset.state = state;
@@ -84,7 +84,7 @@ class Game {
     this.note = null;
     if (parts.some(Boolean)) {
       this.note = Object.assign(document.createElement("tr"), { className: "note", hidden: this.row.hidden });
-      this.note.dataset.board = this.board;
+      this.note.dataset.game = this.id;
       Object.assign(this.note.insertCell(), { colSpan: 5 }).append(...parts.filter(Boolean));
       this.row.after(this.note);
     }
@@ -99,11 +99,11 @@ class Game {
   }
 
   #problem() {
-    const { problem: kind, text, stored = NONE } = this.unsent.problem;
+    const { problem: kind, text, stored } = this.unsent.problem;
     const part = copy(kind === "conflict" ? "conflict" : "refused");
     part.querySelector("span").textContent = text;
     for (const button of part.querySelectorAll("button")) {
-      button.textContent = fill(button.textContent, { stored: describe(stored), mine: describe(this.shown) });
+      button.textContent = fill(button.textContent, { stored: describe(stored?.code ?? NONE), mine: describe(this.shown) });
     }
     const link = part.querySelector("a");
     if (link) Object.assign(link, { href: this.page(this.shown), hidden: kind !== "earlier" });

@@ -5,7 +5,7 @@ class Outbox {
   static PATIENCE = 8000;
   static RETRY = 2000;
 
-  // By board: {board, white, black, players, seen, verdict, tried, problem}. `problem` waits for a person's decision.
+  // By game: {game, board, players, code, stamp, seen, problem}. `problem` waits for a person's decision.
   items = new Map();
   trouble = null; // why the last attempt failed: {kind: "offline" | "signedOut"} or {text}
   #busy = false;
@@ -24,16 +24,17 @@ class Outbox {
   }
 
   put(item) {
-    const kept = { tried: this.items.get(item.board)?.tried ?? [], ...item, round: this.round, problem: null };
-    this.items.set(item.board, kept);
+    const stamp = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    const kept = { ...item, stamp, round: this.round, problem: null };
+    this.items.set(item.game, kept);
     this.#keep(kept);
     this.onChange(kept);
     this.send();
   }
 
-  drop({ board }) {
-    this.items.delete(board);
-    this.#storage((storage) => storage.removeItem(`${this.shelf}:${this.round}:${board}`));
+  drop({ game }) {
+    this.items.delete(game);
+    this.#storage((storage) => storage.removeItem(`${this.shelf}:${this.round}:${game}`));
   }
 
   // One at a time, so that results reach the server in the order in which they were typed.
@@ -55,14 +56,12 @@ class Outbox {
   }
 
   async #post(item) {
-    const { board, white, black, seen, verdict } = item;
-    if (!item.tried.includes(verdict)) item.tried.push(verdict);
-    this.#keep(item);
+    const { game, code, stamp, seen } = item;
     try {
       const response = await fetch(this.url, {
         method: "POST",
         headers: { "X-CSRFToken": this.token },
-        body: new URLSearchParams({ board, white, black, seen, verdict }),
+        body: new URLSearchParams({ game, result: code, stamp, seen: seen.join(" ") }),
         redirect: "manual",
         signal: AbortSignal.timeout(Outbox.PATIENCE),
       });
@@ -84,20 +83,15 @@ class Outbox {
   }
 
   #settle(sent, answer) {
-    const item = this.items.get(sent.board); // another one, if the board was typed again meanwhile
-    if (!item) return;
-    // An earlier attempt of ours may have been stored although its answer never came. That is no conflict.
-    const ours = answer.problem === "conflict" && (item.tried.includes(answer.stored) || answer.stored === "??");
-    if (ours || (!answer.problem && item !== sent)) {
-      item.seen = answer.stored;
-      this.#keep(item);
-    } else if (answer.problem) item.problem = answer;
+    const item = this.items.get(sent.game);
+    if (item !== sent) return; // the game was typed again meanwhile
+    if (answer.problem) item.problem = answer;
     else this.drop(item);
     this.onChange(item, answer.problem ? null : answer);
   }
 
   #keep(item) {
-    this.#storage((storage) => storage.setItem(`${this.shelf}:${this.round}:${item.board}`, JSON.stringify(item)));
+    this.#storage((storage) => storage.setItem(`${this.shelf}:${this.round}:${item.game}`, JSON.stringify(item)));
   }
 
   // A browser may refuse storage. Results are then still sent, and only a reload would lose the unsent ones.

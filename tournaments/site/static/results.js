@@ -25,10 +25,10 @@
     shelf: `arpad-unsent:${table.dataset.tournament}`,
     round: Number(table.dataset.round),
     onChange(item, answer) {
-      const game = games.get(item.board);
+      const game = games.get(item.game);
       if (item.problem?.stored) game.stored = item.problem.stored;
       if (answer) {
-        const replaced = !pending(answer.replaced) && answer.replaced !== answer.stored;
+        const replaced = !pending(answer.replaced) && answer.replaced !== answer.stored.code;
         Object.assign(game, { stored: answer.stored, seen: answer.stored, saved: true, was: replaced && answer.replaced });
         savedRevision = answer.revision;
         pollIn(250);
@@ -37,8 +37,8 @@
       drawBar();
     },
   });
-  for (const row of table.tBodies[0].rows) games.set(row.dataset.board, new Game(row, news.verdicts[row.dataset.board], outbox));
-  const gameOf = (element) => games.get(element.closest("tr")?.dataset.board);
+  for (const row of table.tBodies[0].rows) games.set(row.dataset.game, new Game(row, news.games[row.dataset.game], outbox));
+  const gameOf = (element) => games.get(element.closest("tr")?.dataset.game);
   const visible = () => [...games.values()].filter((game) => !game.row.hidden);
 
   // The bar above the boards
@@ -85,7 +85,7 @@
   // Boards entered from now on stay in the list: if they vanished, another would slide under the finger.
   function filter() {
     for (const game of games.values()) {
-      game.reveal(!missingOnly.checked || pending(game.stored) || Boolean(game.unsent));
+      game.reveal(!missingOnly.checked || pending(game.stored.code) || Boolean(game.unsent));
     }
     byId("none-missing").hidden = visible().length > 0;
     if (cursor.row.hidden) moveTo(visible()[0], { focus: false });
@@ -97,7 +97,7 @@
     const wordsOf = (name) => name.split(/[\s,-]+/);
     const begins = (game, typed) => wordsOf(game.players).some((word) => !same(word.slice(0, typed.length), typed));
     const named = (game) => wordsOf(text).every((typed) => begins(game, typed));
-    const game = /^\d+$/.test(text) ? games.get(String(Number(text))) : text ? [...games.values()].find(named) : cursor;
+    const game = /^\d+$/.test(text) ? [...games.values()].find(({ board }) => parseInt(board) === Number(text)) : text ? [...games.values()].find(named) : cursor;
     jump.setCustomValidity(game ? "" : words.noBoard);
     if (!game) {
       jump.select();
@@ -110,16 +110,16 @@
 
   // Entering
 
-  function enter(game, verdict, { remember = true } = {}) {
+  function enter(game, code, { remember = true } = {}) {
     toggleMenu(null);
-    if (verdict === game.shown && !game.unsent?.problem) {
+    if (code === game.shown && !game.unsent?.problem) {
       if (!game.unsent) game.seen = game.stored;
       return game.draw();
     }
-    if (news.earlier && !pending(game.seen) && "arbiter" in table.dataset) return location.assign(game.page(verdict));
+    if (news.earlier && !pending(game.seen.code) && "arbiter" in table.dataset) return location.assign(game.page(code));
     if (remember) typed.push([game, game.shown]);
-    const { board, white, black } = game;
-    outbox.put({ board, white, black, players: game.players, seen: game.unsent?.seen ?? game.seen, verdict });
+    const seen = game.unsent ? [...game.unsent.seen, game.unsent.stamp] : [game.seen.stamp];
+    outbox.put({ game: game.id, board: game.board, players: game.players, seen, code });
   }
 
   // "Not rated" outlasts a change of the result, but a forfeit is never rated and needs no such mark.
@@ -138,7 +138,7 @@
   function decide(game, choice) {
     const item = game.unsent;
     if (choice === "unrated") return enter(game, game.shown.slice(0, 2) + (game.shown[2] === "u" ? "" : "u"));
-    if (choice === "insist") return outbox.put({ ...item, seen: item.problem.stored });
+    if (choice === "insist") return outbox.put({ ...item, seen: [item.problem.stored.stamp] });
     outbox.drop(item);
     Object.assign(game, { seen: item.problem.stored ?? game.seen, saved: false });
     game.draw();
@@ -251,18 +251,19 @@
   function take(fresh) {
     if (fresh.revision < Math.max(savedRevision, news.revision)) return; // overtaken on its way
     if (fresh.stamp !== news.stamp) {
-      sessionStorage.setItem(place, cursor.board);
+      sessionStorage.setItem(place, cursor.id);
       return location.reload();
     }
     news = fresh;
     const top = cursor.row.getBoundingClientRect().top;
     for (const game of games.values()) {
-      const stored = news.verdicts[game.board];
-      const forfeits = news.forfeits.filter(({ board }) => String(board) === game.board);
-      if (stored === game.stored && !forfeits.length && !game.forfeits.length) continue;
-      if (stored !== game.stored) Object.assign(game, { stored, saved: false });
-      if (stored === NONE) {
-        game.seen = NONE; // typing over it loses nothing
+      const stored = news.games[game.id];
+      const forfeits = news.forfeits.filter((each) => String(each.game) === game.id);
+      if (stored.stamp === game.stored.stamp && !forfeits.length && !game.forfeits.length) continue;
+      Object.assign(game, { stored, saved: game.saved && stored.code === game.stored.code });
+      if (stored.code === game.seen.code) game.seen = stored;
+      if (stored.code === NONE) {
+        game.seen = stored; // typing over it loses nothing
         game.reveal();
       }
       game.forfeits = forfeits;
@@ -279,21 +280,21 @@
 
   if (!games.size) return;
   byId("result-bar").hidden = false;
-  for (const game of games.values()) if (game.stored !== NONE) game.draw();
+  for (const game of games.values()) if (game.stored.code !== NONE) game.draw();
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);
   if (left) mishap(words.reseated);
-  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.stored)) ?? visible()[0]);
+  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.stored.code)) ?? visible()[0]);
   take(news);
 
   const elsewhere = new Set();
   for (const item of outbox.kept()) {
-    const game = games.get(item.board);
+    const game = games.get(item.game);
     if (item.round < outbox.round) elsewhere.add(item.round);
     else if (item.round > outbox.round) continue;
-    else if (game?.white === item.white && game.black === item.black) outbox.put(item);
+    else if (game) outbox.put({ ...item, seen: [...item.seen, item.stamp] });
     else {
-      mishap(fill(words.lost, { ...item, result: describe(item.verdict) }));
+      mishap(fill(words.lost, { ...item, result: describe(item.code) }));
       outbox.drop(item);
     }
   }

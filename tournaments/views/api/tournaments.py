@@ -8,8 +8,8 @@ from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.models.progress import with_progress
 from tournaments.models.standings import published_ranking, published_ratings
+from tournaments.models.tournament import with_progress
 from tournaments.rules.crosstable import POINT, Player, Result
 from tournaments.rules.standings import own_ranks
 from tournaments.views.api import shapes

@@ -61,10 +61,10 @@ def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 def _byes(tournament: Tournament) -> Byes:
     """By entry and round: those had in published rounds, and those arranged for later ones."""
-    had = Seat.objects.filter(round__tournament=tournament, round__published=True, outcome__in=ARRANGED_BYES)
+    had = Seat.objects.filter(round__tournament=tournament, round__published=True, bye__in=ARRANGED_BYES)
     ahead = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=tournament.progress.round)
     rows = [
-        *had.values_list("entry", "round__number", "outcome"),
+        *had.values_list("entry", "round__number", "bye"),
         *ahead.values_list("entry", "round_number", "outcome"),
     ]
     return {(entry, number): outcome for entry, number, outcome in rows}

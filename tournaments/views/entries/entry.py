@@ -85,7 +85,7 @@ def _press(request: StaffRequest, tournament: Tournament, entry: Entry, wish: st
 
 def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[str, Any]:
     published = tournament.progress.round
-    had = entry.seats.filter(round__published=True, outcome__in=ARRANGED_BYES).order_by("round__number")
+    had = entry.seats.filter(round__published=True, bye__in=ARRANGED_BYES).order_by("round__number")
     ahead = entry.bye_requests.filter(round_number__gt=published).order_by("round_number")
     return {
         "tournament": tournament,
@@ -97,7 +97,7 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         "removable": not has_been_paired(entry),
         "past_byes": ()
         if entry.no_show or not tournament.structure.takes_requests
-        else had.values_list("round__number", "outcome"),
+        else had.values_list("round__number", "bye"),
         "byes_ahead": [(bye.round_number, BYES[Outcome(bye.outcome)]) for bye in ahead],
         "bye_kinds": [(outcome.value, BYES[outcome]) for outcome in ARRANGED_BYES],
         "adjustments": [(each, points_text(each.points)) for each in entry.adjustments.order_by("round_number", "id")],

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
 from tournaments.models import Tournament
-from tournaments.models.progress import with_progress
+from tournaments.models.tournament import with_progress
 
 
 class TournamentTable(LeanTable):

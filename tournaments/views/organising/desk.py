@@ -19,8 +19,8 @@ from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.settings import change_settings
 from tournaments.forms.settings import NewTournamentForm, SettingsForm
 from tournaments.models import Role, Staff, Tournament
-from tournaments.models.progress import with_progress
 from tournaments.models.staff import role_of
+from tournaments.models.tournament import with_progress
 from tournaments.views.staff import StaffRequest, staff_page
 
 

@@ -11,8 +11,8 @@ from players.shared.refusals import Refused
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
 from tournaments.models import Role, Tournament
-from tournaments.models.progress import with_progress
 from tournaments.models.reading import read_only
+from tournaments.models.tournament import with_progress
 from tournaments.views.audience import check_audience, marked
 from tournaments.views.entries.tables import entry_rows, tick_table
 from tournaments.views.public import answer_poll

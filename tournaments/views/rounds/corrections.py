@@ -1,7 +1,6 @@
 """Correcting a result with its consequences in view, the log, and the corrections that the public sees."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -14,15 +13,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ratings.rules.elo import change_text
-from tournaments.actions.results import EarlierRound, enter_result, history_of, undo_result
-from tournaments.forms.rounds import CorrectionForm, ResultForm
-from tournaments.models import LogLine, Role, Tournament
-from tournaments.models.games import StoredGame, games_of, is_earlier, verdict_text
+from tournaments.actions.results import EarlierRound, enter_result, undo_result
+from tournaments.forms.rounds import CorrectionForm, ResultForm, checked
+from tournaments.models import Game, LogLine, Role, Tournament
+from tournaments.models.games import is_earlier
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable, points_text
-from tournaments.rules.verdict import Verdict, with_verdict
+from tournaments.rules.recorded_result import RecordedResult, with_result
 from tournaments.views.public import public_page
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
@@ -32,61 +31,72 @@ LINES_PER_PAGE = 100
 
 @staff_page(Role.HELPER)
 def board_page(request: StaffRequest, tournament: Tournament, number: int, board: int) -> HttpResponse:
-    """One game: its history, and a change to its result, which is previewed before it is stored."""
+    """One game: its history, and a change to its result, which is previewed before it is stored.
+
+    `?game=` names the game. Without it, the page shows the first one on that board.
+    """
     if request.method == "POST":
-        return _correct(request, tournament, number)
+        return _correct(request, tournament)
     round_ = get_object_or_404(tournament.rounds, number=number, published=True)
-    game = games_of(round_.seats.filter(board=board)).get(board)
+    there = round_.games.filter(match__table=board).in_order()
+    game = next((each for each in there if request.GET.get("game") in (None, str(each.pk))), None)
+    if game is None and "game" in request.GET:
+        messages.warning(request, _("That game is no longer in the pairings."))
+        return redirect("manage-round", tournament.slug, number)
     if game is None:
         raise Http404
     table = published_crosstable(tournament)
     players = {player.id: player for player in table.players.values()}
-    white, black = (players[pk] for pk in game.pair)
-    wanted = _wanted(request, game)
+    white, black = players[game.white_id], players[game.black_id]
+    stored = game.recorded
+    wanted = _wanted(request, stored)
     context = round_context(request, tournament, number) | {
         "round": round_,
         "board": board,
+        "game": game,
         "white": white,
         "black": black,
-        "stored": game.verdict,
-        "stored_text": verdict_text(game.verdict),
-        "form": CorrectionForm.showing(game.verdict),
-        "history": history_of(number, game).select_related("user"),
+        "stored": stored,
+        "form": CorrectionForm.showing(stored),
+        "history": game.log.select_related("user"),
     }
-    context["allowed"] = context["arbiter"] or game.verdict.pending or not is_earlier(tournament, number)
-    context["unchanged"] = wanted == game.verdict
-    if wanted and wanted != game.verdict:
-        corrected = with_verdict(table, number, white.number, wanted)
+    context["allowed"] = context["arbiter"] or stored.pending or not is_earlier(tournament, number)
+    context["unchanged"] = wanted == stored
+    if wanted and wanted != stored:
+        corrected = with_result(table, number, white.number, wanted)
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
-        effects.sort(key=lambda effect: effect["player"].id not in game.pair)
-        context |= {"wanted": wanted, "wanted_text": verdict_text(wanted), "effects": effects}
-        for_rating = Verdict(game.verdict.result, rated_as=wanted.result).tidied()
+        effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
+        context |= {"wanted": wanted, "effects": effects}
+        for_rating = RecordedResult(stored.result, rated_as=wanted.result).tidied()
         if for_rating.rated_as and tournament.rated_on and number < tournament.progress.round:
             context |= {"for_rating": for_rating, "late": number < table.rounds_complete}
     return render(request, "tournaments/rounds/board.html", context)
 
 
-def _wanted(request: StaffRequest, game: StoredGame) -> Verdict | None:
+def _wanted(request: StaffRequest, stored: RecordedResult) -> RecordedResult | None:
     if "result" in request.GET:
         form = CorrectionForm(request.GET)
-        return form.verdict(game.verdict) if form.is_valid() else None
+        return form.recorded(stored) if form.is_valid() else None
     try:
-        return Verdict.from_code(request.GET.get("verdict", "")).tidied()
+        return RecordedResult.from_code(request.GET.get("to", "")).tidied()
     except ValueError:
         return None
 
 
-def _correct(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
-    board, verdict, seen = ResultForm(request.POST).entered()
-    confirmed = request.role >= Role.ARBITER and "confirmed" in request.POST
+def _correct(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    sent = checked(ResultForm(request.POST))
+    confirmed = request.confirmed if request.role >= Role.ARBITER else False
     try:
-        enter_result(tournament, request.user, number, board, verdict, seen=seen, confirmed=confirmed)
-    except EarlierRound:
+        game, _replaced = enter_result(
+            tournament, request.user, sent["game"], sent["result"], seen=sent["seen"], confirmed=confirmed
+        )
+    except EarlierRound as earlier:
         if request.role < Role.ARBITER:
             raise PermissionDenied from None
-        return _to_preview(tournament, number, board, verdict.code)
+        return _to_preview(tournament, earlier.game, sent["result"].code)
     saved = _("Round %(number)d, board %(board)d now has %(result)s.")
-    messages.success(request, saved % {"number": number, "board": board, "result": verdict_text(verdict.tidied())})
+    number = game.round.number
+    messages.success(request, saved % {"number": number, "board": game.match.table, "result": game.recorded.text})
     return redirect("manage-round", tournament.slug, number)
 
 
@@ -109,8 +119,9 @@ def _effects(tournament: Tournament, before: Crosstable, after: Crosstable, roun
     ]
 
 
-def _to_preview(tournament: Tournament, number: int | None, board: int | None, code: str) -> HttpResponse:
-    return redirect(f"{reverse('manage-board', args=[tournament.slug, number, board])}?{urlencode({'verdict': code})}")
+def _to_preview(tournament: Tournament, game: Game, code: str) -> HttpResponse:
+    place = [tournament.slug, game.round.number, game.match.table]
+    return redirect(reverse("manage-board", args=place, query={"game": game.pk, "to": code}))
 
 
 @staff_page(Role.ARBITER)
@@ -125,21 +136,15 @@ def log_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         lines = lines.filter(round_number=number)
     page = Paginator(lines, LINES_PER_PAGE).get_page(request.GET.get("page"))
     context = round_context(request, tournament, 0)
-    context |= {"page": page, "words": words, "chosen_round": number, "undoable": _undoable(tournament, list(page))}
+    context |= {"page": page, "words": words, "chosen_round": number, "undoable": _undoable(list(page))}
     return render(request, "tournaments/rounds/log.html", context)
 
 
-def _undoable(tournament: Tournament, lines: list[LogLine]) -> set[int]:
+def _undoable(lines: list[LogLine]) -> set[int]:
     """Of each game's lines the newest, if the game is still as it left it."""
-    numbers = {line.round_number for line in lines if line.round_number and line.verdict_after}
-    rounds = tournament.rounds.filter(number__in=numbers, published=True)
-    games = {
-        (each.number, game.pair, game.verdict.code) for each in rounds for game in games_of(each.seats.all()).values()
-    }
-    newest = {
-        (line.round_number, (line.entry_id, line.opponent_id), line.verdict_after): line.pk for line in lines[::-1]
-    }
-    return {pk for game, pk in newest.items() if game in games}
+    games = Game.objects.filter(pk__in={line.game_id for line in lines if line.game_id}).listed()
+    newest = {(line.game_id, line.entry_id, line.result_after): line.pk for line in reversed(lines)}
+    return {newest[now] for game in games if (now := (game.id, game.white, game.recorded.code)) in newest}
 
 
 @staff_page(Role.ARBITER)
@@ -148,10 +153,12 @@ def undo(request: StaffRequest, tournament: Tournament, line: int) -> HttpRespon
     logged = get_object_or_404(tournament.log, pk=line)
     try:
         undo_result(tournament, request.user, logged)
-    except EarlierRound:
-        return _to_preview(tournament, logged.round_number, logged.board, logged.verdict_before)
+    except EarlierRound as earlier:
+        return _to_preview(tournament, earlier.game, logged.result_before)
     undone = _("Round %(number)d, board %(board)d is back to %(result)s.")
-    messages.success(request, undone % {"number": logged.round_number, "board": logged.board, "result": logged.before})
+    messages.success(
+        request, undone % {"number": logged.round_number, "board": logged.board, "result": logged.before_text}
+    )
     return redirect("log", tournament.slug)
 
 

@@ -1,10 +1,13 @@
 """Result entry: one page for a round, and the requests that its script makes."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -12,11 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from players.shared.refusals import Refused
 from players.shared.tables import Named
 from tournaments.actions.attendance import withdraw
-from tournaments.actions.results import Conflict, EarlierRound, OtherPlayers, enter_result, keep_in
+from tournaments.actions.results import Conflict, EarlierRound, GameGone, enter_result, keep_in
 from tournaments.actions.seating import BYES
 from tournaments.forms.rounds import RESULT_NAMES, ForfeitForm, ResultForm, checked
-from tournaments.models import Role, Round, Tournament
-from tournaments.models.games import StoredGame, games_of, is_earlier, undecided_forfeits, verdict_text
+from tournaments.models import Game, Role, Round, Tournament
+from tournaments.models.game import ListedGame
+from tournaments.models.games import is_earlier, undecided_forfeits
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
@@ -33,14 +37,12 @@ KEYS = {
 
 
 def results_page(request: StaffRequest, tournament: Tournament, round_: Round) -> HttpResponse:
-    games = games_of(round_.seats.all())
-    byes = round_.seats.filter(board=None).exclude(outcome=Outcome.ZERO_BYE).order_by("-outcome", "entry__number")
+    games = round_.games.listed()
+    byes = round_.seats.exclude(bye__in=["", Outcome.ZERO_BYE]).order_by("-bye", "entry__number")
     context = round_context(request, tournament, round_.number) | {
         "round": round_,
         "rows": _rows(tournament, games),
-        "byes": [
-            (name, BYES.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "outcome")
-        ],
+        "byes": [(name, BYES.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "bye")],
         "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in KEYS],
         "results": {result.value: {"label": result.label, "keys": KEYS.get(result, "")} for result in Result},
         "news": _news(request, tournament, round_, games),
@@ -59,27 +61,29 @@ def news(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
         return JsonResponse({"revision": tournament.revision, "stamp": ""})
     context = {"tournament": tournament, "number": number, "entering": True}
     next_step = render_to_string("tournaments/next_step.html", context, request)
-    return JsonResponse(_news(request, tournament, round_, games_of(round_.seats.all())) | {"next_step": next_step})
+    return JsonResponse(_news(request, tournament, round_, round_.games.listed()) | {"next_step": next_step})
 
 
 @staff_page(Role.HELPER)
 @require_POST
 def save_result(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
-    """Answers 200 only once the result is committed, and 409 if the board is not as its sender saw it."""
+    """Answers 200 only once the result is committed, and 409 if the game is not as its sender saw it."""
     try:
-        board, verdict, seen = ResultForm(request.POST).entered()
-        if verdict.rated_as:
+        sent = checked(ResultForm(request.POST))
+        if sent["result"].rated_as:
             raise Refused(_("A correction for rating only is made on the board's own page."))
-        replaced = enter_result(tournament, request.user, number, board, verdict, seen=seen)
+        game, replaced = enter_result(
+            tournament, request.user, sent["game"], sent["result"], seen=sent["seen"], stamp=sent["stamp"]
+        )
     except Conflict as conflict:
-        return JsonResponse({"problem": "conflict", "text": str(conflict), "stored": conflict.stored.code}, status=409)
+        return JsonResponse({"problem": "conflict", "text": str(conflict), "stored": _state(conflict.game)}, status=409)
     except EarlierRound:
         text = _("A later round is published, so an arbiter has to confirm this correction.")
         return JsonResponse({"problem": "earlier", "text": text}, status=409)
     except Refused as refusal:
-        status = 409 if isinstance(refusal, OtherPlayers) else 400
+        status = 409 if isinstance(refusal, GameGone) else 400
         return JsonResponse({"problem": "refused", "text": str(refusal)}, status=status)
-    return JsonResponse({"stored": verdict.tidied().code, "replaced": replaced.code, "revision": tournament.revision})
+    return JsonResponse({"stored": _state(game), "replaced": replaced.code, "revision": tournament.revision})
 
 
 @staff_page(Role.ARBITER)
@@ -93,7 +97,7 @@ def answer_forfeit(request: StaffRequest, tournament: Tournament, number: int) -
         if sent["answer"] == "stays":
             keep_in(tournament, request.user, number, entry.pk)
         else:
-            withdraw(tournament, request.user, entry, confirmed="confirmed" in request.POST)
+            withdraw(tournament, request.user, entry, confirmed=request.confirmed)
     except Refused:
         if by_script:
             return HttpResponse(status=409)  # the script then submits the form, which shows the question
@@ -101,18 +105,22 @@ def answer_forfeit(request: StaffRequest, tournament: Tournament, number: int) -
     return HttpResponse(status=204) if by_script else redirect("manage-rounds", tournament.slug)
 
 
-def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: dict[int, StoredGame]) -> dict[str, Any]:
+def _state(game: Game | ListedGame) -> dict[str, str]:
+    return {"code": game.recorded.code, "stamp": game.stamp}
+
+
+def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: list[ListedGame]) -> dict[str, Any]:
     forfeits = undecided_forfeits(tournament, round_.number) if request.role >= Role.ARBITER else ()
     return {
         "revision": tournament.revision,
         "stamp": round_.stamp,
         "earlier": is_earlier(tournament, round_.number),
-        "verdicts": {board: game.verdict.code for board, game in games.items()},
-        "forfeits": [{"board": seat.board, "player": seat.entry_id, "name": seat.entry.name} for seat in forfeits],
+        "games": {game.id: _state(game) for game in games},
+        "forfeits": [{"game": game, "player": entry.pk, "name": entry.name} for game, entry in forfeits],
     }
 
 
-def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
+def _rows(tournament: Tournament, games: list[ListedGame]) -> SafeString:
     """Written out here, because a template would take ten times as long over 500 boards."""
     names = {
         pk: f'{Named(name, title=title).html()} <span class="quiet wide">{rating or ""}</span>'
@@ -124,15 +132,22 @@ def _rows(tournament: Tournament, games: dict[int, StoredGame]) -> SafeString:
         chosen: "".join(button.format(each, str(each is chosen).lower(), labels[each]) for each in KEYS)
         for chosen in Result
     }
-    more = _("More for board %d")
+    more = escape(_("More for board %(board)s"))
     return mark_safe(
         "\n".join(
-            f"<tr id=board-{board} tabindex=-1 data-board={board} data-white={white} data-black={black}>"
-            f'<th scope=row class=n>{board}<td class="name white">{names[white]}'
-            f"<td class=choice>{buttons[verdict.result]}"
-            f'<a href="board/{board}/" tabindex=-1 aria-label="{more % board}">⋯</a>'
-            f'<td class="name black">{names[black]}'
-            f"<td class=state>{'' if verdict.pending else verdict_text(verdict)}"
-            for board, ((white, black), verdict) in games.items()
+            f"<tr id=board-{label} tabindex=-1 data-game={game.id} data-board={label}>"
+            f'<th scope=row class=n>{label}<td class="name white">{names[game.white]}'
+            f"<td class=choice>{buttons[game.recorded.result]}"
+            f'<a href="board/{game.table}/?game={game.id}" tabindex=-1 aria-label="{more % {"board": label}}">⋯</a>'
+            f'<td class="name black">{names[game.black]}'
+            f"<td class=state>{'' if game.recorded.pending else escape(game.recorded.text)}"
+            for game, label in zip(games, _labels(games), strict=True)
         )
     )
+
+
+def _labels(games: list[ListedGame]) -> Iterator[str]:
+    """The table's number, which the games of a longer match follow with their own: 4, or 4.1 and 4.2."""
+    for table, match in groupby(games, lambda game: game.table):
+        count = len(list(match))
+        yield from [str(table)] if count == 1 else (f"{table}.{each}" for each in range(1, count + 1))

@@ -1,0 +1,95 @@
+"""A game: two players at a board, and its result."""
+
+import secrets
+from typing import NamedTuple
+
+from django.db import models
+from django.db.models import Q, Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from tournaments.models.entry import Entry
+from tournaments.models.round import Match, Round
+from tournaments.rules.crosstable import Result
+from tournaments.rules.recorded_result import RecordedResult
+
+STAMP_LENGTH = 16
+
+
+def new_stamp() -> str:
+    return secrets.token_hex(STAMP_LENGTH // 2)
+
+
+class ListedGame(NamedTuple):
+    """A game as a plain value, which is several times quicker to read than a model."""
+
+    id: int
+    table: int
+    white: int  # an entry's id
+    black: int
+    stamp: str
+    recorded: RecordedResult
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def pending(self) -> "GameQuerySet":
+        return self.filter(result=Result.PENDING)
+
+    def of(self, entry: Entry | int) -> "GameQuerySet":
+        return self.filter(Q(white=entry) | Q(black=entry))
+
+    def in_order(self) -> "GameQuerySet":
+        """Within one round."""
+        return self.order_by("match__table", "order", "board")
+
+    def listed(self) -> list[ListedGame]:
+        rows = self.in_order().values_list(
+            "id", "match__table", "white", "black", "stamp", "result", "rated", "rated_as"
+        )
+        return [ListedGame(*row[:5], RecordedResult.from_columns(*row[5:])) for row in rows]
+
+    def set_result(self, result: Result) -> int:
+        """As `Game.record`, for many games at once. How they are rated stays as it is."""
+        day = None if result is Result.PENDING else Coalesce("result_day", Value(timezone.localdate()))
+        return self.update(result=result, stamp=new_stamp(), result_day=day)
+
+
+class Game(models.Model):
+    """Its players and their colours never change. Pairing again makes a new game, so an id means one game for good."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games", db_index=False)
+    # The match's round once more, so that one index finds a round's open games.
+    round = models.ForeignKey(Round, models.CASCADE, related_name="games", db_index=False)
+    board = models.PositiveSmallIntegerField(default=1)  # within the match
+    order = models.PositiveSmallIntegerField(default=1)  # among the games that are played on that board
+    white = models.ForeignKey(Entry, models.RESTRICT, related_name="games_as_white")
+    black = models.ForeignKey(Entry, models.RESTRICT, related_name="games_as_black")
+
+    result = models.CharField(max_length=2, default=Result.PENDING.value)
+    rated = models.BooleanField(default=True)
+    rated_as = models.CharField(max_length=2, blank=True)  # a correction for rating only (C.04.2 art. 4.3)
+    # New with every result. Whoever sends one quotes the stamp that they saw, and so replaces nothing unseen.
+    stamp = models.CharField(max_length=STAMP_LENGTH, default=new_stamp)
+
+    day = models.DateField(null=True, blank=True)  # if one was typed for this game
+    result_day = models.DateField(null=True, blank=True)  # when its result came in; a correction leaves it as it is
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "board", "order"], name="one_game_per_place")]
+        indexes = [models.Index(fields=["round", "result"], name="games_by_result")]
+
+    def __str__(self) -> str:
+        return f"{self.white} – {self.black}"
+
+    @property
+    def recorded(self) -> RecordedResult:
+        return RecordedResult.from_columns(self.result, self.rated, self.rated_as)
+
+    def record(self, recorded: RecordedResult, stamp: str = "") -> None:
+        """Saves a result, and the stamp and day that must follow it."""
+        self.result, self.rated, self.rated_as = recorded.result, recorded.rated, recorded.rated_as or ""
+        self.result_day = None if recorded.pending else self.result_day or timezone.localdate()
+        self.stamp = stamp or new_stamp()
+        self.save(update_fields=["result", "rated", "rated_as", "result_day", "stamp"])
