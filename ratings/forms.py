@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.people import MAX_PEOPLE, MAX_RATING, MIN_RATING
+from players.shared.widgets import QueryCheckbox
 from ratings.models import ListSettings
 from ratings.models.queries import Filters
 from ratings.rules.elo import Rules
@@ -42,7 +43,7 @@ class FilterForm(forms.Form):
     on = forms.DateField(label=_("On a past date"), required=False, widget=forms.DateInput({"type": "date"}))
     club = forms.CharField(label=_("Club"), required=False, max_length=100)
     federation = forms.CharField(label=_("Federation"), required=False, max_length=3)
-    active = forms.BooleanField(label=_("Played within a year"), required=False)
+    active = forms.BooleanField(label=_("Played within a year"), required=False, widget=QueryCheckbox)
 
     def clean_on(self) -> date | None:
         day: date | None = self.cleaned_data["on"]

@@ -5,10 +5,11 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from players.models import PERSON_FIELDS, Player
+from players.shared.public import site_page
 from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
+from players.shared.widgets import is_ticked
 
 PER_PAGE = 50
 
@@ -26,11 +27,11 @@ def listed_players(query: str = "") -> QuerySet[Player]:
     return players.order_by("name", "pk")
 
 
-@require_safe
+@site_page
 def players(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:100]
     found = listed_players(query)
-    if "namesakes" in request.GET:
+    if is_ticked(request.GET, "namesakes"):
         shared = Player.objects.values("name_key").annotate(records=Count("pk")).filter(records__gt=1)
         found = found.filter(name_key__in=shared.values("name_key")).order_by("name_key", "pk")
     records = found.values("pk", *PERSON_FIELDS)
@@ -41,5 +42,5 @@ def players(request: HttpRequest) -> HttpResponse:
         for row in (records if "format" in request.GET else page)
     ]
     empty = _("No player matches. Try the first letters of the surname.") if query else _("No players yet.")
-    context = {"query": query, "page": page, "namesakes": "namesakes" in request.GET}
+    context = {"query": query, "page": page, "namesakes": is_ticked(request.GET, "namesakes")}
     return table_page(request, "players/search.html", context, PlayerTable(rows, empty_text=empty), "players")

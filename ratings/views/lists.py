@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
+from players.shared.public import site_page
 from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
 from ratings.forms import FilterForm
 from ratings.models import Line, queries
@@ -56,7 +56,7 @@ class EventTable(LeanTable):
     category = Number(_("Category"), css="strong")
 
 
-@require_safe
+@site_page
 def rating_list(request: HttpRequest) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     form = FilterForm(request.GET)
@@ -89,7 +89,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
     return table_page(request, "ratings/list.html", context, table, f"ratings {code} {day or date.today()}")
 
 
-@require_safe
+@site_page
 def records(request: HttpRequest) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     peaks = [

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.people import MAX_RATING
+from players.shared.widgets import QueryCheckbox
 from tournaments.rules.groups import Group
 
 
@@ -17,8 +18,8 @@ class GroupForm(forms.Form):
     rating_below = forms.IntegerField(label=_("Rated below"), min_value=1, max_value=MAX_RATING, required=False)
     club = forms.CharField(label=_("Club"), max_length=120, required=False)
     federation = forms.CharField(label=_("Federation"), max_length=3, required=False)
-    women = forms.BooleanField(label=_("Women"), required=False)
-    unrated = forms.BooleanField(label=_("Unrated"), required=False)
+    women = forms.BooleanField(label=_("Women"), required=False, widget=QueryCheckbox)
+    unrated = forms.BooleanField(label=_("Unrated"), required=False, widget=QueryCheckbox)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
@@ -17,18 +17,27 @@ P = ParamSpec("P")
 MOST_VALUES = 200  # of all tournaments together; a running one has about ten
 
 
+class Revisions(NamedTuple):
+    """Where a tournament stands in the database."""
+
+    tournament_id: int
+    latest: int
+    urgent: int  # the last one that no page may lag behind; only results have come in since
+
+
 @dataclass
 class Revision:
     """All that has been derived from one revision of a tournament."""
 
-    tournament: Tournament
+    tournament_id: int
     number: int
+    tournament: Tournament | None = None  # the copy that the public pages share
     values: dict[Hashable, Any] = field(default_factory=dict)
     # Each of these is kept with what it was computed from, and handed on to the next revision.
     carried: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
 
     def keep(self) -> None:
-        _revisions.put(self.tournament.pk, self, 1 + len(self.values) + len(self.carried))
+        _revisions.put(self.tournament_id, self, 1 + len(self.values) + len(self.carried))
 
 
 _revisions: RecentlyUsed[Revision] = RecentlyUsed(MOST_VALUES)
@@ -38,11 +47,21 @@ def raise_revisions(tournaments: QuerySet[Tournament]) -> None:
     tournaments.update(revision=Greatest(F("revision") + 1, revision_now()))
 
 
+def tournament_as_of(revisions: Revisions, oldest: int) -> Tournament:
+    """The tournament at a revision from `oldest` on, if possible one whose derived values are already at hand."""
+    kept = _revisions.get(revisions.tournament_id)
+    if kept and kept.tournament and max(oldest, revisions.urgent) <= kept.number <= revisions.latest:
+        return kept.tournament
+    tournament = Tournament.objects.get(pk=revisions.tournament_id)
+    revision_of(tournament).tournament = tournament
+    return tournament
+
+
 def revision_of(tournament: Tournament) -> Revision:
     kept = _revisions.get(tournament.pk)
     if kept and kept.number == tournament.revision:
         return kept
-    revision = Revision(tournament, tournament.revision, carried=kept.carried if kept else {})
+    revision = Revision(tournament.pk, tournament.revision, carried=kept.carried if kept else {})
     revision.keep()
     return revision
 

@@ -11,7 +11,11 @@ from django.http.request import split_domain_port
 # Set by `serve --lan` for its worker processes.
 LAN_PORT = "ARPAD_LAN_PORT"
 THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "virtualbox", "vmware", "hyper-v", "tun", "utun")
+# The beginnings of their names. On macOS, bridge100 and its like belong to virtual machines.
+VIRTUAL_ADAPTERS = (
+    *("bridge", "br-", "docker", "veth", "virbr", "vbox", "vmnet"),
+    *("virtualbox", "vmware", "hyper-v", "tun", "utun"),
+)
 
 
 def address_for_phones(request: HttpRequest) -> str | None:

@@ -1,11 +1,13 @@
-"""What every request passes through. Thousands of phones poll through it, so it does very little."""
+"""What every request to a view passes through."""
 
 import logging
+import re
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.site.database import describe_trouble
 
@@ -14,6 +16,7 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 LARGEST_VISITOR_REQUEST = 2**20
+SIGN_IN_FIRST = gettext_lazy("Sign in before sending a file.")
 PLAIN_TEXT = "text/plain; charset=utf-8"
 
 logger = logging.getLogger(__name__)
@@ -26,10 +29,10 @@ class SiteMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if settings.BEHIND_PROXY and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
             # Our proxy adds the last address. Any before it are the visitor's own claim.
-            request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
+            request.META["REMOTE_ADDR"] = _without_port(forwarded.rpartition(",")[2].strip())
         length = request.META.get("CONTENT_LENGTH") or ""
         if str(length).isdecimal() and int(length) > LARGEST_VISITOR_REQUEST and not request.user.is_authenticated:
-            return HttpResponse(_("Sign in before sending a file."), PLAIN_TEXT, status=413)
+            return HttpResponse(SIGN_IN_FIRST, PLAIN_TEXT, status=413)
         response = self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
@@ -41,3 +44,9 @@ class SiteMiddleware:
         logger.error("%s (%s)", trouble, error)
         message = trouble if request.method == "GET" else _("Not saved. %(trouble)s") % {"trouble": trouble}
         return HttpResponse(message, PLAIN_TEXT, status=503, headers={"Retry-After": "5"})
+
+
+def _without_port(address: str) -> str:
+    """Some proxies write 192.0.2.1:50123 or [2001:db8::1]:50123, and the port differs with every connection."""
+    with_port = re.fullmatch(r"([\d.]+):\d+|\[(.+)\](?::\d+)?", address)
+    return with_port[1] or with_port[2] if with_port else address

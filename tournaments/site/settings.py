@@ -2,35 +2,31 @@
 
 import secrets
 from datetime import timedelta
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import environ
 from platformdirs import user_data_path
-from tzlocal import get_localzone_name
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
-
-env = environ.Env()
+from tournaments.site.environment import postgresql_at, public_address, time_zone, variable
 
 # The data folder
 
-DATA_DIR = Path(env.str("ARPAD_DATA_DIR", default="") or user_data_path("arpad", appauthor=False)).resolve()
+DATA_DIR = Path(variable("ARPAD_DATA_DIR") or user_data_path("arpad", appauthor=False)).resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 _key_file = DATA_DIR / "secret-key"
 if not (_key_file.exists() and _key_file.stat().st_size):
     DATA_DIR.chmod(0o700)  # It may have been made beforehand, open to all.
     _key_file.touch(mode=0o600)
     _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = env.str("ARPAD_SECRET_KEY", default="") or _key_file.read_text()
+SECRET_KEY = variable("ARPAD_SECRET_KEY") or _key_file.read_text()
 
 BACKUP_DIR = DATA_DIR / "backups"
-_backups = env.str("ARPAD_AUTOMATIC_BACKUPS", default="") or "30"
+_backups = variable("ARPAD_AUTOMATIC_BACKUPS") or "30"
 if not _backups.isdecimal():
-    raise Refused("ARPAD_AUTOMATIC_BACKUPS must be the number of backups to keep, such as 30.")
+    raise Refused(Message("ARPAD_AUTOMATIC_BACKUPS must be the number of backups to keep, such as 30."))
 AUTOMATIC_BACKUPS = int(_backups)
 
 # The database
@@ -45,33 +41,25 @@ SQLITE: dict[str, Any] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
-_database = SQLITE
-if _url := env.str("DATABASE_URL", default=""):
-    if urlsplit(_url).scheme not in ("postgres", "postgresql"):
-        raise Refused("DATABASE_URL must begin with postgresql://. Leave it unset to use SQLite.")
-    if not find_spec("psycopg"):
-        raise Refused("DATABASE_URL needs PostgreSQL's driver: install Arpad with its extra, as arpad[postgres].")
-    _database = env.db_url_config(_url) | {"CONN_HEALTH_CHECKS": True}
-    _database.setdefault("OPTIONS", {}).setdefault("options", "-c lock_timeout=20s")
+_database = postgresql_at(_url) if (_url := variable("DATABASE_URL")) else SQLITE
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The address. A laptop in a hall answers to whatever name the network gives it.
 
-DEBUG = env.bool("ARPAD_DEBUG", default=False)
-PUBLIC_URL = env.str("ARPAD_PUBLIC_URL", default="").rstrip("/").lower()
+DEBUG = environ.Env.parse_value(variable("ARPAD_DEBUG"), bool)
+PUBLIC_URL = ""
 ALLOWED_HOSTS = ["*"]
-BEHIND_PROXY = PUBLIC_URL.startswith("https://")
-if PUBLIC_URL:
-    _address = urlsplit(PUBLIC_URL)
-    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
-        raise Refused("ARPAD_PUBLIC_URL must be an address without a path, such as https://chess.example.org.")
-    ALLOWED_HOSTS = [_address.hostname, "127.0.0.1", "localhost"]
+if _url := variable("ARPAD_PUBLIC_URL"):
+    _address = public_address(_url)
+    PUBLIC_URL = _address.url
+    ALLOWED_HOSTS = [_address.host, "127.0.0.1", "localhost"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_SSL_HOST = _address.netloc
+    SECURE_SSL_HOST = _address.host + _address.port
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -148,10 +136,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 LANGUAGE_CODE = "en-gb"
-try:
-    TIME_ZONE = ZoneInfo(env.str("ARPAD_TIME_ZONE", default="") or get_localzone_name() or "UTC").key
-except (KeyError, ValueError) as error:
-    raise Refused(f"ARPAD_TIME_ZONE must be set to a time zone, such as Europe/Oslo. {error.args[0]}") from error
+LANGUAGES = [("en-gb", "English")]
+TIME_ZONE = time_zone(variable("ARPAD_TIME_ZONE"))
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -1,4 +1,4 @@
-"""Public pages: computed once per revision, served compressed, and the same for everyone."""
+"""A tournament's public pages: made once for each revision and language, and the same for everyone."""
 
 import gzip
 import hashlib
@@ -10,62 +10,74 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
+from players.shared.public import Sharing, as_shared, page_language, page_query, vary_by_language
 from tournaments.models import Tournament
 from tournaments.models.reading import read_only
 from tournaments.models.recent import RecentlyUsed
-from tournaments.models.revisions import revision_of
+from tournaments.models.revisions import Revisions, tournament_as_of
 from tournaments.models.visibility import Visibility
 from tournaments.views.audience import check_audience, marked
 
+View = Callable[..., HttpResponse]
+
+# The server's front sets this in a request's environment. No header can, since theirs all begin with HTTP_.
+OLDEST_REVISION = "arpad.oldest_revision"
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
-REVISION = "SELECT revision, visibility FROM tournaments_tournament WHERE slug = %s AND deleted_at IS NULL"
+REVISIONS = """
+    SELECT slug, id, revision, revision FROM tournaments_tournament
+    WHERE deleted_at IS NULL AND visibility <> %s AND slug IN ({})
+"""
+MEMORY = 32_000_000
+OVERHEAD = 2_000  # bytes that a page's headers and bookkeeping take
 
 
 class Page(NamedTuple):
+    revision: int
     status: int
     headers: dict[str, str]
     gzipped: bytes
 
 
-_pages: RecentlyUsed[tuple[int, Page]] = RecentlyUsed(64_000_000)
-# Pages are made one at a time: threads that take turns at Python's global lock all finish later.
-_rendering = Lock()
+_pages: RecentlyUsed[Page] = RecentlyUsed(MEMORY)
+# Where a server runs views in several threads, those who want the same page wait for the first to make it.
+_making = Lock()
 
 
-def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def public_page(view: View) -> View:
     """Calls `view(request, tournament, ...)` for the address's slug.
 
-    The answer is shared, so it may depend on the address and the tournament alone: no user, session, cookie or host.
+    The answer is shared, so it may depend on the address, the language and the tournament alone: no user, session,
+    cookie or host.
     """
 
     @wraps(view)
     @require_safe
     def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        revision, visibility = _revision(slug)
-        if visibility == Visibility.STAFF:
-            # Such a page is never stored, so the cache holds nothing that needs a permission.
-            with read_only():
-                tournament = revision_of(get_object_or_404(Tournament.objects.visible(), slug=slug)).tournament
-                check_audience(request, tournament)
-                page = answer_poll(request, str(revision)) or view(request, tournament, **arguments)
-            return marked(page, visibility)
-        if unchanged := answer_poll(request, str(revision)):
+        revisions = public_revisions([slug]).get(slug)
+        if revisions is None:
+            return _for_staff_only(view, request, slug, arguments)
+        if unchanged := answer_poll(request, str(revisions.latest)):
             return unchanged
+        oldest = request.META.get(OLDEST_REVISION, revisions.latest)
+        key = request.path, page_query(request), page_language(request)
+        if not (page := _kept(key, oldest)):
+            with _making:
+                page = _kept(key, oldest) or _make(view, request, slug, oldest, arguments)
+                _pages.put(key, page, len(page.gzipped) + sum(map(len, key)) + OVERHEAD)
+        return _serve(request, page)
 
-        key = (request.path, request.META.get("QUERY_STRING", ""))
-        if not (kept := _pages.get(key)) or kept[0] < revision:
-            with _rendering, read_only():
-                if not (kept := _pages.get(key)) or kept[0] < revision:
-                    for_anyone = Tournament.objects.visible().exclude(visibility=Visibility.STAFF)
-                    tournament = revision_of(get_object_or_404(for_anyone, slug=slug)).tournament
-                    page = marked(view(request, tournament, **arguments), tournament.visibility)
-                    kept = tournament.revision, _packed(page)
-                    _pages.put(key, kept, len(kept[1].gzipped) + len(key[1]) + 4_000)
-        return _serve(request, kept[1])
-
+    shared.sharing = Sharing.TOURNAMENT  # type: ignore[attr-defined]
     return shared
+
+
+def public_revisions(slugs: list[str]) -> dict[str, Revisions]:
+    """Only for tournaments that anyone with the address may see. No other's page is ever kept."""
+    with connection.cursor() as cursor:
+        cursor.execute(REVISIONS.format(", ".join(["%s"] * len(slugs))), [Visibility.STAFF.value, *slugs])
+        return {slug: Revisions(*numbers) for slug, *numbers in cursor.fetchall()}
 
 
 def answer_poll(request: HttpRequest, revision: str) -> HttpResponse | None:
@@ -75,21 +87,36 @@ def answer_poll(request: HttpRequest, revision: str) -> HttpResponse | None:
     return None
 
 
-def _revision(slug: str) -> tuple[int, str]:
-    with connection.cursor() as cursor:
-        cursor.execute(REVISION, [slug])
-        row: tuple[int, str] | None = cursor.fetchone()
-    if row is None:
-        raise Http404
-    return row
+def _for_staff_only(view: View, request: HttpRequest, slug: str, arguments: dict[str, Any]) -> HttpResponse:
+    with read_only(), as_shared(request):
+        tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
+        check_audience(request, tournament)
+        response = answer_poll(request, str(tournament.revision)) or view(request, tournament, **arguments)
+    response["Arpad-Revision"] = tournament.revision
+    return marked(response, tournament.visibility)
 
 
-def _packed(response: HttpResponse) -> Page:
+def _kept(key: tuple[str, ...], oldest: int) -> Page | None:
+    page = _pages.get(key)
+    return page if page and page.revision >= oldest else None
+
+
+def _make(view: View, request: HttpRequest, slug: str, oldest: int, arguments: dict[str, Any]) -> Page:
+    with read_only(), as_shared(request):
+        # Asked again, because the tournament may have been closed to the public while this request waited.
+        if not (revisions := public_revisions([slug]).get(slug)):
+            raise Http404
+        tournament = tournament_as_of(revisions, oldest)
+        response = marked(view(request, tournament, **arguments), tournament.visibility)
     # Taken from the content and not the revision, so that a new version of Arpad is not answered with "not modified".
-    etag = f'W/"{hashlib.sha256(response.content).hexdigest()[:32]}"'
-    headers = {**response.headers, "ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    headers.pop("Content-Length", None)
-    return Page(response.status_code, headers, gzip.compress(response.content, compresslevel=5))
+    response["ETag"] = f'W/"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+    response["Arpad-Revision"] = tournament.revision
+    response["Cache-Control"] = "no-cache"
+    patch_vary_headers(response, ["Accept-Encoding"])
+    vary_by_language(response)
+    del response["Content-Length"]
+    gzipped = gzip.compress(response.content, compresslevel=5)
+    return Page(tournament.revision, response.status_code, dict(response.headers), gzipped)
 
 
 def _serve(request: HttpRequest, page: Page) -> HttpResponse:

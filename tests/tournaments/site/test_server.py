@@ -15,7 +15,8 @@ from tests.sites import Site, Visitor
 from tournaments.site import addresses
 
 
-def test_a_first_start_needs_nothing_and_a_restart_after_a_kill_keeps_the_session(site):
+def test_a_first_start_needs_nothing_and_a_restart_after_a_kill_keeps_the_session(tmp_path, database_url):
+    site = Site(tmp_path / "site", database_url)
     site.folder.mkdir(mode=0o755)
     with site.serving() as server:
         visitor = Visitor(server.port)

@@ -12,7 +12,7 @@ from tournaments.accounts.models import Invitation
 from tournaments.actions.demo import create_demo
 from tournaments.site.addresses import LAN_PORT, lan_addresses
 from tournaments.site.backup.archive import sweep_unfinished
-from tournaments.site.server import Server, check_port
+from tournaments.site.server.workers import Server, check_port
 
 
 class Command(BaseCommand):

@@ -103,14 +103,17 @@ if (document.getElementById("followed")) {
   const sections = new Map();
   const cardsOf = async (url, index) => {
     const players = followed().join(",");
-    const asked = `${players} ${document.getElementById("live").dataset.revision}`;
+    const { revision } = document.getElementById("live").dataset;
+    const asked = `${players} ${revision}`;
     const known = sections.get(url) ?? { html: "" };
     if (!players) return "";
     if (known.asked === asked && !(index && known.html)) return known.html;
     try {
       const response = await fetch(`${url}?players=${players}`, { signal: AbortSignal.timeout?.(15_000) });
       if (!response.ok) throw new Error(response.statusText);
-      sections.set(url, { asked, html: (await response.text()).trim() });
+      // Under a crowd the cards may be older than the page, and are then asked for again after the next poll.
+      const behind = !index && parseInt(response.headers.get("Arpad-Revision")) < parseInt(revision);
+      sections.set(url, { asked: behind ? "" : asked, html: (await response.text()).trim() });
       return sections.get(url).html;
     } catch {
       document.getElementById("stale").hidden = false;
