@@ -38,11 +38,11 @@ def ask_first(confirmed: Confirmed, question: Message | str, *reasons: Message |
 
 
 @contextmanager
-def changing(tournament: Tournament) -> Iterator[None]:
+def changing(tournament: Tournament, *, may_lag: bool = False) -> Iterator[None]:
     """Inside, `tournament` is up to date and no one else can change it. Save it with `update_fields`."""
     with transaction.atomic():
         # The update comes first because it is also the row's lock.
-        raise_revisions(Tournament.objects.filter(pk=tournament.pk))
+        raise_revisions(Tournament.objects.filter(pk=tournament.pk), may_lag=may_lag)
         tournament.refresh_from_db()
         vars(tournament).pop("progress", None)
         yield

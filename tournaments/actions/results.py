@@ -14,6 +14,7 @@ from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier
+from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
 
@@ -72,7 +73,7 @@ def enter_result(
     chooses the new `stamp` itself, and can so name its own earlier attempts in `seen`.
     """
     wanted = (RecordedResult(result) if isinstance(result, Result) else result).tidied()
-    with changing(tournament):
+    with changing(tournament, may_lag=True):
         game = find_game(tournament, game_id)
         stored = game.recorded
         if seen is not None and game.stamp not in seen:
@@ -148,6 +149,7 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
     )
     strike_out_leavers(tournament)
     if was_counted or counted.exists():
+        show_at_once(tournament)
         recalculate_ratings(tournament)
 
 

@@ -43,8 +43,15 @@ class Revision:
 _revisions: RecentlyUsed[Revision] = RecentlyUsed(MOST_VALUES)
 
 
-def raise_revisions(tournaments: QuerySet[Tournament]) -> None:
-    tournaments.update(revision=Greatest(F("revision") + 1, revision_now()))
+def raise_revisions(tournaments: QuerySet[Tournament], *, may_lag: bool = False) -> None:
+    """With `may_lag`, crowded public pages may show the change a moment late. That is for results alone."""
+    raised = Greatest(F("revision") + 1, revision_now())
+    tournaments.update(revision=raised, urgent_revision=F("urgent_revision") if may_lag else raised)
+
+
+def show_at_once(tournament: Tournament) -> None:
+    """Takes back `may_lag` for the change in progress."""
+    Tournament.objects.filter(pk=tournament.pk).update(urgent_revision=F("revision"))
 
 
 def tournament_as_of(revisions: Revisions, oldest: int) -> Tournament:

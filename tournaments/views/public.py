@@ -27,7 +27,7 @@ View = Callable[..., HttpResponse]
 OLDEST_REVISION = "arpad.oldest_revision"
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
 REVISIONS = """
-    SELECT slug, id, revision, revision FROM tournaments_tournament
+    SELECT slug, id, revision, urgent_revision FROM tournaments_tournament
     WHERE deleted_at IS NULL AND visibility <> %s AND slug IN ({})
 """
 MEMORY = 32_000_000

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
+from players.shared.public import site_page
 from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
 from tournaments.models import Tournament
 from tournaments.models.tournament import with_progress
@@ -26,7 +26,7 @@ class TournamentTable(LeanTable):
     status = Text(_("Status"), css="n")
 
 
-@require_safe
+@site_page
 def home(request: HttpRequest) -> HttpResponse:
     tournaments = Tournament.objects.listed().order_by("-end_date", "-id")
     query = request.GET.get("q", "").replace("\0", "")[:100]

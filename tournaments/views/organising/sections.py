@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
+from players.shared.public import site_page
 from players.shared.refusals import Refused
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
@@ -19,7 +19,7 @@ from tournaments.views.public import answer_poll
 from tournaments.views.staff import StaffRequest, staff_page
 
 
-@require_safe
+@site_page
 def event(request: HttpRequest, slug: str) -> HttpResponse:
     with read_only():
         found = get_list_or_404(Tournament.objects.visible().order_by("pk"), event__slug=slug)
@@ -28,7 +28,9 @@ def event(request: HttpRequest, slug: str) -> HttpResponse:
         if unchanged := answer_poll(request, revision):
             return unchanged
         context = {"name": found[0].name, "sections": with_progress(found), "revision": revision}
-        return marked(render(request, "tournaments/organising/event.html", context), found[0].visibility)
+        response = render(request, "tournaments/organising/event.html", context)
+    response["Arpad-Revision"] = revision
+    return marked(response, found[0].visibility)
 
 
 @staff_page(Role.ARBITER)
