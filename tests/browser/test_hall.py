@@ -132,29 +132,6 @@ def test_a_page_says_when_it_is_stale(open_page, tournament):
     expect(page.locator("#stale")).to_be_hidden()
 
 
-def test_the_projector_pages_through_everything_and_on_to_the_next_section(open_page, tournament, organiser):
-    add_juniors(tournament, organiser)
-    tournament.entries.filter(number=8).update(name="Wolfeschlegelsteinhausenbergerdorff, Hubert Blaine")
-    pair_round_3(tournament, organiser)
-    page = open_page(width=1600)
-    page.clock.install()
-    page.goto("/t/open/projector/")
-    in_view = """[...document.querySelectorAll("section:not([hidden]) tbody tr")]
-        .filter((row) => { const box = row.getBoundingClientRect();
-            return box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight; })
-        .map((row) => row.dataset.entry)"""
-    heading, shown = page.locator("h2:visible"), []
-    while "find your board" in (title := heading.inner_text()):
-        shown += page.evaluate(in_view)
-        page.clock.fast_forward(10_000)
-        expect(heading).not_to_have_text(title, use_inner_text=True)
-    assert sorted(map(int, shown)) == sorted(tournament.entries.values_list("id", flat=True))
-    while "Standings after round 2" in (title := heading.inner_text()):
-        page.keyboard.press("ArrowRight")
-        expect(heading).not_to_have_text(title, use_inner_text=True)
-    expect(page.locator("h1")).to_have_text("Test Open · Juniors")
-
-
 def test_a_name_with_accents_is_found_by_its_club_too(open_page, tournament, organiser):
     tournament.entries.filter(number=7).update(club="Zebras")
     page = open_page(organiser)

@@ -1,32 +1,61 @@
 """What the organiser tells the hall."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from datetime import date, time
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext_noop
 
-from tournaments.actions.change import changing, log
+from players.shared.messages import Message
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.models import RoundTime, Tournament
 
 
-def announce(tournament: Tournament, user: User, text: str) -> None:
-    """An empty text takes the announcement down."""
-    with changing(tournament):
-        log(tournament, user, gettext_noop("Changed the announcement"), before=tournament.announcement, after=text)
-        tournament.announcement = text
-        tournament.save(update_fields=["announcement"])
+def announce(
+    tournament: Tournament, user: User, text: str, *, this_section_only: bool = False, confirmed: Confirmed = False
+) -> None:
+    """Posts it in every section of the event. An empty text takes the announcement down."""
+    others = [] if this_section_only else list(tournament.siblings())
+    with ExitStack() as locks:
+        # Sections are always locked in the same order, so that two arbiters cannot wait for each other.
+        for section in sorted([tournament, *others], key=lambda section: section.pk):
+            locks.enter_context(changing(section))
+        # The arbiter has seen this section's announcement in the form, but not those of the others.
+        unseen = [other for other in others if other.announcement not in ("", text, tournament.announcement)]
+        if unseen:
+            question = (
+                Message("Replace the other sections' announcements too?")
+                if text
+                else Message("Take down the other sections' announcements too?")
+            )
+            ask_first(confirmed, question, *_present_announcements(unseen))
+        for section in (tournament, *others):
+            if section.announcement != text:
+                log(section, user, Message("Changed the announcement"), before=section.announcement, after=text)
+                section.announcement = text
+                section.save(update_fields=["announcement"])
+
+
+def shared_announcement(tournament: Tournament) -> str:
+    """The announcement that stands in every section of the event, or else none."""
+    return "" if tournament.siblings().exclude(announcement=tournament.announcement) else tournament.announcement
+
+
+def _present_announcements(sections: Sequence[Tournament]) -> list[Message]:
+    return [
+        Message("%(section)s now shows: %(text)s", section=each.section, text=each.announcement) for each in sections
+    ]
 
 
 def set_round_times(tournament: Tournament, user: User, times: Mapping[int, tuple[date, time | None]]) -> None:
     with changing(tournament):
-        before = _described(tournament)
+        before = _times_text(tournament)
         tournament.round_times.all().delete()
         RoundTime.objects.bulk_create(
             RoundTime(tournament=tournament, number=number, day=day, time=hour) for number, (day, hour) in times.items()
         )
-        log(tournament, user, gettext_noop("Changed the round times"), before=before, after=_described(tournament))
+        log(tournament, user, Message("Changed the round times"), before=before, after=_times_text(tournament))
 
 
-def _described(tournament: Tournament) -> str:
+def _times_text(tournament: Tournament) -> str:
     return "; ".join(map(str, tournament.round_times.all()))

@@ -13,6 +13,7 @@ from tournaments.actions.byes import unseat
 from tournaments.actions.change import changing, log
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import check_field_open, check_room, take_in
+from tournaments.actions.hall import shared_announcement
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, relist
 from tournaments.actions.settings import change_settings
@@ -34,7 +35,7 @@ def add_section(tournament: Tournament, user: User | None, section: str, first_s
             event = create_event(tournament)
             change_settings(tournament, user, event=event, section=first_section)
         inherited = {field: getattr(tournament, field) for field in _INHERITED}
-        added = create_tournament(user, section=section, **inherited)
+        added = create_tournament(user, section=section, announcement=shared_announcement(tournament), **inherited)
         raise_revisions(added.siblings())
         log(tournament, user, Message("Added a section"), after=added.section)
     return added

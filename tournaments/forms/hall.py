@@ -6,18 +6,34 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.actions.hall import shared_announcement
 from tournaments.forms.fields import DAY
 from tournaments.models import Tournament
 
 
+class TextWithLines(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character against `maxlength`, but sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class AnnouncementForm(forms.Form):
-    text = forms.CharField(
+    text = TextWithLines(
         label=_("Announcement"),
         max_length=500,
         required=False,
         widget=forms.Textarea({"rows": 3}),
         help_text=_("Shown on every public page and on the projector. Empty it to take it down."),
     )
+    sections = forms.ChoiceField(
+        label=_("Show it in"), choices=[("all", _("All sections")), ("this", _("This section only"))], required=False
+    )
+
+    def __init__(self, tournament: Tournament, data: Any = None) -> None:
+        has_its_own = tournament.announcement != shared_announcement(tournament)
+        super().__init__(data, initial={"text": tournament.announcement, "sections": "this" if has_its_own else "all"})
+        if not tournament.siblings():
+            del self.fields["sections"]
 
 
 class RoundTimesForm(forms.Form):

@@ -3,9 +3,11 @@ import re
 from datetime import date
 
 import pytest
+from django.utils.html import strip_tags
 
 from tests.factories import field, store
 from tests.generator import generate
+from tests.playing import entry, opened, play, start
 from tournaments.rules.format import ROUND_ROBIN
 
 
@@ -90,3 +92,32 @@ def test_the_poster_never_shows_an_address_that_phones_cannot_reach(desk, tourna
     assert "serve --lan" in desk.get("/t/open/manage/poster/", headers={"Host": "localhost"}).text
     settings.PUBLIC_URL = "https://chess.example"
     assert "https://chess.example/t/open/" in desk.get("/t/open/manage/poster/").text
+
+
+def words(page):
+    return " ".join(strip_tags(page.text.replace("<", " <")).split())
+
+
+@pytest.mark.parametrize("page", ["manage/print/boards/", "manage/print/names/", "round/1/", "find/", "projector/"])
+def test_a_round_robins_free_player_is_on_every_list(desk, organiser, page):
+    tournament = opened(organiser, 5, system="round-robin")
+    start(tournament, 1)
+    # In Berger's table for five or six players, number 1 meets number 6 in round 1.
+    assert re.search(r"Abel (2000 0 )?free this round", words(desk.get(tournament.get_absolute_url() + page)))
+
+
+def test_the_sheet_of_boards_names_those_who_are_not_paired(desk, organiser):
+    tournament = opened(organiser, 5)
+    tournament.entries.filter(name="Cruz").update(withdrawn_from=1)
+    start(tournament, 1)
+    assert "Not paired: Cruz" in words(desk.get(tournament.get_absolute_url() + "manage/print/boards/"))
+
+
+def test_a_followed_card_says_after_which_round_the_rank_is(client, organiser):
+    tournament = opened(organiser, 6, rounds_planned=2)
+    play(tournament, 1)
+    start(tournament, 2)
+    address = f"/t/{tournament.slug}/followed/?players={entry(tournament, 'Abel').player_id}"
+    assert "Round 2 After round 1: rank 1, score 1" in words(client.get(address))
+    card = client.get(f"/t/{tournament.slug}/player/{entry(tournament, 'Abel').pk}/")
+    assert "Rank after round 1 1 Points after round 1 1 " in words(card)

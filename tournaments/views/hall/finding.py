@@ -70,12 +70,12 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
     ranking = published_ranking(tournament)
     standing = ranking[ranking.index_of_entry[player.id]]
     if ranking.round and standing.rank:
-        card |= {"rank": standing.rank, "points": points_text(standing.points)}
+        card |= {"rank": standing.rank, "points": points_text(standing.points), "ranked_after": ranking.round}
     if not player.turns:
         return card
     turn = player.turns[-1]
     if not (turn.opponent and turn.colour):
-        return card | {"bye": without_game(turn)}
+        return card | {"bye": without_game(published_crosstable(tournament), turn)}
     opponent = published_crosstable(tournament).players[turn.opponent]
     return card | {
         "turn": turn,

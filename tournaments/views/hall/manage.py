@@ -16,13 +16,11 @@ from tournaments.views.staff import StaffRequest, staff_page
 
 @staff_page(Role.ARBITER)
 def manage_hall(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    announcement = AnnouncementForm(
-        request.POST if "text" in request.POST else None, initial={"text": tournament.announcement}
-    )
+    announcement = AnnouncementForm(tournament, request.POST if "text" in request.POST else None)
     times = RoundTimesForm(tournament, request.POST if "times" in request.POST else None)
     if announcement.is_valid():
-        text = announcement.cleaned_data["text"]
-        announce(tournament, request.user, text)
+        text, only_here = announcement.cleaned_data["text"], announcement.cleaned_data.get("sections") == "this"
+        announce(tournament, request.user, text, this_section_only=only_here, confirmed=request.confirmed)
         messages.success(request, _("The announcement is up.") if text else _("The announcement is taken down."))
     elif times.is_valid():
         set_round_times(tournament, request.user, times.times)

@@ -43,7 +43,10 @@ class NameTable(LeanTable):
 
 
 def by_board(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> BoardTable:
-    """The games, and below them the byes that score. `options` are django-tables2's, such as `exclude`."""
+    """The games, and below them the byes that score and a round robin's free player.
+
+    `options` are django-tables2's, such as `exclude`.
+    """
     link, scores = card_links(tournament), table.after(round_number - 1).standing_scores()
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
@@ -69,13 +72,13 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         }
         for game in table.games(round_number)
     ]
-    worth = table.scoring.by_outcome()
+    worth, absent = table.scoring.by_outcome(), {player.number for player in not_paired(table, round_number)}
     for player in table.players.values():
         turn = player.turns[round_number - 1]
-        if not turn.opponent and turn.outcome is not Outcome.ZERO_BYE:
+        if not turn.opponent and player.number not in absent:
             bye = {
-                "result": points_text(worth[turn.outcome]),
-                "black": Named(without_game(turn)),
+                "result": None if turn.outcome is Outcome.ZERO_BYE else points_text(worth[turn.outcome]),
+                "black": Named(without_game(table, turn)),
                 "why": why(0) if turn.outcome is Outcome.PAIRING_BYE else None,
             }
             rows.append({"attributes": f'data-entry="{player.id}"', **side("white", player), **bye})
@@ -108,10 +111,19 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
                     "opponent": link(table.players[turn.opponent]),
                 }
             else:
-                row["opponent"] = Named(without_game(turn))
+                row["opponent"] = Named(without_game(table, turn))
         rows.append(row | {"folded": folded, "number": number})
     return rows
 
 
-def without_game(turn: Turn) -> str:
+def not_paired(table: Crosstable, round_number: int) -> list[Player]:
+    """Those who miss the round. The odd one out of a round robin is not among them: the schedule leaves them free."""
+    if table.structure.odd_one_out is Outcome.ZERO_BYE:
+        return []
+    return [player for player in table.players.values() if player.turns[round_number - 1].outcome is Outcome.ZERO_BYE]
+
+
+def without_game(table: Crosstable, turn: Turn) -> str:
+    if turn.outcome is Outcome.ZERO_BYE and table.structure.odd_one_out is Outcome.ZERO_BYE:
+        return gettext("free this round")
     return str(BYES.get(turn.outcome) or _("no opponent"))

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from players.shared.tables import table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.rules.crosstable import Outcome, Player
-from tournaments.views.hall.pairing_tables import by_board
+from tournaments.rules.crosstable import Player
+from tournaments.views.hall.pairing_tables import by_board, not_paired
 from tournaments.views.public import public_page
 
 
@@ -27,7 +27,7 @@ def round_pairings(request: HttpRequest, tournament: Tournament, number: int) ->
         return render(request, "tournaments/hall/round.html", context)
     context |= {
         "changed_by_hand": tournament.rounds.filter(number=number, changed_by_hand=True).exists(),
-        "absent": [player for player in table.players.values() if player.turns[number - 1].outcome is Outcome.ZERO_BYE],
+        "absent": not_paired(table, number),
     }
     boards = by_board(tournament, table, number, exclude=["why"] if "format" in request.GET else [])
     return table_page(request, "tournaments/hall/round.html", context, boards, f"{tournament.slug}-round-{number}")

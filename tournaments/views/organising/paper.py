@@ -14,19 +14,23 @@ from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
-from tournaments.views.hall.pairing_tables import by_board, by_name
+from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
 from tournaments.views.staff import StaffRequest, staff_page
 from tournaments.views.standings.crosstable import crosstable_table
 from tournaments.views.standings.overall import standings_table
 from tournaments.views.standings.ranked import ranking_context
 
 Context = dict[str, Any]
-_FITS_UPRIGHT = 17  # columns of a crosstable
+_COLUMNS_ON_UPRIGHT_PAPER = 17
 
 
 def _boards(tournament: Tournament, number: int) -> Context:
-    table = by_board(tournament, published_crosstable(tournament), number, exclude=["why"])
-    return {"table": table, "heading": gettext("Round %d: pairings by board") % number}
+    table = published_crosstable(tournament)
+    return {
+        "table": by_board(tournament, table, number, exclude=["why"]),
+        "absent": not_paired(table, number),
+        "heading": gettext("Round %d: pairings by board") % number,
+    }
 
 
 def _names(tournament: Tournament, number: int) -> Context:
@@ -50,7 +54,7 @@ def _crosstable(tournament: Tournament, number: int) -> Context:
     return ranking_context(tournament, ranking) | {
         "table": table,
         "heading": gettext("Crosstable after round %d") % number,
-        "landscape": len(table.columns) > _FITS_UPRIGHT,
+        "landscape": len(table.columns) > _COLUMNS_ON_UPRIGHT_PAPER,
     }
 
 
@@ -111,6 +115,6 @@ def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResp
 
 
 def _asked_round(request: HttpRequest, last: int) -> int:
-    """0 for one that there is nothing to print of yet."""
+    """The round in the address, by default `last`. Gives 0 if that round has nothing to print yet."""
     number = whole_number(request.GET.get("round", "")) or last
     return number if number <= last else 0
