@@ -9,6 +9,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
+from players.rules.minors import public_birth_year
 from players.rules.names import TITLES, name_key, words
 from players.rules.people import Described
 from players.signals import known_players_asked
@@ -34,6 +35,10 @@ class Person(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def public_birth_year(self) -> int | None:
+        return public_birth_year(self.birth_year)
 
     @property
     def particulars(self) -> str:
@@ -139,9 +144,6 @@ class Player(Person):
     def birth_date_for(self, user: User | None) -> date | None:
         """Only whoever supplied the full date sees it, besides the administrator and the command line."""
         return self.birth_date if user is None or user.is_superuser or user.pk == self.birth_date_by_id else None
-
-    def described(self) -> Described:
-        return super().described()._replace(birth_date=self.birth_date)
 
     def described_for(self, user: User | None) -> Described:
         return self.described()._replace(birth_date=self.birth_date_for(user))

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from players.actions.matching import likely_duplicates, search_players
-from players.actions.records import anonymise_player, check_rights, edit_player, merge_players
+from players.actions.records import anonymise_player, check_rights, edit_player, free_text_naming, merge_players
 from players.forms import PlayerForm
 from players.models import Player, find_player
 from players.rules.people import differ
@@ -22,7 +22,7 @@ def record_page(view: View) -> View:
 
     @wraps(view)
     def guarded(request: UserRequest, player_id: int, **arguments: int) -> HttpResponseBase:
-        if (player := find_player(player_id)) is None:
+        if (player := find_player(player_id, Player.objects.known_to(request.user))) is None:
             raise Http404
         try:
             check_rights(request.user, player)
@@ -35,7 +35,7 @@ def record_page(view: View) -> View:
 
 @record_page
 def edit(request: HttpRequest, user: User, player: Player) -> HttpResponse:
-    initial = {**player.person_fields(), "born": str(player.birth_date or player.birth_year or "")}
+    initial = {**player.person_fields(), "born": str(player.birth_date_for(user) or player.birth_year or "")}
     form = PlayerForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         edit_player(user, player, form.described())
@@ -49,7 +49,7 @@ def edit(request: HttpRequest, user: User, player: Player) -> HttpResponse:
 
 @record_page
 def merge(request: HttpRequest, user: User, player: Player, other_id: int) -> HttpResponse:
-    other = get_object_or_404(Player, pk=other_id)
+    other = get_object_or_404(Player.objects.known_to(user), pk=other_id)
     check_rights(user, other)
     if request.method == "POST":
         kept, dropped = (other, player) if request.POST.get("keep") == str(other.pk) else (player, other)
@@ -67,7 +67,10 @@ def merge(request: HttpRequest, user: User, player: Player, other_id: int) -> Ht
 
 @record_page
 def anonymise(request: HttpRequest, user: User, player: Player) -> HttpResponse:
+    # Found beforehand, since afterwards there is no name left to look for.
+    free_text = free_text_naming(user, player)
     if request.method == "POST" and request.POST.get("confirmed"):
-        anonymise_player(user, player)
-        return redirect("player", player.pk)
-    return render(request, "players/anonymise.html", {"player": player})
+        player = anonymise_player(user, player)
+        if not free_text:
+            return redirect("player", player.pk)
+    return render(request, "players/anonymise.html", {"player": player, "free_text": free_text})

@@ -87,6 +87,11 @@ class Line(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} {self.day}: {self.rating}"
 
+    @property
+    def listed(self) -> bool:
+        """Whether a public page may show it. A line of an unlisted tournament only counts towards the rating."""
+        return self.event is None or self.event.listed
+
 
 def current_ratings(player_ids: Iterable[int], rating_list: str) -> dict[int, int]:
     """The rating that a new tournament would start from: on FIDE's lists, the last published one."""

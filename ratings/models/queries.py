@@ -19,6 +19,7 @@ ACTIVE_FOR = timedelta(days=365)  # B.02 art. 7.2.2
 RECORDS = 10
 _FEW = 1000  # members of a club or federation; with more, a page of them is soon found from the top of the list
 _RECORD_LINES = 3000  # the best players hold many of the highest lines each
+_OF_PUBLIC_PLAYERS = Q(player__public=True, player__anonymised=False)
 
 
 class Filters(NamedTuple):
@@ -30,15 +31,22 @@ class Filters(NamedTuple):
     active: bool = False
 
 
+def _listed() -> Q:
+    """`Line.listed` as a condition, which spares a long list the join to the events."""
+    return Q(event=None) | ~Q(event__in=RatedEvent.objects.filter(listed=False))
+
+
 def first_list_in_use() -> str:
-    return next(
-        (code for code in LISTS if Line.objects.filter(rating_list=code, rating__gt=0).exists()), "own-standard"
-    )
+    rated = Line.objects.filter(_listed(), rating__gt=0)
+    return next((code for code in LISTS if rated.filter(rating_list=code).exists()), "own-standard")
 
 
 def ranking(rating_list: str, day: date | None = None, filters: Filters = Filters()) -> QuerySet[Line]:  # noqa: B008
     """The list as it is now, or as it stood on a day: highest first. Slice it, and take `values` rather than rows."""
-    lines = Line.objects.filter(rating_list=rating_list, player__anonymised=False).exclude(rating=0)
+    # A rating that comes from unlisted tournaments alone is on no list.
+    others = Line.objects.filter(_listed(), player=OuterRef("player"), rating_list=rating_list)
+    lines = Line.objects.filter(_OF_PUBLIC_PLAYERS, _listed() | Exists(others), rating_list=rating_list)
+    lines = lines.exclude(rating=0)
     lines = lines.filter(since__lte=day, until__gt=day) if day else lines.filter(until=NOW)
     day = day or date.today()
     conditions = (
@@ -61,7 +69,7 @@ def ranking(rating_list: str, day: date | None = None, filters: Filters = Filter
 
 def highest_ratings(rating_list: str) -> list[Line]:
     """The best published rating of each of the ten players who came highest."""
-    lines = Line.objects.filter(rating_list=rating_list, rating__gt=0, final=True, player__anonymised=False)
+    lines = Line.objects.filter(_OF_PUBLIC_PLAYERS, _listed(), rating_list=rating_list, rating__gt=0, final=True)
     if is_fide(rating_list):
         lines = lines.exclude(kind=Kind.EVENT)
     best: dict[int, int] = {}
@@ -73,16 +81,26 @@ def highest_ratings(rating_list: str) -> list[Line]:
 
 def biggest_gains(rating_list: str) -> list[Line]:
     lines = Line.objects.filter(rating_list=rating_list, change__gt=0, kind=Kind.EVENT, final=True)
-    return list(lines.filter(player__anonymised=False).select_related("player", "event").order_by("-change")[:RECORDS])
+    return list(
+        lines.filter(_OF_PUBLIC_PLAYERS, _listed()).select_related("player", "event").order_by("-change")[:RECORDS]
+    )
 
 
 def strongest_events(rating_list: str) -> list[RatedEvent]:
-    return list(RatedEvent.objects.filter(rating_list=rating_list, mean__isnull=False).order_by("-mean")[:RECORDS])
+    events = RatedEvent.objects.filter(rating_list=rating_list, listed=True, mean__isnull=False)
+    return list(events.order_by("-mean")[:RECORDS])
 
 
 def lines_of(player_ids: Collection[int]) -> list[Line]:
     """All that the ledger holds of these players, oldest first. A line's `by` and `note` are not for the public."""
     return list(Line.objects.filter(player__in=player_ids).select_related("event").order_by("day", "event", "pk"))
+
+
+def public_lines_of(player_ids: Collection[int]) -> list[Line]:
+    """As `lines_of`, but only on the lists where a player is public. Show a line itself only if it is `listed`."""
+    lines = lines_of(player_ids)
+    public = {(line.player_id, line.rating_list) for line in lines if line.listed}
+    return [line for line in lines if (line.player_id, line.rating_list) in public]
 
 
 def career_of(lines: Iterable[Line], rating_list: str) -> Career:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from players.models import Player, find_player
 from players.shared.tables import Named
 from ratings.charts import Series, date_ticks, line_chart, round_ticks
-from ratings.models import LISTS, RatedEvent
+from ratings.models import LISTS, Line, RatedEvent
 from ratings.rules.ledger import Career
 
 _LEAST_SPAN = 40  # rating points, so that losing one does not look like a collapse
@@ -31,8 +31,9 @@ def list_context(code: str, offered: Iterable[str] = LISTS) -> dict[str, Any]:
     return {"list": code, "list_name": LISTS[code], "lists": {other: LISTS[other] for other in offered}}
 
 
-def player_or_404(player_id: int) -> Player:
-    player = find_player(player_id)
+def player_or_404(request: HttpRequest, player_id: int) -> Player:
+    """A player who is not public exists only for the staff who work with them."""
+    player = find_player(player_id, Player.objects.known_to(request.user))
     if player is None:
         raise Http404
     return player
@@ -51,8 +52,10 @@ def score_text(half_points: int, games: int) -> str:
     return f"{whole or ''}½/{games}" if half else f"{whole}/{games}"
 
 
-def rating_chart(careers: Mapping[Player, Career]) -> SafeString:
-    series = [Series(player.name, _points(career), named(player).url) for player, career in careers.items()]
+def rating_chart(careers: Mapping[Player, Career], lines: Iterable[Line]) -> SafeString:
+    """`lines` are those of the careers. An unlisted one gets no point, which would tell its day and its outcome."""
+    unlisted = {line.pk for line in lines if not line.listed}
+    series = [Series(player.name, _points(career, unlisted), named(player).url) for player, career in careers.items()]
     days = [int(x) for line in series for x, _rating in line.points]
     if len(days) < 2:
         return SafeString("")
@@ -63,9 +66,10 @@ def rating_chart(careers: Mapping[Player, Career]) -> SafeString:
     return line_chart(series, _("Rating over time; the table gives the figures"), ticks, scale)
 
 
-def _points(career: Career) -> list[tuple[float, float]]:
+def _points(career: Career, unlisted: set[int]) -> list[tuple[float, float]]:
     """Ratings of one day are spread over it, in their order."""
-    steps = [(balance.since, balance.rating) for _line, balance in career.balances if balance.since and balance.rating]
+    shown = (balance for line, balance in career.balances if line.id not in unlisted)
+    steps = [(balance.since, balance.rating) for balance in shown if balance.since and balance.rating]
     points: list[tuple[float, float]] = []
     for day, group in groupby(steps, lambda step: step[0]):
         ratings = [rating for _day, rating in group]

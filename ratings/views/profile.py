@@ -7,11 +7,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.cache import add_never_cache_headers
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from players.actions.matching import search_players
 from players.actions.records import may_change
 from players.models import Player
 from players.shared.access import may_organise
@@ -68,15 +68,16 @@ class ComparisonTable(LeanTable):
 
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
-    player, user = player_or_404(player_id), request.user
+    player, user = player_or_404(request, player_id), request.user
     if player.pk != player_id:
         return redirect("player", player.pk, permanent=True)
-    lines = queries.lines_of([player.pk])
+    lines = queries.public_lines_of([player.pk]) if player.public else queries.lines_of([player.pk])
+    listed = [line for line in lines if line.listed]
     offered = _lists_of(lines)
     code = chosen_list(request) or next(iter(offered), "own-standard")
     career = queries.career_of(lines, code)
     k = career.k(ListSettings.of(code).rules_on(date.today()), player.birth_year or 0)
-    by_colour = queries.score_by_colour(lines)
+    by_colour = queries.score_by_colour(listed)
     colours = [
         {"name": label, **vars(score), "score": f"{half_up(50 * score.half_points, score.games)}%"}
         for colour, label in (("w", _("White")), ("b", _("Black")))
@@ -84,7 +85,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     ]
     opponents = [
         {"name": named(opponent), **vars(score), "score": score_text(score.half_points, score.games)}
-        for opponent, score in queries.head_to_head(lines, OPPONENTS)
+        for opponent, score in queries.head_to_head(listed, OPPONENTS)
     ]
     context = list_context(code, offered) | {
         "player": player,
@@ -97,23 +98,26 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "class": rating_class(career.rating, player.sex),
         "k": k.value,
         "k_reason": K_REASONS[k.reason],
-        "estimates": any(line.event and (rules := line.event.rules) and rules.estimate for line in lines),
-        "chart": rating_chart({player: career}),
+        "estimates": any(line.event and (rules := line.event.rules) and rules.estimate for line in listed),
+        "chart": rating_chart({player: career}, lines),
         "colours": ColourTable(colours),
         "opponents": ScoreTable(opponents),
     }
-    shown = [line for line in reversed(lines) if line.kind == Kind.EVENT or (line.since and line.rating_list == code)]
+    shown = [line for line in reversed(listed) if line.kind == Kind.EVENT or (line.since and line.rating_list == code)]
     shown.sort(key=lambda line: (line.day, line.kind != Kind.ENTERED, line.kind == Kind.ADJUSTMENT), reverse=True)
     table = HistoryTable([_history_row(line) for line in shown], empty_text=_("No games have been played yet."))
-    return table_page(request, "ratings/profile.html", context, table, player.name)
+    page = table_page(request, "ratings/profile.html", context, table, player.name)
+    if not player.public:
+        add_never_cache_headers(page)
+    return page
 
 
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     wanted = [int(text) for text in request.GET.getlist("player") if text.isdecimal() and len(text) < 18]
-    found = Player.objects.in_bulk(wanted[:MAX_SERIES])
+    found = Player.objects.public().in_bulk(wanted[:MAX_SERIES])
     players = [found[pk] for pk in dict.fromkeys(wanted) if pk in found]
-    lines = queries.lines_of(found)
+    lines = queries.public_lines_of(found)
     offered = _lists_of(lines)
     code = chosen_list(request) or next(iter(offered), "own-standard")
     careers, rows = {}, []
@@ -121,7 +125,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         own = [line for line in lines if line.player_id == player.pk]
         career = careers[player] = queries.career_of(own, code)
         rivals = {line.entry for line in lines if line.player_id != player.pk}
-        score = _score(own, rivals)
+        score = _score([line for line in own if line.listed], rivals)
         rows.append(
             {
                 "name": named(player),
@@ -133,12 +137,13 @@ def compare(request: HttpRequest) -> HttpResponse:
         )
     query = request.GET.get("q", "")[:100]
     ids = [player.pk for player in players]
+    matches = Player.objects.public().search(query).order_by("name", "pk")[:10]
     context = list_context(code, offered) | {
         "players": [(player, [pk for pk in ids if pk != player.pk]) for player in players],
         "full": len(players) >= MAX_SERIES,
         "query": query,
-        "matches": [(match, [*ids, match.pk]) for match in search_players(query) if match.pk not in found],
-        "chart": rating_chart(careers),
+        "matches": [(match, [*ids, match.pk]) for match in matches if match.pk not in found],
+        "chart": rating_chart(careers, lines),
     }
     return table_page(request, "ratings/compare.html", context, ComparisonTable(rows), "comparison")
 

@@ -41,7 +41,13 @@ entry_ids = count(10**9, FIELD)
 def add_history(players, games):
     """Nine-round events of 100 over ten years, posted straight to the ledger. Returns the new players' ids."""
     people = [
-        Player(name=f"Member{n}, Kim", sex=chance.choice("mmmw"), club=f"Club {n % 500}", birth_year=1940 + n % 80)
+        Player(
+            name=f"Member{n}, Kim",
+            sex=chance.choice("mmmw"),
+            club=f"Club {n % 500}",
+            birth_year=1940 + n % 80,
+            public=True,
+        )
         for n in range(players)
     ]
     for player in people:

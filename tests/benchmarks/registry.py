@@ -45,6 +45,7 @@ def run():
     user, client = User.objects.create_user("olga", is_staff=True), Client()
     client.force_login(user)
     known = store_players([Described(one[0], fide_id=one[4]) for one in invented(50_000)], user, [None] * 50_000)
+    Player.objects.update(public=True)
 
     def bare(data):
         with transaction.atomic():

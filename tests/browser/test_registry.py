@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from players.actions.matching import store_players
+from players.models import Player
 from players.rules.people import Described
 from tournaments.actions.creating import create_tournament
 
@@ -32,6 +33,7 @@ def test_the_preview_follows_each_choice_and_then_adds_the_players(open_page, or
 
 def test_the_list_of_players_narrows_while_typing(open_page):
     store_players([Described("Müller, Jörg"), Described("Berg, Anna")], None)
+    Player.objects.update(public=True)
     page = open_page()
     page.goto("/players/")
     page.get_by_role("searchbox").fill("jorg mul")

@@ -16,7 +16,7 @@ _serial = count(1)
 
 
 def people(*names, **fields):
-    return [Player.objects.create(name=name, **fields) for name in names]
+    return [Player.objects.create(name=name, public=True, **fields) for name in names]
 
 
 def open_event(players, typed=(), day=date(2026, 3, 7), imported=False, **settings):

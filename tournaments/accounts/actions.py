@@ -6,7 +6,6 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.utils.translation import gettext_noop
 
 from players.rules.names import tidy
 from players.shared.messages import Message
@@ -64,14 +63,18 @@ def _join_staff(tournament: Tournament, user: User, role: Role) -> None:
             raise Refused(Message("You already work on this tournament. This link is still good for someone else."))
         staff_of(tournament).filter(user=user).delete()
         staff = Staff.objects.create(tournament=tournament, user=user, role=role)
-        log(tournament, user, gettext_noop("Joined the staff"), after=str(staff))
+        log(tournament, user, Message("Joined the staff"), after=_as_logged(staff))
 
 
 def remove_staff(tournament: Tournament, by: User, user_id: int) -> None:
     with changing(tournament):
         for staff in staff_of(tournament).filter(user=user_id):
-            log(tournament, by, gettext_noop("Removed someone from the staff"), before=str(staff))
+            log(tournament, by, Message("Removed someone from the staff"), before=_as_logged(staff))
             staff.delete()
+
+
+def _as_logged(staff: Staff) -> Message:
+    return Message("%(name)s: %(role)s", name=staff.user.username, role=Role(staff.role).label)
 
 
 def offer_new_password(user: User, by: User) -> Invitation:

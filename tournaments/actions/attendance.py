@@ -5,8 +5,10 @@ from collections.abc import Collection
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import ngettext
 
+from players.actions.publicity import review_publicity
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import NeedsConfirmation, changing, log
@@ -30,7 +32,7 @@ def check_in(tournament: Tournament, user: User | None, entry: Entry, present: b
             _admit(tournament, user, [entry], Outcome.ZERO_BYE)
         elif entry.checked_in != present:
             tournament.entries.filter(pk=entry.pk).update(checked_in=present)
-            action = gettext_noop("Checked in a player") if present else gettext_noop("Undid a check-in")
+            action = Message("Checked in a player") if present else Message("Undid a check-in")
             log(tournament, user, action, entry=entry)
 
 
@@ -40,7 +42,7 @@ def check_in_all(tournament: Tournament, user: User | None) -> None:
         if left_out := list(tournament.entries.filter(no_show=True)):
             _admit(tournament, user, left_out, Outcome.ZERO_BYE)
         tournament.entries.update(checked_in=True)
-        log(tournament, user, gettext_noop("Checked in everyone"))
+        log(tournament, user, Message("Checked in everyone"))
 
 
 def awaited(tournament: Tournament) -> QuerySet[Entry]:
@@ -56,7 +58,7 @@ def leave_out_absent(tournament: Tournament, user: User | None) -> int:
             raise Refused(_("Fewer than two players have checked in. Tick those who are here first."))
         if absent := list(awaited(tournament).values_list("id", flat=True)):
             leave_out(tournament, absent)
-            log(tournament, user, gettext_noop("Left out those who had not checked in"), after=str(len(absent)))
+            log(tournament, user, Message("Left out those who had not checked in"), after=len(absent))
     return len(absent)
 
 
@@ -113,7 +115,7 @@ def withdraw(
                 )
             if not (tournament.structure.fixed_schedule or entry.gave_notice):
                 unseat(tournament, [entry.pk])
-        log(tournament, user, gettext_noop("Withdrew a player"), entry=entry, round_number=first)
+        log(tournament, user, Message("Withdrew a player"), entry=entry, round_number=first)
 
 
 def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome = Outcome.ZERO_BYE) -> None:
@@ -127,7 +129,7 @@ def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: 
             entry.withdrawn_from, entry.struck_out = None, False
             entry.save(update_fields=["withdrawn_from", "struck_out"])
             _reopen_games(tournament, entry, next_round)
-            log(tournament, user, gettext_noop("Brought a player back"), entry=entry, round_number=next_round)
+            log(tournament, user, Message("Brought a player back"), entry=entry, round_number=next_round)
 
 
 def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> None:
@@ -143,7 +145,7 @@ def _admit(tournament: Tournament, user: User | None, entries: list[Entry], miss
     tournament.entries.filter(pk__in=[entry.pk for entry in entries]).update(no_show=False, checked_in=True)
     take_in(tournament, entries, missed)
     if len(entries) == 1:
-        log(tournament, user, gettext_noop("Admitted a player"), entry=entries[0])
+        log(tournament, user, Message("Admitted a player"), entry=entries[0])
 
 
 def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
@@ -153,6 +155,7 @@ def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
         no_show=True, checked_in=False, number=0, virtual_points=None, withdrawn_from=None, struck_out=False
     )
     renumber(tournament)
+    review_publicity(tournament.entries.filter(pk__in=ids).values_list("player", flat=True))
 
 
 def _refuse_after_start(tournament: Tournament) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.actions.entry_details import current
@@ -43,7 +43,7 @@ def set_bye(
             log(
                 tournament,
                 user,
-                gettext_noop("Changed a bye"),
+                Message("Changed a bye"),
                 entry=entry,
                 round_number=round_number,
                 before=_worth(tournament, before),

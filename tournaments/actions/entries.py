@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.actions.matching import match_players, store_players
+from players.actions.publicity import review_publicity
 from players.models import Player, person_fields
 from players.rules.people import Described, refuse_repeats, repeats
 from players.shared.messages import Message
@@ -37,7 +37,7 @@ def add_entries(
     with changing(tournament):
         check_room(tournament, len(people))
         if chosen is None:
-            chosen = [match.sure_player for match in match_players(people)]
+            chosen = [match.sure_player for match in match_players(people, user)]
         refuse_doubles(tournament, people, chosen)
         players = store_players(people, user, chosen)
         pairs = list(zip(people, players, strict=True))
@@ -51,9 +51,9 @@ def add_entries(
         Entry.objects.bulk_create(entries)
         take_in(tournament, entries, missed)
         if len(entries) == 1:
-            log(tournament, user, gettext_noop("Added a player"), entry=entries[0])
+            log(tournament, user, Message("Added a player"), entry=entries[0])
         else:
-            log(tournament, user, gettext_noop("Added players"), after=str(len(entries)))
+            log(tournament, user, Message("Added players"), after=len(entries))
     return entries
 
 
@@ -92,11 +92,12 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
         entry.delete()
         renumber(tournament)
         recalculate_ratings(tournament)
+        review_publicity([entry.player_id])
         _forget_if_unused(entry.player)
 
 
 def _forget_if_unused(player: Player) -> None:
-    """A name entered by mistake must not stay in the public registry. A record that someone has worked on stays."""
+    """A name entered by mistake must not stay in the registry. A record that someone has worked on stays."""
     by_hand = player.rating_lines.filter(event=None, by__isnull=False)
     if not (player.entries.exists() or player.former_ids.exists() or by_hand.exists()):
         player.delete()
@@ -121,6 +122,7 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
     Seat.objects.filter(round__in=rounds, entry__in=ids).delete()
     Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, bye=missed) for round_ in rounds for pk in ids)
     renumber(tournament, arrived=ids)
+    review_publicity(entry.player_id for entry in entries)
     numbers = dict(tournament.entries.values_list("id", "number"))
     for entry in entries:
         entry.number = numbers[entry.pk]
@@ -147,7 +149,7 @@ def check_field_open(tournament: Tournament) -> None:
 def _details(person: Described, player: Player) -> dict[str, object]:
     """The registry's name, with whatever else was said this time."""
     stated = {field: value for field, value in person_fields(person).items() if value}
-    return player.person_fields() | stated | {"name": player.name}
+    return player.person_fields() | stated | {"name": player.name, "birth_date": person.birth_date}
 
 
 def refuse_doubles(tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]) -> None:

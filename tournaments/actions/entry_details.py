@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.actions.records import edit_player
 from players.formats import facts
@@ -102,7 +101,7 @@ def set_number(tournament: Tournament, user: User | None, entry: Entry, number: 
         if entry.no_show or not 1 <= number <= tournament.progress.players:
             raise Refused(_("The pairing numbers run from 1 to %(last)d.") % {"last": tournament.progress.players})
         move_to_number(tournament, entry, number)
-        log(tournament, user, gettext_noop("Set a pairing number"), entry=entry, before=entry.number, after=number)
+        log(tournament, user, Message("Set a pairing number"), entry=entry, before=entry.number, after=number)
 
 
 def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, board: int | None) -> None:
@@ -119,7 +118,7 @@ def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, boa
         for round_ in tournament.rounds.filter(published=False):
             draft = Draft(tournament, round_)
             draft.store(draft.in_order(draft.seating))
-        action = gettext_noop("Set a fixed board")
+        action = Message("Set a fixed board")
         log(tournament, user, action, entry=entry, before=entry.fixed_board or "", after=board or "")
 
 
@@ -136,7 +135,7 @@ def adjust_points(
         given = {"round_number": round_number, "points": points, "reason": tidy(reason)[:200]}
         if entry.adjustments.filter(**given).exists():
             raise Refused(_("These points have been given. To give them a second time, state another reason."))
-        action = gettext_noop("Gave bonus points") if points > 0 else gettext_noop("Gave a penalty")
+        action = Message("Gave bonus points") if points > 0 else Message("Gave a penalty")
         log(tournament, user, action, entry=entry, round_number=round_number, after=points_text(points), public=True)
         return entry.adjustments.create(**given)
 
@@ -148,7 +147,7 @@ def cancel_adjustment(tournament: Tournament, user: User | None, adjustment_id: 
             log(
                 tournament,
                 user,
-                gettext_noop("Cancelled a bonus or penalty"),
+                Message("Cancelled a bonus or penalty"),
                 entry_id=adjustment.entry_id,
                 round_number=adjustment.round_number,
                 before=points_text(adjustment.points),

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.rules.names import names_agree
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from ratings.models.fide_list import fide_months, fide_records
 from tournaments.actions.change import changing, log
@@ -49,5 +49,5 @@ def refresh_from_fide(tournament: Tournament, user: User | None) -> Refreshed:
         refresh_start_ratings(tournament)
         renumber(tournament)
         changed = len(set(tournament.entries.values_list(*_SHOWN)) - before)
-        log(tournament, user, gettext_noop("Refreshed the entries from FIDE's list"), after=str(changed))
+        log(tournament, user, Message("Refreshed the entries from FIDE's list"), after=changed)
     return Refreshed(changed, unknown)

@@ -7,14 +7,15 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.actions.matching import store_players
+from players.actions.publicity import review_publicity
 from players.models import Player, person_fields
 from players.rules.people import Described
+from players.shared.messages import Message
 from ratings.rules.time_control import Speed, suggest_speed
+from tournaments.actions.addresses import save_new
 from tournaments.actions.change import log
-from tournaments.actions.creating import save_new
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Tournament
 from tournaments.models.games import NewMatch, store_byes, store_matches
@@ -50,8 +51,9 @@ def store_tournament(
     ids = _store_entries(tournament, table, user, chosen)
     _store_rounds(tournament, table, ids)
     _store_arrangements(tournament, table, ids)
-    log(tournament, user, gettext_noop("Imported the tournament"))
+    log(tournament, user, Message("Imported the tournament"))
     recalculate_ratings(tournament)
+    review_publicity(tournament.entries.values_list("player", flat=True))
     return tournament
 
 
@@ -95,6 +97,7 @@ def _store_entries(
     entries = [
         Entry(
             **_public_facts(person, record),
+            birth_date=person.birth_date,
             tournament_id=tournament.pk,
             player_id=record.pk,
             number=number,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import changing, log
 from tournaments.models import Entry, KeepApart, Tournament
@@ -33,7 +33,13 @@ def keep_apart(
         rule = tournament.kept_apart.create(kind=kind, first_round=first_round, last_round=last_round)
         if kind == KeepApart.Kind.PLAYERS:
             rule.entries.set(chosen)
-        log(tournament, user, gettext_noop("Kept players apart"), round_number=first_round, after=str(rule))
+        log(
+            tournament,
+            user,
+            Message("Kept players apart"),
+            round_number=first_round,
+            after=KeepApart.Kind(rule.kind).label,
+        )
     return rule
 
 
@@ -42,7 +48,13 @@ def lift_rule(tournament: Tournament, user: User | None, rule_id: int) -> None:
     with changing(tournament):
         played = tournament.progress.round
         for rule in tournament.kept_apart.filter(pk=rule_id, last_round__gt=played):
-            log(tournament, user, gettext_noop("Let players meet again"), round_number=played + 1, before=str(rule))
+            log(
+                tournament,
+                user,
+                Message("Let players meet again"),
+                round_number=played + 1,
+                before=KeepApart.Kind(rule.kind).label,
+            )
             if rule.first_round > played:
                 rule.delete()
             else:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.rules.names import fold
 from players.shared.bulk import update_rows
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import log
 from tournaments.actions.rating import refresh_start_ratings
@@ -54,7 +54,7 @@ def prepare_first_round(tournament: Tournament, user: User | None = None) -> Non
         _store(field)
         # Discarding the draft must not be a way to draw again.
         tournament.numbering = "given"
-        log(tournament, user, gettext_noop("Drew the pairing numbers by lot"))
+        log(tournament, user, Message("Drew the pairing numbers by lot"))
     if not tournament.initial_colour:
         tournament.initial_colour = _lots.choice(list(Colour)).value
     tournament.save(update_fields=["numbering", "initial_colour"])

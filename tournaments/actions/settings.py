@@ -88,7 +88,7 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
         if "visibility" in changed:
             spread_visibility(tournament, old.visibility)
         _follow(tournament, set(changed))
-        before, after = ("; ".join(str(_logged(version, field)) for field in changed) for version in (old, new))
+        before, after = (tuple(_logged(version, field) for field in changed) for version in (old, new))
         log(tournament, user, Message("Changed the settings"), before=before, after=after)
 
 

@@ -5,9 +5,9 @@ from random import SystemRandom
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.rules.people import MAX_RATING, MIN_RATING
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation, changing, log
 from tournaments.models import Entry, Tournament
@@ -42,7 +42,7 @@ def set_tiebreaks(
                 _("Ranks and prizes may change, and the change will be listed among the public corrections."),
             )
         tournament.save(update_fields=["tiebreaks", "unrated_rating"])
-        action = gettext_noop("Changed the tie-breaks")
+        action = Message("Changed the tie-breaks")
         log(tournament, user, action, before=before, after=_described(tournament), public=started)
 
 
@@ -50,7 +50,7 @@ def record_play_off(tournament: Tournament, user: User, order: Mapping[int, int]
     """`order` holds a place for every entry of one tie. Equal places stay tied, so all equal is no play-off."""
     with changing(tournament):
         tie = _tie(tournament, set(order))
-        _settle(tournament, user, tie, order, gettext_noop("Recorded a play-off"))
+        _settle(tournament, user, tie, order, Message("Recorded a play-off"))
 
 
 def draw_lots(tournament: Tournament, user: User, entry_ids: set[int]) -> None:
@@ -59,7 +59,7 @@ def draw_lots(tournament: Tournament, user: User, entry_ids: set[int]) -> None:
         if tie[0].rank != tie[-1].rank:
             raise Refused(_("This tie is settled already. Undo that first if lots must be drawn again."))
         order = {entry: place for place, entry in enumerate(SystemRandom().sample(sorted(entry_ids), len(tie)), 1)}
-        _settle(tournament, user, tie, order, gettext_noop("Drew lots"))
+        _settle(tournament, user, tie, order, Message("Drew lots"))
 
 
 def _tie(tournament: Tournament, entry_ids: set[int]) -> list[Standing]:
@@ -71,7 +71,7 @@ def _tie(tournament: Tournament, entry_ids: set[int]) -> list[Standing]:
     raise Refused(_("The standings have changed, and these players no longer form a tie. Here they are as they stand."))
 
 
-def _settle(tournament: Tournament, user: User, tie: list[Standing], order: Mapping[int, int], action: str) -> None:
+def _settle(tournament: Tournament, user: User, tie: list[Standing], order: Mapping[int, int], action: Message) -> None:
     places = shared_places([order[standing.player.id] for standing in tie])
     undone = max(places) == 1
     entries = [
@@ -83,16 +83,16 @@ def _settle(tournament: Tournament, user: User, tie: list[Standing], order: Mapp
             log(
                 tournament,
                 user,
-                gettext_noop("Undid a play-off or lots") if undone else action,
+                Message("Undid a play-off or lots") if undone else action,
                 entry_id=standing.player.id,
-                before=_("rank %d") % standing.rank,
-                after=_("rank %d") % rank,
+                before=Message("rank %(rank)d", rank=standing.rank),
+                after=Message("rank %(rank)d", rank=rank),
                 public=True,
             )
 
 
-def _described(tournament: Tournament) -> str:
-    names = [str(tiebreak.name) for tiebreak in tiebreaks_of(tournament)] or [_("None")]
+def _described(tournament: Tournament) -> tuple[Message, ...]:
+    names = [tiebreak.name for tiebreak in tiebreaks_of(tournament)] or [Message("None")]
     if tournament.unrated_rating:
-        names.append(_("unrated players count as %d") % tournament.unrated_rating)
-    return "; ".join(names)
+        names.append(Message("unrated players count as %(rating)d", rating=tournament.unrated_rating))
+    return tuple(names)

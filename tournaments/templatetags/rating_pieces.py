@@ -26,6 +26,7 @@ def rating_stakes(tournament: Tournament, table: Crosstable, number: int, round_
 def rating_summary(tournament: Tournament, table: Crosstable, number: int) -> dict[str, Any]:
     rules = published_rules(tournament)
     figures = rate_player(table, rules, number, games_elsewhere(tournament, table).get(number, 0))
+    with_profile = tournament.entries.filter(pk=table.players[number].id, player__public=True)
     return {
         "rules": rules,
         "figures": figures,
@@ -34,7 +35,7 @@ def rating_summary(tournament: Tournament, table: Crosstable, number: int) -> di
         "whole": change_text(figures.change or 0, 0),
         "early": any(round_number > table.rounds_complete for round_number, *_game in figures.counted_games),
         "provisional": figures.start and not table.players[number].rating,
-        "player": tournament.entries.filter(pk=table.players[number].id).values_list("player", flat=True).first(),
+        "player": with_profile.values_list("player", flat=True).first(),
     }
 
 

@@ -11,7 +11,9 @@ FORM = {"name": "Lind, Anna", "federation": "swe", "fide_id": "1712345", "born":
 
 @pytest.fixture
 def anna(organiser):
-    return store_players([Described("Berg, <Anna>", birth_date=date(2001, 2, 3))], organiser)[0]
+    store_players([Described("Berg, <Anna>", birth_date=date(2001, 2, 3))], organiser)
+    Player.objects.update(public=True)
+    return Player.objects.get()
 
 
 def test_the_public_list_shows_the_year_of_birth_alone(client, anna):
@@ -24,6 +26,7 @@ def test_the_public_list_shows_the_year_of_birth_alone(client, anna):
 
 def test_namesakes_are_listed_together(client, anna):
     store_players([Described("Bo Ek"), Described("Ek, Bo")], None)
+    Player.objects.update(public=True)
     assert [row["name"].name for row in client.get("/players/?namesakes=1").context["table"].data] == [
         "Bo Ek",
         "Ek, Bo",

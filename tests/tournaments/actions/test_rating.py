@@ -202,7 +202,7 @@ def test_correcting_a_fide_id_drops_the_namesakes_rating(admin):
     (anna,) = people("Berg, Anna", fide_id=1_700_001)
     load_fide(date(2026, 3, 1), 1_700_001, "Berg, Anna", 2300)
     load_fide(date(2026, 4, 1), 1_700_002, "Berg, Anna", 1600)
-    before, anna.fide_id = anna.person_fields(), 1_700_002
+    before, anna.fide_id = anna.person_fields() | {"birth_date": None}, 1_700_002
     player_edited.send(None, player=anna, before=before, user=admin)
     assert (now(anna, FIDE).rating, now(anna, FIDE).peak) == (1600, 1600)
 

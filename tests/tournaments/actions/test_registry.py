@@ -82,7 +82,7 @@ def test_merging_joins_the_histories_and_keeps_every_address(organiser, client):
     numbers = [first.player_id, second.player_id, third.pk]
     merge_players(organiser, second.player, third)
     kept = merge_players(organiser, first.player, second.player)
-    assert kept.described() == ANNA._replace(name="Anna Berg", rating=0)
+    assert kept.described_for(None) == ANNA._replace(name="Anna Berg", rating=0)
     assert (fresh(second).player, fresh(second).name) == (kept, "Anna Berg")
     # Two wins against an equal, each worth half of K = 20.
     assert current_ratings([kept.pk], "own-standard") == {kept.pk: 1520}

@@ -85,7 +85,7 @@ def test_the_number_of_rounds_can_change_down_to_those_paired(organiser):
         change_settings(tournament, organiser, rounds_planned=1)
     change_settings(tournament, organiser, rounds_planned=2)
     assert tournament.progress.finished
-    assert (tournament.log.first().before, tournament.log.first().after) == ("rounds: 5", "rounds: 2")
+    assert (tournament.log.first().before_text, tournament.log.first().after_text) == ("rounds: 5", "rounds: 2")
     change_settings(tournament, organiser, rounds_planned=4)
     assert not tournament.progress.finished
     assert player(tournament, "P01").byes_ahead == ()

@@ -57,7 +57,7 @@ _GROUPS = [
     (EVERYONE, _PUBLIC),
     (EVERYONE, "sign-up sign-in sign-out set-up join new-password"),
     (from_(Who.GUEST), "account my-tournaments suggest-speed"),
-    (ORGANISERS, "new-tournament import-tournament"),
+    (ORGANISERS, "registry new-tournament import-tournament"),
     (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result"),
     (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),

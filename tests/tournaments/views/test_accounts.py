@@ -91,7 +91,7 @@ def test_a_helper_is_promoted_with_the_same_account_and_then_removed(desk, tourn
     assert role_of(user, tournament) == Role.ARBITER
     desk.post(reverse("manage-staff", args=[tournament.slug]), {"remove": user.pk})
     assert role_of(user, tournament) is None
-    assert tournament.log.first().before == "Hanna Lind: Arbiter"
+    assert tournament.log.first().before_text == "Hanna Lind: Arbiter"
 
 
 def test_the_sections_of_an_event_share_their_staff(desk, organiser):

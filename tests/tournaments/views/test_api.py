@@ -128,6 +128,7 @@ def test_it_is_read_only_and_answers_a_preflight(db):
 
 def test_pages_follow_one_another(client, db, django_assert_num_queries):
     store_players([Described(f"Pat {n:03}") for n in range(130)] + [Described("Bo Ek")], None)
+    Player.objects.update(public=True)
     with django_assert_num_queries(1):
         first = client.get("/api/players/?q=pat").json()
     second = client.get(first["next"]).json()

@@ -6,7 +6,7 @@ from django import forms
 from django.http import Http404, HttpRequest
 
 from players.models import Player, find_player
-from players.views.search import listed_players
+from players.views.search import matching
 from ratings.forms import FilterForm
 from ratings.models import LISTS, Line, queries
 from ratings.rules.elo import change_figure
@@ -20,16 +20,17 @@ class PlayerSearchForm(forms.Form):
 
 
 def players(request: HttpRequest) -> shapes.Players:
-    """The players of this site, by name."""
-    _before, found, following = page_of(request, listed_players(asked(request, PlayerSearchForm).cleaned_data["q"]))
+    """The public players of this site, by name."""
+    query = asked(request, PlayerSearchForm).cleaned_data["q"]
+    _before, found, following = page_of(request, matching(Player.objects.public(), query))
     return {"results": [_summary(one) for one in found], "next": following}
 
 
 def player(request: HttpRequest, player_id: int) -> shapes.Player:
     """A player's ratings and tournaments. The number of a merged record gives the record that was kept."""
-    if (found := find_player(player_id)) is None:
+    if (found := find_player(player_id, Player.objects.public())) is None:
         raise Http404("There is no such player.")
-    lines = queries.lines_of([found.pk])
+    lines = queries.public_lines_of([found.pk])
     in_use = {line.rating_list for line in lines if line.until == NOW}
     ratings = [_rating(lines, code) for code in LISTS if code in in_use]
     history: list[shapes.Appearance] = [
@@ -45,7 +46,7 @@ def player(request: HttpRequest, player_id: int) -> shapes.Player:
             "rating_after": line.rating or None,
         }
         for line in reversed(lines)
-        if line.kind == Kind.EVENT and line.event
+        if line.kind == Kind.EVENT and line.event and line.listed
     ]
     return {**_summary(found), "ratings": ratings, "history": history}
 
@@ -81,7 +82,7 @@ def _summary(player: Player) -> shapes.PlayerSummary:
         "federation": player.federation,
         "club": player.club,
         "fide_id": player.fide_id,
-        "birth_year": player.birth_year,
+        "birth_year": player.public_birth_year,
     }
 
 
