@@ -1,19 +1,22 @@
 """People sign up on the public page; the organiser turns them into entries."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from players.models import Player
+from players.rules.names import same_name
+from players.rules.people import surely_same
+from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entries import add_entries
 from tournaments.models import SignUp, SignUpSheet, Tournament
+from tournaments.models.sign_up import free_places, queue
 
 # Enough for a coach with a school class, or a club evening behind one router.
 MOST_AN_HOUR = 30
@@ -24,63 +27,142 @@ class TooManySignUps(Refused):
     pass
 
 
+class Receipt(NamedTuple):
+    waiting: int = 0  # the place on the waiting list, or 0
+    corrected: bool = False
+    entered: bool = False
+
+
 def is_open(tournament: Tournament) -> bool:
     return not tournament.progress.round and SignUpSheet.objects.filter(tournament=tournament, open=True).exists()
 
 
-def free_places(tournament: Tournament) -> int | None:
-    """Places that no entry holds yet. Sign-ups claim them in the order of their arrival."""
-    places = SignUpSheet.objects.filter(tournament=tournament).values_list("places", flat=True).first()
-    return None if places is None else max(places - tournament.progress.players, 0)
+def is_full(tournament: Tournament) -> bool:
+    """Whether the next to sign up would join the waiting list."""
+    free = free_places(tournament)
+    return free is not None and free <= sum(not each.duplicate_of for each in queue(tournament))
 
 
 def set_up_sheet(tournament: Tournament, user: User, *, open: bool, places: int | None) -> None:
     with changing(tournament):
         SignUpSheet.objects.update_or_create(tournament=tournament, defaults={"open": open, "places": places})
-        action = gettext_noop("Opened the sign-up form") if open else gettext_noop("Closed the sign-up form")
-        log(tournament, user, action, after="" if places is None else str(places))
+        action = Message("Opened the sign-up form") if open else Message("Closed the sign-up form")
+        log(tournament, user, action, after="" if places is None else places)
 
 
-def sign_up(tournament: Tournament, person: SignUp, address: str) -> int:
-    """Returns the place on the waiting list, or 0. The same form sent twice is one sign-up."""
+def sign_up(tournament: Tournament, person: SignUp, address: str) -> Receipt:
+    """The same name and contact again correct the earlier sign-up, which keeps its place in the queue."""
     with changing(tournament):
         if not is_open(tournament):
-            raise Refused(_("Sign-up is closed."))
-        pending = tournament.sign_ups.filter(entry=None)
-        stored = tournament.sign_ups.filter(name__iexact=person.name, contact__iexact=person.contact).first()
-        if stored is None:
-            person.tournament = tournament
+            raise Refused(Message("Sign-up is closed."))
+        earlier = _earlier_sign_up(tournament, person)
+        corrected = earlier is not None and earlier.public_details != person.public_details
+        if earlier and earlier.entry_id:
+            if corrected:
+                cause = Message(
+                    "You are already entered, so nothing was changed. Ask the organiser to correct your details."
+                )
+                raise Refused(cause)
+            return Receipt(entered=True)
+        person.tournament = tournament
+        if earlier:
+            person.pk, person.at, person.sender = earlier.pk, earlier.at, earlier.sender
+        else:
             person.sender = salted_hmac("sign-up", address, algorithm="sha256").hexdigest()
-            recent = tournament.sign_ups.filter(sender=person.sender, at__gt=timezone.now() - timedelta(hours=1))
-            if recent.count() >= MOST_AN_HOUR or pending.count() >= MOST_WAITING:
-                raise TooManySignUps(_("Too many sign-ups for now. Try again in an hour, or ask the organiser."))
-            person.save()
-        free = free_places(tournament)
-        if free is None or (stored and stored.entry_id):
-            return 0
-        return max(pending.filter(pk__lte=(stored or person).pk).count() - free, 0)
+            _check_rate(tournament, person.sender)
+        person.save(force_update=earlier is not None)
+        if free_places(tournament) is None:
+            return Receipt(corrected=corrected)
+        return Receipt(next(each.waiting for each in queue(tournament) if each.sign_up == person), corrected)
 
 
-def approve(tournament: Tournament, user: User, chosen: Mapping[int, Player | None]) -> int:
-    """Enters the sign-ups with these ids, each as that registry player or as a new one. Returns how many."""
+def _earlier_sign_up(tournament: Tournament, person: SignUp) -> SignUp | None:
+    """The contact is known to staff alone, so a stranger who knows only the name cannot change a sign-up."""
+    contact = _plain(person.contact)
+    ids = [pk for pk, other in tournament.sign_ups.values_list("id", "contact") if _plain(other) == contact]
+    for other in tournament.sign_ups.filter(pk__in=ids):
+        if same_name(other.name, person.name) or surely_same(other.described(), person.described()):
+            return other
+    return None
+
+
+def _plain(contact: str) -> str:
+    return "".join(filter(str.isalnum, contact.casefold()))
+
+
+def _check_rate(tournament: Tournament, sender: str) -> None:
+    recent = tournament.sign_ups.filter(sender=sender, at__gt=timezone.now() - timedelta(hours=1))
+    if recent.count() >= MOST_AN_HOUR or tournament.sign_ups.filter(entry=None).count() >= MOST_WAITING:
+        raise TooManySignUps(Message("Too many sign-ups for now. Try again in an hour, or ask the organiser."))
+
+
+def approve(
+    tournament: Tournament,
+    user: User,
+    chosen: Mapping[int, Player | None],
+    *,
+    seen: Collection[str] | None = None,
+    confirmed: Confirmed = False,
+) -> int:
+    """Enters the sign-ups with these ids, each as that registry player or as a new one. Returns how many.
+
+    `seen` holds the stamps of the sign-ups as the approver saw them.
+    """
     with changing(tournament):
-        people = list(tournament.sign_ups.filter(entry=None, pk__in=chosen))
-        if people:
-            described = [person.described()._replace(rating=person.rating or 0) for person in people]
-            entries = add_entries(tournament, user, described, [chosen[person.pk] for person in people])
-            for person, entry in zip(people, entries, strict=True):
-                person.entry = entry
-            SignUp.objects.bulk_update(people, ["entry"])
-        return len(people)
+        queued = [each for each in queue(tournament) if each.sign_up.pk in chosen]
+        people = [each.sign_up for each in queued]
+        if not people:
+            return 0
+        for each in queued:
+            if each.duplicate_of in people:
+                raise Refused(
+                    Message("%(name)s has signed up twice. Tick only one of the two.", name=each.sign_up.name)
+                )
+        if changed := [person for person in people if seen is not None and person.stamp not in seen]:
+            question = Message("These sign-ups were corrected while you were looking. Enter them as they are now?")
+            ask_first(confirmed, question, *map(_summary, changed))
+        _ask_about_places(tournament, people, confirmed)
+        described = [person.described() for person in people]
+        entries = add_entries(tournament, user, described, [chosen[person.pk] for person in people])
+        for person, entry in zip(people, entries, strict=True):
+            person.entry = entry
+        SignUp.objects.bulk_update(people, ["entry"])
+        return len(entries)
 
 
-def decline(tournament: Tournament, user: User, ids: list[int], *, confirmed: bool) -> int:
+def _ask_about_places(tournament: Tournament, people: list[SignUp], confirmed: Confirmed) -> None:
+    free = free_places(tournament)
+    if free is not None and len(people) > free:
+        question = Message(
+            "That makes %(players)d players for %(places)d places. Enter them all the same?",
+            players=tournament.progress.players + len(people),
+            places=SignUpSheet.objects.get(tournament=tournament).places,
+        )
+        ask_first(confirmed, question, *(Message("No place is left for %(name)s.", name=p.name) for p in people[free:]))
+
+
+def decline(tournament: Tournament, user: User, ids: list[int], *, confirmed: Confirmed) -> int:
     """Deletes the sign-ups, contact details and all. Returns how many."""
     with changing(tournament):
         people = tournament.sign_ups.filter(entry=None, pk__in=ids)
-        if people and not confirmed:
-            raise NeedsConfirmation(_("Decline and delete these sign-ups?"), *map(str, people))
+        if not people:
+            return 0
+        ask_first(confirmed, Message("Decline and delete these sign-ups?"), *map(_summary, people))
         count, _kinds = people.delete()
-        if count:
-            log(tournament, user, gettext_noop("Declined sign-ups"), after=str(count))
+        log(tournament, user, Message("Declined sign-ups"), after=count)
         return count
+
+
+def ask_about_waiting(tournament: Tournament, confirmed: Confirmed) -> None:
+    """Before round 1 is paired: those who have signed up may well be in the hall, expecting a game."""
+    if waiting := [each.sign_up for each in queue(tournament) if not each.duplicate_of]:
+        question = Counted(
+            "%(count)d sign-up has not been approved. Pair round 1 without this player?",
+            "%(count)d sign-ups have not been approved. Pair round 1 without these players?",
+            count=len(waiting),
+        )
+        ask_first(confirmed, question, *map(_summary, waiting))
+
+
+def _summary(person: SignUp) -> str:
+    return " · ".join(filter(None, (person.name, person.public_details)))

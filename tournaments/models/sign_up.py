@@ -1,9 +1,13 @@
 """The public sign-up form, and what people send through it."""
 
+from hashlib import sha256
+from typing import NamedTuple
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Person
+from players.rules.people import PersonDetails, repeats
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
 
@@ -31,3 +35,51 @@ class SignUp(Person):
 
     class Meta:
         ordering = ["id"]
+
+    def described(self) -> PersonDetails:
+        return super().described()._replace(rating=self.rating or 0)
+
+    @property
+    def public_details(self) -> str:
+        """All that an approval makes public."""
+        facts = (self.title, self.rating, self.get_sex_display(), self.birth_year, self.club, self.federation)
+        return " · ".join(str(fact) for fact in (*facts, self.fide_id) if fact)
+
+    @property
+    def stamp(self) -> str:
+        """It changes when the sender corrects the sign-up."""
+        return sha256(f"{self.pk} {self.name} {self.public_details}".encode()).hexdigest()[:12]
+
+
+class Queued(NamedTuple):
+    sign_up: SignUp
+    waiting: int  # the place on the waiting list, or 0 within the tournament's places
+    duplicate_of: Entry | SignUp | None
+
+
+def free_places(tournament: Tournament) -> int | None:
+    """Places that no entry holds yet, or None without a limit."""
+    places = SignUpSheet.objects.filter(tournament=tournament).values_list("places", flat=True).first()
+    return None if places is None else max(places - tournament.progress.players, 0)
+
+
+def queue(tournament: Tournament) -> list[Queued]:
+    """The sign-ups to approve, which claim the free places in the order of their arrival.
+
+    One that nothing tells from an entry or an earlier sign-up shares that one's place.
+    """
+    pending = list(tournament.sign_ups.filter(entry=None))
+    if not pending:
+        return []
+    people: list[Entry | SignUp] = [*tournament.entries.all(), *pending]
+    numbered = [person.described()._replace(line=index) for index, person in enumerate(people)]
+    earlier = {people[later.line]: people[first.line] for later, first in repeats(numbered)}
+    free, claimed = free_places(tournament), 0
+    waiting: dict[Entry | SignUp, int] = {}
+    for person in pending:
+        if person in earlier:
+            waiting[person] = waiting.get(earlier[person], 0)
+        else:
+            claimed += 1
+            waiting[person] = 0 if free is None else max(claimed - free, 0)
+    return [Queued(person, waiting[person], earlier.get(person)) for person in pending]

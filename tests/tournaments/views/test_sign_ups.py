@@ -4,6 +4,7 @@ import pytest
 
 from players.models import Player
 from tests.factories import field, store
+from tests.forms import agree, filled
 from tournaments.actions import sign_ups
 
 MANAGE = "/t/open/manage/sign-ups/"
@@ -77,3 +78,62 @@ def test_a_shared_name_alone_is_not_ticked_as_the_same_person(client, desk, tour
     send(client, "Anna Berg")
     send(client, "Bo Dahl", fide_id=1_700_001)
     assert re.findall(r'name="same" value="\d+"( checked)?', desk.get(MANAGE).text) == ["", " checked"]
+
+
+def test_sending_again_corrects_the_sign_up_and_keeps_its_place(client, tournament):
+    send(client, "Anna Berg", rating=1580)
+    send(client, "Bo Dahl")
+    answer = send(client, "Berg, Anna", rating=1850, contact="0700-900123").text
+    assert "replace those of your earlier sign-up" in answer
+    assert "joins the start list" in answer
+    assert list(tournament.sign_ups.values_list("name", "rating")) == [("Berg, Anna", 1850), ("Bo Dahl", None)]
+
+
+def test_a_correction_after_the_approval_is_not_thanked(client, desk, tournament):
+    send(client, "Anna Berg", rating=1580)
+    desk.post(MANAGE, filled(desk.get(MANAGE), "approve", approve=""))
+    assert "You are already entered." in send(client, "Anna Berg", rating=1580).text
+    answer = send(client, "Anna Berg", rating=1850).text
+    assert "nothing was changed" in answer
+    assert "Thank you" not in answer
+
+
+def test_the_approver_sees_all_that_becomes_public_and_any_correction_since(client, desk, tournament):
+    send(client, "Anna Berg", rating=1580, title="WFM", sex="w", federation="nor")
+    page = desk.get(MANAGE)
+    assert "WFM · 1580 · Woman · NOR" in page.text
+    send(client, "Anna Berg", rating=1580, title="GM")
+    question = desk.post(MANAGE, filled(page, "approve", approve=""))
+    assert "Anna Berg · GM · 1580" in question.text
+    assert tournament.entries.count() == 2
+    agree(desk, question)
+    assert tournament.entries.get(name="Anna Berg").title == "GM"
+
+
+def test_duplicates_take_no_second_place_and_change_nothing(client, desk, tournament):
+    send(client, tournament.entries.first().name)
+    assert "joins the start list" in send(client, "Anna Berg", rating=1850).text
+    assert "joins the start list" in send(client, "Berg, Anna", contact="anna@example.org", rating=100).text
+    assert "number 1 on the waiting list" in send(client, "Bo Dahl").text
+    page = desk.get(MANAGE)
+    assert re.findall(r'class="tag">([^<]+)', page.text)[-3:] == ["already entered", "signed up twice", "waiting list"]
+    both = list(tournament.sign_ups.filter(name__contains="Anna").values_list("pk", flat=True))
+    assert "Tick only one" in desk.post(MANAGE, {"approve": "", "ticked": both}, follow=True).text
+    desk.post(MANAGE, filled(page, "approve", approve=""))
+    assert tournament.entries.get(name__contains="Anna").rating == 1850
+
+
+def test_approving_past_the_cap_asks_first(client, desk, tournament):
+    send(client, "Anna Berg")
+    send(client, "Bo Dahl")
+    question = desk.post(MANAGE, {"approve": "", "ticked": list(tournament.sign_ups.values_list("pk", flat=True))})
+    assert "4 players for 3 places" in question.text
+    assert "No place is left for Bo Dahl" in question.text
+    assert tournament.entries.count() == 2
+    agree(desk, question)
+    assert tournament.entries.count() == 4
+
+
+def test_the_desk_shows_waiting_sign_ups(client, desk, tournament):
+    send(client, "Anna Berg")
+    assert desk.get("/t/open/manage/").text.count("1 sign-up is waiting") == 1

@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from players.actions.matching import match_players
 from players.shared.refusals import Refused
 from tournaments.actions import sign_ups
+from tournaments.actions.entries import kept_ratings
 from tournaments.forms.sign_ups import SheetForm, SignUpForm
-from tournaments.models import Role, SignUpSheet, Tournament
+from tournaments.models import Entry, Role, SignUpSheet, Tournament
+from tournaments.models.sign_up import queue
 from tournaments.views.audience import check_audience, marked
 from tournaments.views.staff import StaffRequest, staff_page
 
@@ -25,16 +27,12 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     status = 200
     if form.is_valid():
         try:
-            context |= {
-                "waiting": sign_ups.sign_up(tournament, form.sign_up(), request.META["REMOTE_ADDR"]),
-                "sent": True,
-            }
+            context["receipt"] = sign_ups.sign_up(tournament, form.sign_up(), request.META["REMOTE_ADDR"])
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = 429 if isinstance(refusal, sign_ups.TooManySignUps) else 200
-    free = sign_ups.free_places(tournament)
-    full = free is not None and free <= tournament.sign_ups.filter(entry=None).count()
-    context |= {"open": sign_ups.is_open(tournament), "full": full}
+    if "receipt" not in context:
+        context |= {"open": sign_ups.is_open(tournament), "full": sign_ups.is_full(tournament)}
     return marked(render(request, "tournaments/hall/sign_up.html", context, status=status), tournament.visibility)
 
 
@@ -42,34 +40,38 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
 def manage_sign_ups(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     sheet = SignUpSheet.objects.filter(tournament=tournament).first()
     form = SheetForm(request.POST if "sheet" in request.POST else None, instance=sheet)
-    pending = list(tournament.sign_ups.filter(entry=None))
-    found = match_players([person.described() for person in pending], request.user)
+    pending = queue(tournament)
+    found = match_players([each.sign_up.described() for each in pending], request.user)
     matches = list(zip(pending, found, strict=True))
     ticked, same = set(request.POST.getlist("ticked")), set(request.POST.getlist("same"))
     chosen = {
-        person.pk: match.player if str(person.pk) in same else None
-        for person, match in matches
-        if str(person.pk) in ticked
+        each.sign_up.pk: match.player if str(each.sign_up.pk) in same else None
+        for each, match in matches
+        if str(each.sign_up.pk) in ticked
     }
     if form.is_valid():
         sign_ups.set_up_sheet(tournament, request.user, **form.cleaned_data)
         messages.success(request, _("The form is open.") if form.cleaned_data["open"] else _("The form is closed."))
     elif "approve" in request.POST:
-        count = sign_ups.approve(tournament, request.user, chosen)
+        seen = request.POST["seen"].split() if "seen" in request.POST else None
+        count = sign_ups.approve(tournament, request.user, chosen, seen=seen, confirmed=request.confirmed)
         messages.success(request, ngettext("%d player entered.", "%d players entered.", count) % count)
     elif "decline" in request.POST:
-        count = sign_ups.decline(tournament, request.user, list(chosen), confirmed="confirmed" in request.POST)
+        count = sign_ups.decline(tournament, request.user, list(chosen), confirmed=request.confirmed)
         messages.success(request, ngettext("%d sign-up declined.", "%d sign-ups declined.", count) % count)
     else:
-        free = sign_ups.free_places(tournament)
+        kept = kept_ratings(tournament, [match.player for match in found])
         rows = [
             {
-                "person": person,
+                "person": each.sign_up,
+                "waiting": each.waiting,
+                "duplicate": each.duplicate_of,
+                "entered": isinstance(each.duplicate_of, Entry),
                 "known": match.player,
+                "known_rating": match.player and kept.get(match.player.pk),
                 "sure": match.sure_player,
-                "waiting": free is not None and place > free,
             }
-            for place, (person, match) in enumerate(matches, 1)
+            for each, match in matches
         ]
         context = {
             "tournament": tournament,
