@@ -138,3 +138,12 @@ def test_a_name_with_accents_is_found_by_its_club_too(open_page, tournament, org
     page.goto("/t/open/manage/players/")
     page.get_by_label("Search the list").fill("soren zebras")
     expect(page.locator("#entries tbody tr:visible")).to_have_count(1)
+
+
+def test_following_one_more_player_drops_nobody(open_page, tournament):
+    *earlier, last = tournament.entries.values_list("player", flat=True)
+    page = open_page(width=360)
+    page.goto("/t/open/find/")
+    page.evaluate("(ids) => localStorage.setItem('followed', ids)", ",".join(map(str, earlier)))
+    page.locator(f"[data-follow='{last}']").click()
+    expect(page.locator(".card")).to_have_count(60)

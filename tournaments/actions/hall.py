@@ -31,7 +31,8 @@ def announce(
             ask_first(confirmed, question, *_present_announcements(unseen))
         for section in (tournament, *others):
             if section.announcement != text:
-                log(section, user, Message("Changed the announcement"), before=section.announcement, after=text)
+                # The earlier text is not logged again, since it may name a player who has been anonymised.
+                log(section, user, Message("Changed the announcement"), after=text)
                 section.announcement = text
                 section.save(update_fields=["announcement"])
 

@@ -1,5 +1,6 @@
 """Creating a tournament, and its settings."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -14,6 +15,7 @@ from tournaments.actions.settings import FIXED_BY_ROUND_1, BadSetting
 from tournaments.forms.fields import DAY, ChangesForm, PointsField
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Scoring
+from tournaments.rules.format import RECIPES, Format
 
 SCORINGS = {"classical": Scoring(), "football": Scoring(win=30, draw=10, pairing_bye=30)}
 _SCORES = {
@@ -31,6 +33,12 @@ _HELP: dict[str, Any] = {
     "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
     "bye_limit": _("Empty for no limit; 0 allows none."),
 }
+_ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
+    "rounds_planned": lambda chosen: not chosen.structure.fixed_field,
+    "initial_colour": lambda chosen: not chosen.structure.fixed_schedule,
+    "bye_limit": lambda chosen: chosen.structure.takes_requests,
+    "accelerated": lambda chosen: chosen.engine.by_scoregroups,
+}
 
 
 def _setting_fields(*names: str) -> dict[str, forms.Field]:
@@ -47,7 +55,15 @@ def _setting_fields(*names: str) -> dict[str, forms.Field]:
         "hx-target": "#id_speed",
         "hx-swap": "innerHTML",
     }
+    for name, applies in _ONLY_IN_FORMATS.items():
+        if name in fields:
+            _only_in_formats(fields[name], applies)
     return fields
+
+
+def _only_in_formats(field: forms.Field, applies: Callable[[Format], bool]) -> None:
+    """The page hides the field while another format is chosen."""
+    field.widget.attrs["data-only-if"] = "system=" + " ".join(code for code in RECIPES if applies(Format(code)))
 
 
 class _SettingsForm(forms.Form):
@@ -68,6 +84,7 @@ class NewTournamentForm(_SettingsForm):
         self.fields["end_date"].initial = None
         self.fields["end_date"].help_text = _("Empty for a single day.")
         self.fields["numbering"].widget.choices = Tournament.NUMBERINGS[:2]
+        _only_in_formats(self.fields["numbering"], lambda chosen: chosen.structure.fixed_schedule)
 
     def settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
@@ -108,6 +125,7 @@ class SettingsForm(_SettingsForm, ChangesForm):
         self.initial["scoring"] = next((key for key, each in SCORINGS.items() if each == tournament.scoring), "custom")
         for name, label in _SCORES.items():
             self.fields[name] = PointsField(label=label, required=False)
+            self.fields[name].widget.attrs["data-only-if"] = "scoring=custom"
             self.initial[name] = Decimal(getattr(tournament.scoring, name)) / POINT
         self.remember_initial()
 

@@ -13,7 +13,7 @@ function filterRows(input) {
   }
 }
 document.addEventListener("input", ({ target }) => target.dataset.filter && filterRows(target));
-// The rows are filtered already. Sent to the server, the search would leave no other names to filter.
+// Enter only closes the keyboard. A page from the server would hold just the matches, and a new search would fail.
 document.addEventListener("submit", (event) => {
   const input = event.target.querySelector(".finder [data-filter]");
   if (!input || input.defaultValue) return;
@@ -21,6 +21,20 @@ document.addEventListener("submit", (event) => {
   input.blur();
 });
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
+
+// data-only-if="system=swiss by-hand" shows a part of a form only while the field `system` has one of these values.
+// A box that is ticked or a field that has an error stays, so that nothing hidden can stand in the way of saving.
+function showWhatApplies() {
+  for (const element of document.querySelectorAll("[data-only-if]")) {
+    const [name, values] = element.dataset.onlyIf.split("=");
+    const applies = values.split(" ").includes(element.closest("form").elements[name].value);
+    const needed = element.checked || element.getAttribute("aria-invalid") === "true";
+    (element.closest(".fields > *") ?? element).hidden = !applies && !needed;
+  }
+}
+document.addEventListener("change", showWhatApplies);
+addEventListener("pageshow", showWhatApplies); // after Back, when the browser has filled the form in again
+showWhatApplies();
 
 /** Replaces an element by its newer self, if the server has one. */
 async function refresh(selector, url) {
@@ -49,7 +63,7 @@ if (document.querySelector("#live[data-revision]")) {
   };
   const wait = () => {
     clearTimeout(timer);
-    // The spread keeps a hall of phones from asking in step.
+    // Each wait has a random length, so that the phones in a hall do not all ask at the same moment.
     timer = setTimeout(poll, SECONDS[document.visibilityState] * (750 + 500 * Math.random()));
   };
   document.addEventListener("visibilitychange", () => (document.hidden ? wait() : poll()));
@@ -63,7 +77,7 @@ if (document.querySelector("#live[data-revision]")) {
   document.addEventListener("htmx:beforeSwap", (event) => {
     const { detail } = event;
     if (detail.target.id !== "live" || !detail.shouldSwap) return;
-    // A phone's keyboard drops the word that it is composing when its field is replaced. The next poll will do.
+    // Replacing a field loses the word that a phone's keyboard is composing, so the update waits for the next poll.
     if (Date.now() - typedAt < 2000) return event.preventDefault();
     const kept = all(":is(input, details)[id]").map(({ id, value, checked, open }) => ({ id, value, checked, open }));
     const sideways = all(".scroll").map((box) => box.scrollLeft);
@@ -85,11 +99,11 @@ if (document.querySelector("#live[data-revision]")) {
 
 // The players that this phone follows: ids in the registry, so that they carry over to the next tournament.
 if (document.getElementById("followed")) {
-  const MOST = 8;
+  const PLAYERS_A_REQUEST = 50;
   const box = () => document.getElementById("followed");
   const followed = () => (localStorage.getItem("followed") ?? "").split(",").filter(Boolean);
   const follow = (ids) => {
-    localStorage.setItem("followed", [...new Set(ids)].slice(-MOST).join(","));
+    localStorage.setItem("followed", [...new Set(ids)].join(","));
     return showCards();
   };
   const markRows = () => {
@@ -99,33 +113,37 @@ if (document.getElementById("followed")) {
     }
   };
 
-  // Each section of an event has an address for its cards. The page's revision vouches for the first one's alone.
-  const sections = new Map();
-  const cardsOf = async (url, index) => {
-    const players = followed().join(",");
+  const answers = new Map();
+  /** The cards at one address. `own` says that they are of this page's section, whose revision the page knows. */
+  const cardsAt = async (url, own) => {
     const { revision } = document.getElementById("live").dataset;
-    const asked = `${players} ${revision}`;
-    const known = sections.get(url) ?? { html: "" };
-    if (!players) return "";
-    if (known.asked === asked && !(index && known.html)) return known.html;
+    const known = answers.get(url) ?? { html: "" };
+    // Another section's cards can change while this page's revision stays, so they are asked for after every poll.
+    if (known.revision === revision && (own || !known.html)) return known.html;
     try {
-      const response = await fetch(`${url}?players=${players}`, { signal: AbortSignal.timeout?.(15_000) });
+      const response = await fetch(url, { signal: AbortSignal.timeout?.(15_000) });
       if (!response.ok) throw new Error(response.statusText);
       // Under a crowd the cards may be older than the page, and are then asked for again after the next poll.
-      const behind = !index && parseInt(response.headers.get("Arpad-Revision")) < parseInt(revision);
-      sections.set(url, { asked: behind ? "" : asked, html: (await response.text()).trim() });
-      return sections.get(url).html;
+      const behind = own && parseInt(response.headers.get("Arpad-Revision")) < parseInt(revision);
+      answers.set(url, { revision: behind ? "" : revision, html: (await response.text()).trim() });
+      return answers.get(url).html;
     } catch {
       document.getElementById("stale").hidden = false;
       return known.html;
     }
   };
+  const queries = () => {
+    const ids = followed(), found = [];
+    while (ids.length) found.push(`?players=${ids.splice(0, PLAYERS_A_REQUEST).join(",")}`);
+    return found;
+  };
   let shown = "", latest = 0;
   const showCards = async () => {
     const call = ++latest;
     markRows();
-    const urls = document.getElementById("live").dataset.cards.trim().split(" ");
-    const html = (await Promise.all(urls.map(cardsOf))).join("");
+    const sections = document.getElementById("live").dataset.cards.trim().split(" ");
+    const parts = sections.flatMap((url, index) => queries().map((query) => cardsAt(url + query, index === 0)));
+    const html = (await Promise.all(parts)).join("");
     if (call === latest && html !== shown) box().innerHTML = shown = html;
     markRows();
   };

@@ -17,7 +17,7 @@ from tournaments.tables import card_links
 from tournaments.views.hall.pairing_tables import COLOURS, NameTable, name_rows, without_game
 from tournaments.views.public import public_page
 
-MOST_FOLLOWED = 8
+PLAYERS_A_REQUEST = 50  # arpad.js asks several times for a phone that follows more
 OUTCOMES = {
     Outcome.WIN: _("won"),
     Outcome.DRAW: _("drawn"),
@@ -50,7 +50,7 @@ def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The cards of `?players=`, ids in the registry; those who do not play here are passed over."""
     table, numbers = published_crosstable(tournament), _numbers_by_person(tournament)
-    asked = request.GET.get("players", "").split(",")[:MOST_FOLLOWED]
+    asked = request.GET.get("players", "").split(",")[:PLAYERS_A_REQUEST]
     people = {numbers[person]: person for person in asked if person in numbers}
     cards = [{"person": person, **_card(tournament, table.players[number])} for number, person in people.items()]
     context = {"tournament": tournament, "crosstable": table, "round": table.rounds_paired, "cards": cards}
