@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from players.actions.publicity import review_publicity
-from players.shared.messages import Message
+from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.actions.byes import unseat
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import some_names
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current
@@ -62,9 +62,9 @@ def leave_out_absent(tournament: Tournament, user: User | None) -> int:
     return len(absent)
 
 
-def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
+def confirm_check_in(tournament: Tournament, confirmed: Confirmed) -> None:
     """Before round 1: where the check-in has been used, pairing someone who is not ticked must be meant."""
-    if confirmed or not tournament.entries.filter(checked_in=True).exists():
+    if not tournament.entries.filter(checked_in=True).exists():
         return
     if names := list(awaited(tournament).values_list("name", flat=True)):
         question = ngettext(
@@ -72,7 +72,8 @@ def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
             "%d players have not checked in. Pair them all the same?",
             len(names),
         )
-        raise NeedsConfirmation(
+        ask_first(
+            confirmed,
             question % len(names),
             some_names(names),
             _("To leave them out, go back and choose “Pair only those present” on the check-in page."),
@@ -82,12 +83,14 @@ def confirm_check_in(tournament: Tournament, confirmed: bool) -> None:
 def rounds_to_leave_from(tournament: Tournament, entry: Entry) -> range:
     """A round robin takes no notice in advance, since whether the games count is judged when the player leaves."""
     first = first_round_missed(tournament, entry)
-    last = min(first, tournament.rounds_planned) if tournament.structure.fixed_schedule else tournament.rounds_planned
+    last = tournament.rounds_planned
+    if tournament.structure.fixed_schedule:
+        last = min(last, max(first, tournament.round_being_played + 1))
     return range(first, last + 1)
 
 
 def withdraw(
-    tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False, from_round: int = 0
+    tournament: Tournament, user: User | None, entry: Entry, confirmed: Confirmed = False, from_round: int = 0
 ) -> None:
     """From the next round on, or from a later one. Whoever misses even round 1 is left out, as at check-in."""
     with changing(tournament):
@@ -105,17 +108,32 @@ def withdraw(
         else:
             entry.withdrawn_from, entry.gave_notice = first, first > possible.start
             entry.save(update_fields=["withdrawn_from", "gave_notice"])
-            forfeit_leavers_games(tournament)
-            strike_out_leavers(tournament)
-            if current(tournament, entry).struck_out and not confirmed:
-                raise NeedsConfirmation(
-                    _("Withdraw %(name)s?") % {"name": entry},
-                    _("They have played fewer than half their games, so those games leave the standings."),
-                    _("The games stay rated."),
-                )
+            _follow_withdrawal(tournament, entry, confirmed)
             if not (tournament.structure.fixed_schedule or entry.gave_notice):
                 unseat(tournament, [entry.pk])
         log(tournament, user, Message("Withdrew a player"), entry=entry, round_number=first)
+
+
+def _follow_withdrawal(tournament: Tournament, entry: Entry, confirmed: Confirmed) -> None:
+    still_open = Game.objects.of(entry).filter(round__published=True).pending().values_list("round__number", flat=True)
+    before = set(still_open.all())
+    forfeit_leavers_games(tournament)
+    strike_out_leavers(tournament)
+    reasons: list[Message] = []
+    if lost := tuple(sorted(before - set(still_open.all()))):
+        reasons.append(
+            Counted(
+                "They lose their game of round %(rounds)s by forfeit.",
+                "They lose their games of rounds %(rounds)s by forfeit.",
+                count=len(lost),
+                rounds=lost,
+            )
+        )
+    if current(tournament, entry).struck_out:
+        reasons.append(Message("They have played fewer than half their games, so those games leave the standings."))
+        reasons.append(Message("The games stay rated."))
+    if reasons:
+        ask_first(confirmed, Message("Withdraw %(name)s?", name=entry.name), *reasons)
 
 
 def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome = Outcome.ZERO_BYE) -> None:

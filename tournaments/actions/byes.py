@@ -67,7 +67,7 @@ def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcom
     requests = entry.bye_requests.filter(round_number=round_number)
     before = next((Outcome(request.outcome) for request in requests), None)
     if outcome in REQUESTED_BYES and before not in REQUESTED_BYES:
-        _check_limit(tournament, entry, round_number)
+        check_bye_limit(tournament, entry, round_number)
     requests.delete()
     if outcome:
         entry.bye_requests.create(round_number=round_number, outcome=outcome)
@@ -87,7 +87,7 @@ def _correct_bye(
     if before is outcome:
         return before
     if outcome is Outcome.HALF_BYE:
-        _check_limit(tournament, entry, round_number)
+        check_bye_limit(tournament, entry, round_number)
     if not confirmed:
         raise NeedsConfirmation(
             _("Change the bye of %(name)s in round %(number)d from %(before)s to %(after)s?")
@@ -105,7 +105,7 @@ def _correct_bye(
     return before
 
 
-def _check_limit(tournament: Tournament, entry: Entry, round_number: int) -> None:
+def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> None:
     """Half-point byes for missed rounds count too. A round missed for no points, unasked, does not."""
     if tournament.bye_limit is None:
         return

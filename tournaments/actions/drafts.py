@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2b
 
-from django.utils.translation import gettext as _
-
+from players.shared.messages import Message
 from tournaments.models import Round, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.models.loading import load_crosstable
@@ -15,6 +14,22 @@ from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.result import Rule
 from tournaments.rules.seating import Pair, Seating, assign_boards
+
+CHANGES = {
+    "players": Message("The players to be paired, or their order, have changed since this draft was made."),
+    "results": Message("A result or a score has changed since this draft was made."),
+    "rules": Message("The pairing's settings have changed since this draft was made."),
+}
+BREACHES = {
+    Rule.ALREADY_MET: Message("%(one)s and %(other)s already played in round %(round)d (C.04.1 art. 2)."),
+    Rule.SECOND_BYE: Message("%(one)s has already had a bye or a win without playing (C.04.1 art. 4)."),
+    Rule.COLOUR_DIFFERENCE: Message("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
+    Rule.THIRD_COLOUR_RUNNING: Message("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
+    Rule.KEPT_APART: Message("%(one)s and %(other)s are to be kept apart in this round."),
+    Rule.OFF_SCHEDULE: Message(
+        "This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."
+    ),
+}
 
 
 def digest(value: object) -> str:
@@ -27,10 +42,35 @@ def seating_digest(seating: Seating) -> str:
     return digest((sorted(seating.boards.values()), seating.pairing_byes))
 
 
-def some_names(everyone: Iterable[str], most: int = 20) -> str:
+def some_names(everyone: Iterable[str], most: int = 20) -> Message | str:
     names = list(everyone)
-    more = _("; and %d more") % (len(names) - most) if len(names) > most else ""
-    return "; ".join(names[:most]) + more
+    first = "; ".join(names[:most])
+    return Message("%(names)s; and %(more)d more", names=first, more=len(names) - most) if names[most:] else first
+
+
+def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
+    """Digests of all that the pairing of the table's next round depends on."""
+    players, number = table.players.values(), table.rounds_paired + 1
+    if not table.engine.automatic:
+        return {}
+    if not table.engine.uses_results:
+        return {"players": digest([player.id for player in players])}
+    last = table.rounds == number
+    apart = [sorted(s.numbers) for s in table.separations if s.first_round <= number <= s.last_round]
+    ids = {0: 0} | {player.number: player.id for player in players}
+    # Players go by id and missed rounds are left out, so that renumbering or a late entry is no change of results.
+    turns = sorted(
+        (player.id, index, ids[turn.opponent], turn.colour, turn.outcome.replace(Outcome.PENDING, Outcome.DRAW))
+        for player in players
+        for index, turn in enumerate(player.turns)
+        if turn.outcome is not Outcome.ZERO_BYE
+    )
+    adjustments = sorted((p.id, p.adjustments) for p in players if p.adjustments)
+    return {
+        "players": digest([player.id for player in players if number not in dict(player.byes_ahead)]),
+        "results": digest((turns, adjustments)),
+        "rules": digest((table.scoring, table.initial_colour, last, apart, tournament.accelerated)),
+    }
 
 
 class Draft:
@@ -56,80 +96,48 @@ class Draft:
 
     @cached_property
     def basis(self) -> dict[str, str]:
-        """Digests of all that the pairing depends on."""
-        table, players = self.table, self.players.values()
-        if not table.engine.automatic:
-            return {}
-        if not table.engine.uses_results:
-            return {"players": digest(list(self.players))}
-        last = table.rounds == self.round.number
-        apart = [sorted(s.numbers) for s in table.separations if s.first_round <= self.round.number <= s.last_round]
-        ids = {0: 0} | {number: player.id for number, player in table.players.items()}
-        # By id, and without the rounds missed for nothing: renumbering and late entries are no change of results.
-        turns = sorted(
-            (player.id, index, ids[turn.opponent], turn.colour, turn.outcome.replace(Outcome.PENDING, Outcome.DRAW))
-            for player in players
-            for index, turn in enumerate(player.turns)
-            if turn.outcome is not Outcome.ZERO_BYE
-        )
-        adjustments = sorted((p.id, p.adjustments) for p in players if p.adjustments)
-        return {
-            "players": digest([pk for pk in self.players if pk not in self.absent]),
-            "results": digest((turns, adjustments)),
-            "rules": digest((table.scoring, table.initial_colour, last, apart, self.tournament.accelerated)),
-        }
+        return basis_of(self.tournament, self.table)
 
     @property
     def stamp(self) -> str:
         """Names the draft as a page shows it, warnings included."""
         return f"{self.round.stamp}.{digest((self.basis, self.absent, len(self.players), self.seating))}"
 
-    def staleness(self) -> list[str]:
-        """What has changed since the draft was made, in sentences."""
-        sentences = {
-            "players": _("The players to be paired, or their order, have changed since this draft was made."),
-            "results": _("A result or a score has changed since this draft was made."),
-            "rules": _("The pairing's settings have changed since this draft was made."),
-        }
-        found = [sentences[part] for part, now in self.basis.items() if self.round.basis.get(part, now) != now]
+    def staleness(self) -> list[Message]:
+        """What has changed since the draft was made."""
+        found = [CHANGES[part] for part, now in self.basis.items() if self.round.basis.get(part, now) != now]
         seated = {*self.seating.board_of, *self.seating.pairing_byes}
         gone = [self.players[pk].name for pk in self.absent if pk in seated]
         if gone and not self.table.structure.fixed_schedule:
-            found.append(_("Paired, although withdrawn or given a bye: %s.") % some_names(gone))
+            found.append(Message("Paired, although withdrawn or given a bye: %(names)s.", names=some_names(gone)))
         return found
 
-    def repeated_games(self) -> list[str]:
-        """In sentences. The Berger table repeats a game if earlier rounds, imported or changed by hand, left it."""
+    def repeated_games(self) -> list[Message]:
+        """The Berger table repeats a game if earlier rounds, imported or changed by hand, departed from it."""
         if not self.table.structure.all_play_all:
             return []
         single = self.table.structure.meetings == 1
-        sentence = _("%(one)s and %(other)s were already paired in round %(round)d.")
         return [
-            sentence % {"one": self.players[white].name, "other": self.players[black].name, "round": number}
+            Message(
+                "%(one)s and %(other)s were already paired in round %(round)d.",
+                one=self.players[white].name,
+                other=self.players[black].name,
+                round=number,
+            )
             for white, black in self.seating.boards.values()
             for number, turn in enumerate(self.players[white].turns, 1)
             if turn.opponent == self.players[black].number and (single or turn.colour is Colour.WHITE)
         ]
 
-    def broken_rules(self, pairs: Iterable[Pair], byes: Iterable[int]) -> list[str]:
-        """The rules that these pairs and pairing-allocated byes break, in sentences."""
-        sentences = {
-            Rule.ALREADY_MET: _("%(one)s and %(other)s already played in round %(round)d (C.04.1 art. 2)."),
-            Rule.SECOND_BYE: _("%(one)s has already had a bye or a win without playing (C.04.1 art. 4)."),
-            Rule.COLOUR_DIFFERENCE: _("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
-            Rule.THIRD_COLOUR_RUNNING: _("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
-            Rule.KEPT_APART: _("%(one)s and %(other)s are to be kept apart in this round."),
-            Rule.OFF_SCHEDULE: _(
-                "This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."
-            ),
-        }
+    def broken_rules(self, pairs: Iterable[Pair], byes: Iterable[int]) -> list[Message]:
+        """The rules that these pairs and pairing-allocated byes break."""
         breaches = self.table.engine.breaches
         found = breaches(self.table, [(self.players[w].number, self.players[b].number) for w, b in pairs])
         for pk in byes:
             found += breaches(self.table, [], self.players[pk].number)
         named = self.table.players
         return [
-            sentences[rule] % {"one": named[who[0]].name, "other": named[who[-1]].name, "round": met}
+            Message(BREACHES[rule].template, one=named[who[0]].name, other=named[who[-1]].name, round=met)
             for rule, who, met in found
         ]
 

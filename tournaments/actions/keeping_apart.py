@@ -24,13 +24,16 @@ def keep_apart(
         if not tournament.structure.takes_requests:
             raise Refused(_("In a round robin everyone meets everyone."))
         # Rounds already played were paired without the rule, and a check of them must not apply it.
+        at_once = first_round <= tournament.progress.round + 1
         first_round = max(first_round, tournament.progress.round + 1)
         if not first_round <= min(last_round, tournament.rounds_planned) or last_round > MAX_ROUNDS:
             raise Refused(_("None of those rounds is still to be paired."))
         chosen = list(tournament.entries.filter(pk__in=[entry.pk for entry in entries]))
         if kind not in KeepApart.Kind.values or (kind == KeepApart.Kind.PLAYERS and len(chosen) < 2):
             raise Refused(_("Tick at least two players."))
-        rule = tournament.kept_apart.create(kind=kind, first_round=first_round, last_round=last_round)
+        rule = tournament.kept_apart.create(
+            kind=kind, first_round=first_round, last_round=last_round, began_at_once=at_once
+        )
         if kind == KeepApart.Kind.PLAYERS:
             rule.entries.set(chosen)
         log(
@@ -58,5 +61,13 @@ def lift_rule(tournament: Tournament, user: User | None, rule_id: int) -> None:
             if rule.first_round > played:
                 rule.delete()
             else:
-                rule.last_round = played
-                rule.save(update_fields=["last_round"])
+                rule.last_round, rule.lifted = played, True
+                rule.save(update_fields=["last_round", "lifted"])
+
+
+def rewind_rules(tournament: Tournament, number: int) -> None:
+    """This round was taken back, so the rules that were made or lifted since it was paired now apply to it."""
+    tournament.kept_apart.filter(began_at_once=True, first_round__gt=number).update(first_round=number)
+    lifted = tournament.kept_apart.filter(lifted=True, last_round__gte=number)
+    lifted.filter(first_round__gte=number).delete()
+    lifted.update(last_round=number - 1)

@@ -1,23 +1,27 @@
 """What follows when a player leaves a round robin. The changes belong inside another action's transaction."""
 
-from collections import Counter
-from itertools import chain
+from collections.abc import Collection
 
 from django.db.models import F, Q
 
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Entry, Game, Tournament
-from tournaments.models.games import round_to_enter
-from tournaments.rules.crosstable import Result
-from tournaments.rules.recorded_result import FORFEIT_RESULTS, PLAYED_RESULTS
+from tournaments.models.loading import load_crosstable
+from tournaments.rules.crosstable import Crosstable, Outcome, Result
+from tournaments.rules.recorded_result import PLAYED_RESULTS
 
 
 def first_round_missed(tournament: Tournament, entry: Entry) -> int:
     """The round from which a withdrawal made now holds. In a round robin that may be one published in advance."""
     if not tournament.structure.fixed_schedule:
         return tournament.progress.round + 1
-    played = Game.objects.of(entry).filter(result__in=PLAYED_RESULTS).values_list("round__number", flat=True)
-    return max([round_to_enter(tournament), *played]) + 1
+    playing, own = tournament.round_being_played, Game.objects.of(entry)
+    last_played = max(own.filter(result__in=PLAYED_RESULTS).values_list("round__number", flat=True), default=0)
+    games = Game.objects.filter(round__tournament=tournament, round__number=playing)
+    still_to_play = entry.misses(playing) or games.of(entry).pending().exists()
+    if playing > max(last_played, 1) and still_to_play and not games.filter(result__in=PLAYED_RESULTS).exists():
+        return playing
+    return max(playing, last_played) + 1
 
 
 def forfeit_leavers_games(tournament: Tournament) -> None:
@@ -36,15 +40,28 @@ def forfeit_leavers_games(tournament: Tournament) -> None:
 
 def strike_out_leavers(tournament: Tournament) -> None:
     """Whoever left before playing half their games is out of the standings, though their games are still rated."""
-    structure = tournament.structure
-    if not structure.fixed_schedule:
-        return
-    entries = tournament.entries.filter(no_show=False)
-    players = entries.count()
-    leavers = entries.filter(withdrawn_from__lte=tournament.rounds_planned)
-    ids = list(leavers.values_list("id", flat=True))
-    games = Game.objects.filter(Q(white__in=ids) | Q(black__in=ids), round__published=True)
-    contested = Counter(chain.from_iterable(games.exclude(result__in=FORFEIT_RESULTS).values_list("white", "black")))
-    struck = [pk for pk in ids if structure.strikes_out(contested[pk], players)]
-    entries.filter(pk__in=struck).update(struck_out=True)
-    leavers.filter(struck_out=True).exclude(pk__in=struck).update(struck_out=False)
+    if left := _leavers(tournament):
+        table = _with_leavers_judged(load_crosstable(tournament), left)
+        struck = [player.id for player in table.players.values() if player.struck_out]
+        tournament.entries.filter(pk__in=left).update(struck_out=Q(pk__in=struck) if struck else False)
+
+
+def as_it_would_stand(tournament: Tournament, table: Crosstable) -> Crosstable:
+    """For the preview of a correction, which may give a leaver half their games or take them away."""
+    return _with_leavers_judged(table, _leavers(tournament))
+
+
+def _with_leavers_judged(table: Crosstable, left: Collection[int]) -> Crosstable:
+    players = dict(table.players)
+    for number, player in players.items():
+        if player.id in left:
+            games = sum(turn.played or turn.outcome is Outcome.PENDING for turn in player.turns)
+            players[number] = player._replace(struck_out=table.structure.strikes_out(games, len(players)))
+    return table._replace(players=players)
+
+
+def _leavers(tournament: Tournament) -> set[int]:
+    if not tournament.structure.fixed_schedule:
+        return set()
+    left = tournament.entries.filter(no_show=False, withdrawn_from__lte=tournament.rounds_planned)
+    return set(left.values_list("id", flat=True))

@@ -6,7 +6,7 @@ These run inside another action's `changing`.
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from random import SystemRandom
+from random import Random
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -25,8 +25,6 @@ from tournaments.rules.pairing.order import initial_order
 
 FROZEN_FROM_ROUND = 4  # once it is paired, corrections move nobody (art. 2.3)
 
-_lots = SystemRandom()
-
 
 class _Place(NamedTuple):
     id: int
@@ -39,7 +37,7 @@ class _Place(NamedTuple):
         return initial_order(self.rating, self.title, fold(self.name))
 
 
-def prepare_first_round(tournament: Tournament, user: User | None = None) -> None:
+def prepare_first_round(tournament: Tournament, user: User | None, lots: Random) -> None:
     """Fixes the field, its ratings and numbers, the initial colour and the acceleration."""
     refresh_start_ratings(tournament)
     renumber(tournament)
@@ -50,13 +48,13 @@ def prepare_first_round(tournament: Tournament, user: User | None = None) -> Non
             % {"players": len(field), "most": MAX_ROUNDS}
         )
     if tournament.numbering == "lot":
-        _lots.shuffle(field)
+        lots.shuffle(field)
         _store(field)
         # Discarding the draft must not be a way to draw again.
         tournament.numbering = "given"
         log(tournament, user, Message("Drew the pairing numbers by lot"))
     if not tournament.initial_colour:
-        tournament.initial_colour = _lots.choice(list(Colour)).value
+        tournament.initial_colour = lots.choice(list(Colour)).value
     tournament.save(update_fields=["numbering", "initial_colour"])
     if tournament.accelerated:
         tournament.entries.update(virtual_points=None)

@@ -4,23 +4,30 @@ The caller names the round, so a request that is sent twice does nothing the sec
 round or draft that the caller was looking at; an action refuses to work on any other.
 """
 
-from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from collections.abc import Callable
+from random import Random, SystemRandom
 
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.actions.attendance import confirm_check_in, leave_out
-from tournaments.actions.change import NeedsConfirmation, changing, log
-from tournaments.actions.drafts import Draft, seating_digest, some_names
+from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.drafts import Draft, basis_of, seating_digest, some_names
 from tournaments.actions.entry_details import cancel_adjustment
+from tournaments.actions.keeping_apart import rewind_rules
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Adjustment, Round, Tournament
-from tournaments.rules.crosstable import Outcome, Result
-from tournaments.rules.pairing import pair_round
+from tournaments.models.loading import load_crosstable
+from tournaments.rules.crosstable import Crosstable, Outcome, Result
+from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.seating import Seating
 from tournaments.signals import before_pairing
+
+ATTEMPTS = 3
 
 
 def pair(
@@ -29,53 +36,44 @@ def pair(
     number: int,
     *,
     by_hand: bool = False,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
     backup: bool = True,
 ) -> Round:
     """Pairs the round into a draft, or with `by_hand` opens an empty one. A round that exists is left as it is."""
-    if backup and not tournament.rounds.filter(number=number).exists():
-        before_pairing.send(None)
-    with changing(tournament):
-        if existing := tournament.rounds.filter(number=number).first():
-            return existing
+
+    def make_way() -> None:
         _check_turn(tournament, number)
         if number == 1:
             confirm_check_in(tournament, confirmed)
-        missing = tournament.progress.missing_now
-        if missing and tournament.engine.uses_results and not confirmed:
-            reason = ngettext(
-                "%(count)d game of round %(number)d has no result. It counts as a draw, for pairing only.",
-                "%(count)d games of round %(number)d have no result. They count as draws, for pairing only.",
-                missing,
-            )
-            question = _("Pair round %d before all results are in?") % number
-            raise NeedsConfirmation(question, reason % {"count": missing, "number": number - 1})
-        return _make_draft(tournament, user, number, by_hand, confirmed)
+        _ask_about_open_games(tournament, number, confirmed)
+
+    return _make_draft(tournament, user, number, confirmed, make_way, by_hand=by_hand, backup=backup)
 
 
 def pair_again(
-    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: Confirmed = False
 ) -> Round:
     """Replaces the draft. If there is no legal pairing now, the old draft stays."""
-    with changing(tournament):
-        round_ = find_round(tournament, number, seen)
-        _delete_draft(round_, confirmed)
+
+    def make_way() -> None:
+        _delete_draft(find_round(tournament, number, seen), confirmed)
         _check_turn(tournament, number)
-        return _make_draft(tournament, user, number, by_hand=False, confirmed=confirmed)
+
+    return _make_draft(tournament, user, number, confirmed, make_way, replacing=True)
 
 
 def discard(
-    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: Confirmed = False
 ) -> None:
     with changing(tournament):
         if tournament.rounds.filter(number=number).exists():
             _delete_draft(find_round(tournament, number, seen), confirmed)
             renumber(tournament)
-            log(tournament, user, gettext_noop("Discarded a draft"), round_number=number)
+            log(tournament, user, Message("Discarded a draft"), round_number=number)
 
 
 def publish(
-    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: Confirmed = False
 ) -> Round:
     """Makes the draft public. Whoever has no place in it gets their requested bye, or else zero points."""
     with changing(tournament):
@@ -84,7 +82,9 @@ def publish(
             return round_
         draft = Draft(tournament, round_)
         if seen not in (None, draft.stamp):
-            raise Refused(_("Nothing was published: something changed while you were looking. Check the draft again."))
+            raise Refused(
+                Message("Nothing was published: something changed while you were looking. Check the draft again.")
+            )
         _check_publishable(draft, confirmed)
 
         seating = draft.in_order(draft.seating)
@@ -92,13 +92,13 @@ def publish(
         unplaced = {pk: draft.absent.get(pk, Outcome.ZERO_BYE) for pk in draft.players if pk not in playing}
         round_.published = True
         draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
-        log(tournament, user, gettext_noop("Published a round"), round_number=number)
+        log(tournament, user, Message("Published a round"), round_number=number)
         forfeit_leavers_games(tournament)
         return round_
 
 
 def take_back(
-    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: bool = False
+    tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: Confirmed = False
 ) -> None:
     """Deletes the last published round with its results, as if it had never been paired."""
     with changing(tournament):
@@ -106,110 +106,197 @@ def take_back(
             return
         round_ = find_round(tournament, number, seen)
         if not round_.published or tournament.progress.round != number:
-            raise Refused(_("Only the last published round can be taken back."))
+            raise Refused(Message("Only the last published round can be taken back."))
         results = round_.games.exclude(result=Result.PENDING).count()
-        lost = ngettext("%d result", "%d results", results) % results
+        lost = Counted("%(count)d result", "%(count)d results", count=results)
         # Whoever has left since is gone now, and so also misses the round when it is paired again.
         gone = tournament.entries.filter(withdrawn_from__gt=number, gave_notice=False)
         adjustments = list(Adjustment.objects.filter(entry__tournament=tournament, round_number=number))
-        if not confirmed:
-            reasons = [_("Its pairings disappear from the public pages. Requested byes come back into force.")]
-            if results:
-                reasons.insert(0, _("This deletes %s, with the points and rating changes.") % lost)
-            if tournament.progress.has_draft:
-                reasons.append(_("The draft of round %d is discarded.") % (number + 1))
-            if names := list(gone.values_list("name", flat=True)):
-                reasons.append(_("Those who have withdrawn since will miss this round too: %s.") % some_names(names))
-            if names := [adjustment.entry.name for adjustment in adjustments]:
-                reasons.append(_("Its bonus and penalty points are cancelled: %s.") % some_names(names))
-            raise NeedsConfirmation(_("Take back round %d?") % number, *reasons)
+        reasons = [Message("Its pairings disappear from the public pages. Requested byes come back into force.")]
+        if results:
+            reasons.insert(0, Message("This deletes %(results)s, with the points and rating changes.", results=lost))
+        if tournament.progress.has_draft:
+            reasons.append(Message("The draft of round %(number)d is discarded.", number=number + 1))
+        if names := some_names(gone.values_list("name", flat=True)):
+            reasons.append(Message("Those who have withdrawn since will miss this round too: %(names)s.", names=names))
+        if names := some_names(adjustment.entry.name for adjustment in adjustments):
+            reasons.append(Message("Its bonus and penalty points are cancelled: %(names)s.", names=names))
+        ask_first(confirmed, Message("Take back round %(number)d?", number=number), *reasons)
         tournament.rounds.filter(number__gte=number).delete()
         if number == 1:
             leave_out(tournament, list(gone.values_list("id", flat=True)))
         gone.update(withdrawn_from=number)
         strike_out_leavers(tournament)
+        rewind_rules(tournament, number)
         for adjustment in adjustments:
             cancel_adjustment(tournament, user, adjustment.pk)
         renumber(tournament)
-        log(tournament, user, gettext_noop("Took back a round"), round_number=number, before=lost, public=True)
+        log(tournament, user, Message("Took back a round"), round_number=number, before=lost, public=True)
         recalculate_ratings(tournament)
 
 
 def find_round(tournament: Tournament, number: int, seen: str | None = None) -> Round:
     round_ = tournament.rounds.filter(number=number).first()
     if round_ is None:
-        raise Refused(_("Round %d is not paired.") % number)
+        raise Refused(Message("Round %(number)d is not paired.", number=number))
     if seen not in (None, round_.stamp):
-        raise Refused(_("Nothing was done: round %d changed while you were looking. Check it again.") % number)
+        raise Refused(
+            Message("Nothing was done: round %(number)d changed while you were looking. Check it again.", number=number)
+        )
     return round_
 
 
 def _check_turn(tournament: Tournament, number: int) -> None:
     last = tournament.rounds.last()
     if last and not last.published:
-        raise Refused(_("Publish or discard the draft of round %d first.") % last.number)
-    due = last.number + 1 if last else 1
+        raise Refused(Message("Publish or discard the draft of round %(number)d first.", number=last.number))
+    last_number = last.number if last else 0
+    due = last_number + 1
     if number != due:
-        raise Refused(_("The next round to pair is round %d.") % due)
+        raise Refused(Message("The next round to pair is round %(number)d.", number=due))
     if number > max(tournament.rounds_planned, 1):
         raise Refused(
-            _("All %d rounds are paired. To play another, raise the number of rounds in the settings.") % (due - 1)
+            Message(
+                "All %(number)d rounds are paired. To play another, raise the number of rounds in the settings.",
+                number=last_number,
+            )
         )
     if tournament.entries.filter(no_show=False).count() < 2:
-        raise Refused(_("Pairing needs at least two players. Add players first."))
+        raise Refused(Message("Pairing needs at least two players. Add players first."))
 
 
-def _make_draft(tournament: Tournament, user: User | None, number: int, by_hand: bool, confirmed: bool) -> Round:
-    if number == 1:
-        prepare_first_round(tournament, user)
-    round_ = Round.objects.create(tournament=tournament, number=number)
-    draft = Draft(tournament, round_)
-    seating = draft.seating
-    _check_enough_left(draft, confirmed)
-    round_.basis = dict(draft.basis)
-    by_hand = by_hand or not tournament.engine.automatic
-    if not by_hand:
-        seating = draft.in_order(draft.with_pairing(seating, pair_round(draft.table)))
+def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confirmed) -> None:
+    """A fixed schedule may be published ahead without a question, unless play has passed an open game by."""
+    progress, uses_results = tournament.progress, tournament.engine.uses_results
+    if not progress.missing or (progress.missing_now and tournament.structure.fixed_schedule):
+        return
+    reasons: list[Message] = [
+        Counted(
+            "%(count)d game of round %(number)d has no result.",
+            "%(count)d games of round %(number)d have no result.",
+            count=games,
+            number=open_round,
+        )
+        for open_round, games in progress.missing.items()
+    ]
+    if uses_results:
+        reasons.append(Message("An open game counts as a draw, for pairing only."))
+    ask_first(confirmed, Message("Pair round %(number)d before all results are in?", number=number), *reasons)
+
+
+def _make_draft(
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    confirmed: Confirmed,
+    make_way: Callable[[], None],
+    *,
+    by_hand: bool = False,
+    replacing: bool = False,
+    backup: bool = False,
+) -> Round:
+    """The engine works while the database is not locked, so that nobody's result has to wait for it.
+
+    So the action is first rehearsed and rolled back, which gives the tournament to pair. Then it is done for real, with
+    the pairing in hand, unless something that the pairing rests on has changed in between.
+    """
+    seed = SystemRandom().getrandbits(128)  # Both runs must draw the same lots.
+
+    def prepare() -> Round | None:
+        if not replacing and (existing := tournament.rounds.filter(number=number).first()):
+            return existing
+        make_way()
+        if number == 1:
+            prepare_first_round(tournament, user, Random(seed))
+        return None
+
+    for _attempt in range(ATTEMPTS):
+        revision = Tournament.objects.values_list("revision", flat=True).get(pk=tournament.pk)
+        with changing(tournament):
+            if not (existing := prepare()):
+                table = load_crosstable(tournament)
+                _check_enough_left(table, confirmed)
+            transaction.set_rollback(True)
+        if existing:
+            return existing
+        pairing = None if by_hand or not table.engine.automatic else pair_round(table)
+        if backup:
+            before_pairing.send(None)
+        with transaction.atomic():
+            untouched = Tournament.objects.select_for_update().filter(pk=tournament.pk, revision=revision).exists()
+            with changing(tournament):
+                if existing := prepare():
+                    return existing
+                # Round 1 also rests on the rating list, which other tournaments move.
+                now = table if untouched and number > 1 else load_crosstable(tournament)
+                if now is table or _pairs_alike(tournament, now, table):
+                    return _store_draft(tournament, user, now, pairing)
+            transaction.set_rollback(True)
+    raise Refused(Message("The tournament kept changing while round %(number)d was paired. Try again.", number=number))
+
+
+def _pairs_alike(tournament: Tournament, one: Crosstable, other: Crosstable) -> bool:
+    def entries(table: Crosstable) -> list[int]:
+        return [player.id for player in table.players.values()]
+
+    return entries(one) == entries(other) and basis_of(tournament, one) == basis_of(tournament, other)
+
+
+def _store_draft(tournament: Tournament, user: User | None, table: Crosstable, pairing: Pairing | None) -> Round:
+    round_ = Round.objects.create(tournament=tournament, number=table.rounds_paired + 1)
+    draft = Draft(tournament, round_, table)
+    seating, round_.basis = draft.seating, dict(draft.basis)
+    if pairing:
+        seating = draft.in_order(draft.with_pairing(seating, pairing))
         round_.basis["pairing"] = seating_digest(seating)
     draft.store(seating)
-    action = gettext_noop("Began pairing a round by hand") if by_hand else gettext_noop("Paired a round")
-    log(tournament, user, action, round_number=number)
+    action = Message("Paired a round") if pairing else Message("Began pairing a round by hand")
+    log(tournament, user, action, round_number=round_.number)
     return round_
 
 
-def _check_enough_left(draft: Draft, confirmed: bool) -> None:
-    if len(draft.players) - len(draft.absent) >= 2:
+def _check_enough_left(table: Crosstable, confirmed: Confirmed) -> None:
+    number = table.rounds_paired + 1
+    if sum(number not in dict(player.byes_ahead) for player in table.players.values()) >= 2:
         return
-    cause = _("No game can be played in round %d: fewer than two players are left.") % draft.round.number
-    if not draft.table.structure.fixed_field:
-        advice = _("Bring someone back or cancel a bye, or end here by lowering the number of rounds in the settings.")
-        raise Refused(f"{cause} {advice}")
+    cause = Message("No game can be played in round %(number)d: fewer than two players are left.", number=number)
+    if not table.structure.fixed_field:
+        raise Refused(
+            Message(
+                "%(cause)s Bring someone back or cancel a bye, or end here by lowering the number of rounds in the "
+                "settings.",
+                cause=cause,
+            )
+        )
     # A round robin's number of rounds is fixed, so this is its only way to an end.
-    if not confirmed:
-        raise NeedsConfirmation(_("Enter the whole round as forfeits?"), cause)
+    ask_first(confirmed, Message("Enter the whole round as forfeits?"), cause)
 
 
-def _delete_draft(round_: Round, confirmed: bool) -> None:
+def _delete_draft(round_: Round, confirmed: Confirmed) -> None:
     if round_.published:
-        raise Refused(_("Round %d is already published. It can only be taken back.") % round_.number)
+        raise Refused(
+            Message("Round %(number)d is already published. It can only be taken back.", number=round_.number)
+        )
     by_hand = round_.changed_by_hand or "pairing" not in round_.basis
-    if by_hand and not confirmed and round_.seats.exists():
-        question = _("Throw away this draft of round %d?") % round_.number
-        raise NeedsConfirmation(question, _("What was paired or changed by hand in it is lost."))
+    if by_hand and round_.seats.exists():
+        question = Message("Throw away this draft of round %(number)d?", number=round_.number)
+        ask_first(confirmed, question, Message("What was paired or changed by hand in it is lost."))
     round_.delete()
 
 
-def _check_publishable(draft: Draft, confirmed: bool) -> None:
+def _check_publishable(draft: Draft, confirmed: Confirmed) -> None:
     number = draft.round.number
     if not draft.seating.boards:
-        raise Refused(_("Round %d has no game yet. Pair at least two players.") % number)
+        raise Refused(Message("Round %(number)d has no game yet. Pair at least two players.", number=number))
     if number > draft.table.rounds:
-        raise Refused(_("The tournament now ends before round %d. Discard this draft.") % number)
-    doubts = draft.staleness()
-    if doubts and number == 1 and draft.table.structure.fixed_schedule:
-        raise Refused(_("The field has changed since the draw, and the whole table depends on it. Pair again."))
-    doubts += draft.repeated_games()
+        raise Refused(Message("The tournament now ends before round %(number)d. Discard this draft.", number=number))
+    reasons = draft.staleness()
+    if reasons and number == 1 and draft.table.structure.fixed_schedule:
+        raise Refused(Message("The field has changed since the draw, and the whole table depends on it. Pair again."))
+    reasons += draft.repeated_games()
     if leftovers := draft.leftovers:
-        doubts.append(_("Left out, with zero points: %s.") % some_names(player.name for player in leftovers))
-    if doubts and not confirmed:
-        raise NeedsConfirmation(_("Publish round %d as it stands?") % number, *doubts)
+        reasons.append(
+            Message("Left out, with zero points: %(names)s.", names=some_names(player.name for player in leftovers))
+        )
+    if reasons:
+        ask_first(confirmed, Message("Publish round %(number)d as it stands?", number=number), *reasons)

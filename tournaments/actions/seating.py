@@ -8,24 +8,24 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft, some_names
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
-from tournaments.models import LogLine, Tournament
-from tournaments.rules.crosstable import Outcome
+from tournaments.models import ByeRequest, LogLine, Tournament
+from tournaments.rules.crosstable import REQUESTED_BYES, Outcome
 from tournaments.rules.recorded_result import FORFEIT_RESULTS
 from tournaments.rules.seating import Seating
 
 BYES = {
-    Outcome.PAIRING_BYE: gettext_lazy("Pairing-allocated bye"),
-    Outcome.FULL_BYE: gettext_lazy("Full-point bye"),
-    Outcome.HALF_BYE: gettext_lazy("Half-point bye"),
-    Outcome.ZERO_BYE: gettext_lazy("Zero-point bye"),
+    Outcome.PAIRING_BYE: Message("Pairing-allocated bye"),
+    Outcome.FULL_BYE: Message("Full-point bye"),
+    Outcome.HALF_BYE: Message("Half-point bye"),
+    Outcome.ZERO_BYE: Message("Zero-point bye"),
 }
 
 
@@ -37,11 +37,11 @@ def swap_players(
     other: int,
     *,
     seen: str | None = None,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     """Each takes the other's place, be it a chair, a bye or none."""
     with _editing(tournament, number, seen, one, other) as draft:
-        action = gettext_noop("Swapped two players")
+        action = Message("Swapped two players")
         _apply(draft, draft.seating.swapped(one, other), user, confirmed, action, entry_id=one, opponent_id=other)
 
 
@@ -53,12 +53,12 @@ def pair_by_hand(
     black: int,
     *,
     seen: str | None = None,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     """Seats the two at the first free board. Their former opponents are left over."""
     with _editing(tournament, number, seen, white, black) as draft:
         if (white, black) not in draft.seating.boards.values():
-            seating, action = draft.seating.with_pairs([(white, black)]), gettext_noop("Paired two players by hand")
+            seating, action = draft.seating.with_pairs([(white, black)]), Message("Paired two players by hand")
             _apply(draft, seating, user, confirmed, action, entry_id=white, opponent_id=black)
 
 
@@ -69,7 +69,7 @@ def unpair(
     players: Iterable[int],
     *,
     seen: str | None = None,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     """Dissolves these players' games, and takes away their byes."""
     with _editing(tournament, number, seen) as draft:
@@ -78,7 +78,7 @@ def unpair(
             if player in draft.players:
                 board = board_of.get(player)
                 white, black = draft.seating.boards.get(board or 0, (player, None))
-                action = gettext_noop("Unpaired a board") if board else gettext_noop("Took away a bye")
+                action = Message("Unpaired a board") if board else Message("Took away a bye")
                 details = {"board": board, "entry_id": white, "opponent_id": black}
                 _apply(draft, draft.seating.without([player]), user, confirmed, action, **details)
 
@@ -91,24 +91,26 @@ def give_bye(
     bye: Outcome,
     *,
     seen: str | None = None,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     if bye not in BYES:
-        raise Refused(_("That is not a kind of bye."))
+        raise Refused(Message("That is not a kind of bye."))
     with _editing(tournament, number, seen, player) as draft:
+        if not tournament.structure.takes_requests and bye is not tournament.structure.odd_one_out:
+            raise Refused(Message("A round robin has no byes: whoever is absent loses by forfeit."))
         details = {"entry_id": player, "before": BYES.get(draft.seating.byes.get(player, Outcome.PENDING), "")}
         seating = draft.seating.with_bye(player, bye)
-        _apply(draft, seating, user, confirmed, gettext_noop("Gave a bye"), after=BYES[bye], **details)
+        _apply(draft, seating, user, confirmed, Message("Gave a bye"), after=BYES[bye], **details)
 
 
 def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, seen: str | None = None) -> None:
     """Pairs those without a place among themselves, by the engine. If they are odd, the bye's holder joins."""
     with _editing(tournament, number, seen) as draft:
         if draft.round.published:
-            raise Refused(_("Round %d is already published. Pair its players by hand.") % number)
+            raise Refused(Message("Round %(number)d is already published. Pair its players by hand.", number=number))
         waiting = {player.id for player in draft.leftovers}
         if not waiting:
-            raise Refused(_("Nobody is left over."))
+            raise Refused(Message("Nobody is left over."))
         if len(waiting) % 2:
             waiting.update(draft.seating.pairing_byes[:1])
         seating = draft.seating.without(waiting)
@@ -118,11 +120,11 @@ def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, se
         if len(waiting) == 1 and not structure.fixed_schedule:
             seating = seating.with_bye(min(waiting), structure.odd_one_out)
             if broken := draft.broken_rules([], waiting):
-                raise Refused(" ".join(broken))
+                raise Refused(broken[0])
         else:
             numbers = {draft.players[pk].number for pk in waiting}
             seating = draft.with_pairing(seating, draft.table.engine.pair_among(draft.table, numbers))
-        _apply(draft, seating, user, True, gettext_noop("Paired the leftovers"))
+        _apply(draft, seating, user, True, Message("Paired the leftovers"))
 
 
 def swap_colours(
@@ -132,21 +134,20 @@ def swap_colours(
     player: int,
     *,
     seen: str | None = None,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     """For this player's game, in any round: if it was played the wrong way round, both keep what they scored."""
     with changing(tournament):
         draft = Draft(tournament, find_round(tournament, number, seen))
         board = draft.seating.board_of.get(player)
         if board is None:
-            raise Refused(_("That player has no game in round %d.") % number)
+            raise Refused(Message("That player has no game in round %(number)d.", number=number))
         white, black = draft.seating.boards[board]
         seating = draft.seating.swapped(white, black)
-        if not confirmed:
-            _ask_first(draft, seating)
+        _ask_about(draft, confirmed, _consequences(draft, seating))
         _store_keeping_results(draft, seating, board)
         details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
-        log(tournament, user, gettext_noop("Swapped colours"), public=draft.round.published, **details)
+        log(tournament, user, Message("Swapped colours"), public=draft.round.published, **details)
         if draft.round.published:
             recalculate_ratings(tournament)  # the players' histories keep each game's colour
 
@@ -170,27 +171,33 @@ def _editing(tournament: Tournament, number: int, seen: str | None, *players: in
     with changing(tournament):
         draft = Draft(tournament, find_round(tournament, number, seen))
         if number < tournament.progress.round:
-            raise Refused(_("A later round is published, so the pairings of round %d stand.") % number)
+            raise Refused(
+                Message("A later round is published, so the pairings of round %(number)d stand.", number=number)
+            )
         if not all(player in draft.players for player in players):
-            raise Refused(_("That player is not in this tournament."))
+            raise Refused(Message("That player is not in this tournament."))
         if len(set(players)) < len(players):
-            raise Refused(_("Choose two different players."))
+            raise Refused(Message("Choose two different players."))
         yield draft
 
 
-def _apply(draft: Draft, seating: Seating, user: User | None, confirmed: bool, action: str, **details: Any) -> None:
-    round_ = draft.round
+def _apply(
+    draft: Draft, seating: Seating, user: User | None, confirmed: Confirmed, action: Message, **details: Any
+) -> None:
+    round_, old, reasons = draft.round, draft.seating, []
+    as_asked = seating
     if round_.published:
-        playing = seating.board_of
-        unplaced = dict.fromkeys(draft.seating.board_of | dict(draft.seating.byes), Outcome.ZERO_BYE)
-        seating = Seating(
-            seating.boards, {pk: b for pk, b in (unplaced | dict(seating.byes)).items() if pk not in playing}
-        )
-    if seating == draft.seating:
+        # Everybody has a place in a published round, so whoever is left without one scores zero.
+        placed = {*seating.board_of, *seating.byes}
+        unplaced = [pk for pk in (*old.board_of, *old.byes) if pk not in placed]
+        seating = Seating(seating.boards, {**dict.fromkeys(unplaced, Outcome.ZERO_BYE), **seating.byes})
+        reasons = _forfeits_lost(draft, seating)
+        if names := [draft.players[pk].name for pk in unplaced if old.byes.get(pk) is not Outcome.ZERO_BYE]:
+            reasons.append(Message("Left without a game, with zero points: %(names)s.", names=some_names(names)))
+    if seating == old:
         return
-    forfeited = _forfeits_lost(draft, seating) if round_.published else []
-    if not confirmed:
-        _ask_first(draft, seating, *forfeited)
+    _keep_requests(draft, as_asked)
+    _ask_about(draft, confirmed, [*reasons, *_consequences(draft, seating)])
     board_of = seating.board_of
     if not round_.published and any(board_of.get(pk, board) != board for pk, board in draft.fixed_boards.items()):
         seating = draft.in_order(seating)
@@ -200,36 +207,62 @@ def _apply(draft: Draft, seating: Seating, user: User | None, confirmed: bool, a
         recalculate_ratings(draft.tournament)
 
 
-def _forfeits_lost(draft: Draft, seating: Seating) -> list[str]:
+def _forfeits_lost(draft: Draft, seating: Seating) -> list[Message]:
     """A played game cannot be dissolved. A forfeit can, so that its winner gets a game after all."""
     if not seating.boards:
-        raise Refused(_("That would leave the round without a game. Take the round back instead."))
+        raise Refused(Message("That would leave the round without a game. Take the round back instead."))
     lost = []
     for game in draft.round.games.listed():
         board = game.table
         if seating.boards.get(board) != draft.seating.boards[board] and not game.recorded.pending:
             if game.recorded.result not in FORFEIT_RESULTS:
-                raise Refused(_("Board %d has a result. Clear it first.") % board)
-            lost.append(_("The forfeit on board %d is cancelled.") % board)
+                raise Refused(Message("Board %(number)d has a result. Clear it first.", number=board))
+            lost.append(Message("The forfeit on board %(number)d is cancelled.", number=board))
     return lost
 
 
-def _ask_first(draft: Draft, seating: Seating, *more: str) -> None:
+def _consequences(draft: Draft, seating: Seating) -> list[Message]:
+    """The rules that the new seating breaks, and what else follows from it."""
     old = draft.seating
     known = set(old.boards.values())
     pairs = [pair for pair in seating.boards.values() if pair not in known]
     byes = [pk for pk in seating.pairing_byes if pk not in old.pairing_byes]
     reasons = draft.broken_rules(pairs, byes)
     if byes and len(seating.pairing_byes) > 1:
-        reasons.append(_("Only one player gets the pairing-allocated bye (C.04.1 art. 3)."))
+        reasons.append(Message("Only one player gets the pairing-allocated bye (C.04.1 art. 3)."))
     if not draft.table.structure.fixed_schedule:
         seated = old.board_of
-        called = [pk for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
+        called = [draft.players[pk].name for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
         if called:
-            reasons.append(_("Withdrawn or given a bye: %s.") % some_names(draft.players[pk].name for pk in called))
+            reasons.append(Message("Withdrawn or given a bye: %(names)s.", names=some_names(called)))
     if draft.round.published:
         reasons.append(
-            _("The round is published, and the change will be listed among the corrections (C.04.2 art. 4.3, 4.4).")
+            Message(
+                "The round is published, and the change will be listed among the corrections (C.04.2 art. 4.3, 4.4)."
+            )
         )
+    return reasons
+
+
+def _ask_about(draft: Draft, confirmed: Confirmed, reasons: list[Message]) -> None:
     if reasons:
-        raise NeedsConfirmation(_("Make this change to round %d?") % draft.round.number, *more, *reasons)
+        ask_first(confirmed, Message("Make this change to round %(number)d?", number=draft.round.number), *reasons)
+
+
+def _keep_requests(draft: Draft, seating: Seating) -> None:
+    """A bye given here is a requested bye like any other: it counts against the limit, and outlasts the round."""
+    tournament, round_, old = draft.tournament, draft.round, draft.seating
+    if not tournament.structure.takes_requests:
+        return
+    given = {pk: bye for pk, bye in seating.byes.items() - old.byes.items() if bye in ARRANGED_BYES}
+    newly_placed = (seating.board_of.keys() - old.board_of.keys()) | (set(seating.pairing_byes) - old.byes.keys())
+    moved = {*newly_placed, *given, *dict(old.byes.items() - seating.byes.items())}
+    if not ByeRequest.objects.filter(entry__in=moved, round_number=round_.number).delete()[0] and not given:
+        return
+    for entry in tournament.entries.filter(pk__in=given):
+        if given[entry.pk] in REQUESTED_BYES:
+            check_bye_limit(tournament, entry, round_.number)
+        entry.bye_requests.create(round_number=round_.number, outcome=given[entry.pk])
+    # The arbiter made this change in the draft itself, so it does not put the draft out of date.
+    if "players" in round_.basis and round_.basis["players"] == draft.basis["players"] and not round_.published:
+        round_.basis["players"] = Draft(tournament, round_).basis["players"]

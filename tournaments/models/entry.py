@@ -77,6 +77,9 @@ class KeepApart(models.Model):
     entries = models.ManyToManyField(Entry, blank=True, related_name="+")
     first_round = models.PositiveSmallIntegerField(_("from round"), default=1)
     last_round = models.PositiveSmallIntegerField(_("to round"), default=MAX_ROUNDS)
+    # A rule that began or ended "from now on" also does so for a round that is taken back and paired again.
+    began_at_once = models.BooleanField(default=True)
+    lifted = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -83,7 +83,9 @@ def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, E
 
     Each comes after the id of that game.
     """
-    latest = round_to_enter(tournament) - 1 if tournament.structure.fixed_schedule else tournament.progress.round
+    latest = tournament.round_being_played
+    if tournament.structure.fixed_schedule:
+        latest -= 1  # The next round is out already, so it is "being played" as soon as this one is complete.
     if not latest <= number < tournament.rounds_planned:
         return []
     lost = forfeit_losers(Game.objects.filter(round__tournament=tournament, round__number=number))
@@ -98,11 +100,3 @@ def is_earlier(tournament: Tournament, number: int) -> bool:
     if tournament.structure.fixed_schedule and open_games.exists():
         return False
     return tournament.rounds.filter(published=True, number__gt=number).exists()
-
-
-def round_to_enter(tournament: Tournament) -> int:
-    """The published round whose results are due. A round robin's rounds may be published well ahead."""
-    progress = tournament.progress
-    if progress.missing_now and not tournament.structure.fixed_schedule:
-        return progress.round
-    return min(progress.missing, default=progress.round)

@@ -10,6 +10,7 @@ from django.db.models import Count, QuerySet
 
 from ratings.rules.category import Strength, strength
 from tournaments.rules.crosstable import Result
+from tournaments.rules.structures.structure import Structure
 
 
 class Progress(NamedTuple):
@@ -30,6 +31,13 @@ class Progress(NamedTuple):
     @property
     def missing_now(self) -> int:
         return self.missing.get(self.round, 0)
+
+    def round_being_played(self, structure: Structure) -> int:
+        """The earliest published round with an open game that is not postponed, else the latest.
+
+        Only a fixed schedule is published ahead. Elsewhere, publishing the next round postpones whatever is still open.
+        """
+        return min(self.missing, default=self.round) if structure.fixed_schedule else self.round
 
 
 def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -> dict[int, Progress]:

@@ -123,6 +123,17 @@ class Tournament(models.Model):
         return self.format.engine
 
     @property
+    def round_being_played(self) -> int:
+        """The round that every page shows unless it is asked for another; 0 before the start."""
+        return self.progress.round_being_played(self.structure)
+
+    @property
+    def round_to_enter(self) -> int:
+        """The round being played or, once that is complete, the earliest one that still lacks a result."""
+        playing, missing = self.round_being_played, self.progress.missing
+        return playing if playing in missing else min(missing, default=playing)
+
+    @property
     def gives_norms(self) -> bool:
         return self.rated_on == "fide" and self.speed == "standard" and self.rounds_planned >= norms.GAMES
 

@@ -103,7 +103,7 @@ def test_leaving_and_rejoining_a_round_robin_that_was_published_in_advance(organ
         return "".join(turn.outcome for turn in leaver.turns), leaver.struck_out
 
     attendance.withdraw(tournament, organiser, entry(tournament, "P01"), confirmed=True)
-    assert state() == ("1?---", True)
+    assert state() == ("1----", True)
     attendance.bring_back(tournament, organiser, entry(tournament, "P01"))
     assert state() == ("1????", False)
 

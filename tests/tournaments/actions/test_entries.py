@@ -146,7 +146,7 @@ def test_an_order_that_was_given_stands(organiser):
 
 
 def test_lots_are_drawn_once(organiser, monkeypatch):
-    monkeypatch.setattr("tournaments.actions.numbering._lots", random.Random(1))
+    monkeypatch.setattr("tournaments.actions.rounds.SystemRandom", lambda: random.Random(1))
     tournament = pasted(organiser, 8, system="double-round-robin", numbering="lot", initial_colour="")
     draft(tournament)
     drawn = order(tournament)
@@ -225,7 +225,7 @@ def test_a_penalty_sent_twice_counts_once_and_goes_with_its_round(organiser):
         entry_details.adjust_points(tournament, organiser, entry(tournament, "P01"), 1, -5)
     with pytest.raises(NeedsConfirmation) as question:
         rounds.take_back(tournament, organiser, 2)
-    assert "penalty points are cancelled: P01" in question.value.reasons[-1]
+    assert "penalty points are cancelled: P01" in str(question.value.reasons[-1])
     rounds.take_back(tournament, organiser, 2, confirmed=True)
     assert player(tournament, "P01").adjustments == ((1, -5),)
 

@@ -28,7 +28,7 @@ ROUND_ONE = {1: "Abel-Dahl", 2: "Eder-Berg", 3: "Cruz-Frey"}
 def asked(action, *arguments):
     with pytest.raises(NeedsConfirmation) as question:
         action(*arguments)
-    return " ".join(question.value.reasons)
+    return " ".join(map(str, question.value.reasons))
 
 
 def test_a_draft_is_not_part_of_the_public_tournament(organiser):

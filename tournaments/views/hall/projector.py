@@ -26,7 +26,7 @@ class ScreenStandings(LeanTable):
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """What the hall needs just now: boards while games are open, results once there are any, and the standings."""
     table, ranking = published_crosstable(tournament), published_ranking(tournament)
-    number = table.rounds_paired
+    number = tournament.round_being_played
     results = {game.result for game in table.games(number)} if number else set()
     slides: list[tuple[str, LeanTable]] = []
     if not number:

@@ -67,20 +67,26 @@ def _cards(tournament: Tournament, _number: int) -> Context:
     return {"players": sorted(published_crosstable(tournament).players.values(), key=lambda player: fold(player.name))}
 
 
+class Rounds(NamedTuple):
+    usual: int  # printed unless another is asked for
+    last: int
+
+
 class Sheet(NamedTuple):
     title: Any
     about: Any
     build: Callable[[Tournament, int], Context]
-    last_round: Callable[[Tournament], int] | None = None  # None for a sheet that belongs to no round
+    rounds: Callable[[Tournament], Rounds] | None = None  # None for a sheet that belongs to no round
     template: str = "sheet"
 
 
-def _published(tournament: Tournament) -> int:
-    return tournament.progress.round
+def _published(tournament: Tournament) -> Rounds:
+    return Rounds(tournament.round_being_played, tournament.progress.round)
 
 
-def _complete(tournament: Tournament) -> int:
-    return published_ranking(tournament).round
+def _complete(tournament: Tournament) -> Rounds:
+    last = published_ranking(tournament).round
+    return Rounds(last, last)
 
 
 SHEETS = {
@@ -96,7 +102,7 @@ SHEETS = {
 
 @staff_page(Role.HELPER)
 def paper(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    sheets = [(name, each, each.last_round and each.last_round(tournament)) for name, each in SHEETS.items()]
+    sheets = [(name, each, each.rounds and each.rounds(tournament).usual) for name, each in SHEETS.items()]
     return render(request, "tournaments/paper/index.html", {"tournament": tournament, "sheets": sheets})
 
 
@@ -105,16 +111,16 @@ def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResp
     if sheet not in SHEETS:
         raise Http404
     chosen = SHEETS[sheet]
-    last = chosen.last_round(tournament) if chosen.last_round else 0
-    number = _asked_round(request, last)
+    usual, last = chosen.rounds(tournament) if chosen.rounds else (0, 0)
+    number = _asked_round(request, usual, last)
     context = {"tournament": tournament, "sheet": sheet, "heading": chosen.title, "round": number}
-    if chosen.last_round and not number:
+    if chosen.rounds and not number:
         return render(request, "tournaments/paper/sheet.html", context)
     context |= chosen.build(tournament, number) | {"rounds": range(1, last + 1)}
     return render(request, f"tournaments/paper/{chosen.template}.html", context)
 
 
-def _asked_round(request: HttpRequest, last: int) -> int:
+def _asked_round(request: HttpRequest, usual: int, last: int) -> int:
     """The round in the address, by default `last`. Gives 0 if that round has nothing to print yet."""
-    number = whole_number(request.GET.get("round", "")) or last
+    number = whole_number(request.GET.get("round", "")) or usual
     return number if number <= last else 0

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ratings.rules.elo import change_text
+from tournaments.actions.leavers import as_it_would_stand
 from tournaments.actions.results import EarlierRound, enter_result, undo_result
 from tournaments.forms.rounds import CorrectionForm, ResultForm, checked
 from tournaments.models import Game, LogLine, Role, Tournament
@@ -63,7 +64,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
     context["allowed"] = context["arbiter"] or stored.pending or not is_earlier(tournament, number)
     context["unchanged"] = wanted == stored
     if wanted and wanted != stored:
-        corrected = with_result(table, number, white.number, wanted)
+        corrected = as_it_would_stand(tournament, with_result(table, number, white.number, wanted))
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
         context |= {"wanted": wanted, "effects": effects}

@@ -52,7 +52,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
         "boards": mark_safe(boards),
         "leftovers": [] if round_.published else [mark_safe(cell(player.id)) for player in draft.leftovers],
         "byes": [(mark_safe(cell(pk)), why(pk)) for pk in sorted(byes, key=order.__getitem__)],
-        "bye_kinds": seating.BYES.items(),
+        "bye_kinds": seating.BYES.items() if tournament.structure.takes_requests else (),
         "forfeits": undecided_forfeits(tournament, round_.number - 1) if editable else (),
     }
     return render(request, "tournaments/rounds/seating.html", context)

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.actions import rounds
 from tournaments.models import Role, Tournament
-from tournaments.models.games import round_to_enter
 from tournaments.rules.pairing import NoLegalPairing
 from tournaments.views.rounds.frame import answers, round_context
 from tournaments.views.rounds.results import results_page
@@ -22,7 +21,7 @@ from tournaments.views.staff import StaffRequest, staff_page
 @require_safe
 def current_round(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     progress = tournament.progress
-    number = progress.round + 1 if progress.has_draft and request.role >= Role.ARBITER else round_to_enter(tournament)
+    number = progress.round + 1 if progress.has_draft and request.role >= Role.ARBITER else tournament.round_to_enter
     return redirect("manage-round", tournament.slug, number or 1)
 
 
@@ -41,9 +40,7 @@ def round_page(request: StaffRequest, tournament: Tournament, number: int) -> Ht
 @require_POST
 def pair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     try:
-        rounds.pair(
-            tournament, request.user, number, by_hand="by_hand" in request.POST, confirmed="confirmed" in request.POST
-        )
+        rounds.pair(tournament, request.user, number, by_hand="by_hand" in request.POST, confirmed=request.confirmed)
     except NoLegalPairing as reason:
         return _unpaired(request, tournament, number, no_pairing=str(reason))
     return redirect("manage-round", tournament.slug, number)

@@ -71,8 +71,8 @@ def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
 
 def running_round(tournament: Tournament, ranking: Ranking) -> int:
     """The round being played, if this is the ranking that it follows; else 0."""
-    paired = published_crosstable(tournament).rounds_paired
-    return paired if ranking.round == published_ranking(tournament).round < paired else 0
+    playing = tournament.round_being_played
+    return playing if ranking.round == published_ranking(tournament).round < playing else 0
 
 
 def members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[Standing]:

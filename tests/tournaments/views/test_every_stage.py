@@ -1,0 +1,55 @@
+"""Every address, in every format, at every stage of a tournament."""
+
+import pytest
+
+from tests.crawl import failures
+from tests.playing import enter, entry, lines, opened
+from tournaments.actions import rounds, seating
+from tournaments.actions.attendance import withdraw
+from tournaments.actions.results import enter_result
+from tournaments.rules.crosstable import Result
+from tournaments.rules.format import RECIPES
+
+
+def draft(t, number):
+    rounds.pair(t, t.owner, number, confirmed=True)
+    if not t.engine.automatic:
+        seating.pair_leftovers(t, t.owner, number)
+
+
+def stages(t):
+    yield "empty"
+    enter(t, "Solo, Sam 1500")
+    yield "one player"
+    enter(t, lines(6))
+    draft(t, 1)
+    yield "draft"
+    rounds.publish(t, t.owner, 1)
+    finish(t, 1, games=1)
+    yield "running"
+    draft(t, 2)
+    rounds.publish(t, t.owner, 2)
+    yield "paired ahead"
+    finish(t, 1)
+    withdraw(t, t.owner, entry(t, "P02"), confirmed=True)
+    finish(t, 2)
+    draft(t, 3)
+    yield "with a leaver"
+    for number in range(3, t.rounds_planned + 1):
+        if number > 3:
+            draft(t, number)
+        rounds.publish(t, t.owner, number)
+        finish(t, number)
+    assert t.progress.finished
+    yield "finished"
+
+
+def finish(t, number, games=None):
+    for game in t.rounds.get(number=number).games.pending().listed()[:games]:
+        enter_result(t, t.owner, game.id, Result.WHITE_WINS)
+
+
+@pytest.mark.parametrize("system", RECIPES)
+def test_no_address_fails_at_any_stage(desk, organiser, system):
+    t = opened(organiser, 0, system=system, rounds_planned=3)
+    assert [f"{stage}: {failure}" for stage in stages(t) for failure in failures(desk, t, links_of_a_kind=1)] == []
