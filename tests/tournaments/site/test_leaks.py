@@ -101,7 +101,7 @@ def test_a_deleted_tournament_and_its_players_leave_every_public_page():
     world = build(lambda text: f"Gone{text}" if text in ("name", "place", "A", "Announcement") else text)
     world.tournament.event.name = "Congress"
     world.tournament.event.save()
-    world.tournament.event.sections.exclude(pk=world.tournament.pk).update(name="Congress", place="")
+    world.tournament.event.sections.exclude(pk=world.tournament.pk).update(name="Congress", place="", announcement="")
     visitor, paths = client_for(world, Who.VISITOR), [path for path in public_paths(world) if "?" not in path]
     assert any(b"Gone" in content for content in public_files(visitor, paths).values())
     delete_tournament(world.tournament, world.users[Who.OWNER], confirmed=True)

@@ -9,6 +9,7 @@ import random
 import pytest
 from django.urls import reverse
 
+from players.models import Player
 from ratings.models import current_ratings
 from tests.forms import filled
 from tests.playing import opened, ratings_afresh
@@ -183,6 +184,7 @@ class Day:
             ratings = [player.rating for player in table.players.values()]
             assert ratings == sorted(ratings, reverse=True)  # C.04.2 art. 2.3
         assert t.progress.finished == table.finished
+        assert sorted(Player.objects.public().values_list("entries", flat=True)) == field
 
         # The list has moved by what the complete rounds' games are worth, and by nothing else.
         people = dict(t.entries.values_list("player", "name"))
