@@ -1,9 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.browser.old import OLD_BROWSER
 from tests.factories import store
 from tests.generator import generate
 from tests.playing import enter, entry, order, pasted, player
+from tournaments.actions.attendance import check_in
+from tournaments.actions.byes import set_bye
 from tournaments.models import Tournament
+from tournaments.rules.crosstable import Outcome
 from tournaments.views.organising.paper import SHEETS
 
 LONG_NAME = "Featherstonehaugh-Cholmondeley de la Santísima Trinidad, Maximiliana Wilhelmina Bartholomea"
@@ -53,16 +57,38 @@ def test_two_desks_check_in_at_once(open_page, organiser):
     other.get_by_label("P03, Pat").check()
     expect(other.get_by_label("P02, Pat")).to_be_checked()
 
-    other.context.set_offline(True)
-    other.get_by_label("P06, Pat").click()
-    expect(other.get_by_role("alert")).to_contain_text("P06, Pat: No connection")
-    expect(other.get_by_label("P06, Pat")).not_to_be_checked()
-
     one.get_by_label("P05, Pat").check()
     one.get_by_role("button", name="Pair only those present").click()
     expect(one.get_by_text("3 players are left out")).to_be_visible()
     assert order(tournament) == ["P02", "P03", "P05"]
     assert tournament.rounds.count() == 1
+
+
+def test_ticks_and_byes_made_offline_are_all_kept_and_replace_nothing_unseen(open_page, organiser):
+    tournament = pasted(organiser, 6)
+    page = open_page(organiser, 390)
+    page.add_init_script(OLD_BROWSER)
+    page.route("**/manage/**", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    page.goto("/t/spring-open/manage/check-in/")
+    for name in ("P01", "P02", "P03", "P04", "P04"):
+        page.get_by_label(f"{name}, Pat").click()
+    expect(page.locator("#unsent li")).to_contain_text(["P01, Pat is present", "P02", "P03", "P04, Pat is not present"])
+    page.goto("/t/spring-open/manage/byes/")
+    for name in ("P05", "P06"):
+        page.get_by_role("button", name=f"{name}, Pat, round 2").click()
+    check_in(tournament, organiser, entry(tournament, "P04"))
+    set_bye(tournament, organiser, entry(tournament, "P06"), 2, Outcome.FULL_BYE)
+
+    page.unroute("**/manage/**")
+    page.reload()
+    expect(page.locator("#unsent li")).to_have_count(2)
+    expect(page.locator("#unsent li span")).to_contain_text(["P04, Pat is now ticked", "Full-point bye"])
+    assert [each.number for each in tournament.entries.filter(checked_in=True)] == [1, 2, 3, 4]
+    assert [player(tournament, name).byes_ahead for name in ("P05", "P06")] == [((2, "H"),), ((2, "F"),)]
+    page.get_by_role("button", name="Drop mine").first.click()
+    page.get_by_role("button", name="Replace it with mine").click()
+    expect(page.locator("#said")).to_contain_text("P06, Pat, round 2: Half-point bye")
+    expect(page.locator("#unsent")).to_be_hidden()
 
 
 def test_the_grid_of_byes(open_page, organiser):
@@ -74,7 +100,7 @@ def test_the_grid_of_byes(open_page, organiser):
     page.get_by_role("button", name="P03, Pat, round 2").click()
     expect(page.get_by_role("button", name="P03, Pat, round 2 ½")).to_be_focused()
     page.get_by_role("button", name="P03, Pat, round 3").click()
-    expect(page.locator("#said")).to_contain_text("the limit is 1")
+    expect(page.locator("#unsent")).to_contain_text("the limit is 1")
     assert player(tournament, "P03").byes_ahead == ((2, "H"),)
 
 

@@ -126,7 +126,7 @@ def test_a_cell_of_the_bye_grid_sent_twice_counts_once(desk, organiser):
     tournament = pasted(organiser, bye_limit=1)
     pk = entry(tournament, "P03").pk
     for _ in range(2):
-        assert f'value="{pk}.2.H"' in desk.post(f"{DESK}byes/", {"cell": f"{pk}.2.", "kind": "H"}).json()["cell"]
+        assert desk.post(f"{DESK}byes/", {"cell": f"{pk}.2.", "kind": "H"}).json()["stored"]["code"] == "H"
     refusal = desk.post(f"{DESK}byes/", {"cell": f"{pk}.3.", "kind": "Z"})
     assert (refusal.status_code, "the limit is 1" in refusal.text) == (409, True)
     for query in ({"with_byes": "on"}, {"q": "pat p03"}):

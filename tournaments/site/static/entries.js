@@ -1,18 +1,8 @@
-// The entries' pages: the keyboard in the type-ahead, the check-in's ticks, the grid of byes, and sheets.
+// The entries' pages: the keyboard in the type-ahead, the check-in's ticks, and the grid of byes.
 "use strict";
-
-const byId = (id) => document.getElementById(id);
 
 // Enter in a list's search box must not send the form around it.
 byId("filter")?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-
-// The server's JSON. A refusal comes as plain text, and becomes the error's message.
-async function exchange(url, body, offline) {
-  const options = { method: body ? "POST" : "GET", body, redirect: "error", signal: AbortSignal.timeout(10000) };
-  const reply = await fetch(url, options).catch(() => null);
-  if (reply?.ok) return reply.json();
-  throw new Error(reply?.headers.get("Content-Type")?.startsWith("text/plain") ? await reply.text() : offline);
-}
 
 function typeAhead(input) {
   const choices = () => [input, ...document.querySelectorAll(".suggestions :is(button, a)")];
@@ -37,81 +27,115 @@ function typeAhead(input) {
 }
 
 function checkIn(desk) {
-  const boxes = [...desk.querySelectorAll("[name=entries]")];
-  const token = desk.querySelector("[name=csrfmiddlewaretoken]").value;
-  const unsent = new Map();
-  let queue = Promise.resolve();
-  const ask = (body) => exchange(desk.dataset.url, body, desk.dataset.offline);
+  const POLL = 3000;
+  const boxes = new Map([...desk.querySelectorAll("[name=entries]")].map((box) => [`tick:${box.value}`, box]));
+  let savedRevision = 0;
 
-  function show({ present, count }) {
-    const here = new Set(present.map(String));
-    for (const box of boxes) if (!unsent.get(box)) box.checked = box.defaultChecked = here.has(box.value);
-    byId("present").textContent = present.length;
-    byId("newcomers").hidden = count === boxes.length;
+  // A box's `defaultChecked` is what the server holds. It shows the unsent tick, if there is one.
+  function draw(key) {
+    const [box, item] = [boxes.get(key), outbox.items.get(key)];
+    box.checked = item && !item.problem ? item.code === "true" : box.defaultChecked;
+    box.closest("tr").classList.toggle("here", box.checked);
+    box.closest("tr").classList.toggle("unsent", Boolean(item && outbox.trouble));
   }
+  const count = () => (byId("present").textContent = [...boxes.values()].filter((box) => box.checked).length);
 
-  // One request at a time, so that an older answer never overwrites a newer tick.
   function send(box) {
-    const body = new URLSearchParams({ csrfmiddlewaretoken: token, entry: box.value, present: box.checked });
-    const count = (step) => unsent.set(box, (unsent.get(box) ?? 0) + step);
-    const problem = byId("tick-problem");
-    count(1);
-    queue = queue.then(() => ask(body)).finally(() => count(-1)).then((state) => {
-      problem.hidden = true;
-      show(state);
-    }, (error) => {
-      box.checked = box.defaultChecked;
-      problem.textContent = `${box.labels[0].textContent.trim()}: ${error.message}`;
-      problem.hidden = false;
-    });
+    const [code, name] = [String(box.checked), box.labels[0].textContent.trim()];
+    const label = fill(desk.dataset[box.checked ? "ticked" : "unticked"], { name });
+    const [fields, saw] = [{ entry: box.value, present: code }, String(box.defaultChecked)];
+    outbox.put({ key: `tick:${box.value}`, path: "check-in/ticks/", fields, code, label, page: "check-in/", saw });
   }
 
-  function poll() {
-    queue = queue.then(() => document.hidden || ask().then(show)).catch(() => {}).finally(() => setTimeout(poll, 3000));
+  outbox.listen((item, answer) => {
+    if (!boxes.has(item.key)) return;
+    const stored = (answer ?? item.problem)?.stored;
+    if (stored) boxes.get(item.key).defaultChecked = stored.code === "true";
+    if (answer) savedRevision = answer.revision;
+    draw(item.key);
+    count();
+  });
+
+  async function poll() {
+    const news = document.hidden ? null : await Outbox.fetch(desk.dataset.url).then((reply) => reply.json()).catch(() => null);
+    setTimeout(poll, POLL);
+    if (!news || news.revision < savedRevision) return; // overtaken on its way
+    const here = new Set(news.present.map(String));
+    for (const [key, box] of boxes) {
+      box.defaultChecked = here.has(box.value);
+      draw(key);
+    }
+    count();
+    byId("newcomers").hidden = news.count === boxes.size;
   }
 
-  desk.addEventListener("change", ({ target }) => target.name === "entries" && send(target));
-  // Nobody may be left out because their tick was still on its way.
-  desk.addEventListener("submit", async (event) => {
-    if (![...unsent.values()].some(Boolean)) return;
-    event.preventDefault();
-    await queue;
-    if (byId("tick-problem").hidden) event.target.requestSubmit(event.submitter);
+  desk.addEventListener("change", ({ target }) => {
+    if (target.name === "entries") send(target);
+    desk.classList.toggle("only-absent", byId("only-absent").checked);
   });
   byId("filter").addEventListener("keydown", ({ key, target }) => {
-    const found = boxes.filter((box) => !box.closest("tr").hidden);
-    if (key !== "Enter" || found.length !== 1) return;
+    if (key !== "Enter") return;
+    const found = [...boxes.values()].filter((box) => !box.closest("tr").hidden);
+    if (found.length !== 1) return;
     found[0].checked = true;
     send(found[0]);
     target.value = "";
     target.dispatchEvent(new Event("input", { bubbles: true }));
   });
-  setTimeout(poll, 3000);
+  for (const key of boxes.keys()) draw(key);
+  count();
+  setTimeout(poll, POLL);
 }
 
-// Only the pressed cell is replaced, so quick presses and the scroll position survive.
+// A cell's value is "entry.round.bye", with the bye that the server holds. It shows the unsent bye, if there is one.
 function byeGrid(said) {
-  document.addEventListener("submit", async (event) => {
-    const { target: form, submitter: cell } = event;
-    if (form.id !== "grid") return;
+  const NO_BYE = "none";
+  const radio = (kind) => document.querySelector(`[name=kind][value="${kind}"]`);
+  const nameOf = (cell) => cell.getAttribute("aria-label").slice(0, -cell.textContent.length || undefined).trim();
+  const cellOf = ({ key }) => key.startsWith("bye:") && document.querySelector(`[name=cell][value^="${key.slice(4)}."]`);
+
+  function read(cell) {
+    const [entry, round, bye] = cell.value.split(".");
+    const [place, stored] = [`${entry}.${round}`, bye || NO_BYE];
+    const item = outbox.items.get(`bye:${place}`);
+    return { place, stored, item, shown: item && !item.problem ? item.code : stored };
+  }
+
+  function draw(cell) {
+    const { item, shown } = read(cell);
+    const mark = radio(shown)?.dataset.mark ?? "";
+    cell.setAttribute("aria-label", `${nameOf(cell)} ${mark}`.trim());
+    cell.setAttribute("aria-pressed", shown !== NO_BYE);
+    cell.classList.toggle("unsent", Boolean(item && !item.problem));
+    cell.textContent = mark;
+  }
+  const drawUnsent = () => [...outbox.items.values()].map(cellOf).filter(Boolean).forEach(draw);
+
+  document.addEventListener("click", (event) => {
+    const cell = event.target.closest("#grid [name=cell]");
+    if (!cell) return;
     event.preventDefault();
-    const notice = document.createElement("p");
-    try {
-      const saved = await exchange(form.action, new FormData(form, cell), said.dataset.offline);
-      const fresh = document.createRange().createContextualFragment(saved.cell).firstChild;
-      const focused = document.activeElement === cell;
-      cell.replaceWith(fresh);
-      if (focused) fresh.focus({ preventScroll: true });
-      Object.assign(notice, { className: "notice success", textContent: saved.message });
-    } catch (error) {
-      Object.assign(notice, { className: "notice error", textContent: error.message });
-    }
-    said.replaceChildren(notice);
+    const { place, stored, shown } = read(cell);
+    const kind = document.querySelector("[name=kind]:checked").value;
+    const code = kind === shown ? NO_BYE : kind;
+    const label = `${nameOf(cell)}: ${radio(code)?.labels[0].textContent.trim() ?? said.dataset.noBye}`;
+    const fields = { cell: `${place}.${shown}`, kind };
+    said.replaceChildren();
+    outbox.put({ key: `bye:${place}`, path: "byes/", fields, code, label, page: "byes/", saw: stored });
   });
+
+  outbox.listen((item, answer) => {
+    const cell = cellOf(item);
+    if (!cell) return;
+    const stored = (answer ?? item.problem)?.stored;
+    if (stored) cell.value = `${read(cell).place}.${stored.code}`;
+    if (answer) said.replaceChildren(Object.assign(document.createElement("p"), { className: "notice success", textContent: answer.message }));
+    draw(cell);
+  });
+  document.addEventListener("htmx:afterSettle", drawUnsent);
+  drawUnsent();
 }
 
-// A loose page on the wall must say which round it is from, and a page's margin can be filled only through CSS.
-if (document.body.matches(".paper")) document.documentElement.style.setProperty("--sheet", JSON.stringify(`${document.title} · `));
 if (byId("find")) typeAhead(byId("find"));
 if (byId("check-in")) checkIn(byId("check-in"));
 if (byId("said")) byeGrid(byId("said"));

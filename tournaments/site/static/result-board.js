@@ -1,13 +1,10 @@
-// One board on the result page: what it holds, and how its row and the line under it are drawn.
-// A code is a code such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
+// One game on the result page: what it holds, and how its row and the line under it are drawn.
+// A result's code is such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
 "use strict";
 
 const NONE = "??";
-const byId = (id) => document.getElementById(id);
 const words = byId("words").dataset;
 const kinds = JSON.parse(byId("result-kinds").textContent);
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const copy = (id) => byId(id).content.firstElementChild.cloneNode(true);
 const pending = (code) => code.startsWith(NONE);
 
 function marks(code) {
@@ -27,15 +24,15 @@ class Game {
   note = null;
   #noteKey = "[false,null,[]]";
 
-  // `stored` is the server's code. `seen` lags behind it when another person's result arrives, so that typing over
-  // that result is a conflict, however soon after its arrival.
-  constructor(row, stored, outbox) {
+  // `stored` is the server's {code, stamp}. `seen` lags behind it when another person's result arrives, so that typing
+  // over that result is a conflict, however soon after its arrival.
+  constructor(row, stored) {
     const { game: id, board } = row.dataset;
-    Object.assign(this, { row, id, board, address: row.querySelector("a").href, stored, seen: stored, outbox });
+    Object.assign(this, { row, id, key: `game:${id}`, board, address: row.querySelector("a").href, stored, seen: stored });
   }
 
   get unsent() {
-    return this.outbox.items.get(this.id);
+    return outbox.items.get(this.key);
   }
 
   get shown() {
@@ -65,7 +62,7 @@ class Game {
     more.classList.toggle("chosen", unusual);
 
     let state = this.stored.code !== this.seen.code ? "arrived" : this.saved ? "saved" : "";
-    if (unsent) state = unsent.problem || this.outbox.trouble ? "unsaved" : "sending";
+    if (unsent) state = unsent.problem || outbox.trouble ? "unsaved" : "sending";
     const was = state === "saved" && this.was && fill(words.was, { result: describe(this.was) });
     row.dataset.state = state;
     row.lastElementChild.textContent = [words[state], was, ...marks(shown)].filter(Boolean).join(", ");

@@ -1,4 +1,4 @@
-// The result page: the cursor, keys and taps, and the results that others enter. It builds on Game and Outbox.
+// The result page: the cursor, keys and taps, and the results that others enter. It builds on Game and the outbox.
 "use strict";
 
 (() => {
@@ -11,6 +11,7 @@
 
   let news = JSON.parse(byId("first-news").textContent);
   let cursor = null;
+  let pastTheEnd = false; // the cursor could not move on after a result, so the next key is not meant for its board
   let menuOpen = null;
   let pollTimer = 0;
   let pollTrouble = null;
@@ -19,36 +20,44 @@
   const typed = []; // [game, what it had before], for undo
 
   const games = new Map();
-  const outbox = new Outbox({
-    url: table.dataset.save,
-    token: table.dataset.token,
-    shelf: `arpad-unsent:${table.dataset.tournament}`,
-    round: Number(table.dataset.round),
-    onChange(item, answer) {
-      const game = games.get(item.game);
-      if (item.problem?.stored) game.stored = item.problem.stored;
-      if (answer) {
-        const replaced = !pending(answer.replaced) && answer.replaced !== answer.stored.code;
-        Object.assign(game, { stored: answer.stored, seen: answer.stored, saved: true, was: replaced && answer.replaced });
-        savedRevision = answer.revision;
-        pollIn(250);
+  for (const row of table.tBodies[0].rows) games.set(row.dataset.game, new Game(row, news.games[row.dataset.game]));
+  for (const { key } of games.values()) shownByPage.add(key);
+
+  outbox.listen((item, answer) => {
+    const game = games.get(item.fields.game);
+    if (game && answer) {
+      const { stored, replaced, revision } = answer;
+      game.stored = revision < news.revision ? news.games[game.id] : stored;
+      // If someone else had entered the same result, it stays theirs, and changing it is a conflict.
+      if (stored.stamp === item.stamp) {
+        Object.assign(game, { seen: stored, saved: true, was: !pending(replaced) && replaced !== stored.code && replaced });
       }
-      game.draw();
-      drawBar();
-    },
+      savedRevision = revision;
+      pollIn(250);
+    } else if (game && item.problem?.stored) game.stored = item.problem.stored;
+    game?.draw();
+    drawBarSoon();
   });
-  for (const row of table.tBodies[0].rows) games.set(row.dataset.game, new Game(row, news.games[row.dataset.game], outbox));
   const gameOf = (element) => games.get(element.closest("tr")?.dataset.game);
   const visible = () => [...games.values()].filter((game) => !game.row.hidden);
 
   // The bar above the boards
 
+  let barDue = false;
+
+  // Once for any number of games that change together.
+  function drawBarSoon() {
+    if (!barDue) queueMicrotask(drawBar);
+    barDue = true;
+  }
+
   function drawBar() {
+    barDue = false;
     const missing = [...games.values()].filter((game) => pending(game.shown)).length;
     byId("missing-count").textContent = `(${missing})`;
     const trouble = outbox.items.size ? outbox.trouble : pollTrouble;
     const stuck = [...outbox.items.values()].filter((item) => item.problem || outbox.trouble).length;
-    const worry = [stuck && fill(words.countUnsaved, { count: stuck }), trouble && (trouble.text ?? words[trouble.kind])];
+    const worry = [stuck && fill(words.countUnsaved, { count: stuck }), troubleText(trouble)];
     const text = worry.filter(Boolean).join(". ");
     byId("saving").textContent = text || (outbox.items.size ? words.sending : words.allSaved);
     byId("saving").classList.toggle("down", Boolean(text));
@@ -58,19 +67,18 @@
     byId("step-again").textContent = step?.textContent;
   }
 
-  function mishap(text, href) {
-    const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
-    notice.append(href ? Object.assign(document.createElement("a"), { href, textContent: text }) : text);
-    byId("mishaps").append(notice);
-  }
-
   // The cursor and the filter
 
   function moveTo(game, { focus = true } = {}) {
     if (!game) return;
-    if (cursor) Object.assign(cursor.row, { tabIndex: -1, ariaCurrent: null });
+    if (cursor) {
+      cursor.row.tabIndex = -1;
+      cursor.row.removeAttribute("aria-current");
+    }
     cursor = game;
-    Object.assign(game.row, { tabIndex: 0, ariaCurrent: "true" });
+    game.row.tabIndex = 0;
+    game.row.setAttribute("aria-current", "true");
+    setPastTheEnd(false);
     if (!focus) return;
     game.reveal();
     game.row.focus({ preventScroll: true });
@@ -80,6 +88,23 @@
   function step(by) {
     const list = visible();
     moveTo(list[Math.max(0, Math.min(list.length - 1, list.indexOf(cursor) + by))]);
+  }
+
+  function moveOn(options) {
+    const next = visible()[visible().indexOf(cursor) + 1];
+    moveTo(next ?? cursor, options);
+    setPastTheEnd(!next);
+  }
+
+  function setPastTheEnd(past) {
+    pastTheEnd = past;
+    table.classList.toggle("past-the-end", past);
+    byId("past-the-end").hidden = true;
+  }
+
+  function clear() {
+    setPastTheEnd(false);
+    enter(cursor, NONE);
   }
 
   // Boards entered from now on stay in the list: if they vanished, another would slide under the finger.
@@ -118,8 +143,11 @@
     }
     if (news.earlier && !pending(game.seen.code) && "arbiter" in table.dataset) return location.assign(game.page(code));
     if (remember) typed.push([game, game.shown]);
-    const seen = game.unsent ? [...game.unsent.seen, game.unsent.stamp] : [game.seen.stamp];
-    outbox.put({ game: game.id, board: game.board, players: game.players, seen, code });
+    const { key, id, board, players } = game;
+    const { round } = table.dataset;
+    const label = fill(words.label, { round, board, players, result: describe(code) });
+    const page = `round/${round}/`;
+    outbox.put({ key, path: `${page}result/`, fields: { game: id, result: code }, code, label, page, saw: game.seen.stamp });
   }
 
   // "Not rated" outlasts a change of the result, but a forfeit is never rated and needs no such mark.
@@ -138,11 +166,9 @@
   function decide(game, choice) {
     const item = game.unsent;
     if (choice === "unrated") return enter(game, game.shown.slice(0, 2) + (game.shown[2] === "u" ? "" : "u"));
-    if (choice === "insist") return outbox.put({ ...item, seen: [item.problem.stored.stamp] });
-    outbox.drop(item);
+    if (choice === "insist") return outbox.insist(item);
     Object.assign(game, { seen: item.problem.stored ?? game.seen, saved: false });
-    game.draw();
-    drawBar();
+    outbox.drop(item);
   }
 
   function undo() {
@@ -155,15 +181,15 @@
 
   const commands = {
     ArrowDown: () => step(1),
-    ArrowUp: () => step(-1),
+    ArrowUp: () => step(pastTheEnd ? 0 : -1),
     PageDown: () => step(10),
     PageUp: () => step(-10),
     Home: () => step(-games.size),
     End: () => step(games.size),
     Enter: () => jump.focus(),
     "/": () => jump.focus(),
-    Delete: () => enter(cursor, NONE),
-    Backspace: () => enter(cursor, NONE),
+    Delete: clear,
+    Backspace: clear,
     Escape: () => toggleMenu(null),
     u: undo,
     m() {
@@ -189,8 +215,12 @@
     // A key that is held down may move the cursor, but must not fill or empty the round.
     if (event.repeat && !/^(Arrow|Page)/.test(key)) return;
     if (!result) return commands[key]();
+    if (pastTheEnd) {
+      byId("past-the-end").hidden = false;
+      return byId("past-the-end").scrollIntoView({ block: "nearest" });
+    }
     enterResult(cursor, result);
-    step(1);
+    moveOn();
   });
 
   table.addEventListener("click", (event) => {
@@ -204,27 +234,29 @@
     else if (control) {
       enterResult(game, control.value);
       // The page holds still for the next tap.
-      moveTo(visible()[visible().indexOf(game) + 1], { focus: false });
+      moveOn({ focus: false });
       cursor.row.focus({ preventScroll: true });
     }
   });
 
-  table.addEventListener("submit", async (event) => {
-    const { target: form, submitter } = event;
-    if (form.dataset.plain) return;
+  table.addEventListener("click", async (event) => {
+    const button = event.target.closest(".forfeit button");
+    if (!button || button.form.dataset.plain) return;
     event.preventDefault();
-    const body = new URLSearchParams([...new FormData(form), [submitter.name, submitter.value]]);
-    const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } }).catch(() => null);
+    const { form } = button;
+    const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
+    const options = { method: "POST", body, headers: { Accept: "application/json" } };
+    const response = await Outbox.fetch(form.action, options).catch(() => null);
     if (!response || response.status === 204) return pollIn(0);
     form.dataset.plain = "yes"; // there is a question or a refusal, which the server's own page shows
-    form.requestSubmit(submitter);
+    button.click();
   });
 
   missingOnly.addEventListener("change", filter);
-  byId("saving").addEventListener("click", () => moveTo(games.get([...outbox.items.keys()][0]) ?? cursor));
+  byId("saving").addEventListener("click", () => moveTo([...games.values()].find((game) => game.unsent) ?? cursor));
   byId("step-again").addEventListener("click", () => byId("next-step").querySelector(".primary").click());
   new IntersectionObserver((changes) => {
-    stepInSight = changes.at(-1).isIntersecting;
+    stepInSight = changes[changes.length - 1].isIntersecting;
     drawBar();
   }).observe(byId("next-step"));
 
@@ -237,8 +269,7 @@
 
   async function poll() {
     try {
-      const options = { redirect: "manual", signal: AbortSignal.timeout(Outbox.PATIENCE) };
-      const response = await fetch(`${table.dataset.news}?revision=${news.revision}`, options);
+      const response = await Outbox.fetch(`${table.dataset.news}?revision=${news.revision}`);
       pollTrouble = response.ok ? null : Outbox.troubleWith(response);
       if (response.status === 200) take(await response.json());
     } catch {
@@ -280,25 +311,12 @@
 
   if (!games.size) return;
   byId("result-bar").hidden = false;
-  for (const game of games.values()) if (game.stored.code !== NONE) game.draw();
+  for (const game of games.values()) if (game.stored.code !== NONE || game.unsent) game.draw();
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);
-  if (left) mishap(words.reseated);
-  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.stored.code)) ?? visible()[0]);
+  byId("reseated").hidden = !left;
+  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.shown)) ?? visible()[0]);
   take(news);
-
-  const elsewhere = new Set();
-  for (const item of outbox.kept()) {
-    const game = games.get(item.game);
-    if (item.round < outbox.round) elsewhere.add(item.round);
-    else if (item.round > outbox.round) continue;
-    else if (game) outbox.put({ ...item, seen: [...item.seen, item.stamp] });
-    else {
-      mishap(fill(words.lost, { ...item, result: describe(item.code) }));
-      outbox.drop(item);
-    }
-  }
-  for (const round of elsewhere) mishap(fill(words.elsewhere, { round }), `../${round}/`);
   drawBar();
   pollIn(POLL);
 })();

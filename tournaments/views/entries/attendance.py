@@ -1,6 +1,6 @@
 """Check-in, and withdrawing."""
 
-from functools import wraps
+import json
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -12,24 +12,13 @@ from django.views.decorators.http import require_POST
 from players.formats.facts import whole_number
 from players.shared.refusals import Refused
 from tournaments.actions import attendance
+from tournaments.actions.change import changing
 from tournaments.actions.rounds import pair
-from tournaments.models import Role, Tournament
+from tournaments.models import Entry, Role, Tournament
 from tournaments.views.entries.adding import mention_draft
 from tournaments.views.entries.tables import entry_rows, tags, tick_table
-from tournaments.views.staff import StaffRequest, View, back_address, staff_page
-
-
-def refusals_as_text(view: View) -> View:
-    """For a view that a script calls."""
-
-    @wraps(view)
-    def plain(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-        try:
-            return view(request, tournament)
-        except Refused as refusal:
-            return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
-
-    return plain
+from tournaments.views.outbox import for_outbox, is_unseen, problem, saved, state
+from tournaments.views.staff import StaffRequest, back_address, staff_page
 
 
 @staff_page(Role.ARBITER)
@@ -65,16 +54,33 @@ def check_in(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 @staff_page(Role.ARBITER)
-@refusals_as_text
+@for_outbox
 def ticks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    """Takes one tick, and tells who is present, whoever ticked them."""
+    """Takes one tick, or tells who is present, whoever ticked them."""
     if request.method == "POST":
-        entry = tournament.entries.filter(pk=whole_number(request.POST.get("entry", "")) or 0).first()
-        if entry is None:
-            raise Refused(_("That player is no longer in this tournament."))
-        attendance.check_in(tournament, request.user, entry, request.POST.get("present") == "true")
+        return _tick(request, tournament)
     entries = list(tournament.entries.order_by().values_list("id", "checked_in"))
-    return JsonResponse({"present": [pk for pk, present in entries if present], "count": len(entries)})
+    present = [pk for pk, checked_in in entries if checked_in]
+    return JsonResponse({"present": present, "count": len(entries), "revision": tournament.revision})
+
+
+def _tick(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    present = request.POST.get("present") == "true"
+    with changing(tournament):
+        entry = posted_entry(tournament, request.POST.get("entry", ""))
+        stored, wanted = json.dumps(entry.checked_in), json.dumps(present)
+        if is_unseen(request, stored, wanted):
+            text = _("%(name)s is now ticked.") if entry.checked_in else _("%(name)s is no longer ticked.")
+            return problem("conflict", text % {"name": entry}, stored=state(stored))
+        attendance.check_in(tournament, request.user, entry, present)
+    return saved(tournament, state(wanted), stored)
+
+
+def posted_entry(tournament: Tournament, pk: str) -> Entry:
+    entry = tournament.entries.filter(pk=whole_number(pk) or 0).first()
+    if entry is None:
+        raise Refused(_("That player is no longer in this tournament."))
+    return entry
 
 
 @staff_page(Role.ARBITER)
@@ -82,7 +88,7 @@ def ticks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 def withdraw(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, pk=entry_id)
     from_round = whole_number(request.POST.get("from_round", "")) or 0
-    attendance.withdraw(tournament, request.user, entry, "confirmed" in request.POST, from_round)
+    attendance.withdraw(tournament, request.user, entry, request.confirmed, from_round)
     if from_round > tournament.progress.round + 1:
         messages.success(request, _("%(name)s leaves after round %(last)d.") % {"name": entry, "last": from_round - 1})
     else:

@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from players.formats.facts import whole_number
@@ -14,14 +14,17 @@ from players.rules.names import fold, words
 from players.shared.refusals import Refused
 from players.shared.tables import Cell, LeanTable, Markup, Name
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
+from tournaments.actions.change import changing
 from tournaments.actions.seating import BYES
-from tournaments.models import ByeRequest, Role, Seat, Tournament
+from tournaments.models import ByeRequest, Entry, Role, Seat, Tournament
 from tournaments.rules.crosstable import Outcome, points_text
-from tournaments.views.entries.attendance import refusals_as_text
+from tournaments.views.entries.attendance import posted_entry
 from tournaments.views.entries.tables import entry_links
+from tournaments.views.outbox import for_outbox, is_unseen, problem, saved, state
 from tournaments.views.staff import StaffRequest, staff_page
 
 ROWS_ON_A_PAGE = 100
+NO_BYE = "none"
 
 Byes = Mapping[tuple[int, int], str]
 
@@ -32,31 +35,40 @@ def byes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         return _mark(request, tournament)
     given = _byes(tournament)
     page = Paginator(_matching(request, tournament, given), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    worth = tournament.scoring.by_outcome()
     context = {
         "tournament": tournament,
         "on_entries": True,
         "page": page,
         "table": _grid(tournament, list(page), given),
-        "kinds": [(outcome.value, BYES[outcome]) for outcome in ARRANGED_BYES],
+        "kinds": [(outcome.value, BYES[outcome], points_text(worth[outcome])) for outcome in ARRANGED_BYES],
     }
     return render(request, "tournaments/entries/byes.html", context)
 
 
-@refusals_as_text
+@for_outbox
 def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     """The cell says what it showed, so a request that is sent twice has the effect of one."""
     entry_id, round_number, shown = [*request.POST.get("cell", "").split(".", 2), "", ""][:3]
-    entry = get_object_or_404(tournament.entries, pk=whole_number(entry_id) or 0)
     number, kind = whole_number(round_number) or 0, request.POST.get("kind")
-    if number <= tournament.progress.round:
-        raise Refused(_("Round %(number)d has been published, so who plays in it stands.") % {"number": number})
     outcome = Outcome(kind) if kind in ARRANGED_BYES and kind != shown else None
-    set_bye(tournament, request.user, entry, number, outcome)
-    said = {"name": entry, "number": number, "bye": BYES[outcome] if outcome else _("No bye")}
-    message = _("%(name)s, round %(number)d: %(bye)s.") % said
+    with changing(tournament):
+        entry = posted_entry(tournament, entry_id)
+        if number <= tournament.progress.round:
+            raise Refused(_("Round %(number)d has been published, so who plays in it stands.") % {"number": number})
+        stored = dict(entry.bye_requests.values_list("round_number", "outcome")).get(number, NO_BYE)
+        if is_unseen(request, stored, outcome or NO_BYE):
+            text = _("%(name)s now has this in round %(number)d: %(bye)s.") % _facts(entry, number, stored)
+            return problem("conflict", text, stored=state(stored))
+        set_bye(tournament, request.user, entry, number, outcome)
+    message = _("%(name)s, round %(number)d: %(bye)s.") % _facts(entry, number, outcome or NO_BYE)
     if tournament.rounds.filter(number=number).exists():
         message += " " + _("This changes the draft.")
-    return JsonResponse({"message": message, "cell": _cells(tournament)(entry, number, outcome or "").html})
+    return saved(tournament, state(outcome or NO_BYE), stored, message=message)
+
+
+def _facts(entry: Entry, number: int, bye: str) -> dict[str, Any]:
+    return {"name": entry, "number": number, "bye": _("No bye") if bye == NO_BYE else BYES[Outcome(bye)]}
 
 
 def _byes(tournament: Tournament) -> Byes:

@@ -15,13 +15,14 @@ from django.views.decorators.http import require_POST, require_safe
 from players.shared.refusals import Refused
 from players.shared.tables import Named
 from tournaments.actions.attendance import withdraw
-from tournaments.actions.results import Conflict, EarlierRound, GameGone, enter_result, keep_in
+from tournaments.actions.results import Conflict, EarlierRound, enter_result, keep_in
 from tournaments.actions.seating import BYES
 from tournaments.forms.rounds import RESULT_NAMES, ForfeitForm, ResultForm, checked
 from tournaments.models import Game, Role, Round, Tournament
 from tournaments.models.game import ListedGame
 from tournaments.models.games import is_earlier, undecided_forfeits
 from tournaments.rules.crosstable import Outcome, Result
+from tournaments.views.outbox import for_outbox, problem, saved, state
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
 
@@ -66,24 +67,21 @@ def news(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
 
 @staff_page(Role.HELPER)
 @require_POST
+@for_outbox
 def save_result(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Answers 200 only once the result is committed, and 409 if the game is not as its sender saw it."""
+    sent = checked(ResultForm(request.POST))
+    if sent["result"].rated_as:
+        raise Refused(_("A correction for rating only is made on the board's own page."))
     try:
-        sent = checked(ResultForm(request.POST))
-        if sent["result"].rated_as:
-            raise Refused(_("A correction for rating only is made on the board's own page."))
         game, replaced = enter_result(
             tournament, request.user, sent["game"], sent["result"], seen=sent["seen"], stamp=sent["stamp"]
         )
     except Conflict as conflict:
-        return JsonResponse({"problem": "conflict", "text": str(conflict), "stored": _state(conflict.game)}, status=409)
+        return problem("conflict", str(conflict), stored=_state(conflict.game))
     except EarlierRound:
-        text = _("A later round is published, so an arbiter has to confirm this correction.")
-        return JsonResponse({"problem": "earlier", "text": text}, status=409)
-    except Refused as refusal:
-        status = 409 if isinstance(refusal, GameGone) else 400
-        return JsonResponse({"problem": "refused", "text": str(refusal)}, status=status)
-    return JsonResponse({"stored": _state(game), "replaced": replaced.code, "revision": tournament.revision})
+        return problem("earlier", _("A later round is published, so an arbiter has to confirm this correction."))
+    return saved(tournament, _state(game), replaced.code)
 
 
 @staff_page(Role.ARBITER)
@@ -106,7 +104,7 @@ def answer_forfeit(request: StaffRequest, tournament: Tournament, number: int) -
 
 
 def _state(game: Game | ListedGame) -> dict[str, str]:
-    return {"code": game.recorded.code, "stamp": game.stamp}
+    return state(game.recorded.code, game.stamp)
 
 
 def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: list[ListedGame]) -> dict[str, Any]:
