@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from players.models import Player
 from ratings.models import current_ratings
+from tests.crawl import addresses_of, failures
 from tests.forms import filled
 from tests.playing import opened, ratings_afresh
 from tournaments.actions.sections import add_section
@@ -20,13 +21,6 @@ from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
 from tournaments.rules.format import RECIPES, Format
 from tournaments.rules.standings import rank
-
-PAGES = (
-    *("desk", "entries", "check-in", "byes", "keep-apart", "sections", "settings", "manage-rounds", "log", "paper"),
-    *("checklist", "report", "report-file", "manage-tiebreaks", "manage-prizes", "standings", "crosstable"),
-    *("statistics", "prizes", "norms", "corrections", "find-my-board", "projector", "download-trf", "download-pgn"),
-)
-SHEETS = ("boards", "names", "slips", "standings", "crosstable", "start-list", "cards")
 
 
 def points(table):
@@ -152,17 +146,12 @@ class Day:
         self.post("settings", **filled(self.desk.get(self.address("settings")), "rounds_planned", **typed))
 
     def look_around(self, pages):
-        number, board = self.lots.randint(1, self.last_round()), self.lots.randint(1, 3)
-        addresses = [
-            *map(self.address, PAGES),
-            *(self.address("paper-sheet", sheet) for sheet in SHEETS),
-            *(self.address(name, number) for name in ("round", "manage-round", "change-pairings", "round-news")),
-            *(self.address(name, self.someone()) for name in ("entry", "player-card")),
-            self.address("why-pairing", number, board),
-            self.address("manage-board", number, board) + "?to=01",
-        ]
-        for address in self.lots.sample(addresses, min(pages, len(addresses))):
-            assert self.desk.get(address, follow=True).status_code in (200, 404), address
+        addresses = list(addresses_of(self.t))
+        if games := list(Game.objects.filter(round__tournament=self.t, round__published=True).order_by("id")):
+            game = self.lots.choice(games)
+            place = game.round.number, game.match.table
+            addresses += [self.address("why-pairing", *place), self.address("manage-board", *place) + "?to=01"]
+        assert failures(self.desk, self.t, self.lots.sample(addresses, min(pages, len(addresses))), 0) == []
 
     def check(self):
         t, table = self.t, load_crosstable(self.t)

@@ -44,7 +44,6 @@ def test_the_heading_the_projector_and_the_sheets_show_the_round_being_played(de
     assert "are out" not in text(desk, "round", t, 2)
 
 
-@pytest.mark.xfail
 def test_a_phone_shows_the_opponent_of_the_round_being_played(client, organiser):
     t = published_ahead(organiser)
     assert (boards(t, 2)[3], boards(t, 5)[3]) == ("Abel-Berg", "Eder-Abel")
@@ -104,7 +103,7 @@ def test_sheets_and_drafts_do_not_count_games_against_a_struck_out_player(desk, 
     assert "Abel #1 · 2000 · 0 ·" in text(desk, "manage-round", t, 2)
     rounds.publish(t, organiser, 2)
     sheet = desk.get(reverse("round", args=[t.slug, 2]) + "?format=csv").text
-    assert ("Abel,2000,0," in sheet, "Cruz,1900,1" in sheet) == (True, True)
+    assert ("Abel,2000,0," in sheet, ",1,Cruz,1900" in sheet) == (True, True)
 
 
 def test_a_correction_s_preview_applies_the_half_of_games_rule(desk, organiser):

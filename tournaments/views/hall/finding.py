@@ -34,7 +34,7 @@ def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     people = {number: person for person, number in _numbers_by_person(tournament).items()}
     rows = [
         row | {"attributes": f'{row["attributes"]} data-follow="{people[row["number"]]}"'}
-        for row in name_rows(tournament, table, table.rounds_paired)
+        for row in name_rows(tournament, table, tournament.round_being_played)
         if all(word in row["folded"] for word in wanted)
     ]
     names = NameTable(
@@ -53,7 +53,7 @@ def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     asked = request.GET.get("players", "").split(",")[:PLAYERS_A_REQUEST]
     people = {numbers[person]: person for person in asked if person in numbers}
     cards = [{"person": person, **_card(tournament, table.players[number])} for number, person in people.items()]
-    context = {"tournament": tournament, "crosstable": table, "round": table.rounds_paired, "cards": cards}
+    context = {"tournament": tournament, "crosstable": table, "round": tournament.round_being_played, "cards": cards}
     return render(request, "tournaments/hall/followed.html", context)
 
 
@@ -73,7 +73,7 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
         card |= {"rank": standing.rank, "points": points_text(standing.points), "ranked_after": ranking.round}
     if not player.turns:
         return card
-    turn = player.turns[-1]
+    turn = player.turns[tournament.round_being_played - 1]
     if not (turn.opponent and turn.colour):
         return card | {"bye": without_game(published_crosstable(tournament), turn)}
     opponent = published_crosstable(tournament).players[turn.opponent]
