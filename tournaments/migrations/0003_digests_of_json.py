@@ -2,17 +2,18 @@
 
 import json
 from hashlib import blake2b
+from typing import Any
 
 from django.db import migrations
 
 COLOURS_IN_0_1_0 = {"'w'": "<Colour.WHITE: 'w'>", "'b'": "<Colour.BLACK: 'b'>"}
 
 
-def digest(text):
+def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def renewed(stored, value):
+def renewed(stored: str, value: object) -> str:
     """A digest that no longer fits the data stays as it is, so that an outdated draft is still known as such."""
     text = repr(value)
     for letter, colour in COLOURS_IN_0_1_0.items():
@@ -20,8 +21,8 @@ def renewed(stored, value):
     return digest(json.dumps(value)) if stored == digest(text) else stored
 
 
-def renew_digests(apps, editor):
-    def rows(model):
+def renew_digests(apps: Any, editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model("tournaments", model).objects.using(editor.connection.alias)
 
     for round_ in rows("Round").all():
@@ -35,7 +36,7 @@ def renew_digests(apps, editor):
                     "entry", "round__number", "opponent", "colour", "outcome"
                 )
             )
-            adjustments = {}
+            adjustments: dict[int, tuple[tuple[int, int], ...]] = {}
             given = rows("Adjustment").filter(entry__tournament=round_.tournament_id, round_number__lt=round_.number)
             for each in given.order_by("round_number", "id"):
                 adjustments[each.entry_id] = (*adjustments.get(each.entry_id, ()), (each.round_number, each.points))
