@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.tournaments.site.every_page import DRAFT, Who, addresses, build, client_for, pair_draft
 
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-FRAGMENTS = {"followed", "entry-suggestions", "suggest-speed"}
+FRAGMENTS = {"followed", "entry-suggestions"}
 # Notes what has had the focus with a visible ring. A group of radio buttons is one stop, and arrows move within it.
 WATCH_FOCUS = """() => {
     window.unreached = new Set([...document.querySelectorAll("a[href], button, input, select, textarea, summary")]

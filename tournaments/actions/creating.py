@@ -17,8 +17,8 @@ _MINUTE = 60_000_000  # in revisions, which count microseconds
 
 @transaction.atomic
 def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any) -> Tournament:
-    """With `reuse`, an untouched twin from the last minute is returned instead: the form was sent twice."""
-    tournament = Tournament(**{"owner": user, **settings})
+    """With `reuse`, a form that is sent twice within a minute gives the same tournament twice."""
+    tournament = Tournament(**{"owner": user, "speed": "", **settings})
     if "end_date" not in settings:
         tournament.end_date = tournament.start_date
     check_settings(tournament)
@@ -27,8 +27,8 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
     if reuse:
         alike = {field: getattr(tournament, field) for field in ("owner", *settings)}
         recent = Tournament.objects.visible().filter(revision__gt=revision_now() - _MINUTE, entries=None, event=None)
-        if twin := recent.filter(**alike).first():
-            return twin
+        if same := recent.filter(**alike).first():
+            return same
     save_new(tournament)
     log(tournament, user, Message("Created the tournament"))
     return tournament

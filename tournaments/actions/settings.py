@@ -6,18 +6,20 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
 
 from players.formats.facts import read_federation
 from players.rules.names import tidy
 from players.shared.messages import Message
 from players.shared.refusals import Refused
+from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
+from tournaments.actions.side_effects import byes_cancelled, ratings_changed, start_ratings
 from tournaments.actions.visibility import consequences, spread_visibility
 from tournaments.models import ByeRequest, Event, Tournament
 from tournaments.models.revisions import raise_revisions
+from tournaments.models.standings import tiebreaks_of
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
 from tournaments.rules.pairing.acceleration import allows_baku
 from tournaments.rules.tiebreaks.codes import usable
@@ -28,58 +30,76 @@ _RATING_LIST = {"rated_on", "speed"}
 
 
 class BadSetting(Refused):
-    def __init__(self, field: str, cause: str) -> None:
+    def __init__(self, field: str, cause: Message) -> None:
         super().__init__(cause)
         self.field = field
 
 
+def speed_of(time_control: str) -> str:
+    return (suggest_speed(time_control) or Speed.STANDARD).value
+
+
+def speed_is_chosen(tournament: Tournament) -> bool:
+    """Whether the organiser has overruled the time control."""
+    return tournament.speed != speed_of(tournament.time_control)
+
+
 def check_settings(tournament: Tournament) -> None:
-    """Tidies the text, and refuses what cannot be."""
+    """Tidies the text, derives an empty speed from the time control, and refuses what cannot be."""
     for field in ("name", "section", "place", "chief_arbiter", "time_control"):
         setattr(tournament, field, tidy(getattr(tournament, field)))
+    tournament.speed = tournament.speed or speed_of(tournament.time_control)
     tournament.deputies = "\n".join(filter(None, map(tidy, tournament.deputies.splitlines())))
     try:
         tournament.federation = read_federation(tournament.federation)
         tournament.clean_fields(exclude={"slug", "owner", "event", "scoring_points", "tiebreaks"})
     except ValueError as error:
-        raise BadSetting("federation", f"{error}.") from None
+        raise BadSetting("federation", Message("%(cause)s.", cause=error.args[0])) from None
     except ValidationError as error:
-        field, (cause, *_more) = next(iter(error.message_dict.items()))
-        raise BadSetting(field, f"{capfirst(_label(field))}: {cause}") from None
+        field, causes = next(iter(error.message_dict.items()))
+        raise BadSetting(
+            field, Message("%(setting)s: %(cause)s", setting=capfirst(_label(field)), cause=causes[0])
+        ) from None
     for field in ("start_date", "end_date"):
         day = getattr(tournament, field)
         if day.year < FIRST_YEAR or day > date.today() + timedelta(days=3653):
-            raise BadSetting(field, _("The year %(year)d cannot be right.") % {"year": day.year})
+            raise BadSetting(field, Message("The year %(year)d cannot be right.", year=day.year))
     if tournament.end_date < tournament.start_date:
-        raise BadSetting("end_date", _("The last day is before the first."))
+        raise BadSetting("end_date", Message("The last day is before the first."))
     if not 1 <= tournament.rounds_planned <= MAX_ROUNDS:
-        raise BadSetting("rounds_planned", _("A tournament has 1 to %(most)d rounds.") % {"most": MAX_ROUNDS})
+        raise BadSetting("rounds_planned", Message("A tournament has 1 to %(most)d rounds.", most=MAX_ROUNDS))
     scoring = tournament.scoring
     in_order = scoring.loss <= scoring.draw <= scoring.win and scoring.loss < scoring.win < 100 * POINT
     if not in_order or min(scoring) < 0 or max(scoring) > scoring.win:
-        raise BadSetting("scoring_points", _("A win must be worth most, and a draw no less than a loss."))
+        raise BadSetting("scoring_points", Message("A win must be worth most, and a draw no less than a loss."))
     if tournament.accelerated and not tournament.engine.by_scoregroups:
-        raise BadSetting("accelerated", _("Only a Swiss can be accelerated."))
+        raise BadSetting("accelerated", Message("Only a Swiss can be accelerated."))
     if tournament.accelerated and not allows_baku(scoring):
-        raise BadSetting("accelerated", _("Baku acceleration needs a win worth two draws, and a loss worth nothing."))
+        cause = Message("Baku acceleration needs a win worth two draws, and a loss worth nothing.")
+        raise BadSetting("accelerated", cause)
     if tournament.event_id:
         if not tournament.section:
-            raise BadSetting("section", _("A section needs a name."))
+            raise BadSetting("section", Message("A section needs a name."))
         if tournament.section.casefold() in {other.section.casefold() for other in tournament.siblings()}:
-            raise BadSetting("section", _("There is already a section called %(name)s.") % {"name": tournament.section})
+            cause = Message("There is already a section called %(name)s.", name=tournament.section)
+            raise BadSetting("section", cause)
 
 
 def change_settings(tournament: Tournament, user: User | None, confirmed: Confirmed = False, **settings: Any) -> None:
     with changing(tournament):
         old = Tournament.objects.get(pk=tournament.pk)
         new = Tournament.objects.get(pk=tournament.pk)
+        if suggest_speed(settings.get("time_control", "")) and not speed_is_chosen(old):
+            settings.setdefault("speed", "")
         for field, value in settings.items():
             setattr(new, field, value)
         check_settings(new)
         changed = [field for field in settings if _shown(new, field) != _shown(old, field)]
         if not changed:
             return
-        _check_change(old, new, changed, confirmed)
+        _refuse_if_fixed(new, changed)
+        if "visibility" in changed and (new.event_id or new.entries.exists()):
+            ask_first(confirmed, Message("Change who can see the tournament?"), *consequences(old, new.visibility))
         if "system" in changed:
             new.format_options = {}
         new.tiebreaks = list(usable(new.tiebreaks, new.structure))
@@ -87,55 +107,89 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
         tournament.refresh_from_db()
         if "visibility" in changed:
             spread_visibility(tournament, old.visibility)
-        _follow(tournament, set(changed))
+        # A question rolls the change back, so it can name exactly what has happened.
+        reasons = [
+            *_follow_format(old, tournament, set(changed)),
+            *_follow_ratings(tournament, set(changed)),
+            *_follow_name(tournament, set(changed)),
+        ]
+        if reasons:
+            ask_first(confirmed, Message("Save the settings, with these consequences?"), *reasons)
         before, after = (tuple(_logged(version, field) for field in changed) for version in (old, new))
         log(tournament, user, Message("Changed the settings"), before=before, after=after)
 
 
-def _check_change(old: Tournament, new: Tournament, changed: list[str], confirmed: Confirmed) -> None:
+def _refuse_if_fixed(new: Tournament, changed: list[str]) -> None:
     paired = new.rounds.count()
     for field in changed:
         if paired and (field in FIXED_BY_ROUND_1 or (field == "scoring_points" and new.accelerated)):
-            cause = _("The pairings already made rest on this setting: %(name)s. To change it, take them back first.")
-            raise BadSetting(field, cause % {"name": _label(field)})
+            cause = Message(
+                "The pairings already made rest on this setting: %(name)s. To change it, take them back first.",
+                name=_label(field),
+            )
+            raise BadSetting(field, cause)
     if "rounds_planned" in changed:
         if new.structure.fixed_field and "system" not in changed:
-            raise BadSetting("rounds_planned", _("A round robin's number of rounds follows from its field."))
+            raise BadSetting("rounds_planned", Message("A round robin's number of rounds follows from its field."))
         if new.rounds_planned < paired:
-            cause = _("Round %(number)d has been paired. To end earlier, take it back first.")
-            raise BadSetting("rounds_planned", cause % {"number": paired})
-    reasons = []
-    if "scoring_points" in changed:
-        reasons.append(Message("Every round is scored anew, so the standings change. The pairings already made stand."))
-    if _RATING_LIST.intersection(changed):
-        reasons.append(
-            Message("The games leave their rating list. Start ratings that were not typed come from the new one.")
-        )
-    if reasons and new.progress.round:
-        ask_first(confirmed, Message("Change this after the start?"), *reasons)
-    if "visibility" in changed and (new.event_id or new.entries.exists()):
-        ask_first(confirmed, Message("Change who can see the tournament?"), *consequences(old, new.visibility))
+            cause = Message("Round %(number)d has been paired. To end earlier, take it back first.", number=paired)
+            raise BadSetting("rounds_planned", cause)
 
 
-def _follow(tournament: Tournament, changed: set[str]) -> None:
-    requests = ByeRequest.objects.filter(entry__tournament=tournament)
-    requests.filter(round_number__gt=tournament.rounds_planned if tournament.structure.takes_requests else 0).delete()
-    if tournament.structure.fixed_schedule and "system" in changed:
-        tournament.entries.filter(withdrawn_from__gt=1).update(withdrawn_from=None)
+def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -> list[Message]:
+    """Drops what the format and the rounds no longer allow. Like its two neighbours, it returns what it did."""
+    structure = tournament.structure
+    last_round = tournament.rounds_planned if structure.takes_requests else 0
+    requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=last_round)
+    reasons = byes_cancelled(requests)
+    requests.delete()
+    if "system" in changed:
+        if structure.fixed_schedule:
+            leaving = tournament.entries.filter(withdrawn_from__gt=1)
+            reasons += [Message("The withdrawal of %(name)s is cancelled.", name=entry.name) for entry in leaving]
+            leaving.update(withdrawn_from=None, gave_notice=False)
+        if old.structure.takes_requests and not structure.takes_requests and tournament.kept_apart.exists():
+            reasons.append(Message("Players are no longer kept apart."))
+        if old.tiebreaks != tournament.tiebreaks:
+            names = tuple(tiebreak.name for tiebreak in tiebreaks_of(tournament))
+            reasons.append(Message("The tie-breaks become: %(names)s.", names=names))
     if "accelerated" in changed:
         tournament.entries.update(virtual_points=None)
+    if "scoring_points" in changed and tournament.progress.round:
+        reasons.append(Message("Every round is scored anew, so the standings change. The pairings already made stand."))
+    return reasons
+
+
+def _follow_ratings(tournament: Tournament, changed: set[str]) -> list[Message]:
+    reasons, before = [], start_ratings(tournament.entries.all())
     if not tournament.progress.round:
-        refresh_start_ratings(tournament)
+        if changed & {*_RATING_LIST, "start_date", "end_date"}:
+            refresh_start_ratings(tournament)
         renumber(tournament)
     elif changed & _RATING_LIST:
         relist(tournament, list(tournament.entries.all()))
+        reasons.append(
+            Message("The games leave their rating list. Start ratings that were not typed come from the new one.")
+        )
     recalculate_ratings(tournament)
-    if tournament.event_id and changed & {"name", "section"}:
-        Event.objects.filter(pk=tournament.event_id).update(name=tournament.name)
-        Tournament.objects.filter(event=tournament.event_id).update(name=tournament.name)
+    reasons += ratings_changed(before, tournament.entries.all())
+    if reasons and "speed" in changed:
+        reasons.insert(0, Message("The speed becomes: %(speed)s.", speed=_shown(tournament, "speed")))
+    return reasons
+
+
+def _follow_name(tournament: Tournament, changed: set[str]) -> list[Message]:
+    """The sections of an event share its name, and show each other's."""
+    if changed & {"name", "section"}:
         raise_revisions(tournament.siblings())
-        for section in tournament.siblings() if "name" in changed else ():
-            recalculate_ratings(section)  # the players' histories give the name
+    if not tournament.event_id or "name" not in changed:
+        return []
+    Event.objects.filter(pk=tournament.event_id).update(name=tournament.name)
+    Tournament.objects.filter(event=tournament.event_id).update(name=tournament.name)
+    others = list(tournament.siblings())
+    for other in others:
+        recalculate_ratings(other)  # the players' histories give the name
+    return [Message("The section %(section)s gets the new name too.", section=other.section) for other in others]
 
 
 def _label(field: str) -> Any:

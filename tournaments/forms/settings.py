@@ -6,12 +6,10 @@ from typing import Any
 
 from django import forms
 from django.forms.models import fields_for_model
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.refusals import Refused
-from ratings.rules.time_control import suggest_speed
-from tournaments.actions.settings import FIXED_BY_ROUND_1, BadSetting
+from tournaments.actions.settings import FIXED_BY_ROUND_1, BadSetting, speed_is_chosen
 from tournaments.forms.fields import DAY, ChangesForm, PointsField
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Scoring
@@ -27,7 +25,7 @@ _SCORES = {
 }
 _HELP: dict[str, Any] = {
     "visibility": _("For children, choose “By link only”: they then appear in no list, search or profile."),
-    "time_control": _("Such as 90+30 or 3+2. It suggests the speed."),
+    "time_control": _("Such as 90+30 or 3+2."),
     "federation": _("Three letters, such as NOR."),
     "initial_colour": _("That of the top player in round 1."),
     "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
@@ -49,12 +47,8 @@ def _setting_fields(*names: str) -> dict[str, forms.Field]:
     for name, field in fields.items():
         field.required, field.show_hidden_initial = name == "name", False
     fields["rounds_planned"].widget.attrs |= {"min": 1, "max": MAX_ROUNDS}
-    fields["time_control"].widget.attrs |= {
-        "hx-get": reverse("suggest-speed"),
-        "hx-trigger": "input changed delay:200ms",
-        "hx-target": "#id_speed",
-        "hx-swap": "innerHTML",
-    }
+    fields["speed"].initial = ""
+    fields["speed"].choices = [("", _("From the time control")), *Tournament.SPEEDS]  # type: ignore[attr-defined]
     for name, applies in _ONLY_IN_FORMATS.items():
         if name in fields:
             _only_in_formats(fields[name], applies)
@@ -90,8 +84,6 @@ class NewTournamentForm(_SettingsForm):
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
         if self.data.get("rated_on") == "":
             given["rated_on"] = ""
-        if "speed" not in given and (speed := suggest_speed(given.get("time_control", ""))):
-            given["speed"] = speed.value
         return given
 
 
@@ -109,9 +101,11 @@ class SettingsForm(_SettingsForm, ChangesForm):
         self.tournament = tournament
         names = [name for _title, group in self.GROUPS for name in group if name != "scoring" and name not in _SCORES]
         self.fields = _setting_fields(*names)
-        for name in ("start_date", "end_date", "system", "rounds_planned", "numbering", "speed"):
+        for name in ("start_date", "end_date", "system", "rounds_planned", "numbering"):
             self.fields[name].required = True
         self.initial = {name: getattr(tournament, name) for name in names}
+        if not speed_is_chosen(tournament):
+            self.initial["speed"] = ""
         self.fields["initial_colour"].widget.choices = [("", _("By lot")), *Tournament.COLOURS]
         if not tournament.event_id:
             del self.fields["section"]

@@ -7,7 +7,6 @@ urlpatterns = [
     path("e/<slug:slug>/", sections.event, name="event"),
     path("manage/", desk.my_tournaments, name="my-tournaments"),
     path("manage/new/", desk.new_tournament, name="new-tournament"),
-    path("manage/speed/", desk.speed, name="suggest-speed"),
     path("t/<slug:slug>/manage/", desk.desk, name="desk"),
     path("t/<slug:slug>/manage/settings/", desk.settings, name="settings"),
     path("t/<slug:slug>/manage/delete/", desk.delete, name="delete-tournament"),

@@ -83,7 +83,7 @@ def test_the_number_of_rounds_can_change_down_to_those_paired(organiser):
     play_on(tournament, 2)
     with pytest.raises(BadSetting, match="Round 2 has been paired"):
         change_settings(tournament, organiser, rounds_planned=1)
-    change_settings(tournament, organiser, rounds_planned=2)
+    change_settings(tournament, organiser, confirmed=True, rounds_planned=2)
     assert tournament.progress.finished
     assert (tournament.log.first().before_text, tournament.log.first().after_text) == ("rounds: 5", "rounds: 2")
     change_settings(tournament, organiser, rounds_planned=4)
@@ -94,7 +94,7 @@ def test_the_number_of_rounds_can_change_down_to_those_paired(organiser):
 def test_becoming_a_round_robin_drops_what_it_cannot_have(organiser):
     tournament = pasted(organiser, tiebreaks=["BH/C1", "SB"])
     set_bye(tournament, organiser, entry(tournament, "P01"), 2, Outcome.HALF_BYE)
-    change_settings(tournament, organiser, system="round-robin")
+    change_settings(tournament, organiser, confirmed=True, system="round-robin")
     assert (tournament.rounds_planned, tournament.tiebreaks, player(tournament, "P01").byes_ahead) == (7, ["SB"], ())
 
 
@@ -126,7 +126,7 @@ def test_every_section_is_refreshed_when_the_list_of_sections_changes(organiser)
     assert (str(second), second.slug, second.place) == ("Spring Open · U1800", "spring-open-u1800", "Lund")
     for change in (
         lambda: add_section(second, organiser, "Juniors"),
-        lambda: change_settings(second, organiser, section="U1700", name="May Open"),
+        lambda: change_settings(second, organiser, confirmed=True, section="U1700", name="May Open"),
         lambda: delete_tournament(second, organiser, confirmed=True),
         lambda: restore_tournament(second, organiser),
     ):
@@ -152,7 +152,7 @@ def test_players_move_between_sections_before_the_start(organiser):
     assert ratings(second) == [2150, 2180]
 
     play_on(second)
-    move_entries(first, organiser, [entry(first, "P01")], second)
+    move_entries(first, organiser, [entry(first, "P01")], second, confirmed=True)
     assert [seat.bye for seat in entry(second, "P01").seats.all()] == ["Z"]
     with pytest.raises(Refused, match="U1800 has started"):
         move_entries(second, organiser, [entry(second, "P02")], first)

@@ -56,7 +56,7 @@ PUBLIC = _PUBLIC.split()
 _GROUPS = [
     (EVERYONE, _PUBLIC),
     (EVERYONE, "sign-up sign-in sign-out set-up join new-password"),
-    (from_(Who.GUEST), "account my-tournaments suggest-speed"),
+    (from_(Who.GUEST), "account my-tournaments"),
     (ORGANISERS, "registry new-tournament import-tournament"),
     (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result"),

@@ -35,11 +35,29 @@ def test_a_bad_date_is_marked_and_the_rest_is_kept(desk):
     assert not Tournament.objects.exists()
 
 
-def test_the_time_control_suggests_the_speed(desk):
-    assert '"blitz" selected' in desk.get("/manage/speed/", {"time_control": "3+2"}).text
-    assert desk.get("/manage/speed/", {"time_control": "soon"}).status_code == 204
-    desk.post("/manage/new/", {"name": "Evening", "time_control": "15+10", "rated_on": ""})
-    assert Tournament.objects.values_list("speed", "rated_on").get() == ("rapid", "")
+@pytest.mark.parametrize(
+    ("typed", "speed"),
+    [({"time_control": "3+2"}, "blitz"), ({"time_control": "3+2", "speed": "standard"}, "standard"), ({}, "standard")],
+)
+def test_the_speed_follows_the_time_control_unless_one_is_chosen(desk, typed, speed):
+    desk.post("/manage/new/", filled(desk.get("/manage/new/"), "name", name="Evening", rated_on="", **typed))
+    assert Tournament.objects.values_list("speed", "rated_on").get() == (speed, "")
+
+
+def test_the_speed_follows_a_changed_time_control_unless_one_was_chosen(desk, organiser):
+    tournament = pasted(organiser)
+
+    def speed_after(**typed):
+        desk.post(SETTINGS, filled(desk.get(SETTINGS), "name", **typed))
+        return Tournament.objects.get().speed
+
+    assert speed_after(time_control="3+2") == "blitz"
+    assert speed_after(speed="standard") == "standard"
+    assert speed_after(time_control="15+10") == "standard"
+    assert speed_after(speed="") == "rapid"
+    play_on(tournament)
+    question = desk.post(SETTINGS, filled(desk.get(SETTINGS), "name", time_control="5+3"))
+    assert "The speed becomes: Blitz" in question.text
 
 
 def test_a_settings_page_left_open_changes_only_what_was_typed(desk, organiser):

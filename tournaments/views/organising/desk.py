@@ -6,13 +6,11 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from players.shared.access import UserRequest, may_organise, organiser_page, signed_in_page
 from players.shared.refusals import Refused
-from ratings.rules.time_control import suggest_speed
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.deleting import delete_tournament, restore_tournament
@@ -50,16 +48,6 @@ def new_tournament(request: UserRequest) -> HttpResponse:
     return render(request, "tournaments/organising/new.html", {"form": form})
 
 
-@signed_in_page
-def speed(request: UserRequest) -> HttpResponse:
-    """The speed menu's options, with the one chosen that the time control suggests."""
-    suggested = suggest_speed(request.GET.get("time_control", "")[:120])
-    if suggested is None:
-        return HttpResponse(status=204)
-    options = ((value, " selected" * (value == suggested), label) for value, label in Tournament.SPEEDS)
-    return HttpResponse(format_html_join("", '<option value="{}"{}>{}</option>', options))
-
-
 @staff_page(Role.HELPER)
 def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context = {
@@ -75,7 +63,7 @@ def settings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(tournament, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            change_settings(tournament, request.user, "confirmed" in request.POST, **form.settings())
+            change_settings(tournament, request.user, request.confirmed, **form.settings())
         except NeedsConfirmation:
             raise
         except Refused as refusal:

@@ -7,7 +7,6 @@ from django.shortcuts import get_list_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from players.shared.public import site_page
-from players.shared.refusals import Refused
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
 from tournaments.models import Role, Tournament
@@ -16,7 +15,7 @@ from tournaments.models.tournament import with_progress
 from tournaments.views.audience import check_audience, marked
 from tournaments.views.entries.tables import entry_rows, tick_table
 from tournaments.views.public import answer_poll
-from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.staff import StaffRequest, refusals_on, staff_page
 
 
 @site_page
@@ -39,18 +38,16 @@ def sections(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     move = MoveForm(tournament, request.POST if "target" in request.POST else None)
     if new.is_bound and request.role < Role.OWNER:
         raise PermissionDenied
-    try:
+    with refusals_on(new if new.is_bound else move):
         if new.is_valid():
             added = add_section(tournament, request.user, **new.cleaned_data)
             messages.success(request, _("Added the section %(name)s.") % {"name": added.section})
             return redirect("sections", tournament.slug)
         if move.is_valid():
-            move_entries(tournament, request.user, **move.cleaned_data)
+            move_entries(tournament, request.user, **move.cleaned_data, confirmed=request.confirmed)
             messages.success(request, _("Moved to %(name)s.") % {"name": move.cleaned_data["target"].section})
             return redirect("sections", tournament.slug)
-    except Refused as refusal:
-        (new if new.is_bound else move).add_error(None, str(refusal))
-        tournament.refresh_from_db()
+    tournament.refresh_from_db()  # a refused section leaves its event behind in memory
     others = list(tournament.siblings())
     context = {
         "tournament": tournament,

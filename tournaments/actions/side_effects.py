@@ -1,0 +1,47 @@
+"""Sentences for `ask_first` about what an action changes besides what it was asked to."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from django.db.models import QuerySet
+
+from players.shared.messages import Message
+from tournaments.models import ByeRequest, Entry, Tournament
+from tournaments.models.games import seating_of
+
+
+def games_dissolved(tournament: Tournament, leaving: Collection[int]) -> list[Message]:
+    """Who loses their opponent in the draft when the entries with these ids are taken out of it."""
+    reasons = []
+    for draft in tournament.rounds.filter(published=False):
+        broken = (pair for pair in seating_of(draft).boards.values() if any(pk in leaving for pk in pair))
+        left_over = tournament.entries.filter(pk__in=[pk for pair in broken for pk in pair if pk not in leaving])
+        reasons += [
+            Message("%(name)s loses their opponent in the draft of round %(round)d.", name=name, round=draft.number)
+            for name in left_over.values_list("name", flat=True)
+        ]
+    return reasons
+
+
+def byes_cancelled(requests: QuerySet[ByeRequest]) -> list[Message]:
+    return [
+        Message("The bye of %(name)s in round %(round)d is cancelled.", name=name, round=number)
+        for name, number in requests.order_by("entry", "round_number").values_list("entry__name", "round_number")
+    ]
+
+
+def start_ratings(entries: QuerySet[Entry]) -> dict[int, int]:
+    return dict(entries.values_list("id", "rating"))
+
+
+def ratings_changed(before: Mapping[int, int], entries: Iterable[Entry]) -> list[Message]:
+    """`before` holds the `start_ratings` of the same entries."""
+    return [
+        Message(
+            "The start rating of %(name)s changes from %(before)s to %(after)s.",
+            name=entry.name,
+            before=before[entry.pk] or Message("unrated"),
+            after=entry.rating or Message("unrated"),
+        )
+        for entry in entries
+        if entry.rating != before[entry.pk]
+    ]
