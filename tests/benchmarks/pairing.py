@@ -1,6 +1,7 @@
 """`arpad pair` beside gacrux: whole processes on the same file, for every round of fresh tournaments.
 
 python -m tests.benchmarks.pairing [--players 150 400 1000 2000] [--hard] [--seed N] [--alone]
+python -m tests.benchmarks.pairing --players 6000 9998 --kept-apart
 
 Needs a system with `os.wait4`, which reports a child's processor time and memory.
 """
@@ -55,18 +56,25 @@ def ordinary(seed, players):
     yield "ordinary", generate(seed, players, 9)
 
 
+def top_third(players):
+    return [Separation(frozenset(range(1, players // 3)))]
+
+
 def hard(seed, players):
     shuffled = random.Random(seed).sample(range(1, players + 1), players)
     two_halves = [Separation(frozenset(shuffled[start::2][: players * 9 // 20])) for start in (0, 1)]
-    top_third = [Separation(frozenset(range(1, players // 3)))]
     yield "everyone drawing", generate(seed, players + 1, 9, draws=1, forfeits=0, byes=0, withdrawals=0)
     yield "two groups of 45% kept apart", generate(seed, players, 9, separations=two_halves)
-    yield "top third kept apart", generate(seed, players, 9, separations=top_third)
+    yield "top third kept apart", generate(seed, players, 9, separations=top_third(players))
     yield "a third forfeited", generate(seed, players, 9, forfeits=0.33)
     yield "Baku acceleration", generate(seed, players, 9, baku=True)
     yield "3-1-0", generate(seed, players, 9, scoring=THREE_ONE_ZERO)
     if players <= 60:
         yield "nearly all play all", generate(seed, players, players - 2, byes=0, withdrawals=0)
+
+
+def span(runs):
+    return f"{min(runs).seconds:.2f}–{max(runs).seconds:.2f} | {max(one.megabytes for one in runs):.0f}"
 
 
 def compare(sort, table, path, alone):
@@ -77,9 +85,6 @@ def compare(sort, table, path, alone):
         if not alone:
             theirs.append(best_run("-m", MODULE, *pairing_arguments(path, position)))
 
-    def span(runs):
-        return f"{min(runs).seconds:.2f}–{max(runs).seconds:.2f} | {max(one.megabytes for one in runs):.0f}"
-
     cells = [f"{len(table.players):,}", sort, span(ours), "not run | | | |"]
     if theirs:
         ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
@@ -89,22 +94,44 @@ def compare(sort, table, path, alone):
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def compare_with_plain(seed, players, path):
+    """Each round with the top third kept apart, beside the same round of the same field without that rule."""
+    plain, apart = [], []
+    tournaments = generate(seed, players, 9), generate(seed, players, 9, separations=top_third(players))
+    for both in zip(*map(positions, tournaments), strict=True):
+        for runs, position in zip((plain, apart), both, strict=True):
+            path.write_bytes(write_trf(position).encode())
+            runs.append(best_run("manage.py", "pair", str(path)))
+    ratios = [hard.seconds / easy.seconds for easy, hard in zip(plain, apart, strict=True)]
+    worst = f"{max(ratios):.1f} (round {ratios.index(max(ratios)) + 1})"
+    print(f"| {players:,} | {span(plain)} | {span(apart)} | {worst} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[150, 400])
     parser.add_argument("--hard", action="store_true", help="hard tournaments instead of ordinary ones")
     parser.add_argument("--alone", action="store_true", help="without gacrux, for fields that it cannot hold")
+    parser.add_argument("--kept-apart", action="store_true", help="the top third kept apart, beside the plain round")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     options = parser.parse_args()
     for package in ("players", "ratings", "tournaments"):  # as installing does, and did for gacrux
         compileall.compile_dir(ROOT / package, quiet=1)
     print(f"Seed {options.seed}. Processor seconds for one round, and peak megabytes.\n")
-    print("| Players | Tournament | Arpad, s | MB | gacrux, s | MB | Times faster, worst | Best | Same pairing |")
-    print("|--:|---|--:|--:|--:|--:|--:|--:|--:|")
+    if options.kept_apart:
+        print("| Players | Plain, s | MB | Top third kept apart, s | MB | Times slower, worst |")
+        print("|--:|--:|--:|--:|--:|--:|")
+    else:
+        print("| Players | Tournament | Arpad, s | MB | gacrux, s | MB | Times faster, worst | Best | Same pairing |")
+        print("|--:|---|--:|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "round.trf")
         for players in options.players:
-            for sort, table in (hard if options.hard else ordinary)(options.seed, players):
-                compare(sort, table, Path(folder, "round.trf"), options.alone)
+            if options.kept_apart:
+                compare_with_plain(options.seed, players, path)
+            else:
+                for sort, table in (hard if options.hard else ordinary)(options.seed, players):
+                    compare(sort, table, path, options.alone)
 
 
 if __name__ == "__main__":

@@ -59,6 +59,13 @@ def check_narrowing(seed):
         least = min(cost_of(pairs, costs) for pairs in left)
         left = [pairs for pairs in left if cost_of(pairs, costs) == least]
         assert candidates.keep_cheapest(costs) == least
+    wishes = [(vertex, chance.getrandbits(size)) for vertex in chance.sample(range(size), chance.randint(0, size))]
+    most, served = chance.randint(1, size), []
+    for vertex, wanted in wishes:
+        granting = [pairs for pairs in left if cost_of(pairs, [Cost(1 << vertex, wanted & ~(1 << vertex))])]
+        if granting and len(served) < most:
+            left, served = granting, [*served, vertex]
+    assert candidates.serve_in_turn(wishes, most).vertices == set_of(served)
     while candidates.unsettled:
         vertex, wanted = (
             chance.choice(members(candidates.unsettled)),
@@ -86,6 +93,35 @@ def check_against_networkx(seed):
         candidates = Candidates(graph, between(0, size), largest.mates)
         assert candidates.keep_cheapest(costs) == cost_of(best, costs) == cost_of(pairs_of(candidates.mates), costs)
         assert pairs_of(candidates.mates) <= {*edges}
+
+
+def clustered_graph(chance, size):
+    """A few large kinds of vertex, as in a tournament, so that sets are big and trees have long branches."""
+    kinds = [chance.randrange(5) for _ in range(size)]
+    joined = {(one, other) for one in range(5) for other in range(one, 5) if chance.random() < 0.35}
+    edges = [
+        (one, other)
+        for one, other in combinations(range(size), 2)
+        if chance.random() < (0.8 if tuple(sorted((kinds[one], kinds[other]))) in joined else 0.002)
+    ]
+    graph = dict.fromkeys(range(size), 0)
+    for one, other in edges:
+        graph[one] |= 1 << other
+        graph[other] |= 1 << one
+    return graph, edges
+
+
+def test_a_largest_matching_comes_with_its_proof():
+    for seed in range(60):
+        size = 100 + seed
+        graph, edges = clustered_graph(random.Random(seed), size)
+        largest = largest_matching(graph, between(0, size))
+        assert pairs_of(largest.mates) <= {*edges}
+        rest = networkx.Graph(edges)
+        rest.add_nodes_from(range(size))
+        rest.remove_nodes_from(members(largest.inner))
+        odd_groups = sum(len(group) % 2 for group in networkx.connected_components(rest))
+        assert size - len(largest.mates) == odd_groups - largest.inner.bit_count()  # the Tutte-Berge formula
 
 
 def test_narrowing_keeps_exactly_the_cheapest_matchings():

@@ -6,6 +6,7 @@ if the real players then live up to the stand-ins, the result is the Handbook's.
 with the next scoregroup in view, and at last with everyone.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 from tournaments.rules.pairing.dutch.criteria import CRITERIA, Setting
@@ -29,12 +30,13 @@ def pair_bracket(opponents: Graph, bracket: Setting, holds_bye: bool) -> Solutio
     disconnect(opponents, bracket.moved_down, bracket.moved_down)  # A moved-down player only meets a resident.
     if bracket.next_residents and not holds_bye:
         spare = largest_matching(opponents, bracket.players).unmatched  # the fewest downfloaters conceivable
-        if spare <= bracket.next_residents.bit_count():
+        # This attempt is hopeless if even the two scoregroups together leave more than an odd player over.
+        if spare <= 1 or largest_matching(opponents, bracket.players | bracket.next_residents).unmatched <= 1:
             solution = _with_stand_ins(opponents, bracket._replace(next_residents=0), spare)
             if _next_bracket_is_ideal(opponents, bracket, solution.downfloaters):
                 return solution
         spare += largest_matching(opponents, bracket.next_residents).unmatched
-        if 4 * spare < bracket.further_down.bit_count():  # Otherwise the real players are hardly more work.
+        if spare < bracket.further_down.bit_count():
             solution = _with_stand_ins(opponents, bracket, spare)
             if _can_go_on(opponents, bracket, solution.downfloaters, solution.mates):
                 return solution
@@ -48,10 +50,10 @@ def _with_stand_ins(opponents: Graph, bracket: Setting, count: int) -> Solution:
     stand_ins = between(real.bit_length(), real.bit_length() + count)
     graph = {place: opponents[place] & real | stand_ins for place in members(real)}
     graph |= {place: (real | stand_ins) ^ 1 << place for place in members(stand_ins)}
-    return _best_candidate(graph, bracket._replace(further_down=stand_ins), holds_bye=False)
+    return _best_candidate(graph, bracket._replace(further_down=stand_ins), holds_bye=False, stand_ins=stand_ins)
 
 
-def _best_candidate(graph: Graph, bracket: Setting, holds_bye: bool) -> Solution:
+def _best_candidate(graph: Graph, bracket: Setting, holds_bye: bool, stand_ins: Players = 0) -> Solution:
     """Art. 3.8: the best by each criterion in turn, and of those the first."""
     everyone = bracket.players | bracket.below
     candidates = Candidates(graph, everyone, largest_matching(graph, everyone).mates)
@@ -60,9 +62,14 @@ def _best_candidate(graph: Graph, bracket: Setting, holds_bye: bool) -> Solution
         counts[code] = [candidates.keep_cheapest(costs) for costs in criterion(bracket)]
         if holds_bye and counts["C6"] == [1]:
             bracket = bracket._replace(decides_bye=True)
+        if code == "C8":
+            # One stand-in is as good as another, so those who have nobody else left need no more thought.
+            for place in members(bracket.moved_down):
+                if not candidates.graph[place] & ~stand_ins:
+                    candidates.settle(place)
     del counts["C8"]  # It depends on who was in view. The next bracket's own C6 and C7 are the record of it.
     pairs, upper_half = first_candidate(candidates, bracket)
-    return Solution(pairs, bracket.players & candidates.unsettled, upper_half, counts, candidates.mates)
+    return Solution(pairs, bracket.players ^ set_of(chain(*pairs)), upper_half, counts, candidates.mates)
 
 
 def _next_bracket_is_ideal(opponents: Graph, bracket: Setting, downfloaters: Players) -> bool:

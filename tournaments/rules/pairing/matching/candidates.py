@@ -1,10 +1,17 @@
 """The perfect matchings that are still in the running, narrowed by one demand after another."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tournaments.rules.pairing.matching.cheapest import Cheapest, Cost, cheapest_matchings
 from tournaments.rules.pairing.matching.largest import Tree
 from tournaments.rules.pairing.matching.sets import Graph, Mates, Vertices, disconnect, first, members, set_of
+
+
+class Served(NamedTuple):
+    vertices: Vertices
+    refused: Vertices  # those for whom it took a search to show that no wanted partner was left
 
 
 class Candidates:
@@ -15,27 +22,33 @@ class Candidates:
 
     def __init__(self, graph: Graph, vertices: Vertices, mates: Mates) -> None:
         self.graph = graph
-        self.unsettled = vertices
+        self.vertices = self.unsettled = vertices
         self.mates = mates
         self._odd_sets: list[Vertices] = []
 
+    def copy(self) -> "Candidates":
+        other = Candidates(dict(self.graph), self.vertices, dict(self.mates))
+        other.unsettled, other._odd_sets = self.unsettled, self._odd_sets
+        return other
+
     def keep_cheapest(self, costs: Sequence[Cost]) -> int:
         """Keep the candidates that cost least, and return that cost."""
-        costs = [Cost(some & self.unsettled, others & self.unsettled, amount) for some, others, amount in costs]
-        costs = [cost for cost in costs if cost.some and cost.others]
         total = self._total(costs)
-        avoidable = [self._avoidable(cost) for cost in costs] if total else costs
-        if total and self._total(avoidable):
-            self.graph, self._odd_sets, mates = self.cheapest(avoidable)
-            self.mates.update(mates)
-            return self._total(costs)
+        avoidable = [Cost(some & self.unsettled, others & self.unsettled, amount) for some, others, amount in costs]
+        avoidable = [cost for cost in avoidable if cost.some and cost.others]
+        if total:
+            avoidable = [self._avoidable(cost) for cost in avoidable]
+            if self._total(avoidable):
+                self.graph, self._odd_sets, mates = self.cheapest(avoidable)
+                self.mates.update(mates)
+                return self._total(costs)
         for cost in avoidable:
             self.forbid(cost.some, cost.others)
         return total
 
     def cheapest(self, costs: Sequence[Cost]) -> Cheapest:
         """The candidates that cost least, without dropping the others."""
-        # At least one pair leaves an odd set, so a prohibitive cost on leaving it allows exactly one.
+        # One pair must leave an odd set in any case. Making each such pair dearer than all else rules out a second.
         prohibitive = self.unsettled.bit_count() * sum([cost.amount for cost in costs])
         leaving = [Cost(odd, self.unsettled & ~odd, prohibitive) for odd in self._odd_sets]
         return cheapest_matchings(self.graph, self.unsettled, [*costs, *leaving], self.mates)
@@ -50,14 +63,43 @@ class Candidates:
             partner = first(choice)
             if self.mates[vertex] == partner:
                 return True
-            pairs = self._rearranged(vertex, partner)
-            if not pairs:
+            if not (pairs := self._rearranged(vertex, partner, self.unsettled)):
                 self._drop_unusable_edges(vertex)
-            elif self._leaving(pairs) == self._leaving({moved: self.mates[moved] for moved in pairs}):
-                self.mates.update(pairs)
-            else:
-                return self._seek_by_cost(vertex, wanted)
+            elif not self._adopt(pairs):
+                # A change that stays clear of the odd sets' boundaries cannot break them.
+                within = self._beside(vertex) & self._within_odd_sets()
+                if not self._adopt(self._rearranged(vertex, partner, within)):
+                    return self._seek_by_cost(vertex, wanted)
         return False
+
+    def serve_in_turn(self, wishes: Iterable[tuple[int, Vertices]], most: int) -> Served:
+        """Each vertex in turn keeps only the candidates that give it a wanted partner, if any is left that does.
+
+        Settled vertices are passed over. It stops when `most` have been served.
+        """
+        served = refused = 0
+        # Most vertices can be served without moving the pairs of those before them. Until one cannot, it is enough
+        # to leave those pairs alone, and their other edges are removed later, many at a time.
+        promised: dict[Vertices, Vertices] = defaultdict(int)
+        movable = self._within_odd_sets()
+        for vertex, wanted in wishes:
+            if served.bit_count() == most:
+                break
+            if not self.unsettled >> vertex & 1 or not self.graph[vertex] & wanted & self.unsettled:
+                continue
+            if movable >> vertex & 1 and not wanted >> self.mates[vertex] & 1:
+                self._adopt(self._rearranged_for_any(vertex, wanted, self._beside(vertex) & movable))
+            if not wanted >> self.mates[vertex] & 1:
+                self._keep_promises(promised)
+                if self.keep_cheapest([Cost(1 << vertex, ~wanted)]):
+                    refused |= 1 << vertex
+                movable = self._within_odd_sets()
+            if wanted >> self.mates[vertex] & 1:
+                served |= 1 << vertex
+                promised[wanted] |= 1 << vertex
+                movable &= ~(1 << vertex | 1 << self.mates[vertex])
+        self._keep_promises(promised)
+        return Served(served, refused)
 
     def settle(self, vertex: int) -> int:
         """Keep the candidates that give the vertex the partner it has in `mates`, and return that partner."""
@@ -79,43 +121,86 @@ class Candidates:
         return cost._replace(some=cost.some ^ bound)
 
     def _total(self, costs: Sequence[Cost]) -> int:
+        """What `mates` costs, its settled pairs included."""
         total = 0
         for some, others, amount in costs:
-            if some.bit_count() > others.bit_count():
-                some, others = others, some
-            mates, partners = self.mates, set(members(others))
-            ends = {vertex for vertex in members(some) if mates[vertex] in partners}
-            total += amount * sum([vertex < mates[vertex] or mates[vertex] not in ends for vertex in ends])
+            fewer, more = sorted([some & self.vertices, others & self.vertices], key=int.bit_count)
+            partners = set_of(map(self.mates.__getitem__, members(fewer))) & more
+            # A pair with both ends in both sets has been found from each end.
+            twice = set_of(map(self.mates.__getitem__, members(partners & fewer))) & more
+            total += amount * (partners.bit_count() - twice.bit_count() // 2)
         return total
+
+    def _adopt(self, pairs: Mates) -> bool:
+        """Change `mates`, unless there is no change to make or it has a second pair leave an odd set."""
+        if not pairs or self._leaving(pairs) != self._leaving({moved: self.mates[moved] for moved in pairs}):
+            return False
+        self.mates.update(pairs)
+        return True
 
     def _leaving(self, pairs: Mates) -> int:
         return sum([(odd >> one ^ odd >> other) & 1 for odd in self._odd_sets for one, other in pairs.items()])
 
-    def _rearranged(self, vertex: int, partner: int) -> Mates:
+    def _beside(self, vertex: int) -> Vertices:
+        """The vertices that lie in the same odd sets as this one."""
+        cell = self.unsettled
+        for odd in self._odd_sets:
+            cell &= odd if odd >> vertex & 1 else ~odd
+        return cell
+
+    def _within_odd_sets(self) -> Vertices:
+        """The vertices whose pairs leave no odd set."""
+        found = self.unsettled
+        for odd in self._odd_sets:
+            inside = set(members(odd))
+            leaving = next(vertex for vertex in inside if self.mates[vertex] not in inside)
+            found &= ~(1 << leaving | 1 << self.mates[leaving])
+        return found
+
+    def _keep_promises(self, promised: dict[Vertices, Vertices]) -> None:
+        while promised:
+            wanted, vertices = promised.popitem()
+            self.forbid(vertices, ~wanted)
+
+    def _rearranged(self, vertex: int, partner: int, within: Vertices) -> Mates:
         """Changes to `mates` that pair these two and still match everyone, with no regard to the odd sets."""
         deserted = 1 << self.mates[partner]
-        within = self.unsettled ^ (1 << vertex | 1 << partner | deserted)
-        pairs = Tree(self.graph, self.mates, self.mates[vertex], within).grow(deserted)
+        within &= ~(1 << vertex | 1 << self.mates[vertex] | 1 << partner | deserted)
+        pairs = Tree(self.graph, self.mates, self.mates[vertex], within).reach(deserted)
         return pairs and pairs | {vertex: partner, partner: vertex}
 
+    def _rearranged_for_any(self, vertex: int, wanted: Vertices, within: Vertices) -> Mates:
+        tree, wanted = self._tree_without(vertex, within), self.graph[vertex] & wanted
+        return next((tree.switch(outer, vertex) for outer in tree.grow() if wanted >> outer & 1), {})
+
+    def _tree_without(self, vertex: int, within: Vertices) -> Tree:
+        """Its outer vertices are those that can be spared as a partner for this vertex."""
+        return Tree(self.graph, self.mates, self.mates[vertex], within & ~(1 << vertex | 1 << self.mates[vertex]))
+
     def _drop_unusable_edges(self, vertex: int) -> None:
-        """The outer groups need this vertex and every inner one as partners, so those can meet nobody else."""
-        tree = Tree(self.graph, self.mates, self.mates[vertex], self.unsettled ^ 1 << vertex)
-        tree.grow()
+        """After a failed search, remove edges that no candidate uses, so that similar searches need not fail too.
+
+        The tree's outer vertices need this vertex and every inner one as partners, so those can meet nobody else.
+        """
+        tree = self._tree_without(vertex, self.unsettled)
+        tree.reach(goals=0)
         self.forbid(tree.inner | 1 << vertex, ~tree.outer)
 
     def _seek_by_cost(self, vertex: int, wanted: Vertices) -> bool:
-        """The slow and sure way, which heeds the odd sets: halve the wanted partners until one is left."""
+        """Finds the first possible partner by bisection. This is slower than a tree, but it heeds the odd sets."""
         partners = members(self.graph[vertex] & wanted & self.unsettled)
         found, low, high = False, 0, len(partners)
         last = 0
         while low < high:
             earlier = wanted & (2 << partners[last]) - 1
-            mates = self.cheapest([Cost(1 << vertex, self.unsettled & ~earlier)]).mates
+            cheapest = self.cheapest([Cost(1 << vertex, self.unsettled & ~earlier)])
+            mates = cheapest.mates
             if earlier >> mates[vertex] & 1:
                 self.mates.update(mates)
                 found, high = True, partners.index(mates[vertex])
             else:
+                # Every candidate is as cheap, so these are the same candidates, with fewer edges that none uses.
+                self.graph, self._odd_sets = cheapest.tight, cheapest.odd_sets
                 low = last + 1
             last = (low + high) // 2
         return found

@@ -41,12 +41,13 @@ class _Blossom(NamedTuple):
 def cheapest_matchings(graph: Graph, within: Vertices, costs: Sequence[Cost], start: Mates) -> Cheapest:
     """`start` is any perfect matching of the vertices `within`."""
     shares = _Shares(graph, within, costs)
+    mates = start
     while True:
         shares.find_tight_edges()
-        largest = largest_matching(*_shrunk(shares.tight, within, shares.blossoms), start)
-        start = largest.mates
+        largest = largest_matching(*_shrunk(shares.tight, within, shares.blossoms), mates)
+        mates = largest.mates
         if not largest.unmatched:
-            mates = _unshrunk(shares.tight, shares.blossoms, largest.mates)
+            mates = _unshrunk(shares.tight, shares.blossoms, mates, start)
             return Cheapest(shares.tight, list(_odd_sets(shares.blossoms)), mates)
         shares.adjust(largest)
 
@@ -134,7 +135,7 @@ def _shrunk(graph: Graph, within: Vertices, blossoms: list[_Blossom]) -> tuple[G
     return graph, within
 
 
-def _unshrunk(tight: Graph, blossoms: list[_Blossom], shrunk_mates: Mates) -> Mates:
+def _unshrunk(tight: Graph, blossoms: list[_Blossom], shrunk_mates: Mates, start: Mates) -> Mates:
     """A perfect matching of the whole graph, from one of the shrunk graph."""
     if not blossoms:
         return shrunk_mates
@@ -155,7 +156,7 @@ def _unshrunk(tight: Graph, blossoms: list[_Blossom], shrunk_mates: Mates) -> Ma
                         entered = next((part for part in blossom.parts if part.vertices >> entry & 1), None)
                         rest = [part for part in blossom.parts if part is not entered]
                         within = blossom.vertices & ~(entered.vertices if entered else set_of([entry]))
-                        levels.append((rest, largest_matching(*_shrunk(tight, within, rest)).mates))
+                        levels.append((rest, largest_matching(*_shrunk(tight, within, rest), start).mates))
                         blossom = entered
     return mates
 
