@@ -7,10 +7,35 @@ from django.utils.translation import gettext_lazy as _
 from players.formats import dates, facts
 from players.models import PERSON_FIELDS, Player
 from players.rules.names import tidy
-from players.rules.people import Described
+from players.rules.people import PersonDetails, with_sex_of_title
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "name": facts.read_name,
+    "rating": facts.read_rating,
+    "k": facts.read_k,
+    "club": facts.read_text,
+    "federation": facts.read_federation,
+    "fide_id": facts.read_fide_id,
+    "birth_year": lambda text: facts.check_birth_year(int(text)),
+    "born": dates.read_birth,
+}
 
 
-class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+class FactsForm(forms.BaseForm):
+    """Reads each field that says something about a person as an entry list's cell is read."""
+
+    def clean(self) -> dict[str, Any]:
+        name = self.cleaned_data.get("name", "")
+        for field, read in _READERS.items():
+            if value := self.cleaned_data.get(field):
+                try:
+                    self.cleaned_data[field] = read(tidy(str(value)))
+                except facts.BadValue as error:
+                    self.add_error(field, str(error.about(name) if name and field != "name" else error))
+        return self.cleaned_data
+
+
+class PlayerForm(FactsForm, forms.ModelForm):  # type: ignore[type-arg]
     born = forms.CharField(
         label=_("Born"),
         required=False,
@@ -23,25 +48,13 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name", "title", "sex", "federation", "fide_id", "club"]
         widgets = {"fide_id": forms.TextInput({"inputmode": "numeric"})}
 
-    def clean(self) -> dict[str, Any]:
-        readers: dict[str, Callable[[str], object]] = {
-            "name": facts.read_name,
-            "club": facts.read_text,
-            "federation": facts.read_federation,
-            "fide_id": facts.read_fide_id,
-            "born": dates.read_birth,
-        }
-        for field, read in readers.items():
-            if field in self.cleaned_data:
-                try:
-                    self.cleaned_data[field] = read(tidy(str(self.cleaned_data[field] or "")))
-                except ValueError as error:
-                    self.add_error(field, f"{error}.")
-        if dates.possible_births(self.data.get("born", ""))[1:]:
-            self.add_error("born", _("Either number may be the month. Write the date as YYYY-MM-DD."))
-        return self.cleaned_data
+    def clean_born(self) -> str:
+        born: str = self.cleaned_data["born"]
+        if dates.possible_births(born)[1:]:
+            raise forms.ValidationError(_("Either number may be the month. Write the date as YYYY-MM-DD."))
+        return born
 
-    def described(self) -> Described:
-        year, day = self.cleaned_data["born"]
-        stated = {field: self.cleaned_data[field] for field in PERSON_FIELDS if field in self.fields}
-        return Described(**stated, birth_year=year, birth_date=day)
+    def described(self) -> PersonDetails:
+        year, day = self.cleaned_data["born"] or (0, None)
+        stated = {field: value for field, value in self.cleaned_data.items() if value and field in PERSON_FIELDS}
+        return with_sex_of_title(PersonDetails(**stated, birth_year=year, birth_date=day))

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from players.formats.entry_list import read_lines
+from players.formats.lines import read_line
 from players.rules.people import Described
 from ratings.models import current_ratings
 from tournaments.actions.creating import create_tournament
@@ -121,3 +121,7 @@ def ratings_afresh(table):
         change = Decimal(f"{player.k * surplus:.6f}")
         ratings[player.name] = player.rating + int(change.to_integral_value(ROUND_HALF_UP))
     return ratings
+
+
+def read_lines(text):
+    return [read_line(line, number) for number, line in enumerate(text.splitlines(), 1) if line.strip()]

@@ -29,9 +29,8 @@ def fill():
     """A finished Swiss, then a round robin that stops with a game still running and the next round in draft."""
     from django.contrib.auth.models import User
 
-    from players.formats.entry_list import read_lines
     from players.models import Player
-    from tests.playing import enter_on
+    from tests.playing import enter_on, read_lines
     from tournaments.actions import rounds
     from tournaments.actions.creating import create_tournament
     from tournaments.actions.entries import add_entries

@@ -4,8 +4,8 @@ A user finds only the players whom they may see, and a date of birth counts only
 trying one date after another would reveal it. Without a user, the request comes from the command line.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,32 +14,51 @@ from django.db import transaction
 
 from players.models import PERSON_FIELDS, Player, person_fields
 from players.models.player import index_names, stored_key
-from players.rules.names import names_agree, words
-from players.rules.people import Described, differ, surely_same
+from players.rules.names import names_agree, same_name, words
+from players.rules.people import (
+    MOST_COMPARED,
+    PersonDetails,
+    are_namesakes,
+    differ,
+    is_filler,
+    share_an_id,
+    surely_same,
+)
 
-_MAX_CANDIDATES = 20
 _DETAILS = [field for field in (*PERSON_FIELDS, "birth_date") if field != "name"]
 
 
-class Verdict(StrEnum):
+class Certainty(StrEnum):
     SURE = "sure"  # the name agrees, and so does the FIDE ID or the full date of birth
-    LIKELY = "likely"  # the name alone agrees, and nothing speaks against it: for the user to confirm
+    BY_NAME = "by name"  # one record has this very name, and nothing speaks against it: for the user to confirm
+    NAMESAKES = "namesakes"  # several records have the name, or several people of the list could claim the one
+    SIMILAR = "similar"  # a record has a name that is spelt much alike, or another name with this FIDE ID
+    OPEN = "open"  # someone else in the list or the tournament may be this person, and the user must say
     NEW = "new"
+    LIKELY = "by name"
+
+
+Verdict = Certainty
 
 
 class Match(NamedTuple):
-    person: Described
-    verdict: Verdict
-    player: Player | None = None  # the record meant, or the likeliest; never the same for two people of one list
+    person: PersonDetails
+    certainty: Certainty
+    player: Player | None = None  # the record, if SURE or BY_NAME; never the same for two people of one list
     candidates: tuple[Player, ...] = ()  # all that share the name or the ID, likeliest first
+    other_line: PersonDetails | None = None  # someone else of the list with the name or the ID
+
+    @property
+    def verdict(self) -> Certainty:
+        return self.certainty
 
     @property
     def sure_player(self) -> Player | None:
-        return self.player if self.verdict is Verdict.SURE else None
+        return self.player if self.certainty is Certainty.SURE else None
 
 
-def match_players(people: Sequence[Described], user: User | None = None) -> list[Match]:
-    """What the registry knows of each person, in two queries."""
+def match_players(people: Sequence[PersonDetails], user: User | None = None) -> list[Match]:
+    """What the registry knows of each of these different people, in two queries."""
     keys = [stored_key(person.name) for person in people]
     known: dict[str | int | None, list[Player]] = defaultdict(list)
     registry = Player.objects.known_to(user).order_by("pk")
@@ -51,24 +70,44 @@ def match_players(people: Sequence[Described], user: User | None = None) -> list
     matches = []
     taken: set[int] = set()
     for person, key in zip(people, keys, strict=True):
-        same_id = [player for player in known[person.fide_id][:_MAX_CANDIDATES] if _share_a_word(person, player)]
-        candidates = _likeliest_first(person, [*same_id, *known[key][:_MAX_CANDIDATES]], user)
+        same_id = known[person.fide_id][:MOST_COMPARED]
+        if same_id and is_filler(person.fide_id):
+            same_id = [player for player in same_id if names_agree(person.name, player.name)]
+        candidates = _likeliest_first(person, [*same_id, *known[key][:MOST_COMPARED]], user)
         free = (player for player in candidates if player.pk not in taken)
         sure = next((player for player in free if surely_same(person, player.described_for(user))), None)
         if sure:
             taken.add(sure.pk)
-        matches.append(Match(person, Verdict.SURE if sure else Verdict.NEW, sure, candidates))
-    # Only now the weaker claims, so that a namesake higher up the list does not take a record from its owner.
-    for position, match in enumerate(matches):
-        if match.player:
-            continue
-        if likely := next((p for p in match.candidates if p.pk not in taken and _may_be(match.person, p, user)), None):
-            taken.add(likely.pk)
-            matches[position] = match._replace(verdict=Verdict.LIKELY, player=likely)
-    return matches
+        matches.append(Match(person, Certainty.SURE if sure else Certainty.NEW, sure, candidates))
+    # The weaker claims come last, so that a namesake higher up the list does not take a record from its owner.
+    return match_by_name(matches, taken, user)
 
 
-def likely_duplicates(person: Described, user: User | None = None) -> list[Player]:
+def match_by_name(matches: Sequence[Match], taken: Collection[int], user: User | None) -> list[Match]:
+    """Looks again at the matches that are NEW, among the records that are not `taken`."""
+    free = {
+        at: [(player, player.described_for(user)) for player in match.candidates if player.pk not in taken]
+        for at, match in enumerate(matches)
+        if match.certainty is Certainty.NEW and match.candidates
+    }
+    namesakes = {
+        at: [player for player, details in records if are_namesakes(matches[at].person, details)]
+        for at, records in free.items()
+    }
+    claims = Counter(player for players in namesakes.values() for player in players)
+    found = list(matches)
+    for at, records in free.items():
+        match = matches[at]
+        if [claims[player] for player in namesakes[at]] == [1]:
+            found[at] = match._replace(certainty=Certainty.BY_NAME, player=namesakes[at][0])
+        elif namesakes[at]:
+            found[at] = match._replace(certainty=Certainty.NAMESAKES)
+        elif any(share_an_id(match.person, details) or not differ(match.person, details) for _, details in records):
+            found[at] = match._replace(certainty=Certainty.SIMILAR)
+    return found
+
+
+def likely_duplicates(person: PersonDetails, user: User | None = None) -> list[Player]:
     """Records to warn of before adding this person: the same ID, or a longer or shorter form of the name."""
     found = list(match_players([person], user)[0].candidates)
     registry = Player.objects.known_to(user)
@@ -83,7 +122,7 @@ def search_players(query: str, user: User | None = None, limit: int = 10) -> lis
 
 @transaction.atomic
 def store_players(
-    people: Sequence[Described], user: User | None, chosen: Sequence[Player | None] | None = None
+    people: Sequence[PersonDetails], user: User | None, chosen: Sequence[Player | None] | None = None
 ) -> list[Player]:
     """A record for each person: the one `chosen`, or a new one for None. With no choice made, only sure matches count.
 
@@ -109,7 +148,7 @@ def store_players(
     return players
 
 
-def _complete(player: Player, person: Described, user: User | None) -> bool:
+def _complete(player: Player, person: PersonDetails, user: User | None) -> bool:
     if player.anonymised or differ(person, player.described_for(None)):
         return False
     stated = person_fields(person) | {"birth_date": person.birth_date}
@@ -121,19 +160,15 @@ def _complete(player: Player, person: Described, user: User | None) -> bool:
     return bool(lacking)
 
 
-def _share_a_word(person: Described, player: Player) -> bool:
-    return not set(words(person.name)).isdisjoint(player.name_key.split()) or names_agree(person.name, player.name)
+def _likeliest_first(person: PersonDetails, players: list[Player], user: User | None) -> tuple[Player, ...]:
+    if len(players) < 2:
+        return tuple(players)
 
-
-def _may_be(person: Described, player: Player, user: User | None) -> bool:
-    return not differ(person, player.described_for(user)) and names_agree(person.name, player.name)
-
-
-def _likeliest_first(person: Described, players: list[Player], user: User | None) -> tuple[Player, ...]:
     def evidence(player: Player) -> tuple[bool, ...]:
         return (
             not differ(person, player.described_for(user)),
             person.fide_id == player.fide_id,
+            same_name(person.name, player.name),
             person.birth_year == player.birth_year,
             bool(person.club) and person.club == player.club,
             person.name == player.name,

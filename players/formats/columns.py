@@ -1,122 +1,161 @@
-"""What each column of an entry list holds, told from its heading or else from its cells."""
+"""The facts that a list of people may hold, and which column of a sheet holds each.
+
+A reader is given a set of Columns. For another kind of list, make another set: a Column whose key is no field of
+PersonDetails comes back among the list's `extras`. A new kind of heading goes into headings.py.
+"""
 
 import re
-from collections.abc import Callable, Sequence
-from enum import StrEnum
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from players.formats import codes, dates, facts
 from players.formats.facts import is_blank, whole_number
-from players.rules.names import TITLES, fold
-from players.rules.people import FIDE_IDS
+from players.formats.headings import NAME_KINDS, Meaning, is_about_someone_else, meanings
+from players.formats.sheets import Sheet
+from players.rules.names import TITLES
+from players.rules.people import FIDE_IDS, MAX_RATING
+from players.shared.messages import Message
+
+Places = dict[str, int]
+"""By a Column's key, its place in the sheet, from 0."""
+
+_SAMPLE = 200
 
 
-class Column(StrEnum):
-    NAME = "name"  # the whole name, or the surname beside GIVEN_NAME
-    GIVEN_NAME = "given_name"
-    RATING = "rating"
-    SECOND_RATING = "second_rating"  # counts where RATING is empty
-    TITLE = "title"
-    SEX = "sex"
-    FEDERATION = "federation"
-    CLUB = "club"
-    FIDE_ID = "fide_id"
-    BIRTH = "birth"
+class Column(NamedTuple):
+    key: str
+    label: Message
+    kinds: tuple[str, ...] = ()  # of heading, the best first
+    read: Callable[[str], Any] = facts.read_text
+    essential: bool = False  # a cell that cannot be read stops the import; otherwise it is left out
+    stands_in_for: str = ""  # the key of a Column whose empty cells this one fills
+    rare: bool = False  # offered only where a heading asks for it
+    code: codes.Code | None = None  # for a column of a few values, whose meanings the user may give
 
 
-Columns = dict[Column, int]
+NAME = Column("name", Message("Name or surname"))
+GIVEN_NAME = Column("given_name", Message("Given name"))
+PREFIX = Column("prefix", Message("Before the surname"), ("prefix",), rare=True)
+SECOND_SURNAME = Column("second_surname", Message("Second surname"), ("second_surname",), rare=True)
+NAME_COLUMNS = (NAME, GIVEN_NAME, PREFIX, SECOND_SURNAME)
 
-# English, German, French, Spanish, Portuguese, Italian, Dutch, the Nordic languages, Polish, Czech, Hungarian and
-# Russian, folded and without spaces. Within a kind, the earlier heading wins.
-# A bare "ID" is left out: it is as often a national number or the row's.
-_HEADINGS = {
-    "surname": "surname lastname familyname last nachname familienname zuname nomdefamille apellido apellidos apelido "
-    "sobrenome cognome achternaam efternamn etternavn efternavn sukunimi nazwisko prijmeni vezeteknev familiya",
-    "given": "firstname givenname givennames forename first vorname prenom voornaam fornamn fornavn etunimi imie "
-    "keresztnev",
-    "name": "name fullname playername playersname names nom nombre nome naam namn navn nimi jmeno nev imya fio "
-    "nomprenom nometprenom namevorname nombrecompleto nombreyapellidos apellidosnombre apellidosynombre cognomenome "
-    "cognomeenome nominativo nazwiskoimie imieinazwisko familiyaimya surnamename lastnamefirstname player players "
-    "participant participants spieler spielername teilnehmer joueur jugador jogador giocatore speler deelnemer "
-    "spelare spiller zawodnik hrac igrok uchastnik",
-    "title": "title fidetitle tit titel titre titulo titolo tittel tytul titul zvanie",
-    "sex": "sex gender geschlecht sexe genre sexo genero sesso geslacht kon kjonn plec pohlavi pol mw mf",
-    "federation": "federation fed fede foderation federacion federacao federazione federatie federacja federatsiya "
-    "country nation nat nationality land pays pais paese kraj strana",
-    "club": "club clubname clubcity klub verein vereinsname vereinort clube circolo societa vereniging klubb seura "
-    "oddil team school schule",
-    "fide_id": "fideid idfide fideident fideno fidenr fidenumber fidenummer fidecode codefide codigofide nofide "
-    "numerofide fideidnumber fin idnumber",
-    "birth": "dateofbirth birthdate dob birthday bday birth geburtsdatum geburt geburtstag datedenaissance naissance "
-    "nele neele fechadenacimiento fechanacimiento nacimiento datadenascimento nascimento datadinascita nascita "
-    "geboortedatum fodelsedatum fodselsdato dataurodzenia datumnarozeni datarozhdeniya born geboren birthyear "
-    "yearofbirth yob byear year geburtsjahr jahrgang anneedenaissance annee anodenacimiento annodinascita "
-    "geboortejaar fodelsear fodd fodt rokurodzenia godrozhdeniya gebdatum gebdat geb gebjahr fechanac fnac "
-    "datanasc datanascita datenaissance datenaiss",
-}
-_KINDS = {word: (kind, rank) for kind, known in _HEADINGS.items() for rank, word in enumerate(known.split())}
-_RATING = re.compile(
-    r"^elo|elo$|rating|rtg|rtng|reyting|^(dwz|twz|wertung|wertungszahl|classement|ranking|punteggio)$"
-    r"|^(standard|std|classical|rapid|rapide|blitz)$"
+TITLE = Column("title", Message("Title"), ("title", "womens_title"), facts.read_title, code=codes.TITLE)
+WOMENS_TITLE = TITLE._replace(
+    key="second_title", label=Message("Women's title"), kinds=("womens_title",), stands_in_for="title", rare=True
 )
-_NO_RATING = re.compile(r"change|diff|perf|avg|average|new|games|date|[+±]|^k\b|\bk$")
-_RATING_KINDS = {
-    "rapid": "rapid|rpd|schnell|^rrtng",
-    "blitz": "blitz|blz|^brtng",
-    "national": "nat|naz|nac|dwz|rtgn|nrtg|local|club|ecf|uscf",
-    "fide": "fide|int|rtgi|irtg",
-}
-# Online forms head their columns with questions.
-_ASKING = re.compile(r"\b(what is|please|enter|your|current|chess|if any|if known|optional|dein|ihr|votre|tu|su)\b")
-_SEX_MARKS = {"m", "w", "f", "male", "female"}
+FIDE_ID = Column("fide_id", Message("FIDE ID"), ("fide_id",), facts.read_fide_id)
+FEDERATION = Column("federation", Message("Federation"), ("federation",), facts.read_federation, code=codes.FEDERATION)
+CLUB = Column("club", Message("Club"), ("club", "team", "school"))
+BIRTH = Column("birth", Message("Born"), ("birth",), dates.read_birth)
+SEX = Column("sex", Message("Sex"), ("sex",), facts.read_sex, code=codes.SEX)
+DETAIL_COLUMNS = (TITLE, WOMENS_TITLE, FIDE_ID, FEDERATION, CLUB, BIRTH, SEX)
 
 
-@lru_cache(maxsize=1024)
-def _kind(heading: str) -> tuple[str, int] | None:
-    """A heading's kind, and its rank among the headings of that kind."""
-    folded = _ASKING.sub("", fold(heading[:80]))
-    key, bare = (re.sub("[^a-z]", "", text) for text in (folded, re.sub(r"\(.*", "", folded)))
-    if known := _KINDS.get(key) or _KINDS.get(bare):
-        return known
-    if len(key) < 25 and (_RATING.search(key) or _RATING.search(bare)) and not _NO_RATING.search(folded):
-        return next((kind for kind, marks in _RATING_KINDS.items() if re.search(marks, key)), "rating"), 0
-    return None
+def rating_column(key: str, label: Message, *kinds: str) -> Column:
+    return Column(key, label, kinds, facts.read_rating, essential=True)
 
 
-def heading_score(cells: Sequence[str]) -> int:
-    """How many kinds of heading a row has, or 0 if it is no header."""
-    kinds = {known[0] for cell in cells if (known := _kind(cell))}
-    if any((whole_number(cell) or 0) >= 100 for cell in cells):
-        return 0
-    return len(kinds) if len(kinds) > 1 or kinds & {"name", "surname"} or {"elo", "rating"} & {*map(fold, cells)} else 0
-
-
-def from_headings(headings: Sequence[str], speed: str, fide: bool) -> Columns:
+def entry_columns(speed: str = "standard", fide: bool = False) -> tuple[Column, ...]:
     """Of several ratings, those that suit a tournament of this speed, rated by FIDE or not."""
-    known = sorted((found[1], place, found[0]) for place, heading in enumerate(headings) if (found := _kind(heading)))
-    places = {kind: place for _rank, place, kind in reversed(known)}
-    ratings = [speed, "fide", "rating"] if fide else [speed, "rating", "fide", "national"]
-    if not places.keys() & set(ratings) and not fide:
-        ratings = list(_RATING_KINDS)
-    # Beside a surname, "Name", "Nome" and "Nombre" are the given name.
-    names = ["surname", "given" if "given" in places else "name"] if "surname" in places else ["name", "given"]
-    columns = {column: places[column] for column in Column if column in places and column not in ("name", "rating")}
-    for pair, kinds in (((Column.NAME, Column.GIVEN_NAME), names), ((Column.RATING, Column.SECOND_RATING), ratings)):
-        columns.update(zip(pair, [places[kind] for kind in dict.fromkeys(kinds) if kind in places], strict=False))
-    return columns
+    kinds = (speed, "fide_rating", "rating") if fide else (speed, "rating", "fide_rating", "national")
+    rating = rating_column("rating", Message("Rating"), *kinds, *(() if fide else ("rapid", "blitz")))
+    fallback = rating_column("second_rating", Message("Fallback rating"), *kinds)._replace(stands_in_for="rating")
+    return (*NAME_COLUMNS, rating, fallback, *DETAIL_COLUMNS)
 
 
-def from_cells(rows: Sequence[Sequence[str]], places: Sequence[int]) -> Columns:
-    """A guess at the columns in `places`, for a list without a header."""
-    columns: Columns = {}
+def find_columns(sheet: Sheet, columns: Sequence[Column]) -> Places:
+    """By the headings, or else by the cells. Where two Columns ask for one kind, the earlier has it."""
+    if sheet.width == 1:
+        return {NAME.key: 0}
+    rows = [row for row in sheet.rows[:_SAMPLE] if len(row.cells) > 1] or sheet.rows[:_SAMPLE]
+    # The first row may be a header in a language that is not known, and would outvote a single player.
+    if not sheet.headings and rows[1:] and not any(map(str.isdigit, "".join(rows[0].cells))):
+        del rows[0]
+    samples = {
+        place: [cell for row in rows if (cell := row.cell(place)) and not is_blank(cell)]
+        for place in range(sheet.width)
+        if place not in sheet.hidden_columns
+    }
+    if not sheet.headings:
+        keys = {column.key for column in columns}
+        return {key: place for key, place in _from_cells(samples).items() if key in keys}
+
+    by_kind = _by_kind(sheet, samples)
+    places = _name_places(sheet, by_kind)
+    for column in columns:
+        if kind := next((kind for kind in column.kinds if kind in by_kind), None):
+            places[column.key] = by_kind.pop(kind)
+    unknown = {
+        place: cells
+        for place, cells in samples.items()
+        if not meanings(sheet.heading(place)) and not is_about_someone_else(sheet.heading(place))
+    }
+    guessed = _from_cells(unknown)
+    if NAME.key not in places and NAME.key in guessed:
+        places[NAME.key] = guessed[NAME.key]
+    # Chess-Results and Swiss-Manager print titles under no heading.
+    if TITLE in columns and TITLE.key in guessed and not sheet.heading(guessed[TITLE.key]):
+        places.setdefault(TITLE.key, guessed[TITLE.key])
+    return places
+
+
+def _by_kind(sheet: Sheet, samples: Mapping[int, list[str]]) -> dict[str, int]:
+    """The place of the best column of each kind."""
+    found: list[tuple[Meaning, int]] = [
+        (meaning, place)
+        for place, cells in samples.items()
+        for meaning in meanings(sheet.heading(place))
+        if not meaning.vague or _looks_like(meaning.kind, cells)
+    ]
+    names: defaultdict[bool, set[str]] = defaultdict(set)
+    for meaning, _place in found:
+        names[meaning.names_the_player].add(meaning.kind)
+    # Beside "Child's name", any other name is a parent's. "Child's first name" alone still needs the surname.
+    if names[True] & {"name", "surname"} and not (
+        "given" not in names[False] | names[True] and "surname" in names[False]
+    ):
+        found = [
+            (meaning, place) for meaning, place in found if meaning.names_the_player or meaning.kind not in NAME_KINDS
+        ]
+    found.sort(key=lambda each: (not samples[each[1]], not each[0].names_the_player, each[0].rank, each[1]))
+    return {meaning.kind: place for meaning, place in reversed(found)}
+
+
+def _name_places(sheet: Sheet, by_kind: Mapping[str, int]) -> Places:
+    surname, given, name = (by_kind.get(kind) for kind in ("surname", "given", "name"))
+    part = given if surname is None else surname
+    if name is not None and part is not None and None in (surname, given):
+        # "Name", "Nom" and "Nombre" are the other half of the name, unless they hold the whole of it.
+        pairs = [(row.cell(part), row.cell(name)) for row in sheet.rows[:_SAMPLE] if row.cell(part)]
+        if _most(pairs, lambda pair: {*pair[0].split()} < {*pair[1].replace(",", " ").split()}):
+            return {NAME.key: name}
+    parts = [surname, given] if None not in (surname, given) else [surname, name, given]
+    return dict(zip((NAME.key, GIVEN_NAME.key), (place for place in parts if place is not None), strict=False))
+
+
+def _looks_like(kind: str, cells: Sequence[str]) -> bool:
+    if kind == "name":
+        return _most(cells, lambda cell: len(cell) > 3 and not any(map(str.isdigit, cell))) and 2 * len({*cells}) > len(
+            cells
+        )
+    if kind == FIDE_ID.key:
+        return _most(cells, _LOOKS[kind])
+    if kind == BIRTH.key:
+        return _most(cells, lambda cell: _LOOKS[kind](cell) or 1900 <= (whole_number(cell) or 0) <= 2100)
+    # Below 400 it is a school's class, a rank or one of the ECF's old grades. "TBC" says nothing either way.
+    numbers = [re.match(r"[\d,.]*", cell)[0] for cell in cells if cell[0].isdigit()]  # type: ignore[index]
+    return _most(numbers, lambda number: 400 <= (whole_number(number) or 0) <= MAX_RATING)
+
+
+def _from_cells(samples: Mapping[int, list[str]]) -> Places:
+    places: Places = {}
     texts: list[tuple[int, list[str]]] = []
     numbers: list[tuple[int, list[int]]] = []
-    for place in places:
-        cells = [row[place] for row in rows if place < len(row) and not is_blank(row[place])]
-        if not cells:
-            continue
-        if column := next((column for column, fits in _LOOKS.items() if _most(cells, fits)), None):
-            columns.setdefault(column, place)
-        elif _most(cells, lambda cell: (whole_number(cell) or 0) >= 100):
+    for place, cells in samples.items():
+        if key := next((key for key, fits in _LOOKS.items() if _most(cells, fits)), None):
+            places.setdefault(key, place)
+        elif _most(cells, lambda cell: 100 <= (whole_number(cell) or 0) < FIDE_IDS.start):
             values = [value for cell in cells if (value := whole_number(cell))]
             if len(values) < 3 or values != list(range(values[0], values[0] + len(values))):
                 numbers.append((place, values))
@@ -126,23 +165,24 @@ def from_cells(rows: Sequence[Sequence[str]], places: Sequence[int]) -> Columns:
     # A year of birth looks like a rating, so a column is taken for years only if another can be the ratings.
     years = [place for place, values in numbers if all(1920 <= value <= 2030 for value in values)]
     if years and len(numbers) > 1:
-        columns.setdefault(Column.BIRTH, years[-1])
+        places.setdefault(BIRTH.key, years[-1])
     for place, _values in numbers:
-        if place not in columns.values() and not (place in years and len(years) < len(numbers)):
-            columns.setdefault(Column.RATING, place)
+        if place not in places.values() and not (place in years and len(years) < len(numbers)):
+            places.setdefault("rating", place)
     split = texts and _most(texts[0][1], lambda cell: " " not in cell and "," not in cell)
-    order = [Column.NAME, Column.GIVEN_NAME, Column.CLUB] if split else [Column.NAME, Column.CLUB]
-    return columns | {column: place for column, (place, _cells) in zip(order, texts, strict=False)}
+    order = [NAME, GIVEN_NAME, CLUB] if split else [NAME, CLUB]
+    return places | {column.key: place for column, (place, _cells) in zip(order, texts, strict=False)}
 
 
-_LOOKS: dict[Column, Callable[[str], object]] = {
-    Column.TITLE: lambda cell: cell.upper() in TITLES,
-    Column.SEX: lambda cell: cell.lower() in _SEX_MARKS,
-    Column.FEDERATION: re.compile("[A-Z]{3}").fullmatch,
-    Column.FIDE_ID: lambda cell: (whole_number(cell) or 0) in FIDE_IDS,
-    Column.BIRTH: re.compile(r"\d{1,4}[./ -]+(\d\d?|[^\W\d]{3,9})[./ -]+\d{2,4}[^:]{0,20}").fullmatch,
+_LOOKS: dict[str, Callable[[str], object]] = {
+    TITLE.key: lambda cell: cell.upper() in TITLES,
+    SEX.key: lambda cell: cell.lower() in {"m", "w", "f", "male", "female"},
+    FEDERATION.key: re.compile("[A-Z]{3}").fullmatch,
+    # A telephone number begins with a zero.
+    FIDE_ID.key: lambda cell: (whole_number(cell) or 0) in FIDE_IDS and not cell.startswith("0"),
+    BIRTH.key: re.compile(r"\d{1,4}[./ -]+(\d\d?|[^\W\d]{3,9})[./ -]+\d{2,4}[^:]{0,20}").fullmatch,
 }
 
 
-def _most(cells: Sequence[str], fits: Callable[[str], object]) -> bool:
+def _most(cells: Collection[Any], fits: Callable[[Any], object]) -> bool:
     return 2 * sum(1 for cell in cells if fits(cell)) > len(cells)

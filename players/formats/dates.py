@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from players.formats.facts import check_birth_year, is_blank, whole_number
+from players.formats.facts import BadValue, check_birth_year, is_blank, whole_number
 from players.rules.names import fold
+from players.shared.messages import Message
 
 YEARS = range(1800, 2200)
 _MONTHS = (
@@ -91,6 +92,6 @@ def read_birth(text: str, day_first: bool | None = None) -> tuple[int, date | No
     try:
         if check_birth_year(year):
             return year, days[0] if len(days) == 1 else None
-    except ValueError:
+    except BadValue:
         pass
-    raise ValueError(f"{text[:30]} is no date or year of birth")
+    raise BadValue(Message("%(text)s is no date or year of birth.", text=text[:30]))

@@ -1,169 +1,330 @@
-"""Entry lists, as values."""
+"""A sheet's rows as people. Whatever is guessed, dropped or unused gets a note."""
 
 import re
-from collections.abc import Callable, Collection
-from functools import partial
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from players.formats import dates, facts
-from players.formats.columns import Column, Columns, from_cells, from_headings, heading_score
-from players.formats.lines import read_line, split_title
+from players.formats.columns import (
+    BIRTH,
+    CLUB,
+    FIDE_ID,
+    GIVEN_NAME,
+    NAME,
+    NAME_COLUMNS,
+    PREFIX,
+    SECOND_SURNAME,
+    SEX,
+    TITLE,
+    WOMENS_TITLE,
+    Column,
+    Places,
+)
+from players.formats.headings import meanings
+from players.formats.lines import TITLED_RATING, read_line, split_title
+from players.formats.other_rows import is_unfilled, sort_out
 from players.formats.sheets import Row, Sheet
-from players.rules.names import fold
-from players.rules.people import MAX_PEOPLE, Described, refuse_repeats, repeats, twice
+from players.rules.names import tidy
+from players.rules.people import MAX_PEOPLE, PersonDetails, is_filler, with_sex_of_title
+from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile
 
-_SAMPLE = 200
-_NO_PLAYER = re.compile(
-    r"# |// |(grand |sub)?(totals?|totale|totaal|summe|gesamt|itogo"
-    r"|average|avg|(durch)?schnitt|mittelwert|moyenne|promedio|gemiddelde)"
-    r"(\W*$|\W*\d|:| (players|entries|rating|elo))"
-)
-_MINOR_FACTS: dict[Column, Callable[[str], object]] = {
-    Column.TITLE: facts.read_title,
-    Column.SEX: facts.read_sex,
-    Column.FEDERATION: facts.read_federation,
-    Column.CLUB: facts.read_text,
-    Column.FIDE_ID: facts.read_fide_id,
-}
+_FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/0]{2,9}[!?]?")
+_MORE_THAN_A_NAME = re.compile(r"[()\[\]?*&/@+]|(?<!\S)\d+(?!\S)")
+_DITTO = {'"', "''", "”", "“", "〃", '-"-', "ditto", "idem", "dito", "dto."}
+_NAME_KEYS = {column.key for column in NAME_COLUMNS}
 
 
 class Note(NamedTuple):
     line: int  # 0 for the list as a whole
-    text: str
+    message: Message | str
+    place: int | None = None  # of the cell that it is about, which the user may correct
+
+    @property
+    def kind(self) -> str:
+        return self.message.template if isinstance(self.message, Message) else self.message
 
 
-class EntryList(NamedTuple):
-    people: list[Described]  # those with a mistake too, so that a preview can show them
-    mistakes: list[Note]  # each stops the import, unless its line is left out
-    doubts: list[Note]  # what was left out or assumed
+class Decisions(NamedTuple):
+    """What the user has said about a list."""
+
+    left_out: Collection[int] = ()  # lines
+    kept: Collection[int] = ()  # lines that are players, although they do not look it
+    corrections: Mapping[tuple[int, int], str] = {}  # by line and place, a cell's new text
+    meanings: Mapping[tuple[str, str], str] = {}  # by a Column's key and a value, what that value stands for
+    day_first: bool | None = None  # in dates such as 01/02/2003
 
 
-def read_lines(text: str) -> list[Described]:
-    """Everyone in pasted text. The first mistake is refused with its line."""
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    _check_size(len(lines))
-    people = [read_line(line, number) for number, line in lines]
-    refuse_repeats(people)
-    return people
+@dataclass
+class EntryList:
+    people: list[PersonDetails] = field(default_factory=list)  # also those with a mistake, and those left out
+    extras: dict[int, dict[str, Any]] = field(default_factory=dict)  # by line and key, what PersonDetails cannot hold
+    other_rows: dict[int, Message] = field(default_factory=dict)  # by line, why a row does not look like a player
+    mistakes: list[Note] = field(default_factory=list)  # each stops the import, unless its line is left out
+    warnings: list[Note] = field(default_factory=list)
+    guesses: dict[str, dict[str, str]] = field(default_factory=dict)  # by key, uncertain values and their meanings
+    unused: list[int] = field(default_factory=list)  # the places of the filled columns that are not read
+    dates_ambiguous: bool = False
 
 
-def find_columns(sheet: Sheet, speed: str = "standard", fide: bool = False) -> Columns:
-    sample = [row.cells for row in sheet.rows[:_SAMPLE]]
-    if sheet.width == 1:
-        return {Column.NAME: 0}
-    if not sheet.headings:
-        # The first row may be a header in another language, and one voice in two is no majority.
-        return from_cells(
-            sample if any(map(str.isdigit, "".join(sample[0]))) else sample[1:] or sample, range(sheet.width)
-        )
-    columns = from_headings(sheet.headings, speed, fide)
-    others = [place for place in range(sheet.width) if place not in columns.values()]
-    guessed = from_cells(sample, others)
-    if Column.NAME not in columns and Column.NAME in guessed:
-        columns[Column.NAME] = guessed[Column.NAME]
-    # Chess-Results and Swiss-Manager print titles under no heading.
-    if Column.TITLE in guessed and not Row(0, sheet.headings).cell(guessed[Column.TITLE]):
-        columns.setdefault(Column.TITLE, guessed[Column.TITLE])
-    return columns
-
-
-def read_entry_list(sheet: Sheet, columns: Columns, left_out: Collection[int] = ()) -> EntryList:
-    """Lines in `left_out` are read, but nothing is held against them."""
-    found = EntryList([], [], [])
-    if Column.NAME not in columns:
-        found.mistakes.append(Note(0, "No column is known to hold the names. Choose it above."))
+def read_entry_list(
+    sheet: Sheet, columns: Sequence[Column], places: Places, decisions: Decisions | None = None
+) -> EntryList:
+    found, decisions = EntryList(), decisions or Decisions()
+    if NAME.key not in places:
+        found.mistakes.append(Note(0, Message("No column is known to hold the names. Choose it above.")))
         return found
+    # A correction cannot turn a player into a heading, so the rows are sorted out as they were written.
+    rows = [row for row in sheet.rows if not is_unfilled(row, places)]
+    if len(rows) > MAX_PEOPLE:
+        raise BadFile(Message("A list can hold at most %(most)s players.", most=f"{MAX_PEOPLE:,}"))
+    found.other_rows, uncertain = sort_out(sheet, rows, places)
+    rows = [row for row in rows if row.line not in found.other_rows or row.line in decisions.kept]
+    filled = {place for row in rows for place, cell in enumerate(row.cells) if cell and cell != "0"}
+    found.unused = sorted(filled.difference(places.values()))
+    found.warnings += [Note(0, message) for message in _about_the_sheet(sheet, places, found.unused)]
+    found.warnings += [Note(line, why) for line, why in found.other_rows.items() if line not in decisions.kept]
+    found.warnings += [Note(line, why) for line, why in uncertain.items()]
+
+    rows = _corrected(rows, decisions.corrections)
+    reader = _RowReader(sheet, columns, places, decisions, rows, found)
+    found.people = [reader.read_typed(row) if sheet.width == 1 else reader.read(row) for row in rows]
+    wanted = [person for person in found.people if person.line not in decisions.left_out]
+    found.warnings += _about_ids(wanted, places.get(FIDE_ID.key, 0))
+    for notes in (found.mistakes, found.warnings):
+        notes[:] = sorted((note for note in notes if note.line not in decisions.left_out), key=lambda note: note.line)
+    return found
+
+
+def _corrected(rows: list[Row], corrections: Mapping[tuple[int, int], str]) -> list[Row]:
+    by_line = {row.line: row for row in rows}
+    for (line, place), text in corrections.items():
+        if row := by_line.get(line):
+            cells = row.cells + [""] * (place + 1 - len(row.cells))
+            by_line[line] = row._replace(cells=[*cells[:place], tidy(text), *cells[place + 1 :]])
+    return list(by_line.values())
+
+
+def _about_the_sheet(sheet: Sheet, places: Places, unused: list[int]) -> Iterator[Message]:
+    heading = sheet.heading(places[NAME.key])
     if sheet.width > 1 and not sheet.headings:
-        found.doubts.append(Note(0, "No header was recognised, so the columns are guessed. Please check them."))
-    if (heading := Row(0, sheet.headings).cell(columns[Column.NAME])) and sheet.headings.count(heading) > 1:
-        text = f"Several columns are headed “{heading[:30]}”, and one is read. Put all players in one column."
-        found.doubts.append(Note(0, text))
-    rows = _players_rows(sheet, columns, found.doubts)
-    _check_size(len(rows))
-
-    births = {row.line: row.cell(columns.get(Column.BIRTH)) for row in rows}
-    day_first = dates.day_comes_first(births.values())
-    if day_first is None and (line := next((n for n, text in births.items() if dates.possible_births(text)[1:]), 0)):
-        text = "either number may be the month, so only the year of such dates is kept. Write YYYY-MM-DD."
-        found.doubts.append(Note(line, f"In {births[line]} {text}"))
-
-    read = _read_typed if sheet.width == 1 else partial(_read_row, sheet, columns, day_first)
-    found.people.extend(read(row, found) for row in rows)
-    mistaken = {note.line for note in found.mistakes}.union(left_out)
-    for person, earlier in repeats(person for person in found.people if person.line not in mistaken):
-        found.mistakes.append(Note(person.line, twice(person, earlier)))
-    mistakes, doubts = ([note for note in sorted(notes) if note.line not in left_out] for notes in found[1:])
-    return EntryList(found.people, mistakes, doubts)
-
-
-def _check_size(people: int) -> None:
-    if people > MAX_PEOPLE:
-        raise BadFile(f"A list can hold at most {MAX_PEOPLE:,} players.")
-
-
-def _players_rows(sheet: Sheet, columns: Columns, doubts: list[Note]) -> list[Row]:
-    """Without totals, remarks, and a header that was not recognised as one."""
-    start = 0
-    if not sheet.headings:
-        start = next((at + 1 for at, row in enumerate(sheet.rows[:5]) if _is_header(row, sheet, columns)), 0)
-    rows = []
-    for at, row in enumerate(sheet.rows):
-        filled = [cell for cell in row.cells if cell]
-        nameless = not row.cell(columns[Column.NAME]) and not row.cell(columns.get(Column.GIVEN_NAME))
-        if nameless and all(map(facts.is_blank, filled[1:])) and filled[0].rstrip(".").isdigit():
-            continue  # a numbered row that no one has filled in
-        label = row.cell(columns[Column.NAME]) or filled[0]
-        if at < start or (nameless and len(filled) == 1) or _NO_PLAYER.match(fold(label)):
-            doubts.append(Note(row.line, f"“{' '.join(filled)[:60]}” is not read as a player."))
-        else:
-            rows.append(row)
-    return rows
-
-
-def _is_header(row: Row, sheet: Sheet, columns: Columns) -> bool:
-    if sheet.width == 1:
-        return heading_score(row.cells[0].split()) > 1
-    rating = row.cell(columns.get(Column.RATING))
-    return not facts.is_blank(rating) and not any(map(str.isdigit, "".join(row.cells)))
-
-
-def _read_typed(row: Row, found: EntryList) -> Described:
-    try:
-        return read_line(row.cells[0])._replace(line=row.line)
-    except BadFile as error:
-        found.mistakes.append(Note(row.line, str(error)))
-        return Described(row.cells[0][:60], line=row.line)
-
-
-def _read_row(sheet: Sheet, columns: Columns, day_first: bool | None, row: Row, found: EntryList) -> Described:
-    cells = {column: row.cell(place) for column, place in columns.items()}
-    title, name = split_title(_full_name(cells[Column.NAME], cells.get(Column.GIVEN_NAME, "")))
-    values: dict[str, Any] = {"title": title}
-    who = f"{name[:60]}: " if name else ""
-    try:
-        facts.read_name(name)
-        if sheet.separator and len(row.cells) > sheet.span > 0:
-            raise ValueError(f"the line has more cells than the header. Put a cell with “{sheet.separator}” in quotes")
-        values["rating"] = facts.read_rating(cells.get(Column.RATING, "")) or facts.read_rating(
-            cells.get(Column.SECOND_RATING, "")
+        yield Message("No header was recognised, so the columns are guessed. Please check them.")
+    elif sheet.width > 1 and not meanings(heading):
+        column = sheet.column_name(places[NAME.key])
+        yield Message("The names are taken from column “%(column)s”. Please check that.", column=column)
+    if heading and sheet.headings.count(heading) > 1:
+        yield Message(
+            "Several columns are headed “%(heading)s”, and one is read. Put all players in one column.",
+            heading=heading[:30],
         )
-    except ValueError as error:
-        found.mistakes.append(Note(row.line, f"{who}{error}." if who else f"{str(error).capitalize()}."))
-    for column, text in cells.items():
+    for hidden in (False, True):
+        if names := tuple(f"“{sheet.column_name(at)}”" for at in unused if (at in sheet.hidden_columns) == hidden):
+            yield (
+                Counted(
+                    "This column is hidden and not used: %(names)s.",
+                    "These columns are hidden and not used: %(names)s.",
+                    count=len(names),
+                    names=names,
+                )
+                if hidden
+                else Counted(
+                    "This column is not used: %(names)s.",
+                    "These columns are not used: %(names)s.",
+                    count=len(names),
+                    names=names,
+                )
+            )
+    if names := tuple(f"“{name}”" for name in sheet.names if name != sheet.name):
+        yield Counted(
+            "The sheet %(names)s is not read.", "The sheets %(names)s are not read.", count=len(names), names=names
+        )
+    if names := tuple(f"“{text_of(row)}”" for row in sheet.above):
+        yield Message("What stands above the header is not read: %(names)s.", names=names)
+
+
+def text_of(row: Row) -> str:
+    return " ".join(filter(None, row.cells))[:60]
+
+
+def _about_ids(people: list[PersonDetails], place: int) -> Iterator[Note]:
+    times = Counter(person.fide_id for person in people if person.fide_id)
+    for person in people:
+        if person.fide_id and is_filler(person.fide_id):
+            yield Note(person.line, Message("The FIDE ID %(id)s looks made up.", id=person.fide_id), place)
+        elif times[person.fide_id] > 1:
+            yield Note(person.line, Message("The FIDE ID %(id)s is on another line too.", id=person.fide_id), place)
+
+
+class _RowReader:
+    def __init__(
+        self,
+        sheet: Sheet,
+        columns: Sequence[Column],
+        places: Places,
+        decisions: Decisions,
+        rows: list[Row],
+        found: EntryList,
+    ) -> None:
+        self.sheet, self.places, self.decisions, self.found = sheet, places, decisions, found
+        self.columns = [column for column in columns if column.key in places and column.key not in _NAME_KEYS]
+        self.club_above = ""
+        for column in self.columns:
+            if column.code:
+                values = dict.fromkeys(filter(None, (row.cell(places[column.key]) for row in rows)))
+                found.guesses[column.key] = column.code.guess(sheet.heading(places[column.key]), values)
+        births = {row.cell(places[BIRTH.key]) for row in rows} if BIRTH.key in places else set()
+        self.day_first = dates.day_comes_first(births)
+        if self.day_first is None:
+            found.dates_ambiguous = any(dates.possible_births(text)[1:] for text in births)
+            self.day_first = decisions.day_first
+
+    def warn(self, row: Row, message: Message, place: int | None = None) -> None:
+        self.found.warnings.append(Note(row.line, message, place))
+
+    def read_typed(self, row: Row) -> PersonDetails:
         try:
-            if text and column is Column.BIRTH:
-                values["birth_year"], values["birth_date"] = dates.read_birth(text, day_first)
-            elif text and column in _MINOR_FACTS and (value := _MINOR_FACTS[column](text)):
-                values[column.value] = value
-        except ValueError as error:
-            found.doubts.append(Note(row.line, f"{who}{error}, so it is left out."))
-    return Described(name[:200], line=row.line, **values)
+            person = read_line(row.cells[0])._replace(line=row.line)
+        except BadFile as error:
+            self.found.mistakes.append(Note(row.line, error.message, 0))
+            return PersonDetails(row.cells[0][:60], line=row.line)
+        if person.title and not person.title.startswith("W") and person.rating < TITLED_RATING:
+            self.warn(row, _read_as_title(person.title), 0)
+        self.check_name(row, person.name)
+        return person
 
+    def read(self, row: Row) -> PersonDetails:
+        if self.sheet.separator and len(row.cells) > self.sheet.span > 0:
+            spilled = Message(
+                "The line has more cells than the header. Put a cell with “%(mark)s” in quotes.",
+                mark=self.sheet.separator,
+            )
+            self.found.mistakes.append(Note(row.line, spilled))
+        values: dict[str, Any] = {}
+        for column in self.columns:
+            key = column.stands_in_for or column.key
+            if not values.get(key) and (value := self.read_cell(row, column)):
+                values[key] = value
+                if column.stands_in_for and column.essential and key in self.places:
+                    source = self.sheet.column_name(self.places[column.key])
+                    self.warn(row, Message("%(value)s is taken from column “%(column)s”.", value=value, column=source))
+        values["birth_year"], values["birth_date"] = values.pop(BIRTH.key, (0, None))
+        name = self.read_name(row, values)
+        self.take_sex_from_title(row, values)
+        if extras := {key: values.pop(key) for key in list(values) if key not in PersonDetails._fields}:
+            self.found.extras[row.line] = extras
+        return with_sex_of_title(PersonDetails(name[:200], line=row.line, **values))
 
-def _full_name(name: str, given: str) -> str:
-    """ "Surname, Given", unless one of the two cells already holds the whole name."""
-    if not given:
+    def read_cell(self, row: Row, column: Column) -> Any:
+        place = self.places[column.key]
+        text = row.cell(place)
+        if column is CLUB:
+            if text.lower() in _DITTO and self.club_above:
+                self.warn(row, _read_as(text, self.club_above), place)
+                text = self.club_above
+            self.club_above = text
+        if not text:
+            return None
+        if place in row.struck and row.line not in self.found.other_rows:
+            self.warn(row, Message("“%(text)s” is struck out, and is read all the same.", text=text[:30]), place)
+        try:
+            if _FAILED_FORMULA.fullmatch(text):
+                raise _failed_formula(text)
+            if text in self.found.guesses.get(column.key, ()):
+                return self.read_code(row, column, text)
+            if column is BIRTH:
+                return self.read_birth(row, text)
+            value = column.read(text)
+        except facts.BadValue as error:
+            # A look-up that finds nothing gives #N/A, as it does for every unrated player.
+            if column.essential and not facts.is_blank(text):
+                self.found.mistakes.append(Note(row.line, error.message, place))
+            else:
+                self.warn(row, _left_out(error.message), place)
+            return None
+        if column.essential and value and text.strip("0123456789 ,.'"):
+            self.warn(row, _read_as(text, value), place)
+        return value
+
+    def read_code(self, row: Row, column: Column, text: str) -> Any:
+        assert column.code
+        guess = self.found.guesses[column.key][text]
+        meaning = self.decisions.meanings.get((column.key, text), guess)
+        if not meaning:
+            self.warn(
+                row,
+                Message("%(fact)s: “%(text)s” is not understood, and is left out.", fact=column.label, text=text[:30]),
+            )
+        elif meaning == guess:
+            self.warn(row, _read_as(text, column.code.options.get(meaning, meaning)))
+        return column.read(meaning)
+
+    def read_birth(self, row: Row, text: str) -> Any:
+        year, day = dates.read_birth(text, self.day_first)
+        if year and not day and str(year) != text and dates.possible_births(text)[1:]:
+            self.warn(
+                row, Message("In %(text)s either number may be the month, so only the year is kept.", text=text[:30])
+            )
+        elif day and not re.search(str(year), text):
+            self.warn(row, _read_as(text, day.isoformat()), self.places[BIRTH.key])
+        return year, day
+
+    def read_name(self, row: Row, values: dict[str, Any]) -> str:
+        """As it is written: "Surname, Given" where those are two columns."""
+        prefix, surname, second, given = (
+            row.cell(self.places.get(column.key)) for column in (PREFIX, NAME, SECOND_SURNAME, GIVEN_NAME)
+        )
+        place = self.places[NAME.key]
+        name = ", ".join(filter(None, (" ".join(filter(None, (prefix, surname, second))), given)))
+        try:
+            if failed := next(filter(_FAILED_FORMULA.fullmatch, (surname, given)), None):
+                place = place if failed == surname else self.places[GIVEN_NAME.key]
+                raise _failed_formula(failed)
+            facts.read_name(name)
+        except facts.BadValue as error:
+            self.found.mistakes.append(Note(row.line, error.message, place))
+            return name
+        if GIVEN_NAME.key not in self.places:
+            title, rest = split_title(name, values.get("rating", 0))
+            if title and values.get(TITLE.key, title) == title:
+                self.warn(row, _read_as_title(title), place)
+                values[TITLE.key], name = title, rest
+        elif not surname:
+            self.warn(row, Message("The surname is missing."), place)
+        elif _MORE_THAN_A_NAME.search(given):
+            place = self.places[GIVEN_NAME.key]
+        self.check_name(row, name, place)
         return name
-    ours, theirs = (set(text.replace(",", " ").split()) for text in (name, given))
-    return name if theirs < ours else given if ours < theirs else f"{name}, {given}"
+
+    def check_name(self, row: Row, name: str, place: int = 0) -> None:
+        if _MORE_THAN_A_NAME.search(name):
+            self.warn(row, Message("This may be more than a name. It goes in as it is written."), place)
+
+    def take_sex_from_title(self, row: Row, values: dict[str, Any]) -> None:
+        """A women's title counts also beside a higher one, as in "IM/WGM"."""
+        cells = (row.cell(self.places.get(column.key)) for column in (TITLE, WOMENS_TITLE))
+        held = [values.get(TITLE.key, ""), *(title for cell in cells if cell for title in facts.titles_in(cell))]
+        if title := next((title for title in held if title.startswith("W")), ""):
+            if values.get(SEX.key) == "m":
+                message = Message(
+                    "The list says man, but %(title)s is a women's title. She is entered as a woman.", title=title
+                )
+                self.warn(row, message, self.places.get(TITLE.key))
+            values[SEX.key] = "w"
+
+
+def _read_as(text: str, value: object) -> Message:
+    return Message("“%(text)s” is read as %(value)s.", text=text[:30], value=value)
+
+
+def _read_as_title(title: str) -> Message:
+    return Message("%(title)s is read as a title. If these are initials, write them with full stops.", title=title)
+
+
+def _left_out(why: Message | str) -> Message:
+    return Message("%(why)s It is left out.", why=why)
+
+
+def _failed_formula(text: str) -> facts.BadValue:
+    return facts.BadValue(Message("The formula in this cell has no value (%(text)s).", text=text))

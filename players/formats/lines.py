@@ -5,9 +5,11 @@ from typing import Any
 
 from players.formats import facts
 from players.rules.names import TITLES, tidy
-from players.rules.people import Described
+from players.rules.people import PersonDetails, with_sex_of_title
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
 
+TITLED_RATING = 2000  # below it, CM and FM are more often initials than titles
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}[\s,;]+|[-*•–]\s+)")
 _RATING_FIRST = re.compile(r"^(\d{4})[\s,;]+(\D+)$")
 _LABEL = re.compile(r"\b(?:elo|rating|dwz):? ?(?=\d)", re.IGNORECASE)
@@ -18,35 +20,46 @@ _TOKEN = re.compile(r"\d[,.]\d{3}\b|[^\s,;()\[\]]+")
 _PUNCTUATION = " ,;:([-–—"
 
 
-def read_line(text: str, line: int = 0) -> Described:
+def read_line(text: str, line: int = 0) -> PersonDetails:
     text = _LIST_MARK.sub("", _RATING_FIRST.sub(r"\2 \1", _LABEL.sub("", tidy(text)[:500])))
     found: dict[str, Any] = {}
     if born := _BORN.search(text):
         text = text.replace(born[0], "")
     end = _AFTER_NAME.search(text)
-    title, full_name = split_title(text[: end.start() if end else None].replace(";", " ").strip(_PUNCTUATION))
-    found["title"] = title
+    written = tidy(text[: end.start() if end else None].replace(";", " ").strip(_PUNCTUATION))
     try:
-        facts.read_name(full_name)
-    except ValueError as error:
-        raise BadFile(f"{error}. Write each player like Anna Berg 1850.", line) from None
+        facts.read_name(written)
+    except facts.BadValue as error:
+        advice = Message("%(mistake)s Write each player like Anna Berg 1850.", mistake=error.message)
+        raise BadFile(advice, line) from None
     try:
         if born:
             found["birth_year"] = facts.check_birth_year(int(born[1]))
         if end:
             _read_rest(_TOKEN.findall(text, end.start()), found)
-    except ValueError as error:
-        raise BadFile(f"{full_name}: {error}.", line) from None
-    return Described(full_name, line=line, **found)
+    except facts.BadValue as error:
+        raise BadFile(error.about(written), line) from None
+    title, name = split_title(written, found.get("rating", 0))
+    return with_sex_of_title(PersonDetails(name, line=line, **{"title": title} | found))
 
 
-def split_title(name: str) -> tuple[str, str]:
+def split_title(written: str, rating: int) -> tuple[str, str]:
     """A title before or after a name, and the name. It counts in capitals only: Im is a Korean surname."""
-    parts = name.split()
-    for position in (0, -1):
-        if len(parts) > 1 and parts[position].strip("(),") in TITLES:
-            return parts.pop(position).strip("(),"), " ".join(parts).strip(_PUNCTUATION)
-    return "", " ".join(parts)
+    parts = written.split()
+    for position in (0, -1) if len(parts) > 1 else ():
+        if (title := parts[position].strip("(),")) in TITLES:
+            rest = parts[1:] if position == 0 else parts[:-1]
+            if parts[position].startswith("(") or not _are_initials(title, " ".join(rest), rating):
+                return title, " ".join(rest).strip(_PUNCTUATION)
+    return "", written
+
+
+def _are_initials(letters: str, rest: str, rating: int) -> bool:
+    """In "Harris, CM" and "CM van Dam 1500" the letters are all that there is of a given name."""
+    names = [word for word in rest.replace(",", " ").split() if rest.islower() or not word.islower()]
+    if rest.endswith(",") and rest.count(",") == 1 and rating < TITLED_RATING:
+        return True
+    return len(names) < 2 and not letters.startswith("W") and rating < TITLED_RATING
 
 
 def _read_rest(tokens: list[str], found: dict[str, Any]) -> None:

@@ -1,12 +1,12 @@
 """What a line, a row or a form says about one person, and whether two such descriptions mean the same one."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from datetime import date
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from players.rules.names import name_key, names_agree
-from players.shared.refusals import BadFile
+from players.rules.names import name_key, names_agree, same_name
 
 MIN_RATING = 100
 MAX_RATING = 3500
@@ -14,6 +14,7 @@ MAX_NAME = 100
 MAX_PEOPLE = 9999
 FIRST_BIRTH_YEAR = 1900
 FIDE_IDS = range(100_000, 10_000_000_000)
+MOST_COMPARED = 20  # people of one name or ID; comparing all would let a list of one name take quadratic time
 
 
 class PersonDetails(NamedTuple):
@@ -35,6 +36,11 @@ class PersonDetails(NamedTuple):
 Described = PersonDetails
 
 
+def with_sex_of_title(person: PersonDetails) -> PersonDetails:
+    """Only women hold WGM, WIM, WFM and WCM."""
+    return person._replace(sex="w") if person.title.startswith("W") else person
+
+
 def differ(one: PersonDetails, other: PersonDetails) -> bool:
     """Whether both state a fact that does not change in a lifetime, and disagree on it."""
     facts = (
@@ -49,45 +55,106 @@ def surely_same(one: PersonDetails, other: PersonDetails) -> bool:
     """Two facts must agree: people share names, and ID columns hold national numbers and slips of the pen."""
     if differ(one, other):
         return False
-    if one.fide_id == other.fide_id and one.fide_id in FIDE_IDS and not _is_filler(one.fide_id):
+    if one.fide_id == other.fide_id and one.fide_id in FIDE_IDS and not is_filler(one.fide_id):
         return names_agree(one.name, other.name)
-    return bool(_birthday(one)) and one.birth_date == other.birth_date and name_key(one.name) == name_key(other.name)
+    return bool(_birthday(one)) and one.birth_date == other.birth_date and same_name(one.name, other.name)
 
 
-def repeats(people: Iterable[PersonDetails]) -> Iterator[tuple[PersonDetails, PersonDetails]]:
-    """Each person whom nothing tells from an earlier one of the list, with that earlier one."""
-    seen: dict[str | int, list[PersonDetails]] = defaultdict(list)
-    for person in people:
-        namesakes = seen[name_key(person.name) or person.name]
-        same_id = seen[person.fide_id] if person.fide_id else []
-        earlier = next((other for other in same_id if surely_same(person, other)), None) or next(
-            (other for other in namesakes if not _told_apart(person, other)), None
-        )
-        if earlier:
-            yield person, earlier
-        # Comparing with the first few is enough, and keeps a list of one name or one ID from taking quadratic time.
-        for known in (namesakes, same_id):
-            if len(known) < 20:
-                known.append(person)
+def are_namesakes(one: PersonDetails, other: PersonDetails) -> bool:
+    """Whether they have one name, and neither ID nor birth tells them apart. A club cannot: it has many spellings."""
+    return same_name(one.name, other.name) and not differ(one, other)
 
 
-def refuse_repeats(people: Iterable[PersonDetails]) -> None:
-    for person, earlier in repeats(people):
-        raise BadFile(twice(person, earlier), person.line)
+def share_an_id(one: PersonDetails, other: PersonDetails) -> bool:
+    return bool(one.fide_id) and one.fide_id == other.fide_id
 
 
-def twice(person: PersonDetails, earlier: PersonDetails) -> str:
-    return (
-        f"{person.name} is also on line {earlier.line}. "
-        "If they are two people, give each a FIDE ID, a year of birth or a club."
-    )
+class People:
+    """Finds those who have a spelling of somebody's name, or their FIDE ID. Each is known by a number."""
+
+    def __init__(self, people: Mapping[int, PersonDetails]) -> None:
+        self._numbers: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for number, person in people.items():
+            self.add(number, person)
+
+    def add(self, number: int, person: PersonDetails) -> None:
+        for key in self._keys(person):
+            self._numbers[key].append(number)
+
+    def like(self, person: PersonDetails) -> list[int]:
+        found = (number for key in self._keys(person) for number in self._numbers.get(key, [])[:MOST_COMPARED])
+        return list(dict.fromkeys(found))
+
+    def _keys(self, person: PersonDetails) -> list[Hashable]:
+        # The name as written has a key of its own, so that other spellings cannot crowd it out.
+        return [key for key in (person.fide_id, (person.name,), name_key(person.name)) if key]
 
 
-def _told_apart(one: PersonDetails, other: PersonDetails) -> bool:
-    return differ(one, other) or bool(one.club and other.club and one.club != other.club)
+class Misspelt(People):
+    """Finds those who share one word of a name, and the first letter of another. Sift them with `resembles`."""
+
+    def _keys(self, person: PersonDetails) -> list[Hashable]:
+        words = name_key(person.name).split()[:6]
+        return [(word, other[0]) for word in words for other in words if other != word and len(word) > 1]
 
 
-def _is_filler(fide_id: int) -> bool:
+def resembles(one: str, other: str) -> bool:
+    """Whether one name may be the other, shortened or with a slip of the pen."""
+    if [*filter(str.isdigit, one)] != [*filter(str.isdigit, other)]:
+        return False
+    letters = SequenceMatcher(None, name_key(one), name_key(other))
+    return names_agree(one, other) or (letters.quick_ratio() > 0.85 and letters.ratio() > 0.85)
+
+
+def repeats(people: Sequence[PersonDetails]) -> Iterator[tuple[PersonDetails, PersonDetails]]:
+    """Each person who may well be an earlier one of the list, with that earlier one."""
+    seen = People({})
+    for at, person in enumerate(people):
+        earlier = (people[other] for other in seen.like(person))
+        if same := next((one for one in earlier if surely_same(person, one) or are_namesakes(person, one)), None):
+            yield person, same
+        seen.add(at, person)
+
+
+def pair_up(people: Sequence[PersonDetails], known: Mapping[int, PersonDetails]) -> dict[int, int]:
+    """For two states of one list: by position in `people`, the number that each has in `known`.
+
+    Namesakes are paired only where their other facts show who is who.
+    """
+    index, pairs = People(known), dict[int, int]()
+    near = [index.like(person) for person in people]
+    taken: set[int] = set()
+
+    def fitting(fits: Callable[[PersonDetails, PersonDetails], bool]) -> dict[int, list[int]]:
+        return {
+            at: [number for number in near[at] if number not in taken and fits(person, known[number])]
+            for at, person in enumerate(people)
+            if at not in pairs
+        }
+
+    for fits in (surely_same, _say_the_same):
+        for at, numbers in fitting(fits).items():
+            if free := [number for number in numbers if number not in taken]:
+                pairs[at] = free[0]
+                taken.add(free[0])
+    for fits in (_of_one_name_and_club, are_namesakes):
+        found = fitting(fits)
+        claims = Counter(number for numbers in found.values() for number in numbers)
+        pairs |= {at: numbers[0] for at, numbers in found.items() if [claims[number] for number in numbers] == [1]}
+        taken.update(pairs.values())
+    return pairs
+
+
+def _say_the_same(one: PersonDetails, other: PersonDetails) -> bool:
+    facts = ("name", "rating", "club", "fide_id", "birth_year")
+    return all(getattr(one, fact) == getattr(other, fact) for fact in facts) and not differ(one, other)
+
+
+def _of_one_name_and_club(one: PersonDetails, other: PersonDetails) -> bool:
+    return (one.name, one.club) == (other.name, other.club) and not differ(one, other)
+
+
+def is_filler(fide_id: int) -> bool:
     """What people type to get past a form: 999999, 1000000, 1234567."""
     digits = str(fide_id)
     return len(set(digits[1:])) == 1 or digits in "1234567890"

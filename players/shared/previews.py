@@ -1,21 +1,20 @@
-"""What the previews of imports share: the file that travels with the form, and the choice of who is who."""
+"""What the previews of imports share: the file that travels with the form, and the menus of who is who."""
 
 import base64
 import binascii
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from players.actions.matching import Match, Verdict
+from players.actions.choices import Choice
+from players.actions.choices import Choices as _Choices
 from players.models import Player
-from players.shared.refusals import BadFile, Refused
+from players.rules.people import PersonDetails
+from players.shared.refusals import BadFile
 from players.shared.tables import Cell
-
-NEW = "new"
 
 
 class Upload(NamedTuple):
@@ -42,69 +41,51 @@ def posted_file(request: HttpRequest, max_bytes: int) -> Upload | None:
         raise BadFile(_("The file did not arrive whole. Choose it again.")) from None
 
 
-class Choices:
-    """Which record each person is. A choice is posted under the person's `line`, so those must differ."""
+def encoding_help(encoding: str, texts: Iterable[str]) -> str:
+    """A file that is not Unicode does not say its encoding, so the user is shown names by which to judge it."""
+    if encoding.startswith("utf"):
+        return ""
+    # A wrong encoding shows best in a name that has a sign, such as £, in place of a letter.
+    accented = {text: {letter for letter in text if not letter.isascii()} for text in texts if not text.isascii()}
+    examples, shown = [], set[str]()
+    for text in sorted(accented, key=lambda text: all(map(str.isalpha, accented[text]))):
+        if accented[text] - shown and len(examples) < 3:
+            examples.append(f"“{text[:40]}”")
+            shown |= accented[text]
+    advice = _("The file does not say its encoding, so this is a guess. If %(names)s looks wrong, choose another.")
+    return advice % {"names": ", ".join(examples)} if examples else ""
 
-    def __init__(self, matches: Sequence[Match], posted: Mapping[str, object], final: bool = True) -> None:
-        """A match by name alone counts only if it was posted. A page that asks nothing else is not `final`."""
-        self.matches = matches
-        if "match_names" in posted:
-            posted, final = {field: value for field, value in posted.items() if value != NEW}, False
-        self.players = [_chosen(match, posted.get(_field(match), NEW if final else None)) for match in matches]
 
-    def checked(self) -> list[Player | None]:
-        """For `store_players`."""
-        for player, count in Counter(filter(None, self.players)).items():
-            if count > 1:
-                raise Refused(_("Two lines are matched with the same record, %s. Change one of them.") % player)
-        return self.players
-
-    @property
-    def new(self) -> int:
-        return self.players.count(None)
-
-    @property
-    def known(self) -> int:
-        return len(self.players) - self.new
-
-    @property
-    def by_name_alone(self) -> int:
-        pairs = zip(self.matches, self.players, strict=True)
-        return sum(1 for match, player in pairs if player and player != match.sure_player)
-
-    @property
-    def namesakes(self) -> int:
-        """Those who may be known, but are taken as new."""
-        return sum(1 for match, player in zip(self.matches, self.players, strict=True) if match.player and not player)
-
+class Choices(_Choices):
     def cells(self) -> list[Cell]:
-        """For a Markup column inside the form: a word where there is nothing to decide, and otherwise a menu."""
-        words = _("New player"), _("Known"), _("Who is %s?")
-        return [_cell(match, player, *words) for match, player in zip(self.matches, self.players, strict=True)]
+        return who_cells(self)
 
 
-def _field(match: Match) -> str:
-    return f"who-{match.person.line}"
+def who_cells(choices: _Choices) -> list[Cell]:
+    """For a Markup column inside the form: a word where nobody else comes into question, and otherwise a menu."""
+    new, different, choose, question = _("New player"), _("A different person"), _("Choose…"), _("Who is %s?")
+    known, entered, other_line = _("Known: %s"), _("Already entered: %s"), _("The same as line %(line)d: %(name)s")
 
+    def label(option: Player | PersonDetails | None) -> str:
+        if isinstance(option, Player):
+            return (entered if option.pk in choices.entered else known) % option.particulars
+        return other_line % {"line": option.line, "name": option.name} if option else different
 
-def _chosen(match: Match, posted: object) -> Player | None:
-    if posted == NEW and not match.sure_player:
-        return None
-    return next((player for player in match.candidates if str(player.pk) == posted), match.player)
+    def cell(choice: Choice) -> Cell:
+        if len(choice.options) == 1:
+            return Cell(new, f'<span class="quiet">{escape(new)}</span>')
+        labels = {value: label(option) for value, option in choice.options.items()}
+        if not choice.answer:
+            labels = {"": choose, **labels}
+        options = "".join(
+            f'<option value="{value}"{" selected" * (value == choice.answer)}>{escape(text)}</option>'
+            for value, text in labels.items()
+        )
+        attributes = (
+            f'name="{choice.field}" id="{choice.field}" aria-label="{escape(question % choice.match.person.name)}"'
+        )
+        if not choice.answer:
+            attributes += ' aria-invalid="true"'
+        return Cell(labels[choice.answer], f"<select {attributes}>{options}</select>")
 
-
-def _cell(match: Match, chosen: Player | None, new: str, known: str, question: str) -> Cell:
-    if match.verdict is Verdict.SURE:
-        spelling = "" if str(chosen) == match.person.name else f" <bdi>{escape(str(chosen))}</bdi>"
-        return Cell(known, f'<span class="tag">{escape(known)}</span>{spelling}')
-    if not match.candidates:
-        return Cell(new, f'<span class="quiet">{escape(new)}</span>')
-    options = [(str(player.pk), player.particulars, player == chosen) for player in match.candidates]
-    html = "".join(
-        f'<option value="{value}"{" selected" * selected}>{escape(label)}</option>'
-        for value, label, selected in [*options, (NEW, new, chosen is None)]
-    )
-    label = escape(question % match.person.name)
-    return Cell(
-        str(chosen or new), f'<select name="{_field(match)}" id="{_field(match)}" aria-label="{label}">{html}</select>'
-    )
+    return [cell(choice) for choice in choices]

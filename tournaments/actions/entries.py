@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from players.actions.matching import match_players, store_players
 from players.actions.publicity import review_publicity
 from players.models import Player, person_fields
-from players.rules.people import Described, refuse_repeats, repeats
-from players.shared.messages import Message
+from players.rules.people import People, PersonDetails, are_namesakes, share_an_id
+from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
 from tournaments.actions.byes import unseat
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.change import Confirmed, NeedsConfirmation, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
@@ -25,9 +25,10 @@ from tournaments.rules.crosstable import MAX_PLAYERS, REQUESTED_BYES, Outcome
 def add_entries(
     tournament: Tournament,
     user: User | None,
-    people: Sequence[Described],
+    people: Sequence[PersonDetails],
     chosen: Sequence[Player | None] | None = None,
     missed: Outcome = Outcome.ZERO_BYE,
+    confirmed: Confirmed = False,
 ) -> list[Entry]:
     """Enters everyone or no one. `chosen` holds each person's registry record, or None for a new one; without it only
     sure matches count. `missed` is what a late entry gets for each round already published."""
@@ -38,7 +39,7 @@ def add_entries(
         check_room(tournament, len(people))
         if chosen is None:
             chosen = [match.sure_player for match in match_players(people, user)]
-        refuse_doubles(tournament, people, chosen)
+        people = _without_doubles(tournament, people, chosen, confirmed)
         players = store_players(people, user, chosen)
         pairs = list(zip(people, players, strict=True))
         entries = [Entry(tournament=tournament, player=player, **_details(person, player)) for person, player in pairs]
@@ -62,19 +63,6 @@ def kept_ratings(tournament: Tournament, players: Iterable[Player | None]) -> di
     if tournament.rated_on != "own":
         return {}
     return current_ratings([player.pk for player in players if player], list_code("own", tournament.speed))
-
-
-def already_entered(
-    tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]
-) -> dict[int, Entry]:
-    """By position in `people`: those whose record is entered, and new people whom nothing tells from an entrant."""
-    entered = list(tournament.entries.all())
-    by_player = {entry.player_id: entry for entry in entered}
-    found = {i: by_player[player.pk] for i, player in enumerate(chosen) if player and player.pk in by_player}
-    # The line's number carries each one's position: below zero for the entrants.
-    known = [entry.described()._replace(line=~i) for i, entry in enumerate(entered)]
-    new = [person._replace(line=i) for i, person in enumerate(people) if chosen[i] is None]
-    return found | {one.line: entered[~other.line] for one, other in repeats(known + new) if other.line < 0 <= one.line}
 
 
 def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
@@ -146,23 +134,52 @@ def check_field_open(tournament: Tournament) -> None:
         raise Refused(_("A round robin's games all follow from its field.") + " " + advice)
 
 
-def _details(person: Described, player: Player) -> dict[str, object]:
+def _details(person: PersonDetails, player: Player) -> dict[str, object]:
     """The registry's name, with whatever else was said this time."""
     stated = {field: value for field, value in person_fields(person).items() if value}
-    return player.person_fields() | stated | {"name": player.name, "birth_date": person.birth_date}
+    own = {"name": player.name, "fide_id": person.fide_id or None, "birth_date": person.birth_date}
+    return player.person_fields() | stated | own
 
 
-def refuse_doubles(tournament: Tournament, people: Sequence[Described], chosen: Sequence[Player | None]) -> None:
-    refuse_repeats(person for person, player in zip(people, chosen, strict=True) if player is None)
-    seen: set[int] = set()
+def _without_doubles(
+    tournament: Tournament, people: Sequence[PersonDetails], chosen: Sequence[Player | None], confirmed: Confirmed
+) -> list[PersonDetails]:
+    """A record is entered once, and so is a FIDE ID. Someone with another's name or ID needs the user's word."""
+    entered = {entry.player_id: entry for entry in tournament.entries.all()}
+    others = [entry.described()._replace(birth_date=entry.birth_date) for entry in entered.values()]
+    index, records, questions = People(dict(enumerate(others))), set[int](), []
     for person, player in zip(people, chosen, strict=True):
-        if player and player.pk in seen:
-            raise BadFile(_("%(name)s is in the list twice.") % {"name": player}, person.line)
-        seen.add(player.pk if player else 0)
-    for position, entry in sorted(already_entered(tournament, people, chosen).items()):
-        cause = _("%(name)s is already entered.") % {"name": entry}
-        if entry.no_show:
-            cause = _("%(name)s was left out at check-in, and can be admitted there.") % {"name": entry}
-        elif chosen[position] is None:
-            cause += " " + _("If this is someone else, give each a FIDE ID, a year of birth or a club.")
-        raise BadFile(cause, people[position].line)
+        if player:
+            if player.pk in entered:
+                raise BadFile(already_entered(entered[player.pk]), person.line)
+            if player.pk in records:
+                raise BadFile(Message("%(name)s is in the list twice.", name=player.name), person.line)
+            records.add(player.pk)
+            person = person._replace(fide_id=person.fide_id or player.fide_id or 0)
+        alike = [others[at] for at in index.like(person)]
+        if holder := next((other for other in alike if share_an_id(person, other)), None):
+            questions.append(id_is_taken(person, holder))
+            person = person._replace(fide_id=0)
+        elif any(are_namesakes(person, other) for other in alike):
+            questions.append(Message("Another %(name)s is already entered, or is in this list.", name=person.name))
+        index.add(len(others), person)
+        others.append(person)
+    if questions:
+        question = Counted("Is this a different person?", "Are these different people?", count=len(questions))
+        ask_first(confirmed, question, *questions)
+    return others[len(entered) :]
+
+
+def already_entered(entry: Entry) -> Message:
+    if entry.no_show:
+        return Message("%(name)s was left out at check-in, and can be admitted there.", name=entry.name)
+    return Message("%(name)s is already entered.", name=entry.name)
+
+
+def id_is_taken(person: PersonDetails, holder: PersonDetails) -> Message:
+    return Message(
+        "%(holder)s has the FIDE ID %(id)s, so %(name)s is entered without it.",
+        holder=holder.name,
+        id=person.fide_id,
+        name=person.name,
+    )

@@ -1,6 +1,6 @@
 """Correcting what an entry says, and what the arbiter decides about one player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,7 +11,7 @@ from players.formats import facts
 from players.models import person_fields
 from players.models.player import PERSON_FIELDS
 from players.rules.names import tidy
-from players.rules.people import Described
+from players.rules.people import PersonDetails, with_sex_of_title
 from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import changing, log
@@ -33,11 +33,11 @@ def current(tournament: Tournament, entry: Entry) -> Entry:
     return found
 
 
-def check_person(person: Described) -> Described:
+def check_person(person: PersonDetails) -> PersonDetails:
     """The description tidied, if it can be true."""
     name = tidy(person.name)
     try:
-        return person._replace(
+        person = person._replace(
             name=facts.read_name(name),
             club=facts.read_text(tidy(person.club)),
             rating=facts.read_rating(str(person.rating)),
@@ -46,49 +46,64 @@ def check_person(person: Described) -> Described:
             federation=facts.read_federation(person.federation),
             birth_year=facts.check_birth_year(person.birth_year),
         )
-    except ValueError as error:
-        raise BadFile(f"{name[:40] or _('Name')}: {error}.", person.line) from None
+    except facts.BadValue as error:
+        raise BadFile(error.about(name) if name else error.message, person.line) from None
+    return with_sex_of_title(person)
 
 
 def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **changes: Any) -> None:
     """Takes a Person's fields, `rating` and `k`. A rating of None goes back to the list's, as does a K of None."""
     with changing(tournament):
-        entry = current(tournament, entry)
-        watched = (*PERSON_FIELDS, "rating", "k")
-        before = {field: getattr(entry, field) for field in watched}
-        blanks = Described("")._asdict()
-        person = check_person(entry.described()._replace(**{f: value or blanks[f] for f, value in changes.items()}))
-        for field, value in person_fields(person).items():
-            setattr(entry, field, value)
-        entry.k_typed &= "k" not in changes
-        started = bool(tournament.progress.round)
-        if "rating" in changes:
-            typed = {} if changes["rating"] is None else {entry.player_id: person.rating}
-            set_start_ratings(tournament, [entry], typed)
-        elif not person.k and changes.keys() & {"k", "birth_year"}:
-            rating, was_typed = entry.rating, entry.rating_typed
-            set_start_ratings(tournament, [entry], {entry.player_id: rating} if was_typed or started else {})
-            entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
-        if person.k:
-            entry.k, entry.k_typed = person.k, True
-        entry.save()
-        changed = [field for field in watched if getattr(entry, field) != before[field]]
-        if {"name", "title", "rating"}.intersection(changed):
-            renumber(tournament, corrected=[entry.pk])
-        if {"rating", "k", "birth_year"}.intersection(changed):
-            recalculate_ratings(tournament)
-        if changed:
-            old, new = details(before, changed), details(vars(entry), changed)
-            log(tournament, user, Message("Corrected a player's details"), entry=entry, before=old, after=new)
+        correct_entries(tournament, user, {current(tournament, entry): changes})
+
+
+def correct_entries(tournament: Tournament, user: User | None, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
+    """Inside `changing`, for entries that were read there. Numbers and ratings are worked out once for all."""
+    changed = {entry: _correct(tournament, user, entry, fields) for entry, fields in changes.items()}
+    for entry in (entry for entry, fields in changed.items() if "fide_id" in fields and entry.fide_id):
+        if holder := tournament.entries.filter(fide_id=entry.fide_id).exclude(pk=entry.pk).first():
+            raise Refused(Message("%(name)s is entered with the FIDE ID %(id)s.", name=holder.name, id=entry.fide_id))
+    if moved := [entry.pk for entry, fields in changed.items() if {"name", "title", "rating"}.intersection(fields)]:
+        renumber(tournament, corrected=moved)
+    if any({"rating", "k", "birth_year"}.intersection(fields) for fields in changed.values()):
+        recalculate_ratings(tournament)
+
+
+def _correct(tournament: Tournament, user: User | None, entry: Entry, changes: Mapping[str, Any]) -> list[str]:
+    """Returns the fields that have changed."""
+    watched = (*PERSON_FIELDS, "rating", "k")
+    before = {field: getattr(entry, field) for field in watched}
+    blanks = PersonDetails("")._asdict()
+    person = check_person(entry.described()._replace(**{f: value or blanks[f] for f, value in changes.items()}))
+    for field, value in person_fields(person).items():
+        setattr(entry, field, value)
+    entry.birth_date = changes.get("birth_date", entry.birth_date)
+    entry.k_typed &= "k" not in changes
+    started = bool(tournament.progress.round)
+    if "rating" in changes:
+        typed = {} if changes["rating"] is None else {entry.player_id: person.rating}
+        set_start_ratings(tournament, [entry], typed)
+    elif not person.k and changes.keys() & {"k", "birth_year"}:
+        rating, was_typed = entry.rating, entry.rating_typed
+        set_start_ratings(tournament, [entry], {entry.player_id: rating} if was_typed or started else {})
+        entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
+    if person.k:
+        entry.k, entry.k_typed = person.k, True
+    entry.save()
+    changed = [field for field in watched if getattr(entry, field) != before[field]]
+    if changed:
+        old, new = details(before, changed), details(vars(entry), changed)
+        log(tournament, user, Message("Corrected a player's details"), entry=entry, before=old, after=new)
+    return changed
 
 
 def correct_registry(user: User, entry: Entry, fields: Iterable[str]) -> None:
     """Copies these fields from the entry to the player's record, if the user may change that."""
     entry.refresh_from_db()
-    corrected, record = entry.described(), entry.player.described_for(user)
-    if changes := {field: getattr(corrected, field) for field in fields if field in PERSON_FIELDS}:
+    corrected, record = entry.described()._replace(birth_date=entry.birth_date), entry.player.described_for(user)
+    if changes := {field: getattr(corrected, field) for field in fields if field in (*PERSON_FIELDS, "birth_date")}:
         if record.birth_date and record.birth_date.year != changes.get("birth_year", record.birth_date.year):
-            changes["birth_date"] = None
+            changes.setdefault("birth_date", None)
         edit_player(user, entry.player, record._replace(**changes))
 
 

@@ -123,7 +123,9 @@ def approve(
             ask_first(confirmed, question, *map(_summary, changed))
         _ask_about_places(tournament, people, confirmed)
         described = [person.described() for person in people]
-        entries = add_entries(tournament, user, described, [chosen[person.pk] for person in people])
+        entries = add_entries(
+            tournament, user, described, [chosen[person.pk] for person in people], confirmed=confirmed
+        )
         for person, entry in zip(people, entries, strict=True):
             person.entry = entry
         SignUp.objects.bulk_update(people, ["entry"])

@@ -6,21 +6,12 @@ from django import forms
 from django.forms.models import fields_for_model
 from django.utils.translation import gettext_lazy as _
 
-from players.formats import facts
+from players.forms import FactsForm
 from players.models.player import PERSON_FIELDS
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tournaments.forms.fields import ChangesForm, PointsField
 from tournaments.models import Entry, KeepApart, Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS
-
-_READERS = {
-    "name": facts.read_name,
-    "rating": facts.read_rating,
-    "federation": facts.read_federation,
-    "fide_id": facts.read_fide_id,
-    "birth_year": lambda text: facts.check_birth_year(int(text)),
-    "k": facts.read_k,
-}
 
 
 class PasteForm(forms.Form):
@@ -33,7 +24,7 @@ class PasteForm(forms.Form):
     )
 
 
-class PersonForm(forms.Form):
+class PersonForm(FactsForm, forms.Form):
     def __init__(self, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.fields = fields_for_model(
@@ -45,18 +36,8 @@ class PersonForm(forms.Form):
         self.fields["rating"].help_text = _("Empty takes it from the rating list.")
         self.fields["k"].help_text = _("Empty follows the list's rules.")
 
-    def clean(self) -> dict[str, Any]:
-        name = self.cleaned_data.get("name", "")
-        for field, read in _READERS.items():
-            if value := self.cleaned_data.get(field):
-                try:
-                    self.cleaned_data[field] = read(str(value))
-                except ValueError as error:
-                    self.add_error(field, f"{error}." if field == "name" or not name else f"{name}: {error}.")
-        return self.cleaned_data
-
-    def described(self) -> Described:
-        return Described(**{field: value for field, value in self.cleaned_data.items() if value})
+    def described(self) -> PersonDetails:
+        return PersonDetails(**{field: value for field, value in self.cleaned_data.items() if value})
 
 
 class CorrectionForm(PersonForm, ChangesForm):

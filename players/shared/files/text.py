@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
 
 ENCODINGS = {
@@ -37,6 +38,8 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
     matches = from_bytes(data, cp_isolation=candidates, chunk_size=8192, threshold=inf)
     # An emoji can rank UTF-8 below a code page, but no other text is valid UTF-8 by chance.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    if match is None and encoding:
+        raise BadFile(Message("The file is not text in %(encoding)s. Choose another encoding.", encoding=encoding))
     if match is None:
-        raise BadFile(f"The file is not text in {encoding or 'a known encoding'}. Choose another encoding.")
+        raise BadFile(Message("The file is not text in a known encoding. Choose another encoding."))
     return Text(str(match), match.encoding)

@@ -8,15 +8,16 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from players.formats.entry_list import find_columns, read_entry_list
+from players.formats.columns import entry_columns, find_columns
+from players.formats.entry_list import Decisions, read_entry_list
 from players.formats.sheets import MAX_BYTES, read_sheet
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.refusals import BadFile
 from tests.reference import DATA, needs_reference_data
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-EVA = Described("Müller, Eva", 1850, "WFM", "w", "GER", "SC Köln", 24612345, 1992, date(1992, 6, 21))
-BO = Described("Sørensen, Bo", sex="m", federation="DEN", birth_year=1975, birth_date=date(1975, 2, 3))
+EVA = PersonDetails("Müller, Eva", 1850, "WFM", "w", "GER", "SC Köln", 24612345, 1992, date(1992, 6, 21))
+BO = PersonDetails("Sørensen, Bo", sex="m", federation="DEN", birth_year=1975, birth_date=date(1975, 2, 3))
 CSV = """Name,Rating,Title,Sex,Federation,Club,FIDE ID,Birth date
 "Müller, Eva",1850,WFM,F,GER,SC Köln,24612345,1992-06-21
 "Sørensen, Bo",,,M,DEN,,,1975-02-03
@@ -26,7 +27,8 @@ ROWS = "Müller;Eva;1850;WFM;w;GER;SC Köln;24612345;21.06.1992\nSørensen;Bo;0;
 
 def read(data, left_out=(), **tournament):
     sheet = read_sheet(data.encode() if isinstance(data, str) else data)
-    return read_entry_list(sheet, find_columns(sheet, **tournament), left_out)
+    columns = entry_columns(**tournament)
+    return read_entry_list(sheet, columns, find_columns(sheet, columns), Decisions(left_out))
 
 
 def people(data, **tournament):
@@ -81,18 +83,18 @@ def test_a_workbook_is_read_from_the_sheet_that_has_a_header():
 
 @pytest.mark.parametrize("text", ["Name\nBerg, Anna\nBo Ek\n", '"Berg, Anna"\n"Bo Ek"', "Berg, Anna\nBo Ek"])
 def test_a_list_with_one_column(text):
-    assert people(text) == [Described("Berg, Anna"), Described("Bo Ek")]
+    assert people(text) == [PersonDetails("Berg, Anna"), PersonDetails("Bo Ek")]
 
 
 def test_the_answers_to_an_online_form():
     text = "Timestamp,Email,What is your full name?,FIDE rating (if any)\n1/2/2026 10:00,a@example.org,Anna Berg,1850"
-    assert people(text) == [Described("Anna Berg", 1850)]
+    assert people(text) == [PersonDetails("Anna Berg", 1850)]
 
 
 def test_names_and_clubs_without_a_header():
     assert people("Anna Berg,Lund\nBo Ek,Ystad") == [
-        Described("Anna Berg", club="Lund"),
-        Described("Bo Ek", club="Ystad"),
+        PersonDetails("Anna Berg", club="Lund"),
+        PersonDetails("Bo Ek", club="Ystad"),
     ]
 
 
@@ -103,16 +105,19 @@ def test_a_formula_that_failed_is_not_an_empty_cell():
         sheet.write_row(0, 0, ["Name", "Rating"])
         sheet.write(1, 0, "Bo Ek")
         sheet.write_formula(1, 1, "=1/0", None, "#DIV/0!")
-    assert "#DIV/0! is no rating" in read(file.getvalue()).mistakes[0].text
+    assert "has no value (#DIV/0!)" in str(read(file.getvalue()).mistakes[0].message)
 
 
 def test_typed_lines_under_a_header():
-    assert people("Name   Rating\nBerg, Anna   1850\nEk, Bo\n") == [Described("Berg, Anna", 1850), Described("Ek, Bo")]
+    assert people("Name   Rating\nBerg, Anna   1850\nEk, Bo\n") == [
+        PersonDetails("Berg, Anna", 1850),
+        PersonDetails("Ek, Bo"),
+    ]
 
 
 def test_titles_under_no_heading_and_national_ids():
     text = "No.\t\tName\tID\tRtg\n1\tGM\tEk, Bo\t1234567\t2510\n2\t\tBerg, Anna\t7654321\t1850\n3\t\t\t\t"
-    assert people(text) == [Described("Ek, Bo", 2510, "GM"), Described("Berg, Anna", 1850)]
+    assert people(text) == [PersonDetails("Ek, Bo", 2510, "GM"), PersonDetails("Berg, Anna", 1850)]
 
 
 @pytest.mark.parametrize(
@@ -127,19 +132,19 @@ def test_the_rating_column_suits_the_tournament(tournament, ratings):
 def test_junk_is_left_out_with_its_line():
     found = read("Name,FIDE ID,Title,Born\nAnna Berg,17,Dr,01/02/2003\nBo Ek,2.46E+07,,1837")
     assert [person[:-1] for person in found.people] == [
-        Described("Anna Berg", birth_year=2003)[:-1],
-        Described("Bo Ek")[:-1],
+        PersonDetails("Anna Berg", birth_year=2003)[:-1],
+        PersonDetails("Bo Ek")[:-1],
     ]
-    assert [note.line for note in found.doubts] == [2, 2, 2, 3, 3]
-    assert any("either number may be the month" in note.text for note in found.doubts)
+    assert [note.line for note in found.warnings] == [2, 2, 2, 3, 3]
+    assert any("either number may be the month" in str(note.message) for note in found.warnings)
 
 
 def test_mistakes_stop_the_import_unless_their_lines_are_left_out():
     text = "Name,Rating\nAnna Berg,21000\nBo Ek,1500\nEk, Bo,1500\nbo ek,\n"
-    assert [(note.line, note.text[:30]) for note in read(text).mistakes] == [
-        (2, "Anna Berg: 21000 is no rating:"),
-        (4, "Ek: the line has more cells th"),
-        (5, "bo ek is also on line 3. If th"),
+    assert [(note.line, str(note.message)[:19]) for note in read(text).mistakes] == [
+        (2, "21000 is no rating:"),
+        (4, "The line has more c"),
+        (4, "Bo is no rating: ra"),
     ]
     assert not read(text, left_out={2, 3, 4}).mistakes
 
@@ -211,5 +216,5 @@ def test_abbreviated_headings_national_ratings_and_a_mean_below_the_list():
 
 
 def test_a_second_list_beside_the_first_is_not_dropped_in_silence():
-    [doubt] = read("Player,Rating,Player,Rating\nAnna Berg,1850,Cy Li,1500").doubts
-    assert "Several columns are headed “Player”" in doubt.text
+    [warning, _unused] = read("Player,Rating,Player,Rating\nAnna Berg,1850,Cy Li,1500").warnings
+    assert "Several columns are headed “Player”" in str(warning.message)

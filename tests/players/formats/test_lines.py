@@ -1,10 +1,10 @@
 import pytest
 
-from players.formats.entry_list import read_lines
-from players.rules.people import Described
+from players.formats.lines import read_line
+from players.rules.people import PersonDetails
 from players.shared.refusals import BadFile
 
-ANNA = Described("Anna Berg", 1850, line=1)
+ANNA = PersonDetails("Anna Berg", 1850, line=1)
 
 
 @pytest.mark.parametrize(
@@ -17,19 +17,26 @@ ANNA = Described("Anna Berg", 1850, line=1)
         ("Anna Berg unrated", ANNA._replace(rating=0)),
         ("Anna Berg b. 2010", ANNA._replace(rating=0, birth_year=2010)),
         ("Anna Berg (SWE) 1850", ANNA._replace(federation="SWE")),
-        ("Anna Berg WFM 1850 TSV Mainz 05", ANNA._replace(title="WFM", club="TSV Mainz 05")),
+        ("Anna Berg WFM 1850 TSV Mainz 05", ANNA._replace(title="WFM", sex="w", club="TSV Mainz 05")),
+        *(
+            (f"{name} 1850", ANNA._replace(name=name))
+            for name in ("CM Harris", "Harris, CM", "FM van Dam", "Harris CM")
+        ),
+        ("CM Anna Berg 1850", ANNA._replace(title="CM")),
+        ("Berg (CM) 1850", ANNA._replace(name="Berg", title="CM")),
+        ("GM Berg 2550", ANNA._replace(name="Berg", title="GM", rating=2550)),
         ("Im Sung 1850", ANNA._replace(name="Im Sung")),
         ("Anna LEE 1850", ANNA._replace(name="Anna LEE")),
-        ("Player001", Described("Player001", line=1)),
+        ("Player001", PersonDetails("Player001", line=1)),
         ("Player0001, Pat 1850", ANNA._replace(name="Player0001, Pat")),
         (
             "3. WFM Berg, Anna 1850 SWE 1712345 2009 Lund SK",
-            Described("Berg, Anna", 1850, "WFM", "", "SWE", "Lund SK", 1712345, 2009, line=1),
+            PersonDetails("Berg, Anna", 1850, "WFM", "w", "SWE", "Lund SK", 1712345, 2009, line=1),
         ),
     ],
 )
 def test_a_line_as_people_type_it(text, person):
-    assert read_lines(text) == [person]
+    assert read_line(text, 1) == person
 
 
 @pytest.mark.parametrize(
@@ -42,14 +49,8 @@ def test_a_line_as_people_type_it(text, person):
         ("Anna Berg 1850 1700", "Anna Berg: 1700 is no year of birth"),
         ("1850", "is no name"),
         ("A" * 101, "longer than 100"),
-        ("EK, BO 1500", "EK, BO is also on line 1"),
     ],
 )
 def test_a_mistake_names_the_line_and_the_player(line, complaint):
     with pytest.raises(BadFile, match=f"Line 3: .*{complaint}"):
-        read_lines(f"Bo Ek 1500\r\n\r\n{line}")
-
-
-def test_too_many_lines_are_refused():
-    with pytest.raises(BadFile, match="at most 9,999"):
-        read_lines("Bo Ek\n" * 10_000)
+        read_line(line, 3)

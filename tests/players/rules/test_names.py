@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from players.rules.names import name_key, names_agree, same_name, searcher, sort_key, tidy
-from players.rules.people import Described, repeats, surely_same
+from players.rules.people import PersonDetails, repeats, surely_same
 
 
 @pytest.mark.parametrize(
@@ -88,24 +88,24 @@ def test_tidy_leaves_one_line_that_cannot_turn_the_page_around():
 @pytest.mark.parametrize(
     ("one", "other", "same"),
     [
-        (Described("Berg, Anna", fide_id=1712345), Described("A. Berg", fide_id=1712345), True),
+        (PersonDetails("Berg, Anna", fide_id=1712345), PersonDetails("A. Berg", fide_id=1712345), True),
         (
-            Described("Berg, Anna", birth_date=date(2001, 2, 3)),
-            Described("Anna Berg", birth_date=date(2001, 2, 3)),
+            PersonDetails("Berg, Anna", birth_date=date(2001, 2, 3)),
+            PersonDetails("Anna Berg", birth_date=date(2001, 2, 3)),
             True,
         ),
-        (Described("Berg, Anna"), Described("Berg, Anna"), False),
+        (PersonDetails("Berg, Anna"), PersonDetails("Berg, Anna"), False),
         (
-            Described("Berg, Anna", birth_date=date(2001, 1, 1)),
-            Described("Berg, Anna", birth_date=date(2001, 1, 1)),
+            PersonDetails("Berg, Anna", birth_date=date(2001, 1, 1)),
+            PersonDetails("Berg, Anna", birth_date=date(2001, 1, 1)),
             False,
         ),
-        (Described("Berg, Anna", fide_id=1712345), Described("Berg, Olle", fide_id=1712345), False),
-        (Described("Berg, Anna", fide_id=7), Described("Berg, Anna", fide_id=7), False),
-        (Described("Berg, Anna", fide_id=999999), Described("Berg, Anna", fide_id=999999), False),
+        (PersonDetails("Berg, Anna", fide_id=1712345), PersonDetails("Berg, Olle", fide_id=1712345), False),
+        (PersonDetails("Berg, Anna", fide_id=7), PersonDetails("Berg, Anna", fide_id=7), False),
+        (PersonDetails("Berg, Anna", fide_id=999999), PersonDetails("Berg, Anna", fide_id=999999), False),
         (
-            Described("Ek, Bo", fide_id=1712345, birth_year=1960),
-            Described("Ek, Bo", fide_id=1712345, birth_year=1990),
+            PersonDetails("Ek, Bo", fide_id=1712345, birth_year=1960),
+            PersonDetails("Ek, Bo", fide_id=1712345, birth_year=1990),
             False,
         ),
     ],
@@ -116,10 +116,10 @@ def test_a_shared_name_or_a_junk_id_alone_proves_nothing(one, other, same):
 
 def test_namesakes_are_repeats_unless_something_tells_them_apart():
     people = [
-        Described("Bo Ek", birth_year=1960, line=1),
-        Described("Ek, Bo", birth_year=1990, line=2),
-        Described("bo ek", line=3),
-        Described("Anna Berg", fide_id=1712345, line=4),
-        Described("Berg, A.", fide_id=1712345, line=5),
+        PersonDetails("Bo Ek", birth_year=1960, line=1),
+        PersonDetails("Ek, Bo", birth_year=1990, line=2),
+        PersonDetails("bo ek", line=3),
+        PersonDetails("Anna Berg", fide_id=1712345, line=4),
+        PersonDetails("Berg, A.", fide_id=1712345, line=5),
     ]
     assert [(one.line, earlier.line) for one, earlier in repeats(people)] == [(3, 1), (5, 4)]

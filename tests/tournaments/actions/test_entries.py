@@ -34,9 +34,9 @@ def test_numbers_go_by_rating_then_title_then_name(organiser):
     [
         ([Described("New, One"), Described("Berg, Anna", 21000, line=2)], "Line 2: Berg, Anna: 21000 is no rating"),
         ([Described("Berg, Anna", birth_year=1066)], "1066 is no year of birth"),
-        ([Described(" ")], "the name is missing"),
-        ([Described("New, One"), Described("pat p02", line=2)], "Line 2: P02, Pat is already entered"),
-        ([Described("Berg, Anna", line=1), Described("Anna Berg", line=2)], "Line 2: Anna Berg is also on line 1"),
+        ([Described(" ")], "The name is missing"),
+        ([Described("New, One"), Described("pat p02", line=2)], "Is this a different person"),
+        ([Described("Berg, Anna", line=1), Described("Anna Berg", line=2)], "Is this a different person"),
     ],
 )
 def test_a_bad_list_stores_nothing(organiser, people, message):

@@ -25,8 +25,7 @@ def test_new_names_need_no_confirming(desk, organiser):
     ("text", "message"),
     [
         ("\nNew, One\nAnna Berg 21000", "Line 3: Anna Berg: 21000 is no rating"),
-        ("New, One\nPat P01", "Line 2: P01, Pat is already entered"),
-        (" ", "There is nobody to add"),
+        (" ", "The list holds no players"),
     ],
 )
 def test_a_bad_paste_is_kept_and_nothing_is_stored(desk, organiser, text, message):

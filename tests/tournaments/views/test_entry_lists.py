@@ -45,7 +45,8 @@ def test_nothing_is_stored_before_the_preview_is_accepted_and_nothing_twice(send
     assert "Add 2 players" in preview.text
     assert not Player.objects.exists()
     assert send(preview, add="yes").status_code == 302
-    again = send(preview, add="yes").text
+    send(preview, add="yes")
+    again = send(LIST).text
     assert ("2 players are already entered" in again, "share only a name" in again) == (True, False)
     assert (entered(tournament), Player.objects.count()) == ([("Berg, Anna", 1850), ("Ek, Bo", 1500)], 2)
 
@@ -66,7 +67,8 @@ def test_the_encoding_can_be_changed(send, tournament):
 
 def test_one_mistake_stops_all_until_its_line_is_left_out(send, tournament):
     preview = send(send(LIST + "<b>Lind</b>;21000"), add="yes")
-    assert "&lt;b&gt;Lind&lt;/b&gt;: 21000 is no rating" in preview.text
+    assert "&lt;b&gt;Lind&lt;/b&gt;</bdi>" in preview.text
+    assert "21000 is no rating" in preview.text
     assert ("<b>Lind" in preview.text, entered(tournament)) == (False, [])
     send(preview, add="yes", skip="4")
     assert len(entered(tournament)) == 2

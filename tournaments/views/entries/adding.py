@@ -10,27 +10,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
-from players.actions.matching import Match, Verdict, match_players
-from players.formats.entry_list import read_lines
+from players.actions.choices import Choice, Choices
+from players.actions.matching import Certainty
+from players.formats.columns import NAME
+from players.formats.entry_list import read_entry_list
 from players.formats.facts import whole_number
 from players.formats.lines import read_line
+from players.formats.sheets import read_typed
 from players.models import Player, find_player
 from players.rules.names import tidy
-from players.rules.people import Described
-from players.shared.previews import Choices
+from players.rules.people import PersonDetails
+from players.shared.previews import who_cells
 from players.shared.refusals import BadFile, Refused
 from players.shared.tables import LeanTable, Markup, Number, Text, table_page
 from ratings.actions.suggestions import suggest
 from ratings.models import list_code
 from ratings.models.fide_list import fide_months, fide_records
 from tournaments.actions.drafts import some_names
-from tournaments.actions.entries import add_entries, kept_ratings, refuse_doubles
+from tournaments.actions.entries import add_entries, already_entered
+from tournaments.actions.entry_lists import Comparison, enter_list
 from tournaments.actions.fide_refresh import refresh_from_fide
 from tournaments.forms.entries import PasteForm, PersonForm
 from tournaments.models import Entry, Role, Tournament
 from tournaments.rules.crosstable import Outcome
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
-from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.staff import StaffRequest, refusals_on, staff_page
 
 _PICKS = {"player", "fide", "line"}  # the names of the suggestions' buttons
 
@@ -98,20 +102,29 @@ def mention_draft(request: HttpRequest, tournament: Tournament) -> None:
 def _submit(request: StaffRequest, tournament: Tournament, paste: PasteForm, person: PersonForm) -> HttpResponse | None:
     """None leaves the mistake in its form."""
     if request.POST.keys() & _PICKS:
-        return _add(request, tournament, *_picked(request, tournament))
-    if "\t" in request.POST.get("text", "").strip():
-        return HttpResponseRedirect(reverse("import-entries", args=[tournament.slug]), preserve_request=True)
-    try:
-        if paste.is_valid():
-            return _add(request, tournament, read_lines(paste.cleaned_data["text"]))
-        if person.is_valid():
-            return _add(request, tournament, [person.described()])
-    except Refused as refusal:
-        if paste.is_bound:
+        return _pick(request, tournament)
+    if paste.is_valid():
+        try:
+            return _add_typed(request, tournament, paste.cleaned_data["text"])
+        except Refused as refusal:
             paste.add_error("text", str(refusal))
-        else:
-            person.add_error(None, str(refusal))
+    if person.is_valid():
+        with refusals_on(person):
+            return _add(request, tournament, [person.described()])
     return None
+
+
+def _add_typed(request: StaffRequest, tournament: Tournament, text: str) -> HttpResponse:
+    """Plain lines go in at once. Cells, and lines of which something is guessed or left out, go to the preview."""
+    sheet = read_typed(text)
+    if not sheet.separator:
+        found = read_entry_list(sheet, (NAME,), {NAME.key: 0})
+        if found.mistakes:
+            raise BadFile(found.mistakes[0].message, found.mistakes[0].line)
+        if not found.warnings:
+            return _add(request, tournament, found.people)
+    preview = reverse("import-entries", args=[tournament.slug], query=None if sheet.separator else {"typed": "1"})
+    return HttpResponseRedirect(preview, preserve_request=True)
 
 
 def _suggested(request: StaffRequest, tournament: Tournament) -> dict[str, Any]:
@@ -135,65 +148,80 @@ def _suggested(request: StaffRequest, tournament: Tournament) -> dict[str, Any]:
     return context | {"suggestions": [(person, player, player and entry_of.get(player.pk)) for person, player in found]}
 
 
-def _picked(request: StaffRequest, tournament: Tournament) -> tuple[list[Described], list[Player | None] | None]:
+def _pick(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     """A suggestion carries no rating, so the entry goes on following the list until round 1."""
+    player_id, fide_id = (whole_number(request.POST.get(name, "")) or 0 for name in ("player", "fide"))
+    player = find_player(player_id, Player.objects.known_to(request.user)) if player_id else None
     if "line" in request.POST:
-        return [read_line(request.POST["line"])], [None]
-    if player := find_player(whole_number(request.POST.get("player", "")) or 0, Player.objects.known_to(request.user)):
-        return [player.described()], [player]
-    fide_id = whole_number(request.POST.get("fide", "")) or 0
-    if record := fide_records([fide_id]).get(fide_id):
-        return [record.described(tournament.speed)._replace(rating=0, k=0)], None
-    raise Refused(_("That player is no longer listed. Search again."))
-
-
-def _add(
-    request: StaffRequest, tournament: Tournament, people: list[Described], chosen: list[Player | None] | None = None
-) -> HttpResponse:
-    """New names are entered at once. Where the registry may know a name, the organiser is asked first."""
-    if chosen is None:
-        choices = Choices(match_players(people, request.user), request.POST, final="matched" in request.POST)
-        if "matched" not in request.POST and any(map(_doubtful, choices.matches)):
-            refuse_doubles(tournament, people, [match.sure_player for match in choices.matches])
-            return _ask_who(request, tournament, choices)
-        chosen = choices.checked()
-    added = add_entries(tournament, request.user, people, chosen, missed_rounds(request))
-    if len(added) > 1:
-        messages.success(request, _("Added %d players.") % len(added))
+        person = read_line(request.POST["line"])
+    elif player:
+        person = player.described()
+    elif record := fide_records([fide_id]).get(fide_id):
+        return _add(request, tournament, [record.described(tournament.speed)._replace(rating=0, k=0)])
     else:
-        messages.success(request, _("Added %(name)s as number %(number)d.") % vars(added[0]))
-    _mention_kept_ratings(request, people, added)
-    mention_draft(request, tournament)
-    one_by_one = request.POST.keys() & _PICKS
-    return redirect(reverse("entries", args=[tournament.slug], query={"more": "1"} if one_by_one else None))
+        raise Refused(_("That player is no longer listed. Search again."))
+    [entry] = add_entries(tournament, request.user, [person], [player], missed_rounds(request), request.confirmed)
+    return _report(request, tournament, [(person, entry)])
 
 
-def _mention_kept_ratings(request: HttpRequest, people: list[Described], added: list[Entry]) -> None:
+def _add(request: StaffRequest, tournament: Tournament, people: list[PersonDetails]) -> HttpResponse:
+    """New names are entered at once. Where someone else may be meant, the organiser is asked first."""
+    compared = Comparison(tournament, request.user, people, request.POST, asking=True)
+    choices = compared.choices
+    if choices.unanswered or ("matched" not in request.POST and any(_is_doubtful(one, choices) for one in choices)):
+        return _ask_who(request, compared)
+    done = enter_list(tournament, request.user, people, request.POST, missed=missed_rounds(request))
+    if len(done.passed_over) == 1:
+        messages.warning(request, str(already_entered(done.passed_over[0])))
+    elif done.passed_over:
+        names = some_names([entry.name for entry in done.passed_over])
+        messages.warning(request, _("These are already entered: %s.") % names)
+    return _report(request, tournament, done.added)
+
+
+def _report(request: StaffRequest, tournament: Tournament, added: list[tuple[PersonDetails, Entry]]) -> HttpResponse:
+    if len(added) == 1:
+        messages.success(request, _("Added %(name)s as number %(number)d.") % vars(added[0][1]))
+    elif added:
+        messages.success(request, ngettext("Added %d player.", "Added %d players.", len(added)) % len(added))
     overruled = [
         _("%(name)s %(kept)d, not %(given)d") % {"name": entry, "kept": entry.rating, "given": person.rating}
-        for person, entry in zip(people, added, strict=True)
+        for person, entry in added
         if person.rating not in (0, entry.rating)
     ]
     if overruled:
         told = _("Known players start from this site's list: %s. To overrule it, type the rating on the player's page.")
         messages.warning(request, told % some_names(overruled))
+    if without := [entry.name for person, entry in added if person.fide_id and not entry.fide_id]:
+        messages.warning(request, _("Entered without a FIDE ID, since someone else has it: %s.") % some_names(without))
+    if added:
+        mention_draft(request, tournament)
+    one_by_one = request.POST.keys() & _PICKS
+    return redirect(reverse("entries", args=[tournament.slug], query={"more": "1"} if one_by_one else None))
 
 
-def _doubtful(match: Match) -> bool:
-    return match.verdict is Verdict.LIKELY
+def _is_doubtful(choice: Choice, choices: Choices) -> bool:
+    if choice.match.certainty is Certainty.SURE:
+        return choices.is_entered(choice) or choice.repeats_a_line
+    return choice.match.certainty is not Certainty.NEW
 
 
-def _ask_who(request: HttpRequest, tournament: Tournament, choices: Choices) -> HttpResponse:
-    kept = kept_ratings(tournament, choices.players)
-    pairs = list(zip(choices.matches, choices.cells(), strict=True))
+def _ask_who(request: HttpRequest, compared: Comparison) -> HttpResponse:
+    choices, kept = compared.choices, compared.site_ratings
     rows = [
         {
-            "typed": f"{match.person.name} {match.person.rating or ''}",
+            "typed": f"{choice.match.person.name} {choice.match.person.rating or ''}",
             "who": cell,
-            "rating": kept.get(match.player.pk) or match.person.rating or None,
+            "rating": (choice.player and kept.get(choice.player.pk)) or choice.match.person.rating or None,
         }
-        for match, cell in pairs
-        if match.player and _doubtful(match)
+        for choice, cell in zip(choices, who_cells(choices), strict=True)
+        if _is_doubtful(choice, choices)
     ]
-    context = {"tournament": tournament, "table": MatchTable(rows), "count": len(pairs), "kept": bool(kept)}
+    context = {
+        "tournament": compared.tournament,
+        "table": MatchTable(rows),
+        "choices": choices,
+        "kept": bool(kept),
+        "posted": [(name, value) for name, value in request.POST.items() if not name.startswith(("who-", "matched"))],
+    }
     return render(request, "tournaments/entries/matches.html", context)
