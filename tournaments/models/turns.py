@@ -1,8 +1,7 @@
 """Reads rounds' games and byes as Turns.
 
-The database hands over each round as one JSON text. Fetched row by row, the games would pass Python's global lock to
-another thread at every row, which stalls a busy server (tests/benchmarks/loading.py). And a round whose text has not
-changed need not be read again.
+The database hands over each round as one JSON text, so a round whose text has not changed is not decoded again. That
+takes less time than merely fetching the rows would (tests/benchmarks/loading.py).
 """
 
 import json

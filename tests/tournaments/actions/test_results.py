@@ -1,14 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from random import Random
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
+from django.utils.timezone import localdate
 
 from tests.playing import enter_on, entry, games, opened, play, ratings_afresh, ratings_now, start
 from tournaments.actions.results import Conflict, EarlierRound, GameGone, enter_result, undo_result
 from tournaments.actions.rounds import take_back
 from tournaments.actions.seating import swap_colours
-from tournaments.models import Tournament
+from tournaments.models import Game, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
@@ -133,3 +135,50 @@ def test_any_order_of_changes_ends_at_the_ratings_of_the_final_games(organiser, 
     for number in range(1, 6):
         play(t, number)
     assert ratings_now(t) == ratings_afresh(load_crosstable(t))
+
+
+def test_an_attempt_that_arrives_after_its_sender_took_it_back_is_not_stored(t, organiser):
+    game = games(t, 1)[1]
+    enter_result(t, organiser, game.id, Result.PENDING, seen=[game.stamp, "first"], stamp="second")
+    with pytest.raises(Conflict):
+        enter_result(t, organiser, game.id, Result.WHITE_WINS, seen=[game.stamp], stamp="first")
+
+
+def test_a_result_does_not_enter_a_round_that_was_taken_back_and_paired_alike(t, organiser):
+    before = games(t, 1)
+    take_back(t, organiser, 1, confirmed=True)
+    start(t, 1)
+    assert [(g.white, g.black) for g in games(t, 1).values()] == [(g.white, g.black) for g in before.values()]
+    for game in before.values():
+        with pytest.raises(GameGone):
+            enter_result(t, organiser, game.id, Result.WHITE_WINS)
+
+
+def test_a_game_of_another_tournament_is_out_of_reach(t, organiser):
+    with pytest.raises(GameGone):
+        enter_result(opened(organiser, 0, name="Other"), organiser, games(t, 1)[1].id, Result.WHITE_WINS)
+
+
+def test_a_result_keeps_its_day_and_history_until_it_is_cleared(t, organiser):
+    first = Game.objects.filter(match__table=1)
+    enter_on(t, organiser, 1, 1, Result.DRAW)
+    assert first.get().result_day == localdate()
+    first.update(result_day=date(2026, 3, 1), day=date(2026, 2, 28))
+    enter_on(t, organiser, 1, 1, RecordedResult(Result.WHITE_WINS, rated_as=Result.HALF_ZERO))
+    swap_colours(t, organiser, 1, entry(t, "Abel").pk, confirmed=True)
+    game = first.get()
+    assert (game.recorded.code, game.result_day.day, game.day.day, game.log.count()) == ("010=", 1, 28, 2)
+    with pytest.raises(GameGone):
+        undo_result(t, organiser, game.log.first())
+    enter_on(t, organiser, 1, 1, Result.PENDING)
+    assert first.get().result_day is None
+
+
+def test_the_database_refuses_a_second_match_for_a_player_and_a_third_player_in_a_match(t):
+    round_ = t.rounds.get()
+    match = round_.matches.create(table=99)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        round_.seats.create(entry=entry(t, "Abel"), match=match, side=1)
+    for side in (2, 3, None):
+        with pytest.raises(IntegrityError), transaction.atomic():
+            round_.seats.filter(match__table=2, side=1).update(match=round_.matches.get(table=1), side=side)

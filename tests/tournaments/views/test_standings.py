@@ -2,6 +2,7 @@
 
 import csv
 import re
+from datetime import date
 from html import unescape
 
 import pytest
@@ -117,14 +118,14 @@ def test_the_grid_of_a_double_round_robin(client):
 
 
 def test_a_card_shows_how_a_forfeit_enters_sonneborn_berger(client):
-    page = card(client, store(EXERCISE, tiebreaks=["SB"], start_date="2026-06-01"), 11)
+    page = card(client, store(EXERCISE, tiebreaks=["SB"], start_date=date(2026, 6, 1)), 11)
     assert "Player 9 won by forfeit Not played: the player's own score counts, but at most this opponent's" in page
     assert "1.5 × 1 = 1.5" in page
     assert "1.75 + 0 + 0 + 1.5 + 1.5 = 4.75" in page
 
 
 def test_a_card_says_what_separates_the_neighbours(client):
-    page = card(client, store(EXERCISE, tiebreaks=["BH/C1", "SB"], start_date="2026-06-01", rated_on="fide"), 1)
+    page = card(client, store(EXERCISE, tiebreaks=["BH/C1", "SB"], start_date=date(2026, 6, 1), rated_on="fide"), 1)
     assert "Player 4 Level on points. Buchholz Cut-1 decides: 11.5 for Player 4 against 11 for Player 1." in page
     assert "points, Buchholz Cut-1. Sonneborn-Berger decides: 8 for Player 1 against 7.25 for Player 16." in page
     assert "Player 9 1800 1 0.92 20 +1.6" in page
