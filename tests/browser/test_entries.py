@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.old import OLD_BROWSER
 from tests.factories import store
 from tests.generator import generate
-from tests.playing import enter, entry, order, pasted, player
+from tests.playing import draft, enter, entry, order, pasted, player
 from tournaments.actions.attendance import check_in
 from tournaments.actions.byes import set_bye
 from tournaments.models import Tournament
@@ -59,6 +59,8 @@ def test_two_desks_check_in_at_once(open_page, organiser):
 
     one.get_by_label("P05, Pat").check()
     one.get_by_role("button", name="Pair only those present").click()
+    expect(one.locator("form.panel li")).to_have_text(["P01, Pat", "P04, Pat", "P06, Pat"])
+    one.get_by_role("button", name="Yes, do it").click()
     expect(one.get_by_text("3 players are left out")).to_be_visible()
     assert order(tournament) == ["P02", "P03", "P05"]
     assert tournament.rounds.count() == 1
@@ -115,3 +117,10 @@ def test_no_sheet_is_clipped_with_long_names_11_rounds_and_five_tiebreaks(open_p
         page.set_viewport_size({"width": SIDEWAYS if page.locator(".landscape").count() else UPRIGHT, "height": 900})
         expect(page.get_by_text(LONG_NAME).first).to_be_visible()
         assert (sheet, page.evaluate(CLIPPED), page.evaluate(LOOSE)) == (sheet, [], 0)
+
+    draft(tournament)
+    page.goto("/t/spring-open/manage/byes/")
+    page.get_by_role("button", name="P01, Pat, round 1").click()
+    expect(page.locator("#unsent")).to_contain_text("P05, Pat loses their opponent")
+    page.get_by_role("button", name="Yes, do it").click()
+    expect(page.locator("#said")).to_contain_text("P01, Pat, round 1: Half-point bye")

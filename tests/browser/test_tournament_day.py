@@ -64,6 +64,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     expect(olga.locator("#present")).to_have_text("11")
     olga.wait_for_load_state("networkidle")
     press(olga, "Pair only those present")
+    press(olga, "Yes, do it")
 
     # The draft: a fixed board, and colours changed by hand. The public sees none of it yet.
     olga.get_by_label("Holt").check()

@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from players.actions.publicity import review_publicity
+from players.rules.names import sort_key
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.actions.byes import unseat
@@ -18,18 +17,24 @@ from tournaments.actions.entry_details import current
 from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.side_effects import also_in_other_sections, byes_cancelled, games_dissolved, still_playing
+from tournaments.actions.sign_ups import ask_about_waiting
 from tournaments.models import Entry, Game, Tournament
-from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.crosstable import MAX_ROUNDS, Outcome, Result
 from tournaments.rules.recorded_result import FORFEIT_RESULTS
 
 
-def check_in(tournament: Tournament, user: User | None, entry: Entry, present: bool = True) -> None:
-    """It states the tick instead of turning it over, so two people may tick the same player."""
+def check_in(
+    tournament: Tournament, user: User | None, entry: Entry, present: bool = True, confirmed: Confirmed = False
+) -> None:
+    """The caller says whether the player is present, so two desks that tick the same player do not undo each other."""
     with changing(tournament):
         entry = current(tournament, entry)
         _refuse_after_start(tournament)
         if present and entry.no_show:
-            _admit(tournament, user, [entry], Outcome.ZERO_BYE)
+            # The desk that sends the tick may not have heard of the withdrawal.
+            question = Message("%(name)s was withdrawn or left out. Enter them again?", name=entry.name)
+            ask_first(confirmed, question, *_admit(tournament, user, entry, Outcome.ZERO_BYE))
         elif entry.checked_in != present:
             tournament.entries.filter(pk=entry.pk).update(checked_in=present)
             action = Message("Checked in a player") if present else Message("Undid a check-in")
@@ -37,11 +42,10 @@ def check_in(tournament: Tournament, user: User | None, entry: Entry, present: b
 
 
 def check_in_all(tournament: Tournament, user: User | None) -> None:
+    """Those who were withdrawn or left out stay out."""
     with changing(tournament):
         _refuse_after_start(tournament)
-        if left_out := list(tournament.entries.filter(no_show=True)):
-            _admit(tournament, user, left_out, Outcome.ZERO_BYE)
-        tournament.entries.update(checked_in=True)
+        tournament.entries.filter(no_show=False).update(checked_in=True)
         log(tournament, user, Message("Checked in everyone"))
 
 
@@ -50,34 +54,43 @@ def awaited(tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(no_show=False, checked_in=False).exclude(bye_requests__round_number=1)
 
 
-def leave_out_absent(tournament: Tournament, user: User | None) -> int:
-    """Closes the check-in (C.04.2 art. 4.1), and returns how many were left out."""
+def leave_out_absent(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> int:
+    """Closes the check-in so that round 1 can be paired (C.04.2 art. 4.1), and returns how many were left out."""
     with changing(tournament):
         _refuse_after_start(tournament)
         if tournament.entries.filter(no_show=False, checked_in=True).count() < 2:
-            raise Refused(_("Fewer than two players have checked in. Tick those who are here first."))
-        if absent := list(awaited(tournament).values_list("id", flat=True)):
-            leave_out(tournament, absent)
-            log(tournament, user, Message("Left out those who had not checked in"), after=len(absent))
+            raise Refused(Message("Fewer than two players have checked in. Tick those who are here first."))
+        # Pairing asks this too, but by then the absent would be out whatever the answer.
+        ask_about_waiting(tournament, confirmed)
+        absent = dict(awaited(tournament).values_list("id", "name"))
+        if not absent:
+            return 0
+        question = Counted(
+            "Leave out %(count)d player who has not checked in?",
+            "Leave out %(count)d players who have not checked in?",
+            count=len(absent),
+        )
+        discarded = [Message("The draft of round 1 is discarded.")] if tournament.progress.has_draft else []
+        ask_first(confirmed, question, *discarded, *sorted(absent.values(), key=sort_key))
+        tournament.rounds.all().delete()
+        leave_out(tournament, list(absent))
+        log(tournament, user, Message("Left out those who had not checked in"), after=len(absent))
     return len(absent)
 
 
 def confirm_check_in(tournament: Tournament, confirmed: Confirmed) -> None:
-    """Before round 1: where the check-in has been used, pairing someone who is not ticked must be meant."""
+    """Before round 1 is paired: asks about those who may be here without an entry, or entered but not here."""
+    ask_about_waiting(tournament, confirmed)
     if not tournament.entries.filter(checked_in=True).exists():
         return
-    if names := list(awaited(tournament).values_list("name", flat=True)):
-        question = ngettext(
-            "%d player has not checked in. Pair them all the same?",
-            "%d players have not checked in. Pair them all the same?",
-            len(names),
+    if names := sorted(awaited(tournament).values_list("name", flat=True), key=sort_key):
+        question = Counted(
+            "%(count)d player has not checked in. Pair them all the same?",
+            "%(count)d players have not checked in. Pair them all the same?",
+            count=len(names),
         )
-        ask_first(
-            confirmed,
-            question % len(names),
-            some_names(names),
-            _("To leave them out, go back and choose “Pair only those present” on the check-in page."),
-        )
+        advice = Message("To leave them out, go back and choose “Pair only those present” on the check-in page.")
+        ask_first(confirmed, question, some_names(names), advice)
 
 
 def rounds_to_leave_from(tournament: Tournament, entry: Entry) -> range:
@@ -100,21 +113,30 @@ def withdraw(
         if entry.no_show or entry.misses(first):
             return
         if not possible:
-            raise Refused(_("The last round has been paired, so there is nothing left to withdraw from."))
+            raise Refused(Message("The last round has been paired, so there is nothing left to withdraw from."))
         if first not in possible:
-            raise Refused(_("The withdrawal cannot begin with round %d. Choose the round again.") % first)
+            raise Refused(
+                Message("The withdrawal cannot begin with round %(first)d. Choose the round again.", first=first)
+            )
+        byes = entry.bye_requests.filter(round_number__range=(first, (entry.withdrawn_from or MAX_ROUNDS + 1) - 1))
+        reasons = byes_cancelled(byes.exclude(outcome=Outcome.ZERO_BYE))
+        leaves_draft = first == possible.start and not tournament.structure.fixed_schedule
+        if leaves_draft:
+            reasons += games_dissolved(tournament, [entry.pk])
         if first == 1:
             leave_out(tournament, [entry.pk])
         else:
             entry.withdrawn_from, entry.gave_notice = first, first > possible.start
             entry.save(update_fields=["withdrawn_from", "gave_notice"])
-            _follow_withdrawal(tournament, entry, confirmed)
-            if not (tournament.structure.fixed_schedule or entry.gave_notice):
+            reasons += _forfeit_games(tournament, entry)
+            if leaves_draft:
                 unseat(tournament, [entry.pk])
+        if reasons:
+            ask_first(confirmed, Message("Withdraw %(name)s?", name=entry.name), *reasons)
         log(tournament, user, Message("Withdrew a player"), entry=entry, round_number=first)
 
 
-def _follow_withdrawal(tournament: Tournament, entry: Entry, confirmed: Confirmed) -> None:
+def _forfeit_games(tournament: Tournament, entry: Entry) -> list[Message]:
     still_open = Game.objects.of(entry).filter(round__published=True).pending().values_list("round__number", flat=True)
     before = set(still_open.all())
     forfeit_leavers_games(tournament)
@@ -132,38 +154,60 @@ def _follow_withdrawal(tournament: Tournament, entry: Entry, confirmed: Confirme
     if current(tournament, entry).struck_out:
         reasons.append(Message("They have played fewer than half their games, so those games leave the standings."))
         reasons.append(Message("The games stay rated."))
-    if reasons:
-        ask_first(confirmed, Message("Withdraw %(name)s?", name=entry.name), *reasons)
+    return reasons
 
 
-def bring_back(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome = Outcome.ZERO_BYE) -> None:
+def bring_back(
+    tournament: Tournament,
+    user: User | None,
+    entry: Entry,
+    missed: Outcome = Outcome.ZERO_BYE,
+    confirmed: Confirmed = False,
+) -> None:
     """Someone withdrawn keeps their history; someone left out at check-in comes as a late entry, with `missed`."""
     with changing(tournament):
         entry = current(tournament, entry)
+        reasons = []
         if entry.no_show:
-            _admit(tournament, user, [entry], missed)
+            reasons = _admit(tournament, user, entry, missed)
         elif entry.withdrawn_from:
             next_round = max(first_round_missed(tournament, entry), entry.withdrawn_from)
+            if entry.struck_out:
+                reasons.append(Message("Their games count in the standings again."))
             entry.withdrawn_from, entry.struck_out = None, False
             entry.save(update_fields=["withdrawn_from", "struck_out"])
-            _reopen_games(tournament, entry, next_round)
+            reasons += _reopen_games(tournament, entry, next_round) + _rejoin(tournament, entry)
             log(tournament, user, Message("Brought a player back"), entry=entry, round_number=next_round)
+        if reasons:
+            ask_first(confirmed, Message("Bring %(name)s back?", name=entry.name), *reasons)
 
 
-def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> None:
+def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> list[Message]:
     """A round robin's rounds may be published in advance, where the withdrawal forfeited games not yet due."""
     due = Game.objects.of(entry).filter(round__number__gte=first_round, result__in=FORFEIT_RESULTS)
+    rounds = sorted(set(due.values_list("round__number", flat=True)))
     if due.set_result(Result.PENDING):
         forfeit_leavers_games(tournament)
         recalculate_ratings(tournament)
+    return [Message("Their forfeit in round %(round)d is cancelled.", round=number) for number in rounds]
 
 
-def _admit(tournament: Tournament, user: User | None, entries: list[Entry], missed: Outcome) -> None:
-    check_room(tournament, len(entries))
-    tournament.entries.filter(pk__in=[entry.pk for entry in entries]).update(no_show=False, checked_in=True)
-    take_in(tournament, entries, missed)
-    if len(entries) == 1:
-        log(tournament, user, Message("Admitted a player"), entry=entries[0])
+def _admit(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome) -> list[Message]:
+    check_room(tournament, 1)
+    tournament.entries.filter(pk=entry.pk).update(no_show=False, checked_in=True)
+    take_in(tournament, [entry], missed)
+    log(tournament, user, Message("Admitted a player"), entry=entry)
+    return _rejoin(tournament, entry)
+
+
+def _rejoin(tournament: Tournament, entry: Entry) -> list[Message]:
+    """While the player was out, they may have joined another section, and another may have been given their board."""
+    reasons = also_in_other_sections(tournament, [entry.player_id])
+    others = still_playing(tournament).exclude(pk=entry.pk)
+    if entry.fixed_board and others.filter(fixed_board=entry.fixed_board).exists():
+        tournament.entries.filter(pk=entry.pk).update(fixed_board=None)
+        reasons.append(Message("%(name)s loses their fixed board, which is taken.", name=entry.name))
+    return reasons
 
 
 def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
@@ -178,4 +222,4 @@ def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
 
 def _refuse_after_start(tournament: Tournament) -> None:
     if tournament.rounds.filter(published=True).exists():
-        raise Refused(_("Round 1 has been published, so the check-in is over. Admit latecomers one by one."))
+        raise Refused(Message("Round 1 has been published, so the check-in is over. Admit latecomers one by one."))

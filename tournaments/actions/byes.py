@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import NeedsConfirmation, changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import current
+from tournaments.actions.side_effects import games_dissolved
 from tournaments.models import Entry, Seat, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.rules.crosstable import REQUESTED_BYES, Outcome, points_text
@@ -22,23 +22,23 @@ def set_bye(
     entry: Entry,
     round_number: int,
     outcome: Outcome | None,
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     """None means that they play. In a published round, only the worth of a bye can change."""
     with changing(tournament):
         entry = current(tournament, entry)
         if not tournament.structure.takes_requests:
-            raise Refused(_("A round robin has no byes: whoever is absent loses by forfeit."))
+            raise Refused(Message("A round robin has no byes: whoever is absent loses by forfeit."))
         if not 1 <= round_number <= tournament.rounds_planned:
-            raise Refused(_("The tournament has no round %(number)d.") % {"number": round_number})
+            raise Refused(Message("The tournament has no round %(number)d.", number=round_number))
         if outcome is not None and outcome not in ARRANGED_BYES:
-            raise Refused(_("A bye is worth nothing, half a point or a full point."))
+            raise Refused(Message("A bye is worth nothing, half a point or a full point."))
         past = tournament.rounds.filter(number=round_number, published=True).exists()
         before: Outcome | None
         if past:
             before = _correct_bye(tournament, entry, round_number, outcome, confirmed)
         else:
-            before = _arrange_bye(tournament, entry, round_number, outcome)
+            before = _arrange_bye(tournament, entry, round_number, outcome, confirmed)
         if before != outcome:
             log(
                 tournament,
@@ -61,9 +61,11 @@ def unseat(tournament: Tournament, ids: Collection[int]) -> None:
         draft.save(update_fields=["version"])
 
 
-def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None) -> Outcome | None:
+def _arrange_bye(
+    tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None, confirmed: Confirmed
+) -> Outcome | None:
     if entry.misses(round_number) or entry.no_show:
-        raise Refused(_("%(name)s is not playing. Bring them back first.") % {"name": entry})
+        raise Refused(Message("%(name)s is not playing. Bring them back first.", name=entry.name))
     requests = entry.bye_requests.filter(round_number=round_number)
     before = next((Outcome(request.outcome) for request in requests), None)
     if outcome in REQUESTED_BYES and before not in REQUESTED_BYES:
@@ -72,33 +74,33 @@ def _arrange_bye(tournament: Tournament, entry: Entry, round_number: int, outcom
     if outcome:
         entry.bye_requests.create(round_number=round_number, outcome=outcome)
     if before != outcome and tournament.rounds.filter(number=round_number).exists():
+        if reasons := games_dissolved(tournament, [entry.pk]):
+            ask_first(confirmed, Message("Give %(name)s this bye?", name=entry.name), *reasons)
         unseat(tournament, [entry.pk])
     return before
 
 
 def _correct_bye(
-    tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None, confirmed: bool
+    tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None, confirmed: Confirmed
 ) -> Outcome:
     round_ = tournament.rounds.get(number=round_number)
     seat = round_.seats.filter(entry=entry).first() or Seat(round=round_, entry=entry, bye=Outcome.ZERO_BYE)
     before = Outcome(seat.bye or Outcome.PENDING)
     if entry.no_show or outcome is None or before not in ARRANGED_BYES:
-        raise Refused(_("Round %(number)d has been published, so who plays in it stands.") % {"number": round_number})
+        raise Refused(Message("Round %(number)d has been published, so who plays in it stands.", number=round_number))
     if before is outcome:
         return before
     if outcome is Outcome.HALF_BYE:
         check_bye_limit(tournament, entry, round_number)
-    if not confirmed:
-        raise NeedsConfirmation(
-            _("Change the bye of %(name)s in round %(number)d from %(before)s to %(after)s?")
-            % {
-                "name": entry,
-                "number": round_number,
-                "before": _worth(tournament, before),
-                "after": _worth(tournament, outcome),
-            },
-            _("The standings change, and the public sees it among the corrections. Played pairings stand."),
-        )
+    question = Message(
+        "Change the bye of %(name)s in round %(number)d from %(before)s to %(after)s?",
+        name=entry.name,
+        number=round_number,
+        before=_worth(tournament, before),
+        after=_worth(tournament, outcome),
+    )
+    reason = Message("The standings change, and the public sees it among the corrections. Played pairings stand.")
+    ask_first(confirmed, question, reason)
     seat.bye = outcome
     seat.save()
     entry.bye_requests.filter(round_number=round_number).update(outcome=outcome)
@@ -115,8 +117,11 @@ def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> 
     halves = [number for number, outcome in had.items() if outcome == Outcome.HALF_BYE]
     if len({*asked, *halves, round_number}) > tournament.bye_limit:
         raise Refused(
-            _("%(name)s cannot have this bye: the limit is %(limit)d for each player.")
-            % {"name": entry, "limit": tournament.bye_limit}
+            Message(
+                "%(name)s cannot have this bye: the limit is %(limit)d for each player.",
+                name=entry.name,
+                limit=tournament.bye_limit,
+            )
         )
 
 

@@ -10,7 +10,6 @@ from random import Random
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from players.rules.names import fold
 from players.shared.bulk import update_rows
@@ -26,7 +25,7 @@ from tournaments.rules.pairing.order import initial_order
 FROZEN_FROM_ROUND = 4  # once it is paired, corrections move nobody (art. 2.3)
 
 
-class _Place(NamedTuple):
+class _Numbered(NamedTuple):
     id: int
     number: int
     rating: int
@@ -44,8 +43,11 @@ def prepare_first_round(tournament: Tournament, user: User | None, lots: Random)
     field = _field(tournament)
     if (tournament.structure.rounds_for(len(field)) or 0) > MAX_ROUNDS:
         raise Refused(
-            _("A round robin of %(players)d players needs more than %(most)d rounds. Make it a Swiss in the settings.")
-            % {"players": len(field), "most": MAX_ROUNDS}
+            Message(
+                "A round robin of %(players)d players needs over %(most)d rounds. Make it a Swiss in the settings.",
+                players=len(field),
+                most=MAX_ROUNDS,
+            )
         )
     if tournament.numbering == "lot":
         lots.shuffle(field)
@@ -70,13 +72,13 @@ def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: 
     """
     field, paired = _field(tournament), tournament.rounds.count()
     if not paired and tournament.numbering != "given":
-        field.sort(key=_Place.key)
+        field.sort(key=_Numbered.key)
     elif tournament.structure.fixed_field:
         new = set(arrived)
-        field.sort(key=lambda place: place.id in new)
+        field.sort(key=lambda player: player.id in new)
     else:
         moving, corrected = set(arrived), set(corrected)
-        others = [place for place in field if place.id not in moving | corrected]
+        others = [player for player in field if player.id not in moving | corrected]
         # An order that lots or the arbiter gave does not rest on the ratings, so a correction has no bearing on it.
         by_rating = tournament.numbering == "rating" or all(a.rating >= b.rating for a, b in pairwise(others))
         if paired < FROZEN_FROM_ROUND and by_rating:
@@ -98,21 +100,21 @@ def move_to_number(tournament: Tournament, entry: Entry, number: int) -> None:
     tournament.save(update_fields=["numbering"])
 
 
-def _field(tournament: Tournament) -> list[_Place]:
-    return [_Place(*row) for row in tournament.entries.filter(no_show=False).values_list(*_Place._fields)]
+def _field(tournament: Tournament) -> list[_Numbered]:
+    return [_Numbered(*row) for row in tournament.entries.filter(no_show=False).values_list(*_Numbered._fields)]
 
 
-def _fit_in(standing: list[_Place], moving: list[_Place]) -> list[_Place]:
+def _fit_in(standing: list[_Numbered], moving: list[_Numbered]) -> list[_Numbered]:
     """Each goes below as many players as rank above it, which also suits an order that is not quite by rating."""
     if not moving:
         return standing
-    keys = sorted(place.key() for place in standing)
-    slots = [(bisect_right(keys, place.key()), place) for place in sorted(moving, key=_Place.key)]
-    return [place for _slot, place in sorted([*slots, *enumerate(standing)], key=lambda pair: pair[0])]
+    keys = sorted(player.key() for player in standing)
+    slots = [(bisect_right(keys, player.key()), player) for player in sorted(moving, key=_Numbered.key)]
+    return [player for _slot, player in sorted([*slots, *enumerate(standing)], key=lambda pair: pair[0])]
 
 
-def _store(field: Sequence[_Place]) -> None:
-    moved = [(number, place.id) for number, place in enumerate(field, 1) if place.number != number]
+def _store(field: Sequence[_Numbered]) -> None:
+    moved = [(number, player.id) for number, player in enumerate(field, 1) if player.number != number]
     update_rows(Entry, ["number"], moved)
 
 

@@ -45,3 +45,16 @@ def ratings_changed(before: Mapping[int, int], entries: Iterable[Entry]) -> list
         for entry in entries
         if entry.rating != before[entry.pk]
     ]
+
+
+def still_playing(tournament: Tournament) -> QuerySet[Entry]:
+    """Those who are neither left out nor withdrawn from the next round."""
+    return tournament.entries.filter(no_show=False).exclude(withdrawn_from__lte=tournament.progress.round + 1)
+
+
+def also_in_other_sections(tournament: Tournament, player_ids: Collection[int]) -> list[Message]:
+    return [
+        Message("%(name)s is also entered in %(section)s.", name=entry.name, section=section.section)
+        for section in tournament.siblings()
+        for entry in still_playing(section).filter(player__in=player_ids)
+    ]

@@ -9,17 +9,20 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 
 from players.shared.refusals import Refused
+from tournaments.actions.change import NeedsConfirmation
 from tournaments.models import Tournament
 from tournaments.views.staff import StaffRequest, View
 
 
 def for_outbox(view: View) -> View:
-    """A refusal becomes a problem, which the browser shows until someone drops the change."""
+    """A refusal or a question becomes a problem, which the browser shows until someone decides."""
 
     @wraps(view)
     def answering(request: StaffRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
         try:
             return view(request, tournament, **arguments)
+        except NeedsConfirmation as question:
+            return problem("question", " ".join(map(str, (question, *question.reasons))), key=question.key)
         except Refused as refusal:
             return problem("refused", str(refusal))
 

@@ -51,6 +51,8 @@ def staff_page(least: Role) -> Callable[[View], View]:
                 try:
                     return view(request, tournament, **arguments)
                 except NeedsConfirmation as question:
+                    # The action was rolled back, but may have changed the tournament in memory.
+                    tournament = Tournament.objects.get(pk=tournament.pk)
                     context = {"tournament": tournament, "question": question, "back": back_address(request, slug)}
                     return render(request, "tournaments/confirm.html", context)
                 except Refused as refusal:

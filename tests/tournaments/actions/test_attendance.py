@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from players.shared.refusals import Refused
@@ -22,7 +24,7 @@ def test_only_those_present_are_paired_and_the_others_can_come_late(organiser):
     set_bye(tournament, organiser, entry(tournament, "P04"), 1, HALF)
     with pytest.raises(NeedsConfirmation, match="1 player has not checked in"):
         rounds.pair(tournament, organiser, 1)
-    assert attendance.leave_out_absent(tournament, organiser) == 1
+    assert attendance.leave_out_absent(tournament, organiser, confirmed=True) == 1
     play_on(tournament)
     assert order(tournament) == ["P02", "P03", "P04", "P05", "P06"]
 
@@ -33,13 +35,14 @@ def test_only_those_present_are_paired_and_the_others_can_come_late(organiser):
     assert (late.number, late.turns[0].outcome) == (1, HALF)
 
 
-def test_all_present_brings_back_those_left_out(organiser):
+def test_all_present_leaves_a_withdrawn_player_out(organiser):
     tournament = pasted(organiser, 5, system="round-robin")
     attendance.withdraw(tournament, organiser, entry(tournament, "P01"))
-    assert tournament.rounds_planned == 3
     attendance.check_in_all(tournament, organiser)
-    assert (order(tournament)[0], tournament.rounds_planned) == ("P01", 5)
+    assert (order(tournament)[0], tournament.rounds_planned) == ("P02", 3)
     assert not attendance.awaited(tournament)
+    attendance.check_in(tournament, organiser, entry(tournament, "P01"), confirmed=True)
+    assert (order(tournament)[0], tournament.rounds_planned) == ("P01", 5)
 
 
 def test_a_withdrawn_player_keeps_their_history_and_may_return(organiser):
@@ -55,16 +58,14 @@ def test_a_withdrawn_player_keeps_their_history_and_may_return(organiser):
     assert (turns[:2], turns[2].outcome, turns[3].played) == (history, ZERO, True)
 
 
-@pytest.mark.parametrize(
-    "leave", [attendance.withdraw, lambda tournament, user, who: set_bye(tournament, user, who, 2, HALF)]
-)
+@pytest.mark.parametrize("leave", [attendance.withdraw, partial(set_bye, round_number=2, outcome=HALF)])
 def test_someone_who_leaves_a_draft_leaves_their_opponent_over(organiser, leave):
     tournament = pasted(organiser)
     play_on(tournament)
     round_ = draft(tournament)
     seen, leaver = Draft(tournament, round_).stamp, entry(tournament, "P01")
     opponent = round_.seats.get(entry=leaver).match.seats.exclude(entry=leaver).get().entry_id
-    leave(tournament, organiser, leaver)
+    leave(tournament, organiser, leaver, confirmed=True)
     assert [each.id for each in Draft(tournament, round_).leftovers] == [opponent]
     with pytest.raises(Refused, match="something changed"):
         rounds.publish(tournament, organiser, 2, seen=seen, confirmed=True)
@@ -104,7 +105,7 @@ def test_leaving_and_rejoining_a_round_robin_that_was_published_in_advance(organ
 
     attendance.withdraw(tournament, organiser, entry(tournament, "P01"), confirmed=True)
     assert state() == ("1----", True)
-    attendance.bring_back(tournament, organiser, entry(tournament, "P01"))
+    attendance.bring_back(tournament, organiser, entry(tournament, "P01"), confirmed=True)
     assert state() == ("1????", False)
 
 

@@ -132,8 +132,8 @@ def test_an_unfinished_game_is_a_draw_for_pairing_only(organiser):
 
 CHANGES = {
     "late entry": lambda t: add_entries(t, None, [Described("Zorn", 1500)]),
-    "withdrawal": lambda t: withdraw(t, None, entry(t, "Berg")),
-    "bye": lambda t: set_bye(t, None, entry(t, "Berg"), 2, Outcome.HALF_BYE),
+    "withdrawal": lambda t: withdraw(t, None, entry(t, "Berg"), confirmed=True),
+    "bye": lambda t: set_bye(t, None, entry(t, "Berg"), 2, Outcome.HALF_BYE, confirmed=True),
     "correction": lambda t: enter_on(t, None, 1, 1, Result.BLACK_WINS),
     "colours": lambda t: swap_colours(t, None, 1, entry(t, "Abel").pk, confirmed=True),
 }
@@ -322,7 +322,7 @@ def test_a_leaver_who_returns_is_not_forfeited(organiser):
     play(t, 1)
     withdraw(t, organiser, entry(t, "Abel"), confirmed=True)
     pair(t, organiser, 2)
-    bring_back(t, organiser, entry(t, "Abel"))
+    bring_back(t, organiser, entry(t, "Abel"), confirmed=True)
     publish(t, organiser, 2)
     assert all(game.recorded.pending for game in games(t, 2).values())
 

@@ -119,10 +119,10 @@ def test_those_left_out_or_removed_are_nowhere_until_they_are_on_a_start_list_ag
     remove_entry(tournament, owner, removed, confirmed=True)
     for entry in tournament.entries.exclude(pk=absent.pk):
         check_in(tournament, owner, entry)
-    leave_out_absent(tournament, owner)
+    leave_out_absent(tournament, owner, confirmed=True)
     assert found(b"Absent|Gone", public_files(visitor, paths)) == []
     assert "Absent" in client_for(world, Who.OWNER).get(reverse("player", args=[absent.player_id])).text
-    check_in(tournament, owner, absent)
+    check_in(tournament, owner, absent, confirmed=True)
     assert "Absent" in visitor.get("/ratings/").text
 
 

@@ -129,7 +129,7 @@ def test_a_cell_of_the_bye_grid_sent_twice_counts_once(desk, organiser):
     refusal = desk.post(f"{DESK}byes/", {"cell": f"{pk}.3.", "kind": "Z"})
     assert (refusal.status_code, "the limit is 1" in refusal.text) == (409, True)
     for query in ({"with_byes": "on"}, {"q": "pat p03"}):
-        assert [each.id for each in desk.get(f"{DESK}byes/", query).context["page"]] == [pk]
+        assert [row["entry"].id for row in desk.get(f"{DESK}byes/", query).context["table"].data] == [pk]
     desk.post(f"{DESK}byes/", {"cell": f"{pk}.2.H", "kind": "H"})
     assert player(tournament, "P03").byes_ahead == ()
 

@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 
 from tests.forms import agree, filled
-from tests.playing import draft, entry, opened, play
-from tournaments.actions.attendance import withdraw
+from tests.playing import boards, draft, entry, opened, play, start
+from tournaments.actions.attendance import check_in, withdraw
 from tournaments.actions.byes import set_bye
 from tournaments.actions.entry_details import set_fixed_board
 from tournaments.actions.sections import add_section
@@ -120,3 +120,80 @@ def test_a_move_names_what_the_other_section_has_no_room_for(desk, organiser, se
     named = "Abel in round 3", "Abel in round 5", "Abel is no longer kept apart", "Dahl loses their opponent"
     asks(desk, page("sections", first), {"entries": [abel.pk], "target": second.pk}, *named)
     assert byes_of(second) == [2]
+
+
+def tick(tournament, *names):
+    for name in names:
+        check_in(tournament, None, entry(tournament, name))
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+@pytest.mark.parametrize("drafted", [False, True])
+def test_pairing_only_those_present_names_the_others(desk, organiser, system, drafted):
+    tournament = opened(organiser, system=system)
+    if drafted:
+        draft(tournament)
+    tick(tournament, "Abel", "Berg", "Cruz", "Eder")
+    asks(desk, page("check-in", tournament), {"pair": ""}, "Leave out 2 players", "<li>Dahl", "<li>Frey")
+    assert sorted("-".join(boards(tournament, 1).values()).split("-")) == ["Abel", "Berg", "Cruz", "Eder"]
+
+
+def test_someone_who_is_unticked_after_the_question_is_not_left_out_unseen(desk, organiser):
+    tournament = opened(organiser)
+    tick(tournament, "Abel", "Berg", "Cruz", "Dahl", "Eder")
+    question = desk.post(page("check-in", tournament), {"pair": ""})
+    check_in(tournament, None, entry(tournament, "Cruz"), present=False)
+    assert "<li>Cruz" in agree(desk, question).text
+    assert not tournament.entries.filter(no_show=True)
+
+
+@pytest.mark.parametrize("only_present", [False, True])
+def test_pairing_round_1_names_the_waiting_sign_ups(desk, organiser, only_present):
+    tournament = opened(organiser, 2)
+    tournament.sign_ups.create(name="Wait, Walt", contact="0700")
+    tick(tournament, "Abel", "Berg")
+    address = page("check-in", tournament) if only_present else page("pair-round", tournament, 1)
+    asks(desk, address, {"pair": ""}, "1 sign-up has not been approved", "Wait, Walt")
+    assert "1 sign-up is waiting" in desk.get(page("manage-round", tournament, 1)).text
+
+
+def asks_through_the_outbox(desk, address, form, text):
+    before = stored()
+    question = desk.post(address, form).json()
+    assert (question["problem"], text in question["text"], stored()) == ("question", True, before)
+    assert desk.post(address, form | {"confirmed": question["key"]}).status_code == 200
+
+
+def test_a_tick_does_not_undo_a_withdrawal_unasked(desk, organiser):
+    tournament = opened(organiser)
+    withdraw(tournament, organiser, entry(tournament, "Berg"))
+    assert "not ticked: Berg" in desk.post(page("check-in", tournament), {"all": ""}, follow=True).text
+    form = {"entry": entry(tournament, "Berg").pk, "present": "true"}
+    asks_through_the_outbox(desk, page("check-in-ticks", tournament), form, "Berg was withdrawn")
+    assert not entry(tournament, "Berg").no_show
+
+
+def test_a_bye_in_the_grid_names_the_opponent_in_the_draft(desk, organiser):
+    tournament = opened(organiser)
+    draft(tournament)
+    form = {"cell": f"{entry(tournament, 'Abel').pk}.1.", "kind": HALF.value}
+    asks_through_the_outbox(desk, page("byes", tournament), form, "Dahl loses their opponent")
+    assert byes_of(tournament) == [1]
+
+
+def test_a_withdrawal_names_the_opponent_in_the_draft_and_the_byes(desk, organiser):
+    tournament = opened(organiser)
+    abel = entry(tournament, "Abel")
+    set_bye(tournament, organiser, abel, 3, HALF)
+    draft(tournament)
+    asks(desk, page("withdraw", tournament, abel.pk), {}, "Dahl loses their opponent", "Abel in round 3")
+
+
+def test_coming_back_names_the_forfeits_that_are_cancelled(desk, organiser):
+    tournament = opened(organiser, 4, system="round-robin")
+    play(tournament, 1)
+    start(tournament, 2)
+    start(tournament, 3)
+    abel = entry(tournament, "Abel")
+    withdraw(tournament, organiser, abel, confirmed=True)
+    asks(desk, page("entry", tournament, abel.pk), {"do": "return"}, "forfeit in round 3", "count in the standings")

@@ -54,6 +54,11 @@ class Outbox {
     this.#add({ ...item, seen: [item.problem.stored.stamp] });
   }
 
+  // After a question: the person accepts the consequences that it named.
+  agree(item) {
+    this.#add({ ...item, fields: { ...item.fields, confirmed: item.problem.key } });
+  }
+
   drop(item) {
     this.#remove(item);
     this.#tell(item);

@@ -13,6 +13,7 @@ from players.formats.facts import whole_number
 from players.shared.refusals import Refused
 from tournaments.actions import attendance
 from tournaments.actions.change import changing
+from tournaments.actions.drafts import some_names
 from tournaments.actions.rounds import pair
 from tournaments.models import Entry, Role, Tournament
 from tournaments.views.entries.adding import mention_draft
@@ -25,16 +26,18 @@ from tournaments.views.staff import StaffRequest, back_address, staff_page
 def check_in(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if "all" in request.POST:
         attendance.check_in_all(tournament, request.user)
+        if out := tournament.entries.filter(no_show=True).values_list("name", flat=True):
+            messages.warning(request, _("Withdrawn or left out, and so not ticked: %s.") % some_names(out))
         return redirect("check-in", tournament.slug)
     if "pair" in request.POST:
-        if absent := attendance.leave_out_absent(tournament, request.user):
+        if absent := attendance.leave_out_absent(tournament, request.user, request.confirmed):
             done = ngettext(
                 "%d player is left out, and can still be admitted.",
                 "%d players are left out, and can still be admitted.",
                 absent,
             )
             messages.success(request, done % absent)
-        pair(tournament, request.user, 1)
+        pair(tournament, request.user, 1, confirmed=request.confirmed)
         return redirect("manage-rounds", tournament.slug)
 
     rows = entry_rows(tournament)
@@ -72,7 +75,7 @@ def _tick(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         if is_unseen(request, stored, wanted):
             text = _("%(name)s is now ticked.") if entry.checked_in else _("%(name)s is no longer ticked.")
             return problem("conflict", text % {"name": entry}, stored=state(stored))
-        attendance.check_in(tournament, request.user, entry, present)
+        attendance.check_in(tournament, request.user, entry, present, request.confirmed)
     return saved(tournament, state(wanted), stored)
 
 

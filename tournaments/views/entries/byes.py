@@ -1,16 +1,16 @@
 """The grid of byes: players by rounds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django_tables2 import RequestConfig
 
 from players.formats.facts import whole_number
-from players.rules.names import fold, words
+from players.rules.names import searcher, sort_key
 from players.shared.refusals import Refused
 from players.shared.tables import Cell, LeanTable, Markup, Name
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
@@ -34,13 +34,11 @@ def byes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         return _mark(request, tournament)
     given = _byes(tournament)
-    page = Paginator(_matching(request, tournament, given), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     worth = tournament.scoring.by_outcome()
     context = {
         "tournament": tournament,
         "on_entries": True,
-        "page": page,
-        "table": _grid(tournament, list(page), given),
+        "table": _grid(request, tournament, given),
         "kinds": [(outcome.value, BYES[outcome], points_text(worth[outcome])) for outcome in ARRANGED_BYES],
     }
     return render(request, "tournaments/entries/byes.html", context)
@@ -60,7 +58,7 @@ def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         if is_unseen(request, stored, outcome or NO_BYE):
             text = _("%(name)s now has this in round %(number)d: %(bye)s.") % _facts(entry, number, stored)
             return problem("conflict", text, stored=state(stored))
-        set_bye(tournament, request.user, entry, number, outcome)
+        set_bye(tournament, request.user, entry, number, outcome, request.confirmed)
     message = _("%(name)s, round %(number)d: %(bye)s.") % _facts(entry, number, outcome or NO_BYE)
     if tournament.rounds.filter(number=number).exists():
         message += " " + _("This changes the draft.")
@@ -88,9 +86,8 @@ def _matching(request: StaffRequest, tournament: Tournament, given: Byes) -> lis
     if "with_byes" in request.GET:
         having = {entry for entry, _number in given}
         entries = [entry for entry in entries if entry.id in having]
-    for word in words(request.GET.get("q", ""))[:6]:
-        entries = [entry for entry in entries if word in " ".join(words(entry.name))]
-    return sorted(entries, key=lambda entry: fold(entry.name))
+    finds = searcher(request.GET.get("q", ""))
+    return sorted((entry for entry in entries if finds(entry.name)), key=lambda entry: sort_key(entry.name))
 
 
 def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
@@ -110,15 +107,18 @@ def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
     return cell
 
 
-def _grid(tournament: Tournament, entries: Sequence[Any], given: Byes) -> LeanTable:
+def _grid(request: StaffRequest, tournament: Tournament, given: Byes) -> LeanTable:
     numbers, cell, link = range(1, tournament.rounds_planned + 1), _cells(tournament), entry_links(tournament)
-    rows = [
-        {
-            "player": link(entry.id, entry.name, ""),
-            **{f"round{number}": cell(entry, number, given.get((entry.id, number), "")) for number in numbers},
-        }
-        for entry in entries
-    ]
     rounds = [(f"round{n}", Markup(str(n), title=_("Round %d") % n, css="c")) for n in numbers]
-    columns = [("player", Name(_("Name"))), *rounds]
-    return LeanTable(rows, extra_columns=columns, attrs={"class": "byes"}, empty_text=_("No player to show."))
+    table = LeanTable(
+        [{"entry": entry} for entry in _matching(request, tournament, given)],
+        extra_columns=[("player", Name(_("Name"))), *rounds],
+        attrs={"class": "byes"},
+        empty_text=_("No player matches."),
+    )
+    RequestConfig(request, paginate={"per_page": ROWS_ON_A_PAGE}).configure(table)
+    for row in table.paginated_rows.data:  # only the rows on this page need their cells
+        entry = row["entry"]
+        row["player"] = link(entry.id, entry.name, "")
+        row |= {f"round{number}": cell(entry, number, given.get((entry.id, number), "")) for number in numbers}
+    return table

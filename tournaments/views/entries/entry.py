@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from players.actions.records import may_change
 from players.formats.facts import whole_number
-from players.shared.refusals import Refused
 from tournaments.actions import entry_details
 from tournaments.actions.attendance import bring_back, rounds_to_leave_from
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
@@ -21,7 +20,7 @@ from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
 from tournaments.models import Entry, Role, Tournament
 from tournaments.rules.crosstable import POINT, Outcome, points_text
 from tournaments.views.entries.adding import mention_draft, missed_rounds
-from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.staff import StaffRequest, refusals_on, staff_page
 
 
 @staff_page(Role.ARBITER)
@@ -35,15 +34,13 @@ def entry(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpR
         "adjust": AdjustmentForm(data.get("adjust"), initial={"round_number": tournament.progress.round}),
     }
     if wish == "remove":
-        remove_entry(tournament, request.user, entry, "confirmed" in request.POST)
+        remove_entry(tournament, request.user, entry, request.confirmed)
         messages.success(request, _("Removed %(name)s.") % {"name": entry})
         mention_draft(request, tournament)
         return redirect("entries", tournament.slug)
     if wish in shown and shown[wish].is_valid():
-        try:
+        with refusals_on(shown[wish]):
             _save(request, tournament, entry, shown[wish])
-        except Refused as refusal:
-            shown[wish].add_error(None, str(refusal))
     elif wish and wish not in shown:
         _press(request, tournament, entry, wish)
     if wish and not any(form.errors for form in shown.values()):
@@ -74,13 +71,13 @@ def _save(request: StaffRequest, tournament: Tournament, entry: Entry, form: for
 def _press(request: StaffRequest, tournament: Tournament, entry: Entry, wish: str) -> None:
     user, number = request.user, whole_number(request.POST.get("which", "")) or 0
     if wish == "return":
-        bring_back(tournament, user, entry, missed_rounds(request))
+        bring_back(tournament, user, entry, missed_rounds(request), request.confirmed)
         messages.success(request, _("%(name)s is playing.") % {"name": entry})
         mention_draft(request, tournament)
     elif wish == "cancel":
         entry_details.cancel_adjustment(tournament, user, number)
     elif wish == "bye" and (outcome := request.POST.get("outcome")) in ARRANGED_BYES:
-        set_bye(tournament, user, entry, number, Outcome(outcome), "confirmed" in request.POST)
+        set_bye(tournament, user, entry, number, Outcome(outcome), request.confirmed)
 
 
 def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[str, Any]:
