@@ -48,7 +48,7 @@ def postgresql_at(url: str) -> dict[str, Any]:
 def _with_quoted_password(url: str) -> str:
     """Generated passwords often hold /, ? or #, and people paste them as they are."""
     # The look-ahead passes over HOST:PORT/DATABASE?user=a@b, which has no password.
-    parts = re.fullmatch(r"(\w+://[^:/?\[]*:)(?!\d+/\w*\?\w+=)(.*?)(@[^@/?]*/[^@?]*(?:\?.*)?)", url)
+    parts = re.fullmatch(r"(\w+://[^:/?\[]*:)(?!\d+/\w*\?\w+=)(.*)(@[^@/?]*/[^@?]*(?:\?.*)?)", url)
     return parts[1] + quote(parts[2], safe="%") + parts[3] if parts else url
 
 

@@ -23,7 +23,8 @@ from tournaments.views.audience import check_audience, marked
 
 View = Callable[..., HttpResponse]
 
-# The server's front sets this in a request's environment. No header can, since theirs all begin with HTTP_.
+# The server's front sets this in a request's environment, once it has found the tournament open to the public.
+# No header can set it, since their names all begin with HTTP_.
 OLDEST_REVISION = "arpad.oldest_revision"
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
 REVISIONS = """
@@ -56,12 +57,13 @@ def public_page(view: View) -> View:
     @wraps(view)
     @require_safe
     def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        revisions = public_revisions([slug]).get(slug)
-        if revisions is None:
-            return _for_staff_only(view, request, slug, arguments)
-        if unchanged := answer_poll(request, str(revisions.latest)):
-            return unchanged
-        oldest = request.META.get(OLDEST_REVISION, revisions.latest)
+        oldest = request.META.get(OLDEST_REVISION)
+        if oldest is None:
+            if not (revisions := public_revisions([slug]).get(slug)):
+                return _for_staff_only(view, request, slug, arguments)
+            if unchanged := answer_poll(request, str(revisions.latest)):
+                return unchanged
+            oldest = revisions.latest
         key = request.path, page_query(request), page_language(request)
         if not (page := _kept(key, oldest)):
             with _making:

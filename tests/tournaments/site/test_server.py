@@ -5,6 +5,7 @@ import re
 import socket
 import stat
 import sys
+import threading
 import time
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ import pytest
 
 from tests.sites import Site, Visitor
 from tournaments.site import addresses
+from tournaments.site.server.workers import InterruptibleEvent
 
 
 def test_a_first_start_needs_nothing_and_a_restart_after_a_kill_keeps_the_session(tmp_path, database_url):
@@ -38,6 +40,8 @@ def test_a_first_start_needs_nothing_and_a_restart_after_a_kill_keeps_the_sessio
         assert visitor.get("/accounts/").status == 200
         server.process.terminate()
         assert "set-up" not in server.process.stdout.read()
+        assert server.process.wait() == 0
+        assert not list(site.folder.glob("*-wal"))
 
 
 def wait_until_closed(port):
@@ -73,7 +77,8 @@ def test_a_visitor_cannot_fill_the_disk_with_uploads(client, desk):
 
 
 def test_phones_are_given_the_hall_network_and_never_loopback(monkeypatch, rf, settings):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.7"}
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "bridge100": "192.168.64.1"}
+    adapters |= {"eth0": "169.254.3.4", "wlan0": "10.0.0.7"}
     found = [SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     local = rf.get("/", HTTP_HOST="127.0.0.1:8000")
@@ -83,3 +88,24 @@ def test_phones_are_given_the_hall_network_and_never_loopback(monkeypatch, rf, s
     assert addresses.address_for_phones(rf.get("/", HTTP_HOST="hall.local:8000")) == "http://hall.local:8000"
     settings.PUBLIC_URL = "https://chess.example.org"
     assert addresses.link_to_share(local, "/join/1/") == "https://chess.example.org/join/1/"
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "address"),
+    [
+        ("198.51.100.9, 192.0.2.1:50123", "192.0.2.1"),
+        ("192.0.2.1", "192.0.2.1"),
+        ("[2001:db8::1]:50123", "2001:db8::1"),
+        ("2001:db8::1:443", "2001:db8::1:443"),
+    ],
+)
+def test_a_forwarded_address_loses_its_port(client, settings, forwarded, address):
+    settings.BEHIND_PROXY = True
+    assert client.get("/nowhere/", HTTP_X_FORWARDED_FOR=forwarded).wsgi_request.META["REMOTE_ADDR"] == address
+
+
+def test_the_server_waits_in_steps_that_ctrl_c_can_end_on_windows(monkeypatch):
+    timeouts = []
+    monkeypatch.setattr(threading.Event, "wait", lambda _event, timeout: timeouts.append(timeout) or len(timeouts) > 2)
+    assert InterruptibleEvent().wait()
+    assert timeouts == [0.25] * 3

@@ -2,9 +2,11 @@ import gzip
 import re
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
 from players.models.player import FormerId
+from players.shared.public import site_page
 from tests.factories import store
 from tests.generator import generate
 from tournaments.actions.hall import announce
@@ -68,3 +70,35 @@ def test_a_deleted_tournament_is_not_served_from_the_cache(client, tournament):
     Tournament.objects.update(deleted_at=timezone.now())
     assert client.get("/t/open/").status_code == 404
     assert tournament.name not in client.get("/").text
+
+
+def test_an_unknown_parameter_neither_makes_a_page_nor_reaches_its_links(client, tournament, django_assert_num_queries):
+    page = client.get("/t/open/?fbclid=secret&round=1").text
+    assert "?round=1&amp;format=csv" in page
+    assert "secret" not in page
+    with django_assert_num_queries(1):
+        client.get("/t/open/?round=1&utm_source=mail")
+    assert client.get("/t/open/?fbclid=secret").text != page
+
+
+def test_a_shared_page_cannot_read_a_parameter_that_is_dropped(rf):
+    with pytest.raises(ImproperlyConfigured, match="'colour'"):
+        site_page(lambda request: request.GET.get("colour"))(rf.get("/"))
+
+
+def test_each_language_has_its_own_page(client, tournament, settings, django_assert_num_queries):
+    settings.LANGUAGES = [("en-gb", "English"), ("de", "Deutsch")]
+    address = "/t/open/?under=young"  # Django itself translates the form's error.
+    assert "Enter a whole number" in client.get(address).text
+    assert "ganze Zahl" in client.get(address, headers={"Accept-Language": "de-AT,en;q=0.5"}).text
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "de"
+    with django_assert_num_queries(1):
+        chosen = client.get(address, headers={"Accept-Language": "en"})
+    assert "ganze Zahl" in chosen.text
+    assert chosen["Vary"] == "Accept-Encoding, Accept-Language, Cookie"
+
+
+@pytest.mark.parametrize("address", ["/t/open/?format=csv&women=", "/api/tournaments/open/standings/?unrated="])
+def test_a_filter_set_to_0_is_off(client, tournament, address):
+    everybody = client.get(address.rpartition("&")[0] or address.partition("?")[0]).text
+    assert client.get(address + "0").text == everybody != client.get(address + "1").text

@@ -5,7 +5,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import connections
+from django.db import connection, connections
 
 from tournaments.accounts.actions import offer_set_up
 from tournaments.accounts.models import Invitation
@@ -37,6 +37,10 @@ class Command(BaseCommand):
         set_up = offer_set_up()
         connections.close_all()  # A connection must not be carried into a worker process.
         Server(host, port, workers, when_ready=lambda: self._greet(port, lan, set_up)).run()
+        if connection.vendor == "sqlite":
+            # Closing the last connection moves the write-ahead log into the database, which is then one whole file.
+            connection.ensure_connection()
+            connection.close()
 
     def _greet(self, port: int, lan: bool, set_up: Invitation | None) -> None:
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"

@@ -35,7 +35,7 @@ class Bodies:
         if not staff and announced > LARGEST_VISITOR_REQUEST:
             raise TurnedAway(413, SIGN_IN_FIRST)
         counted = 0
-        with SpooledTemporaryFile(LARGEST_VISITOR_REQUEST, dir=settings.DATA_DIR) as body:
+        with SpooledTemporaryFile(LARGEST_VISITOR_REQUEST, dir=str(settings.DATA_DIR)) as body:
             try:
                 async for part in _parts(receive):
                     if not staff:

@@ -96,7 +96,8 @@ class Front:
 
     async def _tournament_page(self, request: WSGIRequest, view: ResolverMatch) -> Answer | None:
         slug, asked_at = view.kwargs["slug"], time.monotonic()
-        if not (revisions := await self._revisions.get(slug)):
+        seen = request.META.get("HTTP_ARPAD_REVISION", "")
+        if not (revisions := await self._revisions.get(slug, poll=bool(seen))):
             return None
         freshness, key = self._tournaments[slug], PageKey.of(request)
         freshness.note(revisions, asked_at)
@@ -109,13 +110,12 @@ class Front:
                 return KeptPage(stamp, await self._lanes.pages.ask({**key.environ(), OLDEST_REVISION: stamp}))
 
         # Another worker may have given this browser a newer page than ours, which it should keep.
-        seen = request.META.get("HTTP_ARPAD_REVISION", "")
         if seen.isdecimal() and len(seen) < 20 and oldest <= int(seen) <= revisions.latest:
             return NO_NEWS
         return unless_seen(await self._pages.get(key, oldest, make), request)
 
     async def _site_page(self, request: WSGIRequest, view: ResolverMatch) -> Answer | None:
-        if not (version := await self._data_version.get()):
+        if not (version := await self._data_version.get(poll="HTTP_ARPAD_REVISION" in request.META)):
             return None
         self._site.note(version, time.monotonic())
         key = PageKey.of(request)

@@ -105,7 +105,7 @@ def wait_for_end(*others: Any) -> None:
 def _run(prepare: Callable[[], Any], sockets: tuple[socket.socket, ...]) -> None:
     # Ctrl+C and systemd signal every process at once, but it is for the front to end its lanes.
     for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, signal.SIG_IGN)
+        signal.signal(each, lambda *_signal: None)  # SIG_IGN would be inherited by any program that a view starts.
     application = prepare()
     for end in sockets:
         Thread(target=_serve, args=(application, end), daemon=True).start()

@@ -17,6 +17,8 @@ Read = Callable[[list[str]], Mapping[str, T]]
 # Each of these changes whenever another connection has committed.
 DATA_VERSION = {"sqlite": "PRAGMA data_version", "postgresql": "SELECT pg_current_snapshot()::text"}
 
+GATHERING = 0.02  # seconds
+
 _thread = ThreadPoolExecutor(1)
 
 
@@ -27,18 +29,21 @@ class Lookup(Generic[T]):
         self._read = read
         self._waiting: list[tuple[str, asyncio.Future[T | None]]] = []
         self._task: asyncio.Task[None] | None = None
+        self._polled = False
 
-    async def get(self, key: str = "") -> T | None:
+    async def get(self, key: str = "", *, poll: bool = False) -> T | None:
         """None if there is no such key, or if the database is in trouble, which a lane will then put into words."""
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((key, answer))
+        self._polled |= poll
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._answer_all())
         return await answer
 
     async def _answer_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, polled = self._waiting, self._polled
+            self._waiting, self._polled = [], False
             found: Mapping[str, T] = {}
             try:
                 found = await asyncio.wrap_future(_thread.submit(self._query, list(dict(batch))))
@@ -46,6 +51,9 @@ class Lookup(Generic[T]):
                 for key, answer in batch:
                     if not answer.done():
                         answer.set_result(found.get(key))
+            if polled and len(batch) > 1:
+                # Polls that overlap mean a full hall. Letting its requests gather spares nine queries in ten.
+                await asyncio.sleep(GATHERING)
 
     def _query(self, keys: list[str]) -> Mapping[str, T]:
         for _attempt in range(2):  # The first fails if the database server has been restarted.

@@ -120,8 +120,10 @@ def _load_site() -> Callable[..., Any]:
     from tournaments.site.wsgi import application
 
     get_resolver().check()  # Imports every view now, instead of during the first request.
-    gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
-    gc.set_threshold(50_000, 20, 20)  # A large table is many small values, none of them garbage.
+    # What is loaded by now stays. The collector need not walk it again, which saves a sixth of a large page's time.
+    gc.freeze()
+    # While another thread pairs a round, a save waits this long after each query. Python's default is 5 ms.
+    sys.setswitchinterval(0.001)
     return application
 
 
