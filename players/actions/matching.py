@@ -57,7 +57,7 @@ class Match(NamedTuple):
         return self.player if self.certainty is Certainty.SURE else None
 
 
-def match_players(people: Sequence[PersonDetails], user: User | None = None) -> list[Match]:
+def match_players(people: Sequence[PersonDetails], user: User | None) -> list[Match]:
     """What the registry knows of each of these different people, in two queries."""
     keys = [stored_key(person.name) for person in people]
     known: dict[str | int | None, list[Player]] = defaultdict(list)
@@ -107,7 +107,7 @@ def match_by_name(matches: Sequence[Match], taken: Collection[int], user: User |
     return found
 
 
-def likely_duplicates(person: PersonDetails, user: User | None = None) -> list[Player]:
+def likely_duplicates(person: PersonDetails, user: User | None) -> list[Player]:
     """Records to warn of before adding this person: the same ID, or a longer or shorter form of the name."""
     found = list(match_players([person], user)[0].candidates)
     registry = Player.objects.known_to(user)
@@ -116,7 +116,7 @@ def likely_duplicates(person: PersonDetails, user: User | None = None) -> list[P
     return [one for one in _likeliest_first(person, found, user) if not differ(person, one.described_for(user))]
 
 
-def search_players(query: str, user: User | None = None, limit: int = 10) -> list[Player]:
+def search_players(query: str, user: User | None, limit: int = 10) -> list[Player]:
     return list(Player.objects.known_to(user).search(query).order_by("name", "pk")[:limit])
 
 

@@ -18,7 +18,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest(
-    query: str, list_code: str = "", speed: str = "standard", limit: int = 10, *, user: User | None = None
+    query: str, list_code: str = "", speed: str = "standard", limit: int = 10, *, user: User | None
 ) -> list[Suggestion]:
     """No one appears twice: FIDE's row for a player of the registry stands as that player."""
     players = search_players(query, user, limit)

@@ -43,10 +43,11 @@ def first_list_in_use() -> str:
 
 def ranking(rating_list: str, day: date | None = None, filters: Filters = Filters()) -> QuerySet[Line]:  # noqa: B008
     """The list as it is now, or as it stood on a day: highest first. Slice it, and take `values` rather than rows."""
-    # A rating that comes from unlisted tournaments alone is on no list.
-    others = Line.objects.filter(_listed(), player=OuterRef("player"), rating_list=rating_list)
-    lines = Line.objects.filter(_OF_PUBLIC_PLAYERS, _listed() | Exists(others), rating_list=rating_list)
-    lines = lines.exclude(rating=0)
+    lines = Line.objects.filter(_OF_PUBLIC_PLAYERS, rating_list=rating_list).exclude(rating=0)
+    # A rating that comes from unlisted tournaments alone is on no list. Most lists have none, and are spared the test.
+    if RatedEvent.objects.filter(rating_list=rating_list, listed=False).exists():
+        others = Line.objects.filter(_listed(), player=OuterRef("player"), rating_list=rating_list)
+        lines = lines.filter(_listed() | Exists(others))
     lines = lines.filter(since__lte=day, until__gt=day) if day else lines.filter(until=NOW)
     day = day or date.today()
     conditions = (

@@ -174,7 +174,7 @@ def run(folder, rows, xml):
 
     print("\n| Milliseconds, of CPU unless stated | Median | 99th percentile | Slowest |\n|---|--:|--:|--:|")
     spread("Entering a result while it loads, by the clock", waits)
-    assert all(name in [one.person.name for one in suggest(name, limit=3000)] for name in names[:20])
+    assert all(name in [one.person.name for one in suggest(name, limit=3000, user=None)] for name in names[:20])
     for label, typed in {
         "three letters": lambda name: name[:3],
         "a surname": lambda name: name.split(",")[0],

@@ -84,7 +84,7 @@ def run():
     names = [player.name.split(",")[0] for player in lots.sample(known, 50)]
     for label, work in {
         "Search for a surname": search_players,
-        "Search for one letter": lambda name: search_players(name[0]),
+        "Search for one letter": lambda name: search_players(name[0], user=None),
         "Baseline: a scan with `icontains`": lambda name: list(Player.objects.filter(name__icontains=name)),
         "The page `/players/`": lambda _name: client.get("/players/"),
     }.items():

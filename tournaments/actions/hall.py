@@ -32,6 +32,7 @@ def announce(
         for section in (tournament, *others):
             if section.announcement != text:
                 # The earlier text is not logged again, since it may name a player who has been anonymised.
+                # The earlier text is left out, or editing away an anonymised name would copy it into the log.
                 log(section, user, Message("Changed the announcement"), after=text)
                 section.announcement = text
                 section.save(update_fields=["announcement"])

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.rounds import corrections, results, seating, steps
+from tournaments.views.rounds import corrections, log, results, seating, steps
 
 ROUND = "t/<slug:slug>/manage/round/<int:number>/"
 
@@ -17,7 +17,7 @@ urlpatterns = [
     path(f"{ROUND}news/", results.news, name="round-news"),
     path(f"{ROUND}forfeit/", results.answer_forfeit, name="answer-forfeit"),
     path(f"{ROUND}board/<int:board>/", corrections.board_page, name="manage-board"),
-    path("t/<slug:slug>/manage/log/", corrections.log_page, name="log"),
-    path("t/<slug:slug>/manage/log/<int:line>/undo/", corrections.undo, name="undo-result"),
-    path("t/<slug:slug>/corrections/", corrections.public_corrections, name="corrections"),
+    path("t/<slug:slug>/manage/log/", log.log_page, name="log"),
+    path("t/<slug:slug>/manage/log/<int:line>/undo/", log.undo, name="undo-result"),
+    path("t/<slug:slug>/corrections/", log.public_corrections, name="corrections"),
 ]

@@ -20,13 +20,13 @@ def known():
     + [(query, []) for query in ("erg", "anna m", "lagrangevillx", "", "%", "\0", "9" * 40)],
 )
 def test_search_ignores_case_accents_and_order(known, query, found):
-    assert search_players(query) == [known[place] for place in found]
+    assert search_players(query, user=None) == [known[place] for place in found]
 
 
 def test_search_follows_a_change_of_name(known):
     known[0].name = "Lind, Anna"
     known[0].save(update_fields=["name"])
-    assert (search_players("berg"), search_players("lind")) == ([], [known[0]])
+    assert (search_players("berg", user=None), search_players("lind", user=None)) == ([], [known[0]])
 
 
 @pytest.mark.parametrize(
@@ -42,12 +42,12 @@ def test_search_follows_a_change_of_name(known):
     ],
 )
 def test_how_sure_a_match_is(known, person, certainty, offered):
-    [match] = match_players([person])
+    [match] = match_players([person], user=None)
     assert (match.certainty, match.candidates) == (certainty, (known[0],) * offered)
 
 
 def test_a_record_goes_to_one_person_and_to_the_surest(known):
-    matches = match_players([PersonDetails("Anna Berg"), ANNA, ANNA])
+    matches = match_players([PersonDetails("Anna Berg"), ANNA, ANNA], user=None)
     assert [match.player for match in matches] == [None, known[0], None]
 
 
@@ -65,8 +65,8 @@ def test_ones_own_record_gains_what_it_lacked(organiser):
 
 
 def test_a_shorter_name_is_a_likely_duplicate(known):
-    assert likely_duplicates(PersonDetails("A. Berg")) == [known[0]]
-    assert likely_duplicates(PersonDetails("Anna Berg", birth_year=1950)) == []
+    assert likely_duplicates(PersonDetails("A. Berg"), user=None) == [known[0]]
+    assert likely_duplicates(PersonDetails("Anna Berg", birth_year=1950), user=None) == []
 
 
 @pytest.mark.parametrize("size", [2, 60])

@@ -105,12 +105,16 @@ def test_the_type_ahead_joins_the_registry_and_the_list():
     )
     load(txt())
     assert current_ratings([anna.pk, junk.pk], "fide-rapid") == {anna.pk: 2050}
-    assert [(one.person.name, one.person.rating, one.player) for one in suggest("berg", "fide-rapid", "rapid")] == [
+    assert [
+        (one.person.name, one.person.rating, one.player) for one in suggest("berg", "fide-rapid", "rapid", user=None)
+    ] == [
         ("Anna Berg", 2050, anna),
         ("Bo Berg", 0, junk),
         ("Bergman, Olle", 2380, None),
     ]
-    assert suggest("olle")[0].person == Described("Bergman, Olle", 2410, "IM", "m", "SWE", "", 1700456, 1990, k=20)
+    assert suggest("olle", user=None)[0].person == Described(
+        "Bergman, Olle", 2410, "IM", "m", "SWE", "", 1700456, 1990, k=20
+    )
 
 
 def test_the_type_ahead_scans_no_long_table():
@@ -119,7 +123,7 @@ def test_the_type_ahead_scans_no_long_table():
     store_players([Described("Anna Berg", fide_id=ANNA.fide_id)], None)
     load(txt())
     with CaptureQueriesContext(connection) as queries:
-        suggest("berg an"), suggest("1712345")
+        suggest("berg an", user=None), suggest("1712345", user=None)
     with connection.cursor() as cursor:
         steps = {row[3] for query in list(queries) for row in cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}")}
     assert {step for step in steps if step.startswith("SCAN")} == {"SCAN ratings_fidelist"}

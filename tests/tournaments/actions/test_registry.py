@@ -116,7 +116,7 @@ def test_anonymising_leaves_the_results_and_no_trace(organiser, client):
     assert [
         trace for trace in ("Berg", "berg", "nna", "Lund", "Ystad", "SWE", "1712345", "2001, 2") if trace in stored
     ] == []
-    assert (SignUp.objects.count(), search_players("anon"), LogLine.objects.first().action) == (
+    assert (SignUp.objects.count(), search_players("anon", user=None), LogLine.objects.first().action) == (
         1,
         [],
         "Anonymised a player",

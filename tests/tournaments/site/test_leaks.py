@@ -258,7 +258,7 @@ def test_an_anonymised_name_is_gone_in_every_spelling_and_doubtful_text_is_liste
         assert hall in answer.text
     tournament.refresh_from_db()
     assert tournament.announcement == f"Well done, Anonymous {player.pk}! Xenia's coat is here."
-    type(tournament).objects.update(announcement="", revision=tournament.revision + 1)
+    announce(tournament, owner, "")
 
     files = public_files(client_for(world, Who.ADMINISTRATOR), [path for _name, path in addresses(world)])
     assert found(rb"(?i)[xz]enia|[qk][uv]ist|AAA\b(?![\w+/=-])|Ystad", files) == []

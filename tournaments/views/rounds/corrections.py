@@ -1,33 +1,27 @@
-"""Correcting a result with its consequences in view, the log, and the corrections that the public sees."""
+"""Correcting a result with its consequences in view."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
-from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
 from ratings.rules.elo import change_text
 from tournaments.actions.leavers import as_it_would_stand
-from tournaments.actions.results import EarlierRound, enter_result, undo_result
+from tournaments.actions.results import EarlierRound, enter_result
 from tournaments.forms.rounds import CorrectionForm, ResultForm, checked
-from tournaments.models import Game, LogLine, Role, Tournament
+from tournaments.models import Game, Role, Tournament
 from tournaments.models.games import is_earlier
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.recorded_result import RecordedResult, with_result
-from tournaments.views.public import public_page
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
-
-LINES_PER_PAGE = 100
 
 
 @staff_page(Role.HELPER)
@@ -94,7 +88,7 @@ def _correct(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     except EarlierRound as earlier:
         if request.role < Role.ARBITER:
             raise PermissionDenied from None
-        return _to_preview(tournament, earlier.game, sent["result"].code)
+        return to_preview(tournament, earlier.game, sent["result"].code)
     saved = _("Round %(number)d, board %(board)d now has %(result)s.")
     number = game.round.number
     messages.success(request, saved % {"number": number, "board": game.match.table, "result": game.recorded.text})
@@ -120,51 +114,6 @@ def _effects(tournament: Tournament, before: Crosstable, after: Crosstable, roun
     ]
 
 
-def _to_preview(tournament: Tournament, game: Game, code: str) -> HttpResponse:
+def to_preview(tournament: Tournament, game: Game, code: str) -> HttpResponse:
     place = [tournament.slug, game.round.number, game.match.table]
     return redirect(reverse("manage-board", args=place, query={"game": game.pk, "to": code}))
-
-
-@staff_page(Role.ARBITER)
-@require_safe
-def log_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    lines = tournament.log.select_related("user", "entry", "opponent")
-    words, number = request.GET.get("q", "").replace("\0", "")[:100], request.GET.get("round", "")
-    for word in words.split():
-        names = Q(entry__name__icontains=word) | Q(opponent__name__icontains=word) | Q(user__username__icontains=word)
-        lines = lines.filter(names | Q(action__icontains=word))
-    if number in map(str, range(1, tournament.rounds_planned + 1)):
-        lines = lines.filter(round_number=number)
-    page = Paginator(lines, LINES_PER_PAGE).get_page(request.GET.get("page"))
-    context = round_context(request, tournament, 0)
-    context |= {"page": page, "words": words, "chosen_round": number, "undoable": _undoable(list(page))}
-    return render(request, "tournaments/rounds/log.html", context)
-
-
-def _undoable(lines: list[LogLine]) -> set[int]:
-    """Of each game's lines the newest, if the game is still as it left it."""
-    games = Game.objects.filter(pk__in={line.game_id for line in lines if line.game_id}).listed()
-    newest = {(line.game_id, line.entry_id, line.result_after): line.pk for line in reversed(lines)}
-    return {newest[now] for game in games if (now := (game.id, game.white, game.recorded.code)) in newest}
-
-
-@staff_page(Role.ARBITER)
-@require_POST
-def undo(request: StaffRequest, tournament: Tournament, line: int) -> HttpResponse:
-    logged = get_object_or_404(tournament.log, pk=line)
-    try:
-        undo_result(tournament, request.user, logged)
-    except EarlierRound as earlier:
-        return _to_preview(tournament, earlier.game, logged.result_before)
-    undone = _("Round %(number)d, board %(board)d is back to %(result)s.")
-    messages.success(
-        request, undone % {"number": logged.round_number, "board": logged.board, "result": logged.before_text}
-    )
-    return redirect("log", tournament.slug)
-
-
-@public_page
-def public_corrections(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    lines = tournament.log.filter(public=True).select_related("entry", "opponent")
-    page = Paginator(lines, LINES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "tournaments/rounds/corrections.html", {"tournament": tournament, "page": page})
