@@ -67,7 +67,7 @@ def page_query(request: HttpRequest) -> str:
 def as_shared(request: HttpRequest) -> Iterator[None]:
     """Drops the other parameters, which the page's links would pass on to every later reader."""
     query = request.META["QUERY_STRING"] = page_query(request)
-    request.GET = _ListedParameters(query.encode("latin-1"))  # type: ignore[assignment]
+    request.GET = _ListedParameters(query.encode("latin-1"))
     with translation.override(page_language(request)):
         yield
 
@@ -84,7 +84,7 @@ class _ListedParameters(QueryDict):
     def getlist(self, name: str, default: Any = None) -> Any:
         return super().getlist(_listed(name), default)
 
-    def copy(self) -> QueryDict:
+    def copy(self) -> Any:
         return QueryDict(self.urlencode(), mutable=True)
 
 

@@ -21,7 +21,6 @@ from tests.sites import ROOT, Site
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.trf import write_trf
 
-SHARLY_SECONDS = 2.2  # Sharly Chess 4.2.3, importing 1,000 players and 9 rounds on this kind of machine
 BY_CPU = "ARPAD_BENCHMARK_BY_CPU"
 SYLLABLES = ("an", "ber", "cor", "dal", "est", "fin", "gor", "hol", "ivo", "jan", "kov", "lind", "mar", "nov", "son")
 DOWNLOADS = {
@@ -140,11 +139,6 @@ def main():
     print("|---|" + "---:|" * len(sizes))
     for name in columns[sizes[0]]:
         print(f"| {name} |", " | ".join(f"{columns[size][name]:.2f}" for size in sizes), "|")
-    if 1000 in columns:
-        page, process = (SHARLY_SECONDS / columns[1000][name] for name in ("Page: import", "`arpad import`, TRF"))
-        print(
-            f"\nAgainst Sharly Chess's {SHARLY_SECONDS} s: {page:.1f}x on the page, {process:.1f}x as a whole process."
-        )
 
 
 if __name__ == "__main__":

@@ -15,8 +15,7 @@ from tests.benchmarks.hall_site import store_event
 from tests.sites import Site, Visitor
 
 PAGES = {"Standings": "", "Pairings": "round/9/", "Crosstable": "crosstable/"}
-# Sharly Chess 4.2.3 on the same kind of machine, in milliseconds.
-SHARLY = {200: (373, 70, 1139), 1000: (2034, 408, 7310)}
+SIZES = (200, 1000)
 
 
 def fetch(connection, path, **headers):
@@ -24,7 +23,7 @@ def fetch(connection, path, **headers):
     connection.request("GET", path, headers={"Accept-Encoding": "gzip", **headers})
     response = connection.getresponse()
     body = response.read()
-    assert response.status == (204 if headers else 200), (path, response.status)
+    assert response.status == (204 if "Arpad-Revision" in headers else 200), (path, response.status)
     return (time.perf_counter() - started) * 1000, body
 
 
@@ -37,24 +36,25 @@ def main():
     with TemporaryDirectory() as folder:
         site = Site(folder, DJANGO_SETTINGS_MODULE="tests.benchmarks.hall_settings")
         site.run("migrate")
-        events = {players: json.loads(site.call(store_event, players)) for players in SHARLY}
+        events = {players: json.loads(site.call(store_event, players)) for players in SIZES}
         with site.serving() as server:
             arbiter, connection = Visitor(server.port).enter(), HTTPConnection("127.0.0.1", server.port)
-            print("| Page | Players | First view | Sharly Chess ÷ ours | Repeat ÷ empty | Poll ÷ empty | Size |")
-            print("|---|--:|--:|--:|--:|--:|--:|")
+            session = arbiter.cookies["arpad-session"]  # A visitor who asks this often would be given the last page.
+            print("| Page | Players | First view | Repeat ÷ empty | Poll ÷ empty | Size |")
+            print("|---|--:|--:|--:|--:|--:|")
             for players, event in events.items():
                 boards = iter(event["boards"])
-                for (name, page), theirs in zip(PAGES.items(), SHARLY[players], strict=True):
+                for name, page in PAGES.items():
                     path, times = event["path"] + page, []
                     for _ in range(15):
                         result = next(boards) | {"result": "10"}
                         assert arbiter.post(event["path"] + "manage/round/9/result/", result).status == 200
-                        took, body = fetch(connection, path)
+                        took, body = fetch(connection, path, Cookie=f"arpad-session={session}")
                         times.append(took)
                     html = gzip.decompress(body).decode()
                     poll = {"Arpad-Revision": re.search(r'data-revision="(\d+)', html)[1]}
                     print(
-                        f"| {name} | {players:,} | {median(times):.0f} ms | {theirs / median(times):.1f} "
+                        f"| {name} | {players:,} | {median(times):.0f} ms "
                         f"| {beside_empty(connection, path):.1f} | {beside_empty(connection, path, **poll):.1f} "
                         f"| {len(body) / 1000:.0f} kB |"
                     )

@@ -13,7 +13,6 @@ from statistics import median
 
 from tests.sites import PASSWORD, Site, Visitor
 
-SHARLY_CHESS = {200: 63, 1000: 232}  # milliseconds to save a result in version 4.2.3, on this kind of machine
 REPEATS = 3
 
 
@@ -77,13 +76,7 @@ def main(sizes):
     print("| Median, ms | " + " | ".join(f"{size:,} players" for size in sizes) + " |")
     print("|---|" + "---:|" * len(sizes))
     for what in sorted(figures[sizes[-1]], key=lambda what: not what.startswith("Save")):
-        cells = []
-        for size in sizes:
-            taken = figures[size][what]
-            compared = what.startswith("Save") and size in SHARLY_CHESS
-            cells.append(f"{taken:.1f}" + (f" ({taken / SHARLY_CHESS[size]:.2f})" if compared else ""))
-        print(f"| {what} | " + " | ".join(cells) + " |")
-    print("\nIn brackets: as a share of the time that Sharly Chess takes to save a result.")
+        print(f"| {what} | " + " | ".join(f"{figures[size][what]:.1f}" for size in sizes) + " |")
 
 
 if __name__ == "__main__":

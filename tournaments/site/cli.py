@@ -5,6 +5,7 @@ import os
 import sys
 from importlib import import_module
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.site import VERSION
 
@@ -85,7 +86,7 @@ def _run_with_django(name: str, arguments: list[str]) -> None:
 
     module = name.replace("-", "_")
     if module not in management.get_commands():
-        raise Refused(f"There is no command {name!r}. `arpad --help` lists the commands.")
+        raise Refused(Message("There is no command %(name)r. `arpad --help` lists the commands.", name=name))
     if module.replace("_", "-") not in SITE_COMMANDS:
         management.execute_from_command_line(["arpad", module, *arguments])
         return

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from tournaments.views.public import Revisions
+from tournaments.models.revisions import Revisions
 
 LAG = 1.5  # seconds
 CROWD = 20  # requests within that time

@@ -69,6 +69,8 @@ class KeptPages:
             page = await make()
         finally:
             del self._being_made[key]
+        # A cookie that was meant for one browser must not be handed to all.
+        page.answer.headers[:] = [header for header in page.answer.headers if header[0] != b"set-cookie"]
         if page.answer.status < 500:
             self._pages.put(key, page, len(page.answer.body) + sum(map(len, key)) + OVERHEAD)
         return page

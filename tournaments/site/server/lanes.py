@@ -114,7 +114,7 @@ def _run(prepare: Callable[[], Any], sockets: tuple[socket.socket, ...]) -> None
 
 
 def _serve(application: Any, end: socket.socket) -> None:
-    stream = end.makefile("rb")
+    stream: Any = end.makefile("rb")
     while size := stream.read(SIZE.size):
         environ = pickle.loads(stream.read(*SIZE.unpack(size)))
         body = environ["wsgi.input"] = LimitedStream(stream, int(environ.get("CONTENT_LENGTH", 0)))
