@@ -1,6 +1,6 @@
 """Sentences as values, so that code without a reader at hand can still say something, in any language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 Translate = Callable[[str, str, int], str]
@@ -51,6 +51,13 @@ class Counted(Message):
     def __init__(self, template: str, plural: str, /, *, count: int, **values: Any) -> None:
         super().__init__(template, count=count, **values)
         self.plural = plural
+
+
+def some_names(everyone: Iterable[str], most: int = 20) -> Message | str:
+    """A list of names, cut short. Semicolons part them, since a name may hold a comma."""
+    names = list(everyone)
+    first = "; ".join(names[:most])
+    return Message("%(names)s; and %(more)d more", names=first, more=len(names) - most) if names[most:] else first
 
 
 def _worded(value: Any) -> Any:
