@@ -1,13 +1,15 @@
+from typing import Any
+
 from django.db import migrations, models
 
 import tournaments.models.game
 
 
-def key_to(model, on_delete, related_name, **options):
+def key_to(model: str, on_delete: Any, related_name: str, **options: Any) -> Any:
     return models.ForeignKey(f"tournaments.{model}", on_delete, related_name=related_name, **options)
 
 
-def primary_key():
+def primary_key() -> Any:
     return models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")
 
 

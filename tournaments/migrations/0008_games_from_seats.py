@@ -2,6 +2,8 @@
 
 import secrets
 from collections import defaultdict
+from datetime import date
+from typing import Any
 
 from django.db import migrations
 from django.utils.timezone import localdate
@@ -29,17 +31,17 @@ GAMES = """
 """
 
 
-def make_games(apps, editor):
+def make_games(apps: Any, editor: Any) -> None:
     with editor.connection.cursor() as cursor:
         for statement in (MATCHES, SEATS, BYES):
             cursor.execute(statement)
         cursor.execute(GAMES, [secrets.token_hex(8)])
 
 
-def read_the_log(apps, editor):
+def read_the_log(apps: Any, editor: Any) -> None:
     """Gives each line about a result its game, and each result the day on which it came in."""
 
-    def rows(model):
+    def rows(model: str) -> Any:
         return apps.get_model("tournaments", model).objects.using(editor.connection.alias)
 
     for tournament, last_day in rows("Tournament").values_list("id", "end_date"):
@@ -49,7 +51,8 @@ def read_the_log(apps, editor):
             .order_by("id")
             .values_list("id", "at", "action", "round_number", "entry", "opponent", "result_after", named=True)
         )
-        published, histories = {}, defaultdict(dict)
+        published = {}
+        histories: dict[int, dict[frozenset[int], list[Any]]] = defaultdict(dict)
         for line in lines:
             if line.action == "Published a round":
                 published[line.round_number] = localdate(line.at)
@@ -72,7 +75,7 @@ def read_the_log(apps, editor):
                 games.filter(pk__in=ids).update(result_day=day)
 
 
-def day_entered(history):
+def day_entered(history: list[Any]) -> date | None:
     """Of the first result since the game was last cleared."""
     day = None
     for line in history:

@@ -40,6 +40,10 @@ const shownByPage = new Set();
     drawn = now;
     panel.hidden = !listed.length;
     byId("held-back").hidden = !heldBack;
+    // While changes only wait for the connection, the list stays folded, or it would grow under the finger that ticks.
+    const details = panel.querySelector("details");
+    details.open = listed.length > 0 && (details.open || heldBack || listed.some((item) => item.problem));
+    byId("unsent-count").textContent = listed.length;
     byId("unsent-trouble").textContent = trouble;
     panel.querySelector("ul").replaceChildren(...listed.map(line));
   }
