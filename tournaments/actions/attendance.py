@@ -202,7 +202,7 @@ def _admit(tournament: Tournament, user: User | None, entry: Entry, missed: Outc
 
 def _rejoin(tournament: Tournament, entry: Entry) -> list[Message]:
     """While the player was out, they may have joined another section, and another may have been given their board."""
-    reasons = also_in_other_sections(tournament, [entry.player_id])
+    reasons = also_in_other_sections(tournament, [entry])
     others = still_playing(tournament).exclude(pk=entry.pk)
     if entry.fixed_board and others.filter(fixed_board=entry.fixed_board).exists():
         tournament.entries.filter(pk=entry.pk).update(fixed_board=None)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from players.actions.matching import match_players, store_players
 from players.actions.publicity import review_publicity
@@ -14,11 +13,12 @@ from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
 from tournaments.actions.byes import unseat
-from tournaments.actions.change import Confirmed, NeedsConfirmation, ask_first, changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
-from tournaments.models import Entry, Seat, Tournament
+from tournaments.actions.side_effects import also_in_other_sections, byes_cancelled, games_dissolved
+from tournaments.models import Entry, Seat, SignUp, Tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, REQUESTED_BYES, Outcome
 
 
@@ -29,11 +29,16 @@ def add_entries(
     chosen: Sequence[Player | None] | None = None,
     missed: Outcome = Outcome.ZERO_BYE,
     confirmed: Confirmed = False,
+    *,
+    at_the_desk: bool = False,
 ) -> list[Entry]:
-    """Enters everyone or no one. `chosen` holds each person's registry record, or None for a new one; without it only
-    sure matches count. `missed` is what a late entry gets for each round already published."""
+    """Enters everyone or no one.
+
+    `chosen` holds each person's registry record, or None for a new one; without it only sure matches count. `missed` is
+    what a late entry gets for each round already published. Someone added `at_the_desk` during the check-in is present.
+    """
     if not people:
-        raise Refused(_("There is nobody to add."))
+        raise Refused(Message("There is nobody to add."))
     people = [check_person(person) for person in people]
     with changing(tournament):
         check_room(tournament, len(people))
@@ -46,9 +51,12 @@ def add_entries(
         kept = kept_ratings(tournament, chosen)
         typed = {player.pk: person.rating for person, player in pairs if person.rating and player.pk not in kept}
         set_start_ratings(tournament, entries, typed)
+        present = at_the_desk and _check_in_is_under_way(tournament)
         for entry, person in zip(entries, people, strict=True):
+            entry.checked_in = present
             if person.k and entry.rating_typed:
                 entry.k, entry.k_typed = person.k, True
+        ask_about_other_sections(tournament, entries, confirmed)
         Entry.objects.bulk_create(entries)
         take_in(tournament, entries, missed)
         if len(entries) == 1:
@@ -58,6 +66,18 @@ def add_entries(
     return entries
 
 
+def _check_in_is_under_way(tournament: Tournament) -> bool:
+    return not tournament.progress.round and tournament.entries.filter(checked_in=True).exists()
+
+
+def ask_about_other_sections(tournament: Tournament, entries: Sequence[Entry], confirmed: Confirmed) -> None:
+    if reasons := also_in_other_sections(tournament, entries):
+        question = Counted(
+            "Enter this player in two sections?", "Enter these players in two sections?", count=len(reasons)
+        )
+        ask_first(confirmed, question, *reasons)
+
+
 def kept_ratings(tournament: Tournament, players: Iterable[Player | None]) -> dict[int, int]:
     """By player id, the ratings on the site's own list. An entry list's figure is older, and does not replace them."""
     if tournament.rated_on != "own":
@@ -65,15 +85,20 @@ def kept_ratings(tournament: Tournament, players: Iterable[Player | None]) -> di
     return current_ratings([player.pk for player in players if player], list_code("own", tournament.speed))
 
 
-def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confirmed: bool = False) -> None:
+def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confirmed: Confirmed = False) -> None:
     with changing(tournament):
         entry = current(tournament, entry)
         if has_been_paired(entry):
-            raise Refused(_("%(name)s has been paired, and can only be withdrawn.") % {"name": entry})
+            raise Refused(Message("%(name)s has been paired, and can only be withdrawn.", name=entry.name))
         if not entry.no_show:
             check_field_open(tournament)
-        if not confirmed:
-            raise NeedsConfirmation(_("Remove %(name)s from this tournament?") % {"name": entry})
+        forgotten = _is_unused_otherwise(entry)
+        reasons = games_dissolved(tournament, [entry.pk]) + byes_cancelled(entry.bye_requests.all())
+        if SignUp.objects.filter(entry=entry).exists():
+            reasons.append(Message("Their sign-up is deleted, with its contact details."))
+        if forgotten:
+            reasons.append(Message("Their record in the registry is deleted, since nothing else uses it."))
+        ask_first(confirmed, Message("Remove %(name)s from this tournament?", name=entry.name), *reasons)
         unseat(tournament, [entry.pk])
         entry.seats.all().delete()
         log(tournament, user, Message("Removed a player"), entry=entry)
@@ -81,14 +106,15 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
         renumber(tournament)
         recalculate_ratings(tournament)
         review_publicity([entry.player_id])
-        _forget_if_unused(entry.player)
+        if forgotten:
+            entry.player.delete()
 
 
-def _forget_if_unused(player: Player) -> None:
+def _is_unused_otherwise(entry: Entry) -> bool:
     """A name entered by mistake must not stay in the registry. A record that someone has worked on stays."""
+    player = entry.player
     by_hand = player.rating_lines.filter(event=None, by__isnull=False)
-    if not (player.entries.exists() or player.former_ids.exists() or by_hand.exists()):
-        player.delete()
+    return not (player.entries.exclude(pk=entry.pk).exists() or player.former_ids.exists() or by_hand.exists())
 
 
 def has_been_paired(entry: Entry) -> bool:
@@ -100,11 +126,13 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
     """Gives saved newcomers their numbers, and a bye for every round that they missed."""
     rounds = list(tournament.rounds.filter(published=True))
     if missed not in REQUESTED_BYES:
-        raise Refused(_("A missed round is worth nothing or half a point."))
+        raise Refused(Message("A missed round is worth nothing or half a point."))
     if missed is Outcome.HALF_BYE and tournament.bye_limit is not None and len(rounds) > tournament.bye_limit:
         raise Refused(
-            _("The limit on requested byes is %(limit)d. Enter with zero points; single rounds can then be changed.")
-            % {"limit": tournament.bye_limit}
+            Message(
+                "The limit on requested byes is %(limit)d. Enter with zero points, then change single rounds.",
+                limit=tournament.bye_limit,
+            )
         )
     ids = [entry.pk for entry in entries]
     Seat.objects.filter(round__in=rounds, entry__in=ids).delete()
@@ -121,17 +149,18 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
 def check_room(tournament: Tournament, arriving: int) -> None:
     check_field_open(tournament)
     if tournament.progress.finished:
-        raise Refused(_("The tournament is over. To play on, first raise its number of rounds in the settings."))
+        raise Refused(Message("The tournament is over. To play on, first raise its number of rounds in the settings."))
     if tournament.progress.players + arriving > MAX_PLAYERS:
-        raise Refused(_("A tournament can hold at most 9,999 players."))
+        raise Refused(Message("A tournament can hold at most 9,999 players."))
 
 
 def check_field_open(tournament: Tournament) -> None:
     if tournament.structure.fixed_field and tournament.rounds.exists():
-        advice = _("To change the field, first take back its rounds.")
-        if not tournament.progress.round:
-            advice = _("To change the field, first discard the draft of round 1.")
-        raise Refused(_("A round robin's games all follow from its field.") + " " + advice)
+        raise Refused(
+            Message("A round robin's games all follow from its field. To change it, first take back its rounds.")
+            if tournament.progress.round
+            else Message("A round robin's games all follow from its field. To change it, first discard the draft.")
+        )
 
 
 def _details(person: PersonDetails, player: Player) -> dict[str, object]:

@@ -1,10 +1,9 @@
 """Correcting what an entry says, and what the arbiter decides about one player."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from players.actions.records import edit_player
 from players.formats import facts
@@ -14,10 +13,11 @@ from players.rules.names import tidy
 from players.rules.people import PersonDetails, with_sex_of_title
 from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
-from tournaments.actions.change import changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
 from tournaments.actions.numbering import move_to_number, renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.actions.side_effects import ratings_changed, still_playing
 from tournaments.models import Adjustment, Entry, Tournament
 from tournaments.models.log import details
 from tournaments.rules.crosstable import MAX_PLAYERS, POINT, Points, points_text
@@ -29,7 +29,7 @@ def current(tournament: Tournament, entry: Entry) -> Entry:
     """The entry as it is now that the tournament is locked."""
     found = tournament.entries.filter(pk=entry.pk).first()
     if found is None:
-        raise Refused(_("%(name)s is no longer in this tournament.") % {"name": entry})
+        raise Refused(Message("%(name)s is no longer in this tournament.", name=entry.name))
     return found
 
 
@@ -51,10 +51,30 @@ def check_person(person: PersonDetails) -> PersonDetails:
     return with_sex_of_title(person)
 
 
-def correct_entry(tournament: Tournament, user: User | None, entry: Entry, **changes: Any) -> None:
+def correct_entry(
+    tournament: Tournament, user: User | None, entry: Entry, confirmed: Confirmed = False, **changes: Any
+) -> None:
     """Takes a Person's fields, `rating` and `k`. A rating of None goes back to the list's, as does a K of None."""
     with changing(tournament):
+        old = current(tournament, entry)
         correct_entries(tournament, user, {current(tournament, entry): changes})
+        # Until round 1 is paired, numbers, ratings and K follow the details and the rating list as a matter of course.
+        if tournament.rounds.exists() and (reasons := _also_changed(old, current(tournament, entry), changes)):
+            ask_first(confirmed, Message("Correct the details of %(name)s?", name=old.name), *reasons)
+
+
+def _also_changed(old: Entry, new: Entry, named: Collection[str]) -> list[Message]:
+    reasons = [] if "rating" in named else ratings_changed({old.pk: old.rating}, [new])
+    if new.k != old.k and "k" not in named:
+        reasons.append(Message("Their K changes from %(before)d to %(after)d.", before=old.k, after=new.k))
+    if new.number != old.number:
+        moved = Message(
+            "Their pairing number changes from %(before)d to %(after)d, and the players between move by one.",
+            before=old.number,
+            after=new.number,
+        )
+        reasons.append(moved)
+    return reasons
 
 
 def correct_entries(tournament: Tournament, user: User | None, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
@@ -107,14 +127,23 @@ def correct_registry(user: User, entry: Entry, fields: Iterable[str]) -> None:
         edit_player(user, entry.player, record._replace(**changes))
 
 
-def set_number(tournament: Tournament, user: User | None, entry: Entry, number: int) -> None:
+def set_number(
+    tournament: Tournament, user: User | None, entry: Entry, number: int, confirmed: Confirmed = False
+) -> None:
     """For lots that were drawn in the hall."""
     with changing(tournament):
         entry = current(tournament, entry)
         if tournament.rounds.exists():
-            raise Refused(_("Pairing numbers can be set by hand only until round 1 is paired."))
+            raise Refused(Message("Pairing numbers can be set by hand only until round 1 is paired."))
         if entry.no_show or not 1 <= number <= tournament.progress.players:
-            raise Refused(_("The pairing numbers run from 1 to %(last)d.") % {"last": tournament.progress.players})
+            raise Refused(Message("The pairing numbers run from 1 to %(last)d.", last=tournament.progress.players))
+        holder = tournament.entries.get(no_show=False, number=number)
+        if holder == entry:
+            return
+        reasons = [Message("%(name)s gets number %(number)d in exchange.", name=holder.name, number=entry.number)]
+        if tournament.numbering != "given":
+            reasons.append(Message("From now on the numbers stand as they are, instead of going by rating or by lot."))
+        ask_first(confirmed, Message("Give %(name)s number %(number)d?", name=entry.name, number=number), *reasons)
         move_to_number(tournament, entry, number)
         log(tournament, user, Message("Set a pairing number"), entry=entry, before=entry.number, after=number)
 
@@ -125,10 +154,9 @@ def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, boa
         entry = current(tournament, entry)
         if board is not None:
             if not 1 <= board <= (MAX_PLAYERS + 1) // 2:
-                raise Refused(_("There is no board %(board)d.") % {"board": board})
-            others = tournament.entries.filter(no_show=False, fixed_board=board).exclude(pk=entry.pk)
-            if holder := others.exclude(withdrawn_from__lte=tournament.progress.round + 1).first():
-                raise Refused(_("Board %(board)d is already kept for %(name)s.") % {"board": board, "name": holder})
+                raise Refused(Message("There is no board %(board)d.", board=board))
+            if holder := still_playing(tournament).filter(fixed_board=board).exclude(pk=entry.pk).first():
+                raise Refused(Message("Board %(board)d is already kept for %(name)s.", board=board, name=holder.name))
         tournament.entries.filter(pk=entry.pk).update(fixed_board=board)
         for round_ in tournament.rounds.filter(published=False):
             draft = Draft(tournament, round_)
@@ -144,12 +172,12 @@ def adjust_points(
     with changing(tournament):
         entry = current(tournament, entry)
         if not 1 <= round_number <= tournament.progress.round:
-            raise Refused(_("Round %(number)d has not been published.") % {"number": round_number})
+            raise Refused(Message("Round %(number)d has not been published.", number=round_number))
         if not 0 < abs(points) <= MAX_ADJUSTMENT:
-            raise Refused(_("A bonus or a penalty is between 0.1 and 99 points."))
+            raise Refused(Message("A bonus or a penalty is between 0.1 and 99 points."))
         given = {"round_number": round_number, "points": points, "reason": tidy(reason)[:200]}
         if entry.adjustments.filter(**given).exists():
-            raise Refused(_("These points have been given. To give them a second time, state another reason."))
+            raise Refused(Message("These points have been given. To give them a second time, state another reason."))
         action = Message("Gave bonus points") if points > 0 else Message("Gave a penalty")
         log(tournament, user, action, entry=entry, round_number=round_number, after=points_text(points), public=True)
         return entry.adjustments.create(**given)

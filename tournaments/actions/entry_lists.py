@@ -12,8 +12,8 @@ from players.actions.records import may_change
 from players.models import PERSON_FIELDS
 from players.rules.names import same_name
 from players.rules.people import PersonDetails
-from tournaments.actions.change import changing
-from tournaments.actions.entries import add_entries, kept_ratings
+from tournaments.actions.change import Confirmed, changing
+from tournaments.actions.entries import add_entries, ask_about_other_sections, kept_ratings
 from tournaments.actions.entry_details import correct_entries, correct_registry
 from tournaments.models import Entry, Tournament
 from tournaments.rules.crosstable import Outcome
@@ -91,6 +91,9 @@ def enter_list(
     answers: Mapping[str, object],
     updates: Collection[str] = (),
     missed: Outcome = Outcome.ZERO_BYE,
+    confirmed: Confirmed = False,
+    *,
+    at_the_desk: bool = False,
 ) -> Entered:
     """Adds those who are not entered yet, and takes over the differences whose keys are in `updates`."""
     with changing(tournament):
@@ -103,8 +106,11 @@ def enter_list(
             if fields.keys() - {"rating"} and entry.player.entries.count() == 1 and may_change(user, entry.player):
                 correct_registry(user, entry, fields)
         arriving = [choice.match.person for choice in choices.arriving]
-        # The answers have settled every question of namesakes.
-        added = add_entries(tournament, user, arriving, records, missed, confirmed=True) if arriving else []
+        added = []
+        if arriving:
+            # The answers have settled every question of namesakes, but none about the other sections.
+            added = add_entries(tournament, user, arriving, records, missed, confirmed=True, at_the_desk=at_the_desk)
+            ask_about_other_sections(tournament, added, confirmed)
     there = [compared.entries[choice.player.pk] for choice in choices if choice.player and choices.is_entered(choice)]
     pairs = list(zip(arriving, added, strict=True))
     return Entered(pairs, there, len(changes), len(compared.differences) - len(changes))

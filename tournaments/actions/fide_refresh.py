@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from players.rules.names import names_agree
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from ratings.models.fide_list import fide_months, fide_records
-from tournaments.actions.change import changing, log
+from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import refresh_start_ratings
 from tournaments.models import Entry, Tournament
+from tournaments.models.log import details
 
 _FROM_FIDE = ("title", "sex", "federation", "birth_year")
-_SHOWN = ("id", "rating", "k", *_FROM_FIDE)
+_WATCHED = ("rating", "k", *_FROM_FIDE)
 
 
 class Refreshed(NamedTuple):
@@ -23,14 +23,14 @@ class Refreshed(NamedTuple):
     unknown: list[str]  # those whose FIDE ID is not listed, or is listed under another name
 
 
-def refresh_from_fide(tournament: Tournament, user: User | None) -> Refreshed:
+def refresh_from_fide(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> Refreshed:
     """FIDE's ratings replace typed ones, except in a tournament on the site's own list."""
     with changing(tournament):
         if tournament.rounds.exists():
-            raise Refused(_("Round 1 has been paired, so the entries keep the ratings that they started with."))
+            raise Refused(Message("Round 1 has been paired, so the entries keep the ratings that they started with."))
         if not fide_months():
-            raise Refused(_("FIDE's list has not been loaded on this site."))
-        before = set(tournament.entries.values_list(*_SHOWN))
+            raise Refused(Message("FIDE's list has not been loaded on this site."))
+        before = {row["id"]: row for row in tournament.entries.values("id", *_WATCHED)}
         entries = list(tournament.entries.exclude(fide_id=None))
         records = fide_records({entry.fide_id or 0 for entry in entries})
         unknown, stale = [], []
@@ -48,6 +48,13 @@ def refresh_from_fide(tournament: Tournament, user: User | None) -> Refreshed:
         Entry.objects.bulk_update(stale, [*_FROM_FIDE, "rating_typed", "k_typed"], batch_size=100)
         refresh_start_ratings(tournament)
         renumber(tournament)
-        changed = len(set(tournament.entries.values_list(*_SHOWN)) - before)
-        log(tournament, user, Message("Refreshed the entries from FIDE's list"), after=changed)
-    return Refreshed(changed, unknown)
+        changes = []
+        for row in tournament.entries.values("id", "name", *_WATCHED):
+            old = before[row["id"]]
+            if fields := [field for field in _WATCHED if row[field] != old[field]]:
+                figures = {"after": details(row, fields), "before": details(old, fields)}
+                changes.append(Message("%(name)s: %(after)s (so far: %(before)s).", name=row["name"], **figures))
+        if changes:
+            ask_first(confirmed, Message("Take these from FIDE's list?"), *changes)
+        log(tournament, user, Message("Refreshed the entries from FIDE's list"), after=len(changes))
+    return Refreshed(len(changes), unknown)

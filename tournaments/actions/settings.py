@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
-from players.formats.facts import read_federation
+from players.formats.facts import BadValue, read_federation
 from players.rules.names import tidy
 from players.shared.messages import Message
 from players.shared.refusals import Refused
@@ -53,8 +53,8 @@ def check_settings(tournament: Tournament) -> None:
     try:
         tournament.federation = read_federation(tournament.federation)
         tournament.clean_fields(exclude={"slug", "owner", "event", "scoring_points", "tiebreaks"})
-    except ValueError as error:
-        raise BadSetting("federation", Message("%(cause)s.", cause=error.args[0])) from None
+    except BadValue as error:
+        raise BadSetting("federation", error.message) from None
     except ValidationError as error:
         field, causes = next(iter(error.message_dict.items()))
         raise BadSetting(

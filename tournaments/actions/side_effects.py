@@ -1,9 +1,10 @@
 """Sentences for `ask_first` about what an action changes besides what it was asked to."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.db.models import QuerySet
 
+from players.rules.people import People, are_namesakes, share_an_id
 from players.shared.messages import Message
 from tournaments.models import ByeRequest, Entry, Tournament
 from tournaments.models.games import seating_of
@@ -52,9 +53,18 @@ def still_playing(tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(no_show=False).exclude(withdrawn_from__lte=tournament.progress.round + 1)
 
 
-def also_in_other_sections(tournament: Tournament, player_ids: Collection[int]) -> list[Message]:
-    return [
-        Message("%(name)s is also entered in %(section)s.", name=entry.name, section=section.section)
-        for section in tournament.siblings()
-        for entry in still_playing(section).filter(player__in=player_ids)
-    ]
+def also_in_other_sections(tournament: Tournament, entries: Sequence[Entry]) -> list[Message]:
+    """A namesake counts too, since someone who is typed in twice may have got two records."""
+    reasons = []
+    for section in tournament.siblings():
+        by_player = {other.player_id: other.described() for other in still_playing(section)}
+        index = People(by_player)
+        for entry in entries:
+            person, names = entry.described(), {"name": entry.name, "section": section.section}
+            if entry.player_id in by_player:
+                reasons.append(Message("%(name)s is also entered in %(section)s.", **names))
+            elif any(
+                are_namesakes(person, by_player[pk]) or share_an_id(person, by_player[pk]) for pk in index.like(person)
+            ):
+                reasons.append(Message("Someone in %(section)s has the same name or FIDE ID as %(name)s.", **names))
+    return reasons

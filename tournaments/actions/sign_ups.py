@@ -109,15 +109,9 @@ def approve(
     `seen` holds the stamps of the sign-ups as the approver saw them.
     """
     with changing(tournament):
-        queued = [each for each in queue(tournament) if each.sign_up.pk in chosen]
-        people = [each.sign_up for each in queued]
+        people = list(tournament.sign_ups.filter(entry=None, pk__in=chosen))
         if not people:
             return 0
-        for each in queued:
-            if each.duplicate_of in people:
-                raise Refused(
-                    Message("%(name)s has signed up twice. Tick only one of the two.", name=each.sign_up.name)
-                )
         if changed := [person for person in people if seen is not None and person.stamp not in seen]:
             question = Message("These sign-ups were corrected while you were looking. Enter them as they are now?")
             ask_first(confirmed, question, *map(_summary, changed))

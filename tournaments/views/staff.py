@@ -65,15 +65,15 @@ def staff_page(least: Role) -> Callable[[View], View]:
 
 
 @contextmanager
-def refusals_on(form: BaseForm) -> Iterator[None]:
+def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
     """A refusal becomes an error of the form, which keeps what was typed. A question still gets its own page."""
     try:
         yield
     except NeedsConfirmation:
         raise
     except Refused as refusal:
-        field = getattr(refusal, "field", None)
-        form.add_error(field if field in form.fields else None, str(refusal))
+        cause = getattr(refusal, "field", field)
+        form.add_error(cause if cause in form.fields else None, str(refusal))
 
 
 def _confirmed(request: HttpRequest) -> Confirmed:

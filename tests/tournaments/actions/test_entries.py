@@ -120,7 +120,7 @@ def test_nobody_joins_a_finished_tournament_or_a_running_round_robin(organiser):
 def test_a_correction_moves_the_number_until_round_4_is_paired(organiser, played, number):
     tournament = pasted(organiser, 12, rounds_planned=7)
     play_on(tournament, played)
-    correct_entry(tournament, organiser, entry(tournament, "P12"), rating=2500, name=" Zorn,\nMax ")
+    correct_entry(tournament, organiser, entry(tournament, "P12"), confirmed=True, rating=2500, name=" Zorn,\nMax ")
     corrected = player(tournament, "Zorn, Max")
     assert (corrected.number, corrected.rating) == (number, 2500)
     assert order(tournament).count("Zorn") == 1
@@ -137,7 +137,7 @@ def test_a_corrected_rating_is_rated_anew(organiser):
 
 def test_an_order_that_was_given_stands(organiser):
     tournament = pasted(organiser, 4, system="round-robin")
-    entry_details.set_number(tournament, organiser, entry(tournament, "P04"), 1)
+    entry_details.set_number(tournament, organiser, entry(tournament, "P04"), 1, confirmed=True)
     enter(tournament, "Strong, Sam 2700")
     correct_entry(tournament, organiser, entry(tournament, "P03"), rating=2600)
     draft(tournament)
@@ -208,7 +208,10 @@ def test_refreshing_from_fides_list(organiser):
     with pytest.raises(Refused, match="has not been loaded"):
         refresh_from_fide(tournament, organiser)
     fide_files.load(fide_files.txt())
-    assert refresh_from_fide(tournament, organiser) == (1, ["Other, Person"])
+    with pytest.raises(NeedsConfirmation) as question:
+        refresh_from_fide(tournament, organiser)
+    assert "Berg, Anna: rating 2105" in str(*question.value.reasons)
+    assert refresh_from_fide(tournament, organiser, confirmed=True) == (1, ["Other, Person"])
     anna = player(tournament, "Berg")
     assert (anna.number, anna.rating, anna.title, anna.federation, anna.birth_year) == (1, 2105, "WFM", "SWE", 2001)
     draft(tournament)

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from players.rules.people import Described
 from tests.factories import field, store
+from tests.forms import agree
 from tests.playing import boards, enter_on, entry, games, ids, opened, play, start
 from tournaments.actions.entries import add_entries
 from tournaments.actions.rounds import pair
@@ -140,7 +141,9 @@ def test_the_question_after_a_forfeit_follows_into_the_draft_until_it_is_answere
     pair(t, organiser, 2)
     assert desk.get(url("manage-round", t, 2)).text.count("by forfeit. Do they stay in?") == 3
     desk.post(url("answer-forfeit", t, 1), {"player": entry(t, "Dahl").pk, "answer": "stays"})
-    page = desk.post(url("answer-forfeit", t, 1), {"player": entry(t, "Berg").pk, "answer": "withdraws"}, follow=True)
+    question = desk.post(url("answer-forfeit", t, 1), {"player": entry(t, "Berg").pk, "answer": "withdraws"})
+    assert "loses their opponent in the draft" in question.text
+    page = desk.get(agree(desk, question).url, follow=True)
     assert page.text.count("by forfeit. Do they stay in?") == 1
     assert "Pair round 2 again" in page.text
     assert entry(t, "Berg").withdrawn_from == 2

@@ -197,3 +197,59 @@ def test_coming_back_names_the_forfeits_that_are_cancelled(desk, organiser):
     abel = entry(tournament, "Abel")
     withdraw(tournament, organiser, abel, confirmed=True)
     asks(desk, page("entry", tournament, abel.pk), {"do": "return"}, "forfeit in round 3", "count in the standings")
+
+
+@pytest.mark.parametrize("how", ["picked", "pasted", "typed in full"])
+def test_a_walk_in_is_ticked_once_the_check_in_has_begun(desk, organiser, how):
+    tournament = opened(organiser)
+    field = {"picked": "line", "pasted": "text", "typed in full": "name"}[how]
+    desk.post(page("entries", tournament), {field: "Early, Eve"})
+    tick(tournament, "Abel")
+    assert "ticked as present" in desk.post(page("entries", tournament), {field: "Walk, Ina"}, follow=True).text
+    assert [entry(tournament, name).checked_in for name in ("Early", "Walk")] == [False, True]
+
+
+@pytest.mark.parametrize("how", ["picked", "pasted", "namesake", "from a sheet", "signed up"])
+def test_entering_someone_in_a_second_section_asks_first(desk, sections, how):
+    first, second = sections
+    address, berg = page("entries", second), entry(first, "Berg")
+    form = {"player": berg.player_id} if how == "picked" else {"line": "Berg"}
+    if how == "pasted":
+        form = filled(desk.post(address, {"text": "Berg"}), "text", matched="")
+    elif how == "from a sheet":
+        address = page("import-entries", second)
+        form = filled(desk.post(address, {"text": "Name\tRating\nBerg\t1950"}), "add", add="")
+    elif how == "signed up":
+        address = page("manage-sign-ups", second)
+        form = {"approve": "", "ticked": second.sign_ups.create(name="Berg", contact="0700").pk}
+    asks(desk, address, form, "in two sections?", "in Open")
+    assert second.entries.count() == 1
+
+
+def test_admitting_someone_who_has_joined_another_section_asks_first(desk, organiser, sections):
+    first, second = sections
+    berg = entry(first, "Berg")
+    withdraw(first, organiser, berg)
+    assert desk.post(page("entries", second), {"player": berg.player_id}).status_code == 302
+    asks(desk, page("entry", first, berg.pk), {"do": "return"}, "Berg is also entered in U1800")
+
+
+def test_a_correction_after_the_start_names_the_new_pairing_number(desk, organiser):
+    tournament = opened(organiser)
+    play(tournament, 1)
+    address = page("entry", tournament, entry(tournament, "Frey").pk)
+    asks(desk, address, filled(desk.get(address), "rating", do="details", rating=2100), "changes from 6 to 1")
+
+
+def test_setting_a_number_names_whose_it_was(desk, organiser):
+    tournament = opened(organiser)
+    address = page("entry", tournament, entry(tournament, "Frey").pk)
+    asks(desk, address, filled(desk.get(address), "number", do="seat", number=1), "Abel gets number 6", "by rating")
+
+
+def test_removing_names_all_that_goes_with_the_entry(desk, organiser):
+    tournament = opened(organiser)
+    abel = entry(tournament, "Abel")
+    tournament.sign_ups.create(name="Abel", contact="0700", entry=abel)
+    draft(tournament)
+    asks(desk, page("entry", tournament, abel.pk), {"do": "remove"}, "Dahl loses", "sign-up is deleted", "registry")

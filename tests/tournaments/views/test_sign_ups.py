@@ -118,7 +118,7 @@ def test_duplicates_take_no_second_place_and_change_nothing(client, desk, tourna
     page = desk.get(MANAGE)
     assert re.findall(r'class="tag">([^<]+)', page.text)[-3:] == ["already entered", "signed up twice", "waiting list"]
     both = list(tournament.sign_ups.filter(name__contains="Anna").values_list("pk", flat=True))
-    assert "Tick only one" in desk.post(MANAGE, {"approve": "", "ticked": both}, follow=True).text
+    assert "a different person?" in agree(desk, desk.post(MANAGE, {"approve": "", "ticked": both})).text
     desk.post(MANAGE, filled(page, "approve", approve=""))
     assert tournament.entries.get(name__contains="Anna").rating == 1850
 

@@ -81,7 +81,7 @@ def suggestions(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @staff_page(Role.ARBITER)
 @require_POST
 def refresh(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    changed, unknown = refresh_from_fide(tournament, request.user)
+    changed, unknown = refresh_from_fide(tournament, request.user, request.confirmed)
     done = ngettext("FIDE's list changed %d entry.", "FIDE's list changed %d entries.", changed) % changed
     messages.success(request, done if changed else _("FIDE's list changed nothing."))
     if unknown:
@@ -104,10 +104,8 @@ def _submit(request: StaffRequest, tournament: Tournament, paste: PasteForm, per
     if request.POST.keys() & _PICKS:
         return _pick(request, tournament)
     if paste.is_valid():
-        try:
+        with refusals_on(paste, "text"):
             return _add_typed(request, tournament, paste.cleaned_data["text"])
-        except Refused as refusal:
-            paste.add_error("text", str(refusal))
     if person.is_valid():
         with refusals_on(person):
             return _add(request, tournament, [person.described()])
@@ -160,7 +158,9 @@ def _pick(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         return _add(request, tournament, [record.described(tournament.speed)._replace(rating=0, k=0)])
     else:
         raise Refused(_("That player is no longer listed. Search again."))
-    [entry] = add_entries(tournament, request.user, [person], [player], missed_rounds(request), request.confirmed)
+    [entry] = add_entries(
+        tournament, request.user, [person], [player], missed_rounds(request), request.confirmed, at_the_desk=True
+    )
     return _report(request, tournament, [(person, entry)])
 
 
@@ -170,7 +170,15 @@ def _add(request: StaffRequest, tournament: Tournament, people: list[PersonDetai
     choices = compared.choices
     if choices.unanswered or ("matched" not in request.POST and any(_is_doubtful(one, choices) for one in choices)):
         return _ask_who(request, compared)
-    done = enter_list(tournament, request.user, people, request.POST, missed=missed_rounds(request))
+    done = enter_list(
+        tournament,
+        request.user,
+        people,
+        request.POST,
+        missed=missed_rounds(request),
+        confirmed=request.confirmed,
+        at_the_desk=True,
+    )
     if len(done.passed_over) == 1:
         messages.warning(request, str(already_entered(done.passed_over[0])))
     elif done.passed_over:
@@ -184,6 +192,8 @@ def _report(request: StaffRequest, tournament: Tournament, added: list[tuple[Per
         messages.success(request, _("Added %(name)s as number %(number)d.") % vars(added[0][1]))
     elif added:
         messages.success(request, ngettext("Added %d player.", "Added %d players.", len(added)) % len(added))
+    if added and added[0][1].checked_in:
+        messages.success(request, _("The check-in is under way, so they are ticked as present."))
     overruled = [
         _("%(name)s %(kept)d, not %(given)d") % {"name": entry, "kept": entry.rating, "given": person.rating}
         for person, entry in added

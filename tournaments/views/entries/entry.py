@@ -52,13 +52,13 @@ def entry(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpR
 def _save(request: StaffRequest, tournament: Tournament, entry: Entry, form: forms.Form) -> None:
     user = request.user
     if isinstance(form, CorrectionForm):
-        entry_details.correct_entry(tournament, user, entry, **form.changes())
+        entry_details.correct_entry(tournament, user, entry, request.confirmed, **form.changes())
         if "registry" in request.POST:
             entry_details.correct_registry(user, entry, form.changed_data)
     elif isinstance(form, SeatForm):
         changes = form.changes()
         if "number" in changes:
-            entry_details.set_number(tournament, user, entry, changes["number"])
+            entry_details.set_number(tournament, user, entry, changes["number"], request.confirmed)
         if "fixed_board" in changes:
             entry_details.set_fixed_board(tournament, user, entry, changes["fixed_board"])
     else:

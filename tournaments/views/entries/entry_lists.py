@@ -16,6 +16,7 @@ from players.shared.list_preview import ListPreview, PeopleTable
 from players.shared.previews import Upload, posted_file, who_cells
 from players.shared.refusals import Refused
 from players.shared.tables import Number
+from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.entries import already_entered, id_is_taken
 from tournaments.actions.entry_lists import Comparison, Difference, Entered, enter_list
 from tournaments.models import Entry, Role, Tournament
@@ -36,6 +37,8 @@ def import_entries(request: StaffRequest, tournament: Tournament) -> HttpRespons
             if not upload.name and not upload.data.strip():
                 raise Refused(_("Choose a file, or paste some cells."))
             return _preview(request, tournament, upload, context)
+        except NeedsConfirmation:
+            raise
         except Refused as refusal:
             context["refusal"] = refusal
     return render(request, "tournaments/entry_lists/choose.html", context)
@@ -48,8 +51,16 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
     if "add" in request.POST and preview.ready:
         try:
             done = enter_list(
-                tournament, request.user, preview.people, preview.answers, updates, missed_rounds(request)
+                tournament,
+                request.user,
+                preview.people,
+                preview.answers,
+                updates,
+                missed_rounds(request),
+                request.confirmed,
             )
+        except NeedsConfirmation:
+            raise
         except Refused as refusal:
             preview.refusal = refusal
         else:
