@@ -5,7 +5,6 @@ PersonDetails comes back among the list's `extras`. A new kind of heading goes i
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from players.formats import codes, dates, facts
 from players.formats.facts import is_blank, whole_number
 from players.formats.headings import NAME_KINDS, Meaning, is_about_someone_else, meanings
 from players.formats.sheets import Sheet
-from players.rules.names import TITLES
+from players.rules.names import TITLES, fold
 from players.rules.people import FIDE_IDS, MAX_RATING
 from players.shared.messages import Message
 
@@ -108,16 +107,13 @@ def _by_kind(sheet: Sheet, samples: Mapping[int, list[str]]) -> dict[str, int]:
         for meaning in meanings(sheet.heading(place))
         if not meaning.vague or _looks_like(meaning.kind, cells)
     ]
-    names: defaultdict[bool, set[str]] = defaultdict(set)
-    for meaning, _place in found:
-        names[meaning.names_the_player].add(meaning.kind)
-    # Beside "Child's name", any other name is a parent's. "Child's first name" alone still needs the surname.
-    if names[True] & {"name", "surname"} and not (
-        "given" not in names[False] | names[True] and "surname" in names[False]
-    ):
-        found = [
-            (meaning, place) for meaning, place in found if meaning.names_the_player or meaning.kind not in NAME_KINDS
-        ]
+    own = {meaning.kind for meaning, _place in found if meaning.names_the_player} & {*NAME_KINDS}
+    if own:
+        # Beside "Child's name", another name is a parent's. A surname that only the parent gave is the family's.
+        needed = (
+            {"surname"} if "surname" not in own and "given" not in {each[0].kind for each in found} - own else set()
+        )
+        found = [each for each in found if each[0].names_the_player or each[0].kind not in {*NAME_KINDS} - needed]
     found.sort(key=lambda each: (not samples[each[1]], not each[0].names_the_player, each[0].rank, each[1]))
     return {meaning.kind: place for meaning, place in reversed(found)}
 
@@ -136,9 +132,8 @@ def _name_places(sheet: Sheet, by_kind: Mapping[str, int]) -> Places:
 
 def _looks_like(kind: str, cells: Sequence[str]) -> bool:
     if kind == "name":
-        return _most(cells, lambda cell: len(cell) > 3 and not any(map(str.isdigit, cell))) and 2 * len({*cells}) > len(
-            cells
-        )
+        answers = {"yes", "no", "y", "n", "x", "ja", "nein", "nej", "oui", "non", "si", "true", "false"}
+        return _most(cells, lambda cell: cell[0].isalpha() and fold(cell) not in answers)
     if kind == FIDE_ID.key:
         return _most(cells, _LOOKS[kind])
     if kind == BIRTH.key:
@@ -159,7 +154,7 @@ def _from_cells(samples: Mapping[int, list[str]]) -> Places:
             values = [value for cell in cells if (value := whole_number(cell))]
             if len(values) < 3 or values != list(range(values[0], values[0] + len(values))):
                 numbers.append((place, values))
-        elif _most(cells, lambda cell: any(map(str.isalpha, cell)) and "@" not in cell):
+        elif _most(cells, lambda cell: sum(map(str.isalpha, cell)) > 1 and "@" not in cell):
             texts.append((place, cells))
 
     # A year of birth looks like a rating, so a column is taken for years only if another can be the ratings.

@@ -22,7 +22,7 @@ from players.formats.columns import (
     Column,
     Places,
 )
-from players.formats.headings import meanings
+from players.formats.headings import kinds_of, meanings
 from players.formats.lines import TITLED_RATING, read_line, split_title
 from players.formats.other_rows import is_unfilled, sort_out
 from players.formats.sheets import Row, Sheet
@@ -114,6 +114,8 @@ def _about_the_sheet(sheet: Sheet, places: Places, unused: list[int]) -> Iterato
     elif sheet.width > 1 and not meanings(heading):
         column = sheet.column_name(places[NAME.key])
         yield Message("The names are taken from column “%(column)s”. Please check that.", column=column)
+    elif GIVEN_NAME.key not in places and kinds_of([heading]) == {"given"}:
+        yield Message("Only given names are read. If a column has the surnames, choose it above.")
     if heading and sheet.headings.count(heading) > 1:
         yield Message(
             "Several columns are headed “%(heading)s”, and one is read. Put all players in one column.",

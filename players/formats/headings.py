@@ -58,8 +58,8 @@ _VAGUE = {
     "fide_rating": "fide",
     "fide_id": "fide idnumber",
     "birth": "year annee jahr jg ano anno jaar ar rocznik rocnik",
-    "name": "child children pupil pupils student students entrant member kind schuler schulerin eleve enfant alumno "
-    "alumna aluno alunno leerling elev barn dziecko uczen zak",
+    "name": "child children pupil pupils student students entrant competitor member kind schuler schulerin "
+    "eleve enfant alumno alumna aluno alunno leerling elev barn dziecko uczen zak",
 }
 _RATING = re.compile(r"^elo|elo$|rating|rtg|rtng|reyting|^(dwz|twz)")
 _NO_RATING = re.compile(r"change|diff|perf|avg|average|new|games|[+±]|\b(k|date|id|code|no|number|type|limit)\b")
@@ -98,6 +98,11 @@ for _table in (_HEADINGS, _VAGUE):
     for _kind, _known in _table.items():
         for _rank, _word in enumerate(_known.split(), 100 if _table is _VAGUE else 0):
             _MEANINGS[_word] = (*_MEANINGS.get(_word, ()), Meaning(_kind, _rank, vague=_table is _VAGUE))
+
+
+def is_a_role(heading: str) -> bool:
+    """Such as "Players", which may head a column of names, or only a part of one."""
+    return bool(_THE_PLAYER.fullmatch(fold(heading)))
 
 
 def is_about_someone_else(heading: str) -> bool:

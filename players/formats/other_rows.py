@@ -16,18 +16,20 @@ _TOTAL = re.compile(
     r"|average|avg|(durch)?schnitt|mittelwert|moyenne|promedio|gemiddelde)"
     r"(\W*$|\W*\d|:| (players|entries|rating|elo))"
 )
-# Words that nobody is called. Junior, Senior, Major and Open are left out, since people are.
+# Words that nobody is called. Junior, Senior, Major, Klas and Kinder are left out, since people are.
 _HEADING_WORDS = """juniors seniors adults boys girls ladies women veterans beginners guests visitors members players
-entries entry reserves withdrawn waiting section group division category class year team school primary academy club
-note notes payable paid unpaid fee fees updated tbc tba vacant tournament championship jugend jugendliche junioren
-senioren erwachsene kinder madchen gaste nachmeldungen nachmelder warteliste abgemeldet gruppe klasse mannschaft schule
+entries entry entrants reserves withdrawn waiting section group division category team school primary academy club open
+cup congress rapid blitz note notes number payable paid unpaid fees updated vacant tournament championship jugend
+jugendliche junioren senioren erwachsene madchen nachmeldungen nachmelder warteliste abgemeldet gruppe mannschaft schule
 grundschule gymnasium verein hinweis startgeld teilnehmer turnier jeunes adultes poussins pupilles benjamins minimes
-cadets inscriptions inscrits attente groupe classe categorie equipe ecole tournoi infantiles juveniles adultos alevines
-inscripciones inscritos espera grupo categoria colegio torneo jeugd groep klas wachtlijst reservelijst juniorer seniorer
-efteranmalda efteranmalningar reserver grupp klass arskurs skola juniorzy seniorzy rezerwowi grupa klasa szkola
-iscritti riserve scuola gruppa yuniory"""
+cadets inscriptions inscrits attente groupe categorie equipe ecole tournoi infantiles juveniles adultos alevines
+inscripciones inscritos espera grupo categoria colegio torneo jeugd wachtlijst reservelijst juniorer seniorer
+efteranmalda efteranmalningar reserver skola juniorzy seniorzy rezerwowi szkola iscritti riserve scuola yuniory"""
 _NO_NAMES = frozenset(_HEADING_WORDS.split())
-_SECTION = re.compile(r"(u|under|unter|sub|ak)[ -]?\d{1,4}\b|(open|major|minor|junior|senior|intermediate)( [a-e])?$")
+_SECTION = re.compile(
+    r"(u|under|unter|sub|ak|year|grade|form|class|classe|clase|curso|klas|klasa|klass|klasse|arskurs|groep|grupp|grupa)"
+    r"([ -]?\d{1,4}[a-z]?| [a-e])\b|(major|minor|junior|senior|intermediate|kinder|tbc|tba)( [a-e])?$"
+)
 _PARTICLES = frozenset(
     [
         "van",
@@ -67,65 +69,72 @@ _PERHAPS = Message("There is only a name on this line. Leave it out if it is a h
 
 def is_unfilled(row: Row, places: Places) -> bool:
     """A numbered row that nobody has filled in."""
-    if row.cell(places[NAME.key]).strip(".0123456789") or row.cell(places.get(GIVEN_NAME.key)):
-        return False
-    filled = [cell for cell in row.cells if cell]
-    return not filled or (
-        filled[0].rstrip(".").isdigit() and len(filled[0]) < 5 and all(map(facts.is_blank, filled[1:]))
-    )
+    place, number = next((place, cell) for place, cell in enumerate(row.cells) if cell)
+    numbered = re.fullmatch(r"\d{1,3}\.?", number) and (place == places[NAME.key] or place not in places.values())
+    return bool(numbered) and all(map(facts.is_blank, row.cells[place + 1 :]))
 
 
 def sort_out(sheet: Sheet, rows: Sequence[Row], places: Places) -> tuple[dict[int, Message], dict[int, Message]]:
     """By line: why a row is no player, and why one that is taken for a player may be none."""
-    names = [f"{row.cell(places[NAME.key])} {row.cell(places.get(GIVEN_NAME.key))}".strip() for row in rows]
-    facts_in = [_count_facts(row, sheet) for row in rows]
-    usual_facts, usual_words = median_high(facts_in or [0]), median_high([len(name.split()) for name in names] or [0])
-    gaps = [at == 0 or row.line > rows[at - 1].line + 1 for at, row in enumerate(rows)]
-    spaced = 2 * sum(gaps[1:]) > len(gaps) > 2  # with an empty row after each, a gap means nothing
     start = 0
     if not sheet.headings:
         start = next((at + 1 for at, row in enumerate(rows[:5]) if _is_unknown_header(row, sheet, places)), 0)
-
     others, uncertain = {}, {}
-    for at, (row, name) in enumerate(zip(rows, names, strict=True)):
-        alone, label = facts_in[at] == 1, name or next(filter(None, row.cells))
+    rest: dict[int, tuple[str, int]] = {}
+    for at, row in enumerate(rows):
+        name, filled = _name_and_cells(row, sheet, places)
         if row.hidden:
             others[row.line] = _HIDDEN
         elif places[NAME.key] in row.struck and name:
             others[row.line] = _STRUCK
-        elif at < start or (alone and not name) or _is_label(label, alone):
+        elif at < start or _is_label(row, name, filled, sheet):
             others[row.line] = _NO_PLAYER
-        elif alone:
+        else:
+            rest[at] = name, filled
+
+    # What is left may still be a heading, if it has only a name where the others have more.
+    usual_cells = median_high([filled for _name, filled in rest.values()] or [0])
+    usual_words = median_high([len(name.split()) for name, _filled in rest.values()] or [0])
+    gaps = {at for at in range(1, len(rows)) if rows[at].line > rows[at - 1].line + 1}
+    if 2 * len(gaps) > len(rows) > 2:  # with an empty row after each, a gap means nothing
+        gaps.clear()
+    for at, (name, filled) in rest.items():
+        if filled == 1:
             one_word = len(name.split()) == 1 < usual_words
-            heads_a_part = gaps[at] and not spaced and facts_in[at + 1 : at + 2] > [1] and usual_facts > 1
-            if row.banner or (usual_facts > 2 and (one_word or heads_a_part)) or (one_word and heads_a_part):
-                others[row.line] = _NO_PLAYER
-            elif usual_facts > 2 or one_word or (at and gaps[at] and not spaced and usual_facts > 1):
-                uncertain[row.line] = _PERHAPS
+            heads_a_part = (at in gaps or at == 0) and rest.get(at + 1, ("", 0))[1] > 1
+            if rows[at].banner or one_word + heads_a_part + (usual_cells > 2) > 1:
+                others[rows[at].line] = _NO_PLAYER
+            elif one_word or usual_cells > 2 or (at in gaps and usual_cells > 1):
+                uncertain[rows[at].line] = _PERHAPS
     return others, uncertain
 
 
-def _count_facts(row: Row, sheet: Sheet) -> int:
+def _name_and_cells(row: Row, sheet: Sheet, places: Places) -> tuple[str, int]:
+    """The name, and how many cells are filled. A typed line counts as two if it has a rating."""
     if sheet.width == 1:
-        return 2 if re.search(r"\d{3}|(?i:unrated)", row.cells[0]) and not _is_label(row.cells[0], False) else 1
-    return len(row.cells) - row.cells.count("")
+        name, *more = re.split(r"(?<=[\s(,;])(?:\d{3}|\d[,.]\d|(?i:unrated))", row.cells[0], maxsplit=1)
+        return name.strip(" (,;:") if more else name, 1 + len(more)
+    name = f"{row.cell(places[NAME.key])} {row.cell(places.get(GIVEN_NAME.key))}".strip()
+    return name, len(row.cells) - row.cells.count("")
 
 
-def _is_label(text: str, alone: bool) -> bool:
-    """Whether the words show that this is no name. Beside a player's other facts, it takes all of them."""
+def _is_label(row: Row, name: str, filled: int, sheet: Sheet) -> bool:
+    """Whether the words show that this is no player. Beside other cells, that takes more."""
+    text = name or next(filter(None, row.cells))
     folded = fold(text)
-    words = re.findall("[a-z]+", folded)
-    if _TOTAL.match(folded) or (_SECTION.match(folded) and (alone or len(words) < 2)):
+    if _TOTAL.match(fold(row.cells[0]) if sheet.width == 1 else folded):
         return True
-    if not alone:
-        return bool(words) and _NO_NAMES.issuperset({*words} - {"late", "of", "number"} or words)
-    lower_case = [word for word in text.split() if word.islower() and word.isalpha() and word not in _PARTICLES]
-    return bool(
-        _NO_NAMES.intersection(words)
-        or re.search(r"^[(\[=]|^\*\S|^(nb|ps|obs)\b|[:!]|@|www\.|[£€$]", folded if text.isascii() else text.lower())
-        or (len(lower_case) > 1 and not text.islower())
-        or len(text.split()) > 7
-    )
+    if not name:
+        return filled == 1 and not facts.whole_number(text)
+    words = re.findall("[a-z]+", folded)
+    known = [word in _NO_NAMES for word in words]
+    lower_case = sum(word.islower() and word.isalpha() and word not in _PARTICLES for word in text.split())
+    if _SECTION.match(folded) and (filled == 1 or len(words) < 3) and not (filled > 1 and text.isalpha()):
+        return True
+    if filled > 1 and sheet.width > 1:
+        return any(known) and (all(known) or (lower_case > 0 and not text.islower()))
+    remark = re.search(r"^[(\[]|^\*\S|^(nb|ps|obs)\b|[:!£€$]|www\.", text.lower())
+    return any(known) or (filled == 1 and bool(remark or len(words) > 7 or (lower_case > 1 and not text.islower())))
 
 
 def _is_unknown_header(row: Row, sheet: Sheet, places: Places) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from players.formats.facts import whole_number
-from players.formats.headings import heading_score, is_plainly_a_header, kinds_of, meanings
+from players.formats.headings import heading_score, is_a_role, is_plainly_a_header, kinds_of, meanings
 from players.rules.names import fold, tidy
 from players.shared.files.text import decode
 from players.shared.files.workbook import MAX_COLUMNS, MAX_ROWS, Worksheet, is_workbook, read_workbook
@@ -68,7 +68,9 @@ def read_sheet(data: bytes, encoding: str | None = None, name: str = "") -> Shee
     if is_workbook(data):
         return _read_workbook(data, name)
     text, encoding = decode(data, encoding) if data else ("", "")
-    if "\0" in text or re.match(r"\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^\n]*>\s*[<\n]|[\[{]\s*[\[{\"])", text[:500]):
+    if "\0" in text:
+        raise BadFile(Message("The file is not plain text: it has a zero byte. Save it as CSV, XLSX, XLS or ODS."))
+    if re.match(r"\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^\n]*>\s*[<\n]|[\[{]\s*[\[{\"])", text[:500]):
         raise BadFile(Message("This is no entry list. Save it as CSV, XLSX, XLS or ODS, or paste its cells."))
     lines = _lines(text)
     if any(re.match(r"001 [ \d]{3}\d .{70}|\[Event \"", line) for line in lines[:_TOP]):
@@ -137,7 +139,7 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> list[Row]:
             while cells and not cells[-1]:
                 cells.pop()
             # A ruled line under a header is as good as empty.
-            if any(cell.strip("-=:_+| ") for cell in cells):
+            if any(cell.strip("-=:_+|` ") for cell in cells):
                 filled.append(Row(line, cells, span))
     return filled
 
@@ -146,9 +148,8 @@ def _header(rows: list[Row]) -> tuple[int, int]:
     """The score of the header and its place, or -1. A title such as "Players" is no header."""
     top = rows[:_TOP]
     if 2 * sum(len(row.cells) == 1 for row in top) > len(top) and not any(heading_score(r.cells) > 1 for r in top):
-        # In a bare list of names, a word such as "Players" further down heads a part of it.
-        top = top[:4]
-        scores = [heading_score(row.cells) for row in top]
+        top = top[:5]
+        scores = [heading_score(row.cells) * (at < 2 or not is_a_role(row.cells[0])) for at, row in enumerate(top)]
     else:
         scores = [heading_score(row.cells) if sum(map(bool, row.cells)) > 1 else 0 for row in top]
     best = max(scores, default=0)
@@ -236,11 +237,12 @@ def _separator(lines: list[str]) -> str:
         if 2 * sum(len(_cells(line, mark)) > 1 for line in top) >= len(top):
             return mark
     # A comma may belong to "Berg, Anna 1850", so it takes rows of one length, and more to go on:
-    # a cell that is a number, or no space after any comma.
+    # a cell that is a number, or no space after any comma. In "Berg,Anna 1850" there is none either.
     rows = [cells for line in top if len(cells := _cells(line, ",")) > 1]
     even = 2 * len(rows) > len(top) and len({len(cells) for cells in rows}) == 1
     numbers = any(whole_number(cell.strip()) for cells in rows for cell in cells)
-    return "," if even and (numbers or not re.search(r", |\d", "".join(top))) else ""
+    typed = ", " in "".join(top) or (even and len(rows[0]) == 2 and re.search(r"\d", "".join(top)))
+    return "," if even and (numbers or not typed) else ""
 
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,5 +1,4 @@
 import re
-from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from players.actions.matching import store_players
 from players.models import Player
 from players.rules.people import Described
+from tests.forms import forms_in
 from tournaments.actions.creating import create_tournament
 from tournaments.models import Role
 
@@ -26,11 +26,8 @@ def send(desk, tournament):
         if isinstance(source, str | bytes):
             form = {"file": SimpleUploadedFile("list.csv", source.encode() if isinstance(source, str) else source)}
         else:
-            fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', source.text)
-            fields += re.findall(
-                r'<select name="([\w-]+)"(?:(?!</select>).)*?value="([^"]*)" selected', source.text, re.S
-            )
-            form = {name: unescape(value) for name, value in fields}
+            [values] = [form.values for form in forms_in(source.text) if "shown" in dict(form.values)]
+            form = {name: [value for other, value in values if other == name] for name, _value in values}
         return desk.post(f"/t/{tournament.slug}/manage/import-players/", form | changes)
 
     return send
@@ -105,3 +102,51 @@ def test_a_helper_may_not_import(client, tournament, django_user_model):
     tournament.staff.create(user=helper, role=Role.HELPER)
     client.force_login(helper)
     assert client.post(f"/t/{tournament.slug}/manage/import-players/", {"text": LIST}).status_code == 403
+
+
+def test_a_file_that_is_not_unicode_shows_a_name_beside_the_menu(send):
+    text = "Name;Elo\nMüller, Jörg;1500\nKowalski, Łukasz;1650"
+    preview = send(text.encode("cp1250"))
+    assert "this is a guess. If “Kowalski, £ukasz”, “Müller, Jörg” looks wrong" in preview.text
+    assert "“Kowalski, Łukasz”" in send(preview, encoding="cp1250").text
+    assert "this is a guess" not in send(text).text
+
+
+@pytest.mark.parametrize(("answer", "rating"), [({"cell-2-1": "1500", "cell-3-1": ""}, 1500), ({"empty_cells": ""}, 0)])
+def test_a_bad_rating_is_corrected_or_emptied_in_the_preview(send, tournament, answer, rating):
+    preview = send(send("Name;Elo\nAl Ek;1500K\nBo Li;TBC"), **answer)
+    send(preview, add="yes")
+    assert entered(tournament) == [("Al Ek", rating), ("Bo Li", 0)]
+
+
+def test_unknown_values_are_explained_and_a_heading_is_taken_in(send, tournament):
+    preview = send("Namn;Kön;Skola\nÅsa Ek;flicka;A\nBo Al;pojke;A\nMagnus")
+    girl, boy = re.findall(r'name="(sex-\w+)"', preview.text)
+    send(send(preview, keep="4", **{girl: "w", boy: "m"}), add="yes")
+    assert list(tournament.entries.values_list("name", "sex")) == [("Åsa Ek", "w"), ("Bo Al", "m"), ("Magnus", "")]
+
+
+def test_a_corrected_list_offers_its_differences(send, tournament):
+    send(send("Name;Elo;Club;Born\nBerg, Anna;1850;Lund;1990\nJon Smith;1500\nEk, Bo;1400;Ystad;1960"), add="yes")
+    preview = send("Name;Elo;Club;Born\nAnna Berg;1350;;1990\nJohn Smith;1500\nEk, Bo;1400;Ystad;1961\nCy Li;900")
+    assert "Update: rating 1850 → 1350</span>" in preview.text
+    # Another spelling or year of birth may be another person, so the user says that it is not.
+    jon, bo = (tournament.entries.get(rating=rating).player for rating in (1500, 1400))
+    send(send(send(preview, **{"who-3": jon.pk, "who-4": bo.pk}), update_all=""), add="yes")
+    assert list(tournament.entries.values_list("name", "rating", "club", "player__name", "player__birth_year")) == [
+        ("John Smith", 1500, "", "John Smith", None),
+        ("Ek, Bo", 1400, "Ystad", "Ek, Bo", 1961),
+        ("Berg, Anna", 1350, "Lund", "Berg, Anna", 1990),
+        ("Cy Li", 900, "", "Cy Li", None),
+    ]
+
+
+def test_a_difference_is_taken_over_only_as_it_was_shown_and_ticked(send, tournament):
+    send(send(LIST), add="yes")
+    changed = LIST.replace("1850", "1860").replace("1500", "1510")
+    send(send(changed), add="yes")
+    assert entered(tournament) == [("Berg, Anna", 1850), ("Ek, Bo", 1500)]
+    preview = send(send(changed), update_all="")
+    tournament.entries.filter(rating=1850).update(rating=1999)
+    send(preview, add="yes")
+    assert entered(tournament) == [("Berg, Anna", 1999), ("Ek, Bo", 1510)]
