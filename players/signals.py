@@ -1,7 +1,15 @@
 """What the registry tells and asks the apps that build on it. Each change is announced inside its transaction, so a
 receiver that raises `Refused` undoes it."""
 
+from typing import Any
+
 from django.dispatch import Signal
+
+
+def answers(question: Signal, **details: Any) -> list[Any]:
+    """What each receiver returns."""
+    return [answer for _receiver, answer in question.send(None, **details)]
+
 
 public_appearances_asked = Signal()
 """A receiver returns a Q that holds for the players whom its app shows in public."""

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from players.models import Player
-from players.signals import public_appearances_asked
+from players.signals import answers, public_appearances_asked
 
 
 @transaction.atomic(savepoint=False)
@@ -21,7 +21,7 @@ def review_publicity(player_ids: Iterable[int]) -> None:
     # With the rows locked, two tournaments that both drop a player cannot each rely on the other's start list.
     list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     appears = Q(pk__in=[])
-    for _receiver, condition in public_appearances_asked.send(Player):
+    for condition in answers(public_appearances_asked):
         appears |= condition
     players.filter(appears, public=False).update(public=True)
     players.filter(~appears, public=True).update(public=False)

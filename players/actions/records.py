@@ -10,7 +10,7 @@ from players.models import PERSON_FIELDS, FormerId, Player, person_fields
 from players.rules.people import Described
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from players.signals import free_text_asked, player_anonymised, player_edited, players_merging, rights_asked
+from players.signals import answers, free_text_asked, player_anonymised, player_edited, players_merging, rights_asked
 
 
 class FreeText(NamedTuple):
@@ -28,7 +28,7 @@ def check_rights(user: User, player: Player) -> None:
         raise Refused(Message("This player has been anonymised, and cannot be changed any more."))
     if user.is_superuser:
         return
-    in_charge = any(answer for _receiver, answer in rights_asked.send(Player, player=player, user=user))
+    in_charge = any(answers(rights_asked, player=player, user=user))
     if not in_charge and player.created_by_id != user.pk:
         raise Refused(
             Message("%(name)s was added by someone else. Ask an administrator to make the change.", name=player.name)
@@ -79,7 +79,7 @@ def merge_players(user: User, kept: Player, dropped: Player) -> Player:
 
 def free_text_naming(user: User, player: Player) -> list[FreeText]:
     """What anonymising would leave for the user to judge and edit."""
-    return [text for _receiver, found in free_text_asked.send(Player, player=player, user=user) for text in found]
+    return [text for found in answers(free_text_asked, player=player, user=user) for text in found]
 
 
 @transaction.atomic

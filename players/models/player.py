@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from players.rules.minors import public_birth_year
 from players.rules.names import TITLES, name_key, words
 from players.rules.people import Described
-from players.signals import known_players_asked
+from players.signals import answers, known_players_asked
 
 PERSON_FIELDS = ("name", "title", "sex", "federation", "club", "fide_id", "birth_year")
 _KEY_LENGTH = 200
@@ -88,7 +88,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         if not isinstance(user, User):
             return self.public()
         known = models.Q(public=True) | models.Q(created_by=user)
-        for _receiver, condition in known_players_asked.send(Player, user=user):
+        for condition in answers(known_players_asked, user=user):
             known |= condition
         return self.filter(known)
 

@@ -105,7 +105,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     }
     shown = [line for line in reversed(listed) if line.kind == Kind.EVENT or (line.since and line.rating_list == code)]
     shown.sort(key=lambda line: (line.day, line.kind != Kind.ENTERED, line.kind == Kind.ADJUSTMENT), reverse=True)
-    table = HistoryTable([_history_row(line) for line in shown], empty_text=_("No games have been played yet."))
+    table = HistoryTable([_history_row(line) for line in shown], empty_text=_("No games in a listed tournament yet."))
     page = table_page(request, "ratings/profile.html", context, table, player.name)
     if not player.public:
         add_never_cache_headers(page)

@@ -4,7 +4,7 @@ from players.actions.publicity import review_publicity
 from players.shared.messages import Message
 from tournaments.actions.addresses import secret_slug
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Event, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.visibility import Visibility
 
@@ -30,7 +30,8 @@ def spread_visibility(tournament: Tournament, before: str) -> None:
     sections.update(visibility=tournament.visibility)
     if before == Visibility.LISTED:
         # A listed address is known and can be guessed, so it cannot serve as a private link.
-        for row in (*sections, *([event] if event else [])):
+        moving: list[Tournament | Event] = [*sections, event] if event else [*sections]
+        for row in moving:
             row.slug = secret_slug(row)
             row.save(update_fields=["slug"])
         tournament.refresh_from_db()

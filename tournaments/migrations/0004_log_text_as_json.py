@@ -2,17 +2,18 @@
 
 import json
 import re
+from typing import Any
 
 from django.db import migrations
 
 LABEL = "(name|title|sex|federation|club|FIDE ID|year of birth|rating|K)"
 
 
-def message(template, **values):
+def message(template: str, **values: Any) -> dict[str, Any]:
     return {"template": template, "plural": "", "values": values}
 
 
-def corrected_details(text):
+def corrected_details(text: str) -> Any:
     """Anonymising looks for a player's earlier names in these values. They read as the text did."""
     start, *parts = re.split(f"(?:^|; ){LABEL} ", text)
     if start or not parts:
@@ -21,7 +22,7 @@ def corrected_details(text):
     return [message("%(field)s %(value)s", field=message(label), value=value) for label, value in pairs]
 
 
-def write_as_json(apps, editor):
+def write_as_json(apps: Any, editor: Any) -> None:
     lines = apps.get_model("tournaments", "LogLine").objects.using(editor.connection.alias)
     rows = []
     for pk, action, *texts in lines.values_list("pk", "action", "before", "after"):

@@ -1,11 +1,13 @@
 """Fills in what 0.1.0 did not record: whom a log line is about, who is public, and who supplied a date of birth."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 
-def fill_in(apps, editor):
-    def rows(model):
+def fill_in(apps: Any, editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model(model).objects.using(editor.connection.alias)
 
     entries, players, lines = rows("tournaments.Entry"), rows("players.Player"), rows("tournaments.LogLine")
