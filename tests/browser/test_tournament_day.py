@@ -137,6 +137,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     tap(piet, 2, "0–1")
     expect(piet.locator("#effects")).to_contain_text("→")
     press(piet, "Save the change")
+    olga.keyboard.press("ArrowUp")
     type_results(olga, "0")
     piet.goto(f"{manage}log/")
     press(piet, "Undo")
