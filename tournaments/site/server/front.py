@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import IO, Any, NamedTuple
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
 
 from players.shared.public import Sharing, page_language
+from tournaments.models.recent import RecentlyUsed
 from tournaments.site.server.answers import Answer, TurnedAway
 from tournaments.site.server.bodies import Bodies, Receive
 from tournaments.site.server.freshness import SiteFreshness, TournamentFreshness
@@ -26,6 +28,7 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 READING = ("GET", "HEAD")
 LONGEST_GIVING_WAY = 1.0  # seconds; a long job of the staff's must not keep everyone else from signing in
+SESSION_MEMORY = 60.0  # seconds for which a session that was signed in keeps its lane without a query
 
 
 class Lanes(NamedTuple):
@@ -45,6 +48,7 @@ class Front:
         self._tournaments: defaultdict[str, TournamentFreshness] = defaultdict(TournamentFreshness)
         self._site = SiteFreshness()
         self._saves = Saves()
+        self._staff_until: RecentlyUsed[float] = RecentlyUsed(1_000)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -130,20 +134,21 @@ class Front:
         self, request: WSGIRequest, view: ResolverMatch | None, environ: Environ, receive: Receive
     ) -> Answer:
         staff = await self._is_staff(request)
+        ask = self._for_staff if staff else partial(self._for_visitor, view)
+        if "CONTENT_LENGTH" not in environ and "HTTP_TRANSFER_ENCODING" not in environ:
+            return await ask(environ, None)
         async with self._bodies.whole(receive, int(environ.get("CONTENT_LENGTH", 0)), staff=staff) as body:
             environ["CONTENT_LENGTH"] = str(body.tell())
             body.seek(0)
-            if staff:
-                return await self._for_staff(environ, body)
-            return await self._for_visitor(view, environ, body)
+            return await ask(environ, body)
 
-    async def _for_staff(self, environ: Environ, body: IO[bytes]) -> Answer:
+    async def _for_staff(self, environ: Environ, body: IO[bytes] | None) -> Answer:
         if environ["REQUEST_METHOD"] in READING:
             return await self._lanes.staff.ask(environ, body)
         async with self._saves.one_more():
             return await self._lanes.staff.ask(environ, body)
 
-    async def _for_visitor(self, view: ResolverMatch | None, environ: Environ, body: IO[bytes]) -> Answer:
+    async def _for_visitor(self, view: ResolverMatch | None, environ: Environ, body: IO[bytes] | None) -> Answer:
         if environ["REQUEST_METHOD"] in READING:
             lane = self._lanes.forms if view and view.url_name == "health" else self._lanes.pages
             async with self._turns.take(_kind(view, environ["QUERY_STRING"])):
@@ -155,7 +160,13 @@ class Front:
     async def _is_staff(self, request: WSGIRequest) -> bool:
         """This only chooses the lane. What the sender may do is for the view to say."""
         session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        return bool(session and await self._signed_in.get(session))
+        if not session:
+            return False
+        if time.monotonic() < (self._staff_until.get(session) or 0):
+            return True
+        if staff := bool(await self._signed_in.get(session)):
+            self._staff_until.put(session, time.monotonic() + SESSION_MEMORY, 1)
+        return staff
 
 
 class Saves:
