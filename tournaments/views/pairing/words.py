@@ -43,7 +43,8 @@ OBSTACLES = {
     Obstacle.ALREADY_MET: gettext_lazy("they already played in round %(round)d (C1)"),
     Obstacle.BARRED_FROM_BYE: gettext_lazy("has already had the bye, or a win without playing (C2)"),
     Obstacle.SAME_COLOUR: gettext_lazy("both must have the same colour (C3)"),
-    Obstacle.KEPT_APART: gettext_lazy("they are kept apart in this round"),
+    # The page is public, and who is kept apart is private.
+    Obstacle.KEPT_APART: gettext_lazy("this pairing is not available in this round"),
     Obstacle.TAKEN: gettext_lazy("already paired with a higher-ranked player"),
     Obstacle.INCOMPLETE: gettext_lazy("the other players could not all be paired (C4)"),
     Obstacle.WORSE: gettext_lazy("%(consequence)s (%(criterion)s)"),
