@@ -144,7 +144,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     expect(piet.get_by_role("status")).to_contain_text("board 6 is back to 1–0")
     open_entry(olga, "Ibsen")
     olga.locator("[name=rating]").fill("1930")
-    press(olga, "Save the details")
+    press(olga, "Save the details", "Yes, do it")
     olga.locator("[name=points]").fill("-0.5")
     press(olga, "Give the points")
 
