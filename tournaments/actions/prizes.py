@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.rules.groups import Group
 from tournaments.rules.prizes import Sharing
@@ -55,6 +55,14 @@ def remove_prizes(tournament: Tournament, user: User, category_id: int, confirme
             ask_first(confirmed, Message("Remove these prizes?"), _described(category))
             log(tournament, user, Message("Removed prizes"), before=_described(category))
             category.delete()
+
+
+def pass_over(tournament: Tournament, user: User, entry: Entry, passed_over: bool = True) -> None:
+    """The player keeps their rank, and their prizes go to the next who qualify."""
+    with changing(tournament):
+        if tournament.entries.filter(pk=entry.pk).exclude(passed_over=passed_over).update(passed_over=passed_over):
+            action = Message("Passed a player over for prizes") if passed_over else Message("Let a player win prizes")
+            log(tournament, user, action, entry=entry)
 
 
 def _checked(places: Sequence[tuple[int, str]]) -> Sequence[tuple[int, str]]:

@@ -27,7 +27,9 @@ class Entry(Person):
     struck_out = models.BooleanField(default=False)
     fixed_board = models.PositiveSmallIntegerField(_("fixed board"), null=True, blank=True)
     virtual_points = models.JSONField(null=True, blank=True)  # tenths, round by round
-    play_off = models.PositiveSmallIntegerField(default=0)
+    play_off = models.PositiveSmallIntegerField(default=0)  # the place among those whom no tie-break separates
+    play_off_on_points = models.PositiveSmallIntegerField(default=0)  # the place among all who have the same points
+    passed_over = models.BooleanField(default=False)  # wins no prize
 
     class Meta:
         ordering = ["number", "id"]

@@ -1,10 +1,13 @@
 """The organiser's pages for tie-breaks and prizes."""
 
+import re
+
 import pytest
 
 from tests.factories import field, store
 from tests.forms import agree
 from tests.notation import EXERCISE, crosstable
+from tests.playing import entry, opened, play
 from tests.tournaments.views.test_standings import RUNNING, rows, text
 from tournaments.models import Role, Staff
 from tournaments.rules.format import ROUND_ROBIN
@@ -135,3 +138,19 @@ def test_bad_prizes_are_refused_and_stay_in_the_form(desk, organiser, data, mess
     assert message in page
     assert 'value="Cup"' in page
     assert tournament.prize_categories.count() == 1
+
+
+def test_a_player_who_is_passed_over_or_played_no_game_wins_nothing(desk, client, organiser):
+    tournament = opened(organiser, 5, rounds_planned=1, tiebreaks=["TPN"])
+    play(tournament, 1)  # Abel and Dahl win, and Eder has the bye
+    desk.post(manage(tournament, "prizes/new"), places(("30", "Cup"), ("20", ""), ("10", "")))
+
+    def winners():
+        return re.findall(r"(\w+) Overall: (\w+)", text(client.get(f"/t/{tournament.slug}/prizes/")))
+
+    assert winners() == [("Abel", "1st"), ("Dahl", "2nd"), ("Berg", "3rd")]
+    desk.post(manage(tournament, "prizes"), {"pass_over": entry(tournament, "Abel").pk})
+    assert winners() == [("Dahl", "1st"), ("Berg", "2nd"), ("Cruz", "3rd")]
+    assert "Passed over by the arbiter: Abel" in text(client.get(f"/t/{tournament.slug}/prizes/"))
+    desk.post(manage(tournament, "prizes"), {"restore": entry(tournament, "Abel").pk})
+    assert winners()[0] == ("Abel", "1st")

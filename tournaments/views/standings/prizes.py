@@ -7,9 +7,10 @@ from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
-from tournaments.actions.prizes import remove_prizes, save_prizes, set_prize_rules
+from tournaments.actions.prizes import pass_over, remove_prizes, save_prizes, set_prize_rules
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.forms.prizes import PlaceFormSet, PrizeRulesForm
 from tournaments.models import Role, Tournament
@@ -19,6 +20,7 @@ from tournaments.rules.crosstable import points_text
 from tournaments.rules.prizes import Award, Sharing, award, eligible, not_won
 from tournaments.rules.sharing import Prize, Share
 from tournaments.tables import card_links
+from tournaments.views.entries.attendance import posted_entry
 from tournaments.views.public import public_page
 from tournaments.views.staff import StaffRequest, refusals_on, staff_page
 from tournaments.views.standings.ranked import affiliations
@@ -29,11 +31,13 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rules, categories = PrizeRules.of(tournament), prize_categories(tournament)
     ranking, link = published_ranking(tournament), card_links(tournament)
     offered = [prize for category in categories for prize in category.prizes]
-    awards = award(eligible(ranking), offered, Sharing(rules.sharing), tournament.start_date.year)
+    passed_over = _passed_over(tournament)
+    awards = award(eligible(ranking, passed_over), offered, Sharing(rules.sharing), tournament.start_date.year)
     context = {
         "tournament": tournament,
         "round": ranking.round,
         "rules": rules,
+        "passed_over": passed_over.values(),
         "categories": _listed(tournament, rules),
         "winners": [
             {
@@ -58,6 +62,8 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @staff_page(Role.ARBITER)
 def manage_prizes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    if request.POST.keys() & {"pass_over", "restore"}:
+        return _pass_over(request, tournament)
     rules = PrizeRules.of(tournament)
     categories = _listed(tournament, rules)
     form = PrizeRulesForm(request.POST or None, instance=rules)
@@ -65,7 +71,15 @@ def manage_prizes(request: StaffRequest, tournament: Tournament) -> HttpResponse
         set_prize_rules(tournament, request.user, Sharing(rules.sharing), rules.currency)
         messages.success(request, _("The prize rules are saved."))
         return redirect(request.path)
-    context = {"tournament": tournament, "form": form, "categories": categories}
+    passed_over = _passed_over(tournament)
+    players = (each.player for each in published_ranking(tournament) if each.player.id not in passed_over)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "categories": categories,
+        "passed_over": passed_over,
+        "players": format_html_join("", '<option value="{}">{}</option>', ((each.id, each.name) for each in players)),
+    }
     return render(request, "tournaments/standings/manage_prizes.html", context)
 
 
@@ -87,6 +101,19 @@ def edit_prizes(request: StaffRequest, tournament: Tournament, category_id: int 
             return redirect("manage-prizes", tournament.slug)
     context = {"tournament": tournament, "category": category, "form": form, "places": places}
     return render(request, "tournaments/standings/edit_prizes.html", context | affiliations(tournament))
+
+
+def _pass_over(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    passing = "pass_over" in request.POST
+    entry = posted_entry(tournament, request.POST["pass_over" if passing else "restore"])
+    pass_over(tournament, request.user, entry, passing)
+    done = _("%(name)s wins no prize.") if passing else _("%(name)s can win prizes again.")
+    messages.success(request, done % {"name": entry})
+    return redirect(request.path)
+
+
+def _passed_over(tournament: Tournament) -> dict[int, str]:
+    return dict(tournament.entries.filter(passed_over=True, no_show=False).values_list("id", "name"))
 
 
 def _listed(tournament: Tournament, rules: PrizeRules) -> list[dict[str, Any]]:
