@@ -1,6 +1,7 @@
 """The tables of all three apps: django-tables2's columns, ordering and paging, with a lean loop over the rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from html import escape
 from typing import Any, NamedTuple
 
@@ -27,9 +28,15 @@ class Text(tables.Column):  # type: ignore[misc]
     def __init__(self, heading: Any, *, css: str = "", title: Any = "", **options: Any) -> None:
         super().__init__(verbose_name=heading, **options)
         self.css, self.title = f"{self.base_css} {css}".strip(), title
+        self.start_tag = f'<td class="{self.css}">' if self.css else "<td>"
 
     def html(self, value: Any) -> str:
         return escape(str(value))
+
+    def cells(self, values: Sequence[Any]) -> Iterable[str]:
+        """The whole column as HTML. A cell needs no end tag."""
+        start, html = self.start_tag, self.html
+        return [start if value is None else start + html(value) for value in values]
 
     def plain(self, value: Any) -> Value:
         return str(value)
@@ -44,6 +51,11 @@ class Number(Text):
 
     def html(self, value: Any) -> str:
         return f"{value:.{self.decimals}f}".replace("-", "−") if self.decimals or value < 0 else str(value)
+
+    def cells(self, values: Sequence[Any]) -> Iterable[str]:
+        """Most numbers in a column recur, so each is written once."""
+        distinct = list(set(values))
+        return map(dict(zip(distinct, super().cells(distinct), strict=True)).__getitem__, values)
 
     def plain(self, value: Any) -> Value:
         number: Value = value
@@ -108,13 +120,14 @@ class LeanTable(tables.Table):  # type: ignore[misc]
     def __init__(self, rows: Sequence[Mapping[str, Any]], **options: Any) -> None:
         super().__init__(rows, **{"orderable": False, "template_name": "pieces/table.html", **options})
 
+    @cached_property
     def body(self) -> SafeString:
         rows = list(self.paginated_rows.data)
-        columns = [[f"<tr {row['attributes']}>" if "attributes" in row else "<tr>" for row in rows]]
-        for bound in self.columns:
-            name, html = bound.name, bound.column.html
-            start = f'<td class="{bound.column.css}">' if bound.column.css else "<td>"
-            columns.append([start if (value := row.get(name)) is None else start + html(value) for row in rows])
+        columns: list[Iterable[str]] = [
+            [f"<tr {row['attributes']}>" if "attributes" in row else "<tr>" for row in rows]
+        ]
+        for name, bound in self.columns.items():
+            columns.append(bound.column.cells([row.get(name) for row in rows]))
         return mark_safe("\n".join(map("".join, zip(*columns, strict=True))))
 
     def plain_rows(self) -> Iterator[list[Value]]:

@@ -42,7 +42,8 @@ def changing(tournament: Tournament, *, may_lag: bool = False) -> Iterator[None]
     """Inside, `tournament` is up to date and no one else can change it. Save it with `update_fields`."""
     with transaction.atomic():
         # The update comes first because it is also the row's lock.
-        raise_revisions(Tournament.objects.filter(pk=tournament.pk), may_lag=may_lag)
+        # A tournament's first change is always urgent, so that there is a revision to count the results from.
+        raise_revisions(Tournament.objects.filter(pk=tournament.pk), may_lag=may_lag and tournament.urgent_revision > 0)
         tournament.refresh_from_db()
         vars(tournament).pop("progress", None)
         yield

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Entry, Game, Tournament
 from tournaments.models.loading import load_crosstable
+from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
 from tournaments.rules.recorded_result import PLAYED_RESULTS
 
@@ -41,9 +42,12 @@ def forfeit_leavers_games(tournament: Tournament) -> None:
 def strike_out_leavers(tournament: Tournament) -> None:
     """Whoever left before playing half their games is out of the standings, though their games are still rated."""
     if left := _leavers(tournament):
-        table = _with_leavers_judged(load_crosstable(tournament), left)
-        struck = [player.id for player in table.players.values() if player.struck_out]
-        tournament.entries.filter(pk__in=left).update(struck_out=Q(pk__in=struck) if struck else False)
+        stored = load_crosstable(tournament)
+        table = _with_leavers_judged(stored, left)
+        if table.players != stored.players:
+            struck = [player.id for player in table.players.values() if player.struck_out]
+            tournament.entries.filter(pk__in=left).update(struck_out=Q(pk__in=struck) if struck else False)
+            show_at_once(tournament)
 
 
 def as_it_would_stand(tournament: Tournament, table: Crosstable) -> Crosstable:

@@ -16,7 +16,7 @@ from tournaments.models import Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier
 from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Result
-from tournaments.rules.recorded_result import RecordedResult
+from tournaments.rules.recorded_result import PLAYED_RESULTS, RecordedResult
 
 
 class Conflict(Refused):
@@ -149,7 +149,8 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
     )
     strike_out_leavers(tournament)
     if was_counted or counted.exists():
-        show_at_once(tournament)
+        if not (stored.result in PLAYED_RESULTS and wanted.result in PLAYED_RESULTS):
+            show_at_once(tournament)  # The round may have become complete, or stopped being so.
         recalculate_ratings(tournament)
 
 

@@ -1,13 +1,15 @@
 """Turns a stored tournament into the Crosstable that the rules take."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
+from typing import NamedTuple
 
 from tournaments.models.entry import Adjustment, ByeRequest, KeepApart
-from tournaments.models.revisions import per_revision
+from tournaments.models.revisions import despite_results, per_revision
 from tournaments.models.tournament import Tournament
 from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round
-from tournaments.rules.crosstable import ABSENT, Crosstable, Details, Outcome, Player, Separation
+from tournaments.rules.crosstable import Crosstable, Details, Outcome, Player, Separation, Turn
 
 
 def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstable:
@@ -42,7 +44,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
             number=entry.number,
             name=entry.name,
             rating=entry.rating,
-            turns=tuple([by_entry.get(entry.id, ABSENT) for by_entry in turns]),
+            turns=own_turns,
             title=entry.title,
             sex=entry.sex,
             federation=entry.federation,
@@ -57,7 +59,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
             play_off=entry.play_off,
             id=entry.id,
         )
-        for entry in entries
+        for entry, own_turns in zip(entries, _by_player(turns), strict=False)
     }
     return Crosstable(
         players=players,
@@ -74,8 +76,38 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
 
 @per_revision
 def published_crosstable(tournament: Tournament) -> Crosstable:
-    """What the public sees, loaded once per revision. An action loads its own."""
-    return load_crosstable(tournament)
+    """What the public sees. An action loads its own."""
+    loaded = _last_loaded(tournament)
+    if loaded.revision == tournament.revision:
+        return loaded.table
+    rounds = turns_by_round(_published_rounds(tournament), loaded.numbers)
+    players = {
+        number: player if player.turns == turns else player._replace(turns=turns)
+        for (number, player), turns in zip(loaded.table.players.items(), _by_player(rounds), strict=False)
+    }
+    return loaded.table._replace(players=players)
+
+
+class _Loaded(NamedTuple):
+    revision: int
+    table: Crosstable
+    numbers: dict[int, int]  # by entry id
+
+
+@despite_results
+def _last_loaded(tournament: Tournament) -> _Loaded:
+    """While only results come in, the entries and settings need not be read again."""
+    table = load_crosstable(tournament)
+    return _Loaded(tournament.revision, table, {player.id: number for number, player in table.players.items()})
+
+
+@despite_results
+def _published_rounds(tournament: Tournament) -> list[int]:
+    return list(tournament.rounds.filter(published=True).values_list("id", flat=True))
+
+
+def _by_player(rounds: Sequence[tuple[Turn, ...]]) -> Iterable[tuple[Turn, ...]]:
+    return zip(*rounds, strict=True) if rounds else repeat(())
 
 
 def _separations(

@@ -22,7 +22,7 @@ class Revisions(NamedTuple):
 
     tournament_id: int
     latest: int
-    urgent: int  # the last one that no page may lag behind; only results have come in since
+    urgent: int  # the last one that no page may lag behind; see `raise_revisions`
 
 
 @dataclass
@@ -44,7 +44,11 @@ _revisions: RecentlyUsed[Revision] = RecentlyUsed(MOST_VALUES)
 
 
 def raise_revisions(tournaments: QuerySet[Tournament], *, may_lag: bool = False) -> None:
-    """With `may_lag`, crowded public pages may show the change a moment late. That is for results alone."""
+    """With `may_lag`, crowded public pages may show the change a moment late.
+
+    That is for a result that changes nothing else: no entry, and not which rounds are complete. Every other change
+    becomes the `urgent_revision`, so two revisions that share one differ in such results alone.
+    """
     raised = Greatest(F("revision") + 1, revision_now())
     tournaments.update(revision=raised, urgent_revision=F("urgent_revision") if may_lag else raised)
 
@@ -95,3 +99,21 @@ def carried_over(tournament: Tournament, key: Hashable, source: object, compute:
         kept = revision.carried[key] = source, compute()
         revision.keep()
     return cast(T, kept[1])
+
+
+def despite_results(compute: Callable[Concatenate[Tournament, P], T]) -> Callable[Concatenate[Tournament, P], T]:
+    """As `per_revision`, for what no single result changes. It is remembered for as long as only results come in."""
+
+    @wraps(compute)
+    def remembered(tournament: Tournament, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = compute, args, tuple(kwargs.items())
+        return carried_over(
+            tournament, key, last_other_change(tournament), lambda: compute(tournament, *args, **kwargs)
+        )
+
+    return remembered
+
+
+def last_other_change(tournament: Tournament) -> int:
+    """The revision since which only results have come in. One that was never changed has no urgent revision."""
+    return tournament.urgent_revision or tournament.revision

@@ -3,15 +3,15 @@
 from ratings.rules.elo import Rules
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import games_elsewhere, rules_of
-from tournaments.models.revisions import carried_over, per_revision
+from tournaments.models.revisions import carried_over, despite_results, last_other_change, per_revision
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import Crosstable
-from tournaments.rules.rating import PlayerRating, rate
+from tournaments.rules.crosstable import Crosstable, Points
+from tournaments.rules.rating import PlayerRating, Rater
 from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.tiebreaks.codes import TieBreak, choose, usable
 
 
-@per_revision
+@despite_results
 def published_rules(tournament: Tournament) -> Rules | None:
     return rules_of(tournament)
 
@@ -25,8 +25,17 @@ def published_ranking(tournament: Tournament, after: int | None = None) -> Ranki
 def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRating]:
     """Rating changes and performances by pairing number, from the games up to that round."""
     table = _table_after(tournament, after)
-    source = table, published_rules(tournament), games_elsewhere(tournament, table)
-    return carried_over(tournament, ("ratings", after), source, lambda: rate(*source))
+    elsewhere = games_elsewhere(tournament, table)
+    source = table, published_rules(tournament), elsewhere
+    return carried_over(
+        tournament, ("ratings", after), source, lambda: _rater(tournament, after).rate(table, elsewhere)
+    )
+
+
+def published_scores(tournament: Tournament, after: int) -> dict[int, Points]:
+    """Points by pairing number after that round, as the standings show them."""
+    table = _table_after(tournament, after)
+    return carried_over(tournament, ("scores", after), table, table.standing_scores)
 
 
 def tiebreaks_of(tournament: Tournament) -> tuple[TieBreak, ...]:
@@ -39,7 +48,7 @@ def rank_stored(table: Crosstable, after: int | None = None) -> Ranking:
     return rank(table._replace(tiebreaks=usable(table.tiebreaks, table.structure)), after=after)
 
 
-@per_revision
+@despite_results
 def _rounds_complete(tournament: Tournament) -> int:
     return published_crosstable(tournament).rounds_complete
 
@@ -53,4 +62,13 @@ def _ranking(tournament: Tournament, after: int) -> Ranking:
 
 @per_revision
 def _table_after(tournament: Tournament, after: int) -> Crosstable:
-    return published_crosstable(tournament).after(after)
+    table = published_crosstable(tournament)
+    if after >= table.rounds_paired:
+        return table
+    source = last_other_change(tournament), [player.turns[:after] for player in table.players.values()]
+    return carried_over(tournament, ("table", after), source, lambda: table.after(after))
+
+
+@despite_results
+def _rater(tournament: Tournament, after: int) -> Rater:
+    return Rater(_table_after(tournament, after), published_rules(tournament))

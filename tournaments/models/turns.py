@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from django.db import connection
 
-from tournaments.rules.crosstable import Colour, Outcome, Turn
+from tournaments.rules.crosstable import ABSENT, Colour, Outcome, Turn
 from tournaments.rules.recorded_result import RecordedResult
 
 OUTCOMES = {outcome.value: outcome for outcome in Outcome}
@@ -31,8 +31,8 @@ GAMES_AND_BYES = """
 """
 
 
-def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int]) -> list[Mapping[int, Turn]]:
-    """For each of the rounds, the turns by entry id. `numbers` has the pairing numbers by entry id."""
+def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int]) -> list[tuple[Turn, ...]]:
+    """For each of the rounds, the turns in the order of `numbers`, which has the pairing numbers by entry id."""
     if not round_ids:
         return []
     with connection.cursor() as cursor:
@@ -44,14 +44,14 @@ def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int]) -> list
 
 
 @lru_cache(maxsize=64)
-def _turns(games: str, byes: str, entries: tuple[int, ...], numbers: tuple[int, ...]) -> Mapping[int, Turn]:
+def _turns(games: str, byes: str, entries: tuple[int, ...], numbers: tuple[int, ...]) -> tuple[Turn, ...]:
     number_of = dict(zip(entries, numbers, strict=True))
     turns = {entry: Turn(OUTCOMES[bye]) for entry, bye in json.loads(byes)}
     for white, black, table, result, rated, rated_as in json.loads(games):
         one, other = _both_sides(result, rated, rated_as)
         turns[white] = Turn(one.outcome, number_of.get(black, 0), one.colour, one.rated, table, one.rated_as)
         turns[black] = Turn(other.outcome, number_of.get(white, 0), other.colour, other.rated, table, other.rated_as)
-    return turns
+    return tuple([turns.get(entry, ABSENT) for entry in entries])
 
 
 @cache

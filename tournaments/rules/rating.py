@@ -91,6 +91,24 @@ def rate(
     return {n: _rate(player, ratings, rules, elsewhere.get(n, 0)) for n, player in table.players.items()}
 
 
+class Rater:
+    """Rates one field again and again as its results change. Only those whose own games differ are rated anew."""
+
+    def __init__(self, table: Crosstable, rules: Rules | None) -> None:
+        self._rules, self._ratings = rules, _start_ratings(table, rules)
+        self._known: dict[int, tuple[tuple[Player, int], PlayerRating]] = {}
+
+    def rate(self, table: Crosstable, games_elsewhere: Mapping[int, int]) -> dict[int, PlayerRating]:
+        """As `rate`, for a table that has the same players and start ratings."""
+        figures = {}
+        for number, player in table.players.items():
+            basis, known = (player, games_elsewhere.get(number, 0)), self._known.get(number)
+            if known is None or known[0] != basis:
+                known = self._known[number] = basis, _rate(player, self._ratings, self._rules, basis[1])
+            figures[number] = known[1]
+        return figures
+
+
 def rate_player(table: Crosstable, rules: Rules | None, number: int, elsewhere: int = 0) -> PlayerRating:
     return _rate(table.players[number], _start_ratings(table, rules), rules, elsewhere)
 

@@ -97,12 +97,13 @@ def rank(
                     keys[number].append(place)
     ranking.columns = tuple(columns)
 
+    order = sorted(keys, key=keys.__getitem__)
+    values = [[each.workings[number].value for number in order] for each in columns]
     previous, shared = None, 0
-    for place, number in enumerate(sorted(keys, key=keys.__getitem__), 1):
+    for place, (number, *own_values) in enumerate(zip(order, *values, strict=True), 1):
         if keys[number] != previous:
             previous, shared = keys[number], place
-        values = tuple([each.workings[number].value for each in columns])
-        ranking.append(Standing(shared, table.players[number], scoreboard.scores[number], values))
+        ranking.append(Standing(shared, table.players[number], scoreboard.scores[number], tuple(own_values)))
     if len(keys) < len(table.players):
         leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
         ranking += [Standing(0, player, score, (None,) * len(columns)) for player, score in leavers]

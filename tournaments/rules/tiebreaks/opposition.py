@@ -13,8 +13,8 @@ from tournaments.rules.tiebreaks.working import (
     Workings,
     cut_extremes,
     exact_mean_scale,
-    kept,
     mean_of_opponents,
+    total,
 )
 
 VOLUNTARY = REQUESTED_BYES | {Outcome.FORFEIT_LOSS}  # 16.1.2
@@ -43,7 +43,7 @@ def _scores_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers)
     workings = {}
     for number, faced in opposition.items():
         cut = cut_extremes(faced.scores, low, high, faced.voluntary)
-        workings[number] = Working(sum(kept(faced.scores, cut)), faced.scores, cut, faced)
+        workings[number] = Working(total(faced.scores, cut), faced.scores, cut, faced)
     return workings
 
 
@@ -56,7 +56,7 @@ def sonneborn_berger(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
             None if score is None else score * earned for score, earned in zip(faced.scores, faced.earned, strict=True)
         ]
         cut = _least_significant(faced, low) if low else ()
-        workings[number] = Working(sum(kept(terms, cut)), terms, cut, faced)
+        workings[number] = Working(total(terms, cut), terms, cut, faced)
     return workings
 
 
@@ -84,7 +84,7 @@ def koya(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     workings = {}
     for number, turns in scoreboard.turns.items():
         terms = [scoreboard.worth[turn.outcome] if turn.opponent in strong else None for turn in turns]
-        workings[number] = Working(sum(kept(terms)), terms, limit=limit)
+        workings[number] = Working(total(terms), terms, limit=limit)
     return workings
 
 
@@ -103,24 +103,22 @@ def _opposition_of_each(scoreboard: Scoreboard, forfeits_count: bool, final_roun
             number: scores[number] + _closing_byes_as_draws(scoreboard, turns) for number, turns in turns_of.items()
         }
     basis_of = {number: Basis.OPPONENT if adjusted[number] == scores[number] else Basis.ADJUSTED for number in scores}
+    basis_of[0] = Basis.FREE
     opposition = {}
     for number, turns in turns_of.items():
-        values: list[int | None] = []
-        bases, voluntary = [], []
-        value: int | None
-        for turn in turns:
-            if turn.outcome in AT_THE_BOARD and turn.opponent:
-                value, basis = adjusted[turn.opponent], basis_of[turn.opponent]
-            elif forfeits_count and turn.outcome in FORFEITS and turn.opponent:
-                value, basis = adjusted[turn.opponent], Basis.FORFEIT
-            elif scoreboard.all_play_all:
-                value, basis = None, Basis.FREE
-            else:
-                value, basis = _dummy(scoreboard, scores[number], adjusted.get(turn.opponent))
+        # Nearly every round is a game at the board, so all are taken as such and the few others put right.
+        opponents = [turn.opponent if turn.outcome in AT_THE_BOARD else 0 for turn in turns]
+        values = list(map(adjusted.get, opponents))
+        bases, voluntary = list(map(basis_of.__getitem__, opponents)), []
+        for index, turn in enumerate(turns) if 0 in opponents else ():
+            if opponents[index]:
+                continue
+            if forfeits_count and turn.outcome in FORFEITS and turn.opponent:
+                values[index], bases[index] = adjusted[turn.opponent], Basis.FORFEIT
+            elif not scoreboard.all_play_all:
+                values[index], bases[index] = _dummy(scoreboard, scores[number], adjusted.get(turn.opponent))
                 if turn.outcome in VOLUNTARY:
-                    voluntary.append(len(values))
-            values.append(value)
-            bases.append(basis)
+                    voluntary.append(index)
         opposition[number] = Opposition(values, bases, earned[number], voluntary, final_round_drawn)
     return opposition
 

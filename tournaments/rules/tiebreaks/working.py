@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import lcm
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ratings.rules.performance import Tally
 from ratings.rules.tables import half_up
@@ -60,6 +60,14 @@ def kept(terms: Sequence[int | None], cut: Sequence[int] = ()) -> list[int]:
     return [term for term in terms if term is not None]
 
 
+def total(terms: Sequence[int | None], cut: Sequence[int] = ()) -> int:
+    """The sum of the terms that are kept."""
+    value = sum(filter(None, terms))
+    for index in cut:
+        value -= terms[index] or 0
+    return value
+
+
 def exact_mean_scale(rounds: int) -> int:
     """Divisible by any number of games, so that a mean multiplied by it needs no rounding."""
     return lcm(*range(1, rounds + 1))
@@ -80,11 +88,11 @@ def cut_extremes(terms: Sequence[int | None], low: int, high: int, voluntary: Se
     """Indexes of the lowest terms, then of the highest (14). Voluntary unplayed rounds are cut first (16.5)."""
     if not low:
         return []
-    order = sorted([(term, index) for index, term in enumerate(terms) if term is not None])
-    lowest = sorted(order, key=lambda item: item[1] not in voluntary) if voluntary else order
-    cut = [index for _, index in lowest[:low]]
+    counted = [index for index, term in enumerate(terms) if term is not None] if None in terms else range(len(terms))
+    order = sorted(counted, key=cast("Sequence[int]", terms).__getitem__)
+    cut = (sorted(order, key=lambda index: index not in voluntary) if voluntary else order)[:low]
     if high:
-        cut += [index for _, index in reversed(order) if index not in cut][:high]
+        cut += [index for index in reversed(order) if index not in cut][:high]
     return cut
 
 

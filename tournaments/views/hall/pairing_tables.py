@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from players.rules.names import fold
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
+from tournaments.models.standings import published_scores
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Result, Turn, points_text
 from tournaments.tables import Score, card_links
 
@@ -47,7 +48,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
 
     `options` are django-tables2's, such as `exclude`.
     """
-    link, scores = card_links(tournament), table.after(round_number - 1).standing_scores()
+    link, scores = card_links(tournament), published_scores(tournament, round_number - 1)
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
 

@@ -1,14 +1,18 @@
 """The public pairings, and the schedule."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from players.shared.tables import table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Player
+from tournaments.views.frames import framed_table_page
 from tournaments.views.hall.pairing_tables import by_board, not_paired
 from tournaments.views.public import public_page
+
+TEMPLATE = "tournaments/hall/round.html"
 
 
 @public_page
@@ -16,21 +20,22 @@ def round_pairings(request: HttpRequest, tournament: Tournament, number: int) ->
     table = published_crosstable(tournament)
     if not 1 <= number <= max(table.rounds, table.rounds_paired, 1):
         raise Http404
-    context = {
-        "tournament": tournament,
-        "number": number,
-        "rounds": range(1, table.rounds_paired + 1),
-        "starts": tournament.round_times.filter(number=number).first(),
-        "on_pairings": True,
-    }
+
+    def context() -> dict[str, Any]:
+        return {
+            "tournament": tournament,
+            "number": number,
+            "rounds": range(1, table.rounds_paired + 1),
+            "starts": tournament.round_times.filter(number=number).first(),
+            "on_pairings": True,
+            "changed_by_hand": tournament.rounds.filter(number=number, published=True, changed_by_hand=True).exists(),
+            "absent": not_paired(table, number) if number <= table.rounds_paired else [],
+        }
+
     if number > table.rounds_paired:
-        return render(request, "tournaments/hall/round.html", context)
-    context |= {
-        "changed_by_hand": tournament.rounds.filter(number=number, changed_by_hand=True).exists(),
-        "absent": not_paired(table, number),
-    }
+        return render(request, TEMPLATE, context())
     boards = by_board(tournament, table, number, exclude=["why"] if "format" in request.GET else [])
-    return table_page(request, "tournaments/hall/round.html", context, boards, f"{tournament.slug}-round-{number}")
+    return framed_table_page(request, tournament, TEMPLATE, context, boards, f"{tournament.slug}-round-{number}")
 
 
 @public_page

@@ -1,42 +1,76 @@
 """The crosstable: round by round for a Swiss, and a grid for a round robin."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.html import escape
 from django.utils.translation import gettext as _
 
-from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
+from players.shared.files.downloads import Value
+from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player
+from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Turn
 from tournaments.rules.standings import Ranking
 from tournaments.tables import Score, card_links
+from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
     asked_ranking,
     ranking_context,
     result_marks,
     running_round,
-    tiebreak_cells,
     tiebreak_columns,
+    tiebreak_keys,
 )
 
-Cells = Callable[[Player], dict[str, Cell]]
+TEMPLATE = "tournaments/standings/crosstable.html"
+Cells = Callable[[Player], Iterable[tuple[str, Cell | Turn]]]
+
+
+class RoundColumn(Text):
+    """Takes a Turn, and writes it as "12w1": the opponent's row, the colour and the result."""
+
+    def __init__(self, heading: str, css: str, marks: Mapping[Outcome, str], row_of: Callable[[int], int]) -> None:
+        super().__init__(heading, css=css)
+        self.marks, self.row_of, self.bye = marks, row_of, _("bye")
+        self.letters = {Colour.WHITE: _("w"), Colour.BLACK: _("b"), None: " "}
+
+    def cells(self, values: Sequence[Turn]) -> list[str]:
+        endings = {
+            colour: {outcome: f"{escape(letter)}<b>{mark}</b>" for outcome, mark in self.marks.items()}
+            for colour, letter in self.letters.items()
+        }
+        start, row_of = self.start_tag, self.row_of
+        return [
+            f"{start}{row_of(turn.opponent)}{endings[turn.colour][turn.outcome]}"
+            if turn.opponent
+            else start + self._without_game(turn)
+            for turn in values
+        ]
+
+    def _without_game(self, turn: Turn) -> str:
+        return "·" if turn.outcome is Outcome.ZERO_BYE else f"{escape(self.bye)}<b>{self.marks[turn.outcome]}</b>"
+
+    def plain(self, value: Turn) -> Value:
+        mark = self.marks[value.outcome]
+        if value.opponent:
+            return f"{self.row_of(value.opponent)}{self.letters[value.colour]}{mark}"
+        return None if value.outcome is Outcome.ZERO_BYE else f"{self.bye} {mark}"
 
 
 @public_page
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ranking = asked_ranking(request, tournament)
     by_number = request.GET.get("order") == "number"
-    context = ranking_context(tournament, ranking) | {
-        "by_number": by_number,
-        "grid": ranking.table.structure.all_play_all,
-    }
+
+    def context() -> dict[str, Any]:
+        grid = ranking.table.structure.all_play_all
+        return ranking_context(tournament, ranking) | {"by_number": by_number, "grid": grid}
+
     table = crosstable_table(tournament, ranking, by_number)
-    return table_page(request, "tournaments/standings/crosstable.html", context, table, f"{tournament.slug} crosstable")
+    return framed_table_page(request, tournament, TEMPLATE, context, table, f"{tournament.slug} crosstable")
 
 
 def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool = False) -> LeanTable:
@@ -46,29 +80,36 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
     row_of = {each.player.number: each.player.number if by_number else row for row, each in enumerate(shown, 1)}
 
     grid = table.structure.all_play_all and table.rounds_paired > 0
+    middle: list[tuple[str, Text]]
     if grid:
         cells = _grid_cells(table, ranking.round)
         middle = [(f"cell{number}", Markup(str(row), css="c")) for number, row in row_of.items()]
     else:
-        cells = _round_cells(table, row_of)
+        marks = result_marks(table.scoring)
         middle = [
-            (f"cell{number}", Markup(_("Rd %d") % number, css="n running" if number > ranking.round else "n"))
+            (
+                f"cell{number}",
+                RoundColumn(
+                    _("Rd %d") % number, "n running" if number > ranking.round else "n", marks, row_of.__getitem__
+                ),
+            )
             for number in range(1, table.rounds_paired + 1)
         ]
-    link = card_links(tournament)
-    rows: list[dict[str, Any]] = [
-        {
-            "attributes": f'data-entry="{standing.player.id}"',
-            "row": row_of[standing.player.number],
-            "name": link(standing.player),
-            "rating": standing.player.rating or None,
-            **cells(table.players[standing.player.number]),
-            "points": standing.points,
-            "rank": standing.rank or None,
-            **tiebreak_cells(standing),
+        cells = _round_cells([key for key, _column in middle])
+    link, tiebreaks = card_links(tournament), tiebreak_keys(ranking)
+    rows = []
+    for rank, player, points, values in shown:
+        row: dict[str, Any] = {
+            "attributes": f'data-entry="{player.id}"',
+            "row": row_of[player.number],
+            "name": link(player),
+            "rating": player.rating or None,
+            "points": points,
+            "rank": rank or None,
         }
-        for standing in shown
-    ]
+        row.update(cells(table.players[player.number]))
+        row.update(zip(tiebreaks, values, strict=True))
+        rows.append(row)
     columns: list[tuple[str, Text]] = [
         ("row", Number(_("No."), title=_("The number by which this table names the player"), css="tight")),
         ("name", Name(_("Name"))),
@@ -84,26 +125,14 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
     return LeanTable(rows, extra_columns=columns, attrs={"class": "crosstable grid" if grid else "crosstable"})
 
 
-def _round_cells(table: Crosstable, row_of: Mapping[int, int]) -> Cells:
-    marks, bye = result_marks(table.scoring), escape(_("bye"))
-    letters = {Colour.WHITE: escape(_("w")), Colour.BLACK: escape(_("b")), None: " "}
-    names = [f"cell{number}" for number in range(1, table.rounds_paired + 1)]
-
-    @cache
-    def cell(outcome: Outcome, opponent: int, colour: Colour | None) -> Cell:
-        mark = marks[outcome]
-        if opponent:
-            row, letter = row_of[opponent], letters[colour]
-            return Cell(f"{row}{letter}{mark}", f"{row}{letter}<b>{mark}</b>")
-        return Cell(None, "·") if outcome is Outcome.ZERO_BYE else Cell(f"{bye} {mark}", f"{bye}<b>{mark}</b>")
-
-    return lambda player: {name: cell(*turn[:3]) for name, turn in zip(names, player.turns, strict=True)}
+def _round_cells(keys: Sequence[str]) -> Cells:
+    return lambda player: zip(keys, player.turns, strict=True)
 
 
 def _grid_cells(table: Crosstable, rounds_counted: int) -> Cells:
     marks = result_marks(table.scoring)
 
-    def cells(player: Player) -> dict[str, Cell]:
+    def cells(player: Player) -> Iterable[tuple[str, Cell]]:
         found = {f"cell{player.number}": Cell("X", '<span class="self">✕</span>')}
         for number, turn in enumerate(player.turns, 1):
             if not turn.opponent:
@@ -117,6 +146,6 @@ def _grid_cells(table: Crosstable, rounds_counted: int) -> Cells:
             found[f"cell{turn.opponent}"] = (
                 Cell(f"{first.plain} {mark}", f"{first.html} {html}") if first else Cell(mark, html)
             )
-        return found
+        return found.items()
 
     return cells

@@ -9,26 +9,29 @@ from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Number, Text, table_page
+from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Number, Text
 from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm, group_query
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
+from tournaments.models.revisions import despite_results
 from tournaments.models.standings import published_ranking, published_ratings, published_rules
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing, own_ranks
 from tournaments.tables import Score, card_links
+from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
     affiliations,
     asked_ranking,
     members,
     ranking_context,
+    ranking_heading,
     result_marks,
     running_round,
-    tiebreak_cells,
     tiebreak_columns,
+    tiebreak_keys,
 )
 
 TEMPLATE = "tournaments/standings/standings.html"
@@ -57,37 +60,34 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ranking = asked_ranking(request, tournament)
     form = GroupForm(request.GET)
     group = form.group() if form.is_valid() else EVERYBODY
-    context = ranking_context(tournament, ranking) | _filter_context(tournament, ranking, group) | {"form": form}
-    if form.errors:
-        return render(request, TEMPLATE, context, status=400)
 
+    def context() -> dict[str, Any]:
+        rules = published_rules(tournament)
+        return {
+            **ranking_context(tournament, ranking),
+            **_filter_context(tournament, ranking, group),
+            "form": form,
+            "rules": rules,
+            "entry_rating": rules and 0 in tournament.progress.ratings and rules.start_rating(0),
+        }
+
+    if form.errors:
+        return render(request, TEMPLATE, context(), status=400)
     table = standings_table(tournament, ranking, group)
-    context["rules"] = rules = published_rules(tournament)
-    context["entry_rating"] = rules and 0 in tournament.progress.ratings and rules.start_rating(0)
-    return table_page(request, TEMPLATE, context, table, f"{tournament.slug} {context['heading']}")
+    name = f"{tournament.slug} {ranking_heading(tournament, ranking)}"
+    return framed_table_page(request, tournament, TEMPLATE, context, table, name)
 
 
 def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY) -> LeanTable:
     """Before round 1 it is the start list. Columns in which nobody has a value are left out."""
     table, running = published_crosstable(tournament), running_round(tournament, ranking)
     shown = members(tournament, ranking, group)
-    link, rules = card_links(tournament), published_rules(tournament)
-    newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
-    rows: list[dict[str, Any]] = [
-        {
-            "attributes": f'data-entry="{player.id}"',
-            "number": player.number,
-            "name": link(player),
-            "federation": player.federation or None,
-            "club": player.club or None,
-            "rating": Cell(player.rating, str(player.rating)) if player.rating else newcomer,
-        }
-        for player in (standing.player for standing in shown)
-    ]
+    start_list = _start_list(tournament)
+    rows = [start_list[standing.player.number].copy() for standing in shown]
     if ranking.round:
         _add_results(rows, shown, tournament, ranking, group)
     if running:
-        game_of = _running_games(table)
+        game_of = _running_games(table, running)
         for row in rows:
             row["running"] = game_of(table.players[row["number"]])
     columns = _columns(ranking, running)
@@ -95,33 +95,53 @@ def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVE
     return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
 
 
+@despite_results
+def _start_list(tournament: Tournament) -> dict[int, dict[str, Any]]:
+    """The cells that no result changes, by pairing number."""
+    link, rules = card_links(tournament), published_rules(tournament)
+    newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
+    return {
+        number: {
+            "attributes": f'data-entry="{player.id}"',
+            "number": number,
+            "name": link(player),
+            "federation": player.federation or None,
+            "club": player.club or None,
+            "rating": Cell(player.rating, str(player.rating)) if player.rating else newcomer,
+        }
+        for number, player in published_crosstable(tournament).players.items()
+    }
+
+
 def _add_results(
     rows: list[dict[str, Any]], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking, group: Group
 ) -> None:
     ratings = published_ratings(tournament, ranking.round)
-    before = {}
+    tiebreaks, before = tiebreak_keys(ranking), {}
     if ranking.round > 1:
         earlier = members(tournament, published_ranking(tournament, ranking.round - 1), group)
         before = {standing.player.number: rank for standing, rank in zip(earlier, own_ranks(earlier), strict=True)}
+    in_group = group != EVERYBODY
     for row, standing, rank in zip(rows, shown, own_ranks(shown), strict=True):
         rating = ratings[standing.player.number]
         change = rating.change
-        row |= tiebreak_cells(standing)
+        row.update(zip(tiebreaks, standing.tiebreaks, strict=True))
         row["rank"] = rank or None
         row["movement"] = before.get(standing.player.number, rank) - rank or None
-        row["overall"] = None if group == EVERYBODY else standing.rank or None
+        if in_group:
+            row["overall"] = standing.rank or None
         row["points"] = standing.points
         row["change"] = None if change is None else change_figure(change)
         row["performance"] = rating.performance
 
 
-def _running_games(table: Crosstable) -> Callable[[Player], Cell]:
+def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
     """Each player's result in the round being played, or else their board and colour."""
     marks = result_marks(table.scoring)
     board, playing, bye = escape(gettext("Bd")), escape(gettext("playing")), escape(gettext("bye"))
 
     def game_of(player: Player) -> Cell:
-        turn = player.turns[-1]
+        turn = player.turns[running - 1]
         if turn.outcome is Outcome.PENDING:
             where = f"{board} {turn.board}" if turn.board else playing
             return Cell(where, f'<small>{where}</small> <i class="piece {turn.colour}"></i>')

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from players.shared.files.downloads import Value
 from players.shared.tables import Number
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
+from tournaments.models.revisions import despite_results
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import FORFEITS, Outcome, Scoring, points_text
 from tournaments.rules.groups import EVERYBODY, Group
@@ -34,7 +34,7 @@ class TieBreakValue(Number):
     def __init__(self, column: Column, css: str = "") -> None:
         super().__init__(column.tiebreak.code, css=css, title=column.tiebreak.name)
         # django-tables2 deep-copies every column. Functions are not copied, so the large workings sit inside one.
-        self.text: Callable[[int], str] = cache(lambda value: column.text(value, aligned=True))
+        self.text: Callable[[int], str] = lambda value: column.text(value, aligned=True)
         self.blank_zero = column.tiebreak.orders_ties
 
     def html(self, value: int) -> str:
@@ -49,12 +49,15 @@ def tiebreak_meaning(tiebreak: TieBreak) -> str:
 
 
 def tiebreak_columns(ranking: Ranking, css: Callable[[int], str] = lambda _index: "") -> list[tuple[str, Number]]:
-    """For a table whose rows hold `tiebreak_cells`."""
-    return [(f"tiebreak{index}", TieBreakValue(column, css(index))) for index, column in enumerate(ranking.columns)]
+    return [
+        (key, TieBreakValue(column, css(index)))
+        for index, (key, column) in enumerate(zip(tiebreak_keys(ranking), ranking.columns, strict=True))
+    ]
 
 
-def tiebreak_cells(standing: Standing) -> dict[str, int | None]:
-    return {f"tiebreak{index}": value for index, value in enumerate(standing.tiebreaks)}
+def tiebreak_keys(ranking: Ranking) -> list[str]:
+    """Under these, a table's row holds the values of `Standing.tiebreaks`."""
+    return [f"tiebreak{index}" for index in range(len(ranking.columns))]
 
 
 def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
@@ -69,9 +72,19 @@ def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
     return published_ranking(tournament, number) if number < latest.round else latest
 
 
+class _Stage(NamedTuple):
+    round_being_played: int
+    finished: bool
+
+
+@despite_results
+def _stage(tournament: Tournament) -> _Stage:
+    return _Stage(tournament.round_being_played, tournament.progress.finished)
+
+
 def running_round(tournament: Tournament, ranking: Ranking) -> int:
     """The round being played, if this is the ranking that it follows; else 0."""
-    playing = tournament.round_being_played
+    playing = _stage(tournament).round_being_played
     return playing if ranking.round == published_ranking(tournament).round < playing else 0
 
 
@@ -82,17 +95,19 @@ def members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[
     return found if ranking.round else sorted(found, key=lambda standing: standing.player.number)
 
 
+def ranking_heading(tournament: Tournament, ranking: Ranking) -> str:
+    if not ranking.round:
+        return _("Start list")
+    if ranking.round == published_ranking(tournament).round and _stage(tournament).finished:
+        return _("Final standings")
+    return _("Standings after round %d") % ranking.round
+
+
 def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
     latest = published_ranking(tournament)
-    if not ranking.round:
-        heading = _("Start list")
-    elif ranking.round == latest.round and tournament.progress.finished:
-        heading = _("Final standings")
-    else:
-        heading = _("Standings after round %d") % ranking.round
     return {
         "tournament": tournament,
-        "heading": heading,
+        "heading": ranking_heading(tournament, ranking),
         "round": ranking.round,
         "latest_round": latest.round,
         "running": running_round(tournament, ranking),
