@@ -1,7 +1,5 @@
 """Importing a file: what the organiser should know first, and never rating its games twice."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -9,13 +7,12 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
 
 from players.actions.matching import match_players
 from players.models import Player
 from players.models.player import stored_key
 from players.rules.names import tidy
-from players.shared.messages import Message
+from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from ratings.actions.book import lock_ledger
 from tournaments.actions.addresses import secret_slug
@@ -25,7 +22,8 @@ from tournaments.actions.importing import describe, settings_from, store_tournam
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.settings import change_settings
 from tournaments.actions.twins import Twin, digest, find_twins
-from tournaments.formats.reading import Doubt, Reading
+from tournaments.formats.reading import Reading
+from tournaments.formats.warnings import FileWarning
 from tournaments.models import Role, Tournament
 from tournaments.models.staff import may_mention, role_of
 from tournaments.models.visibility import Visibility
@@ -58,44 +56,39 @@ def for_list(reading: Reading, rated_on: str) -> Crosstable:
     return table._replace(players={number: player._replace(k=0) for number, player in table.players.items()})
 
 
-def doubts_on_import(reading: Reading, start: date | None = None) -> list[Doubt]:
-    """The reader's doubts, after those that only matter once the tournament is stored."""
-    table, found = reading.table, []
+def warnings_on_import(reading: Reading, start: date | None = None) -> list[FileWarning]:
+    """The reader's warnings, after those that only matter once the tournament is stored."""
+    table = reading.table
+    found: list[Message] = []
     start = start or table.details.start or table.details.end
     if not start:
-        found.append(_("The file has no date, so today is assumed. The rating rules depend on the first day."))
+        found.append(Message("The file has no date, so today is assumed. The rating rules depend on the first day."))
     elif table.rounds_paired and start > date.today():
-        found.append(_("The file has games, but its first day, %(day)s, is in the future.") % {"day": start})
+        found.append(Message("The file has games, but its first day, %(day)s, is in the future.", day=str(start)))
     if "lichess.org" in table.details.place:
-        found.append(_("These are Lichess's ratings, not FIDE's, and the file gives no speed. Check list and speed."))
-    if dropped := [code for code in table.tiebreaks if code not in usable(table.tiebreaks, table.structure)]:
-        found.append(_("These tie-breaks cannot be used here and are left out: %s.") % ", ".join(dropped)[:100])
-    if away := _perhaps_withdrawn(table):
-        text = ngettext(
-            "%d player missed the last round and will be paired in the next, unless you withdraw them.",
-            "%d players missed the last round and will be paired in the next, unless you withdraw them.",
-            away,
+        found.append(Message("These are Lichess's ratings, not FIDE's. Check the rating list and the speed."))
+    if dropped := tuple(code[:20] for code in table.tiebreaks if code not in usable(table.tiebreaks, table.structure)):
+        found.append(Message("These tie-breaks cannot be used here and are left out: %(codes)s.", codes=dropped))
+    if away := _perhaps_withdrawn(reading):
+        found.append(
+            Counted(
+                "%(names)s missed round %(round)s, and will be paired in any later round unless withdrawn.",
+                "%(count)s players missed round %(round)s, and will be paired in any later round unless withdrawn: "
+                "%(names)s.",
+                count=len(away),
+                round=table.rounds_paired,
+                names="; ".join(away),
+            )
         )
-        found.append(text % away)
-    return [*map(Doubt, found), *_every_kind_first(reading.doubts)]
+    return [*map(FileWarning, found), *reading.warnings]
 
 
-def _every_kind_first(doubts: Sequence[Doubt]) -> list[Doubt]:
-    """So that fifty junk IDs do not bury one wrong total. Doubts of a kind end alike, but for their numbers."""
-    seen: Counter[str] = Counter()
-
-    def is_repeat(doubt: Doubt) -> bool:
-        kind = re.sub(r"[\d½]", "", doubt.text)[-25:]
-        seen[kind] += 1
-        return seen[kind] > 2
-
-    return sorted(doubts, key=is_repeat)
-
-
-def _perhaps_withdrawn(table: Crosstable) -> int:
-    if table.structure.fixed_schedule or not 0 < table.rounds_paired < table.rounds:
-        return 0
-    return sum(p.turns[-1].outcome is Outcome.ZERO_BYE and not p.byes_ahead for p in table.players.values())
+def _perhaps_withdrawn(reading: Reading) -> list[str]:
+    table = reading.table
+    goes_on = table.rounds_paired < table.rounds or not reading.rounds_stated
+    if table.structure.fixed_schedule or not (table.rounds_paired and goes_on):
+        return []
+    return [p.name for p in table.players.values() if p.turns[-1].outcome is Outcome.ZERO_BYE and not p.byes_ahead]
 
 
 def may_replace(user: User | None, tournament: Tournament) -> bool:
@@ -157,4 +150,4 @@ def _stop_rating(deleted: Tournament, user: User | None) -> None:
         deleted.rated_on = ""
         deleted.save(update_fields=["rated_on"])
         recalculate_ratings(deleted)
-        log(deleted, user, gettext_noop("Made it unrated, as its games were imported again"))
+        log(deleted, user, Message("Made it unrated, as its games were imported again"))

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from players.formats import facts
 from players.rules.people import FIDE_IDS, MAX_RATING
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
-from tournaments.formats.reading import Doubt
+from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Player
 
 ARENA_TITLES = ("AGM", "AIM", "AFM", "ACM")  # won online; they do not count as titles
@@ -20,10 +21,12 @@ def known_title(text: str) -> str | None:
         return None
 
 
-def read_title(text: str, line: int, doubts: list[Doubt]) -> str:
+def read_title(text: str, line: int, warnings: list[FileWarning]) -> str:
     title = known_title(text.strip().upper())
     if title is None:
-        doubts.append(Doubt(f"“{text.strip()[:30]}” is no FIDE title and is left out.", line))
+        warnings.append(
+            FileWarning(Message("“%(text)s” is no FIDE title and is left out.", text=text.strip()[:30]), line)
+        )
     return title or ""
 
 
@@ -33,21 +36,21 @@ def read_rating(text: str, name: str, line: int) -> int:
         return int(text)
     try:
         return facts.read_rating(text)
-    except ValueError as error:
-        raise BadFile(f"{name}: {error}.", line) from None
+    except facts.BadValue as error:
+        raise BadFile(error.about(name), line) from None
 
 
-def read_fide_id(text: str, line: int, doubts: list[Doubt]) -> int:
+def read_fide_id(text: str, line: int, warnings: list[FileWarning]) -> int:
     text = text.strip()
     if not text.strip("0-?"):
         return 0
     if (number := facts.whole_number(text) or 0) in FIDE_IDS:
         return number
-    doubts.append(Doubt(f"“{text[:30]}” is no FIDE ID and is left out.", line))
+    warnings.append(FileWarning(Message("“%(text)s” is no FIDE ID and is left out.", text=text[:30]), line))
     return 0
 
 
-def check_twins(players: dict[int, Player], lines: dict[int, int], doubts: list[Doubt]) -> None:
+def check_duplicates(players: dict[int, Player], lines: dict[int, int], warnings: list[FileWarning]) -> None:
     """Refuses the same person twice, and takes away an ID that different people share."""
     by_id: dict[int, Player] = {}
     by_name: dict[str, Player] = {}
@@ -56,11 +59,21 @@ def check_twins(players: dict[int, Player], lines: dict[int, int], doubts: list[
         namesake = by_name.setdefault(player.name, player)
         holder = by_id.setdefault(player.fide_id, player) if player.fide_id else player
         if holder is not player and holder.name.casefold() == player.name.casefold():
-            raise BadFile(f"{player.name} is listed twice: here and on line {lines[holder.number]}.", line)
+            cause = Message(
+                "%(name)s is listed twice: here and on line %(line)s.", name=player.name, line=lines[holder.number]
+            )
+            raise BadFile(cause, line)
         if holder is not player:
-            doubts.append(Doubt(f"{holder.name} has the FIDE ID {player.fide_id} too, so neither keeps it.", line))
-            for twin in (holder, player):
-                players[twin.number] = twin._replace(fide_id=0)
+            message = Message(
+                "%(name)s has the FIDE ID %(id)s too, so neither keeps it.", name=holder.name, id=player.fide_id
+            )
+            warnings.append(FileWarning(message, line))
+            for sharer in (holder, player):
+                players[sharer.number] = sharer._replace(fide_id=0)
         if namesake is not player:
-            other = lines[namesake.number]
-            doubts.append(Doubt(f"{player.name} is also on line {other}. They are taken as two people.", line))
+            message = Message(
+                "%(name)s is also on line %(line)s. They are taken as two people.",
+                name=player.name,
+                line=lines[namesake.number],
+            )
+            warnings.append(FileWarning(message, line))

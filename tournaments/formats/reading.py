@@ -3,26 +3,47 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from players.shared.messages import Counted, Message
+from players.shared.refusals import BadFile
+from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Crosstable, Turn
 
-TEAMS_REFUSED = "This is a team event, and team events are not supported."
+TEAMS_REFUSED = Message("This is a team event, and team events are not supported.")
+ALL_EVENTS = "all"
+"""In place of an event's name: take every game of the file as one tournament."""
 
 
-class Doubt(NamedTuple):
-    """Something that the reader had to decide or leave out, and that the organiser should see."""
+class EventInFile(NamedTuple):
+    name: str
+    players: int
+    games: int
 
-    text: str
-    line: int | None = None
 
-    def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}" if self.line else self.text
+class SeveralEvents(BadFile):
+    """The user must choose one of a file's events."""
+
+    def __init__(self, events: list[EventInFile], wanted: str = "") -> None:
+        names = (*(f"“{event.name}”" for event in events[:50]), *["…"] * (len(events) > 50))
+        if wanted:
+            cause = Message(
+                "“%(wanted)s” does not name one of the file's events: %(names)s.", wanted=wanted, names=names
+            )
+        else:
+            cause = Counted(
+                "The file holds %(count)s event: %(names)s. Choose one with --event.",
+                "The file holds %(count)s events: %(names)s. Choose one with --event.",
+                count=len(events),
+                names=names,
+            )
+        super().__init__(cause)
+        self.events = events
 
 
 class Reading(NamedTuple):
     table: Crosstable
-    doubts: tuple[Doubt, ...] = ()
+    warnings: tuple[FileWarning, ...] = ()
     format: str = "TRF"
-    rounds_stated: bool = True  # False where `table.rounds` is only as far as the file goes
+    rounds_stated: bool = True  # False where `table.rounds` is a guess
     file_numbers: Mapping[int, int] = {}  # pairing number to the file's own, where `XXC rank` makes them differ
     encoding: str = ""
     speed: str = ""  # where the file says it apart from the time control

@@ -17,7 +17,14 @@ def recognise_format(table: Crosstable) -> Format:
         return SWISS
     if paired < table.rounds:
         guess = ROUND_ROBINS.get(cycles)
-        return guess if guess and not spare and follows_berger(table._replace(format=guess)) else SWISS
+        if not guess or spare:
+            return SWISS
+        if follows_berger(table._replace(format=guess)):
+            return guess
+        # Once all have met, no Swiss could go on.
+        cycle = cycle_length(size)
+        all_met = paired >= cycle and recognise_format(table.after(cycle)._replace(rounds=cycle)).structure.all_play_all
+        return guess.paired_by_hand() if all_met else SWISS
     turns = [(number, turn) for number, player in table.players.items() for turn in player.turns]
     meetings = Counter((number, turn.opponent) for number, turn in turns if turn.opponent)
     most = max(meetings.values(), default=0)

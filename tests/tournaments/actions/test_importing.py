@@ -20,12 +20,13 @@ from tournaments.actions.exporting import complete_trf
 from tournaments.actions.importing import store_tournament
 from tournaments.actions.uploading import (
     AlreadyStored,
-    doubts_on_import,
     for_list,
     import_tournament,
     proposed_settings,
+    warnings_on_import,
 )
 from tournaments.formats.trf import read_trf, write_trf
+from tournaments.formats.warnings import split_repeats
 from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
@@ -192,9 +193,10 @@ def test_k_from_one_list_is_not_carried_to_another():
     assert [for_list(reading, rated_on).players[1].k for rated_on in ("own", "fide")] == [40, 0]
 
 
-def test_many_doubts_of_one_kind_do_not_bury_another():
+def test_many_warnings_of_one_kind_do_not_bury_another():
     reading = read_trf(SAMPLE.replace("9100000", "      7") + "XYZ what\n")
-    assert [doubt.line for doubt in doubts_on_import(reading)] == [9, 10, 14, 11, 12, 13]
+    first, repeats = split_repeats(warnings_on_import(reading), 2)
+    assert ([each.line for each in first], [each.line for each in repeats]) == ([9, 10, 14], [11, 12, 13])
 
 
 def test_it_is_all_or_nothing(monkeypatch):

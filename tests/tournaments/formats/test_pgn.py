@@ -40,7 +40,7 @@ def test_a_tournament_from_the_tags():
     assert outcomes(table) == ["0=Z", "1Z?", "Z=?"]
     assert table.players[2].turns[0] == Turn(Outcome.WIN, 1, Colour.WHITE, board=1)
     assert table.details[:5] == ("Club Night", "Riga", "LAT", date(2026, 3, 1), date(2026, 3, 2))
-    assert (table.format, table.players[1].title, reading.format, reading.doubts) == (
+    assert (table.format, table.players[1].title, reading.format, reading.warnings) == (
         ROUND_ROBIN,
         "FM",
         "PGN",
@@ -84,7 +84,7 @@ def test_a_win_without_moves_is_a_forfeit_only_where_the_others_have_moves():
 def test_missing_rounds_repeated_games_and_byes():
     reading = read_pgn(game(1, "Aa", "Bb") * 2 + game(1, "Cc", "bye") + game("?", "Cc", "Aa", "0-1"))
     assert outcomes(reading.table) == ["11", "0Z", "U0"]
-    assert [doubt.line for doubt in reading.doubts] == [None, 9, 25]
+    assert [warning.line for warning in reading.warnings] == [None, 9, 25]
 
 
 def test_games_without_a_round_go_by_their_time():
@@ -113,7 +113,7 @@ def test_a_running_round_robin_keeps_its_draw():
         (game(1, "Aa", "Bb", "2-0"), "“2-0” is no result"),
         (game(1, "Aa", "Bb").replace("e5 1-0", "e5 0-1"), "says 1-0, but the moves end with 0-1"),
         (game(1, "Aa", "Bb") + game(1, "Aa", "Cc"), "Line 9: Aa has a second game in round 1"),
-        (game(1, "Aa", "Bb") + game(1, "Aa", "Cc", Event="Other"), "several events"),
+        (game(1, "Aa", "Bb") + game(1, "Aa", "Cc", Event="Other"), "holds 2 events"),
         (game(1, "Aa", "Bb").replace('Bb"]', "Bb"), "Line 4: The tag Black is not closed"),
         (game(1, "Aa", "Bb", WhiteElo=21000), "Aa: 21000 is no rating"),
         (game(100, "Aa", "Bb"), "limit of 99"),

@@ -18,12 +18,12 @@ def table_of(*lines):
     return read_trf(trf(*lines)).table
 
 
-def doubts_of(*lines):
-    return " ".join(map(str, read_trf(trf(*lines)).doubts))
+def warnings_of(*lines):
+    return " ".join(map(str, read_trf(trf(*lines)).warnings))
 
 
 def test_every_field():
-    table, doubts, *_ = read_trf(SAMPLE)
+    table, warnings, *_ = read_trf(SAMPLE)
     turns = (Turn(Outcome.WIN, 3, Colour.WHITE), Turn(Outcome.DRAW, 4, Colour.BLACK))
     assert table.players[1] == Player(
         1, "Ahlgren, Arvid", 2310, turns, "FM", "m", "SWE", "", 91000001, 1990, date(1990, 4, 2)
@@ -31,7 +31,7 @@ def test_every_field():
     assert table.players[2][4:6] == ("WFM", "w")
     assert (table.players[5].rating, table.players[5].birth_year, table.players[5].birth_date) == (0, 2012, None)
     assert outcomes(table) == ["1=", "+1", "0U", "-=", "U0"]
-    assert (table.rounds, table.format, table.initial_colour, doubts) == (4, SWISS, Colour.WHITE, ())
+    assert (table.rounds, table.format, table.initial_colour, warnings) == (4, SWISS, Colour.WHITE, ())
     assert table.details[:5] == ("Harbour Open", "Ystad", "SWE", date(2026, 5, 1), date(2026, 5, 3))
 
 
@@ -65,7 +65,7 @@ def test_names_padded_by_characters_or_by_bytes(name):
 def test_latin_1_is_read_and_named():
     reading = read_tournament(SAMPLE.replace("Ahlgren", "Müllers").encode("latin-1"))
     assert reading.table.players[1].name == "Müllers, Arvid"
-    assert "Windows-1252" in reading.doubts[0].text
+    assert "Windows-1252" in str(reading.warnings[0])
 
 
 def test_lichess_layout():
@@ -89,7 +89,7 @@ def test_a_round_in_progress_whose_bye_is_not_in_the_points_yet():
         )
     )
     assert outcomes(reading.table) == ["1?", "0U", "U?"]
-    assert (reading.table.rounds_complete, reading.table.scoring, reading.doubts) == (1, Scoring(), ())
+    assert (reading.table.rounds_complete, reading.table.scoring, reading.warnings) == (1, Scoring(), ())
 
 
 def test_irregular_unrated_and_colourless_games():
@@ -107,7 +107,7 @@ def test_byes_whose_value_shows_only_in_the_points():
         line(4, "", "0000 - Z", points=1.0),
     )
     assert outcomes(table_of(*lines)) == ["11", "00", "HZ", "UZ"]
-    assert "Line 3: Player 3 has ½ in the points column" in doubts_of(*lines)
+    assert "Line 3: Player 3 has ½ in the points column" in warnings_of(*lines)
 
 
 @pytest.mark.parametrize(
@@ -119,10 +119,10 @@ def test_scoring_that_shows_only_in_the_points(points, scoring):
     assert table_of(*(line(n, cells[n - 1], points=float(points[n - 1])) for n in range(1, 6))).scoring == scoring
 
 
-def test_wrong_points_are_a_doubt_and_the_results_count():
+def test_wrong_points_are_a_warning_and_the_results_count():
     reading = read_trf(SAMPLE.replace(" 1.5 ", " 2.5 "))
     assert reading.table == read_trf(SAMPLE).table
-    assert [(doubt.line, "results give 1½" in doubt.text) for doubt in reading.doubts] == [(9, True)]
+    assert [(warning.line, "results give 1½" in str(warning)) for warning in reading.warnings] == [(9, True)]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_the_system_is_recognised_from_the_games(system, players, rounds, played
 def test_a_running_round_robin_that_berger_cannot_complete_is_paired_by_hand():
     lines = ("092 Round Robin", line(1, "2 w 1"), line(2, "1 b 0"), line(3, "4 w 1"), line(4, "3 b 0"))
     assert (table_of(*lines).format, table_of(*lines).rounds) == (ROUND_ROBIN.paired_by_hand(), 3)
-    assert "Berger" in doubts_of(*lines)
+    assert "Berger" in warnings_of(*lines)
 
 
 def test_a_league_s_name_does_not_make_a_swiss_a_round_robin():
@@ -204,7 +204,7 @@ def test_junk_and_shared_ids_are_left_out():
     ids = ("7685", "n/a 12", "12345678", "12345678", "91000005")
     reading = read_trf(trf("142 5", *(line(n, fide_id=fide_id) for n, fide_id in enumerate(ids, 1))))
     assert [p.fide_id for p in reading.table.players.values()] == [0, 0, 0, 0, 91000005]
-    assert [doubt.line for doubt in reading.doubts] == [2, 3, 5]
+    assert [warning.line for warning in reading.warnings] == [2, 3, 5]
 
 
 def test_dates_that_can_be_read_two_ways():
@@ -215,12 +215,12 @@ def test_dates_that_can_be_read_two_ways():
         date(2026, 6, 2),
         date(2026, 5, 30),
     )
-    assert "Line 2: “06/02/2026” can be read two ways" in doubts_of(*lines)
-    assert "Line 1: “2026/02/30” is no full date" in doubts_of("042 2026/02/30", *PAIR)
+    assert "Line 2: “06/02/2026” can be read two ways" in warnings_of(*lines)
+    assert "Line 1: “2026/02/30” is no full date" in warnings_of("042 2026/02/30", *PAIR)
 
 
 def test_an_unknown_record_is_reported():
-    assert doubts_of(*PAIR, "XXQ 1 2", "172 SWE FIDON", "SWE    1") == (
+    assert warnings_of(*PAIR, "XXQ 1 2", "172 SWE FIDON", "SWE    1") == (
         "Line 3: “XXQ 1 2” is no record that Arpad knows, and is left out."
     )
 
@@ -241,8 +241,8 @@ def test_an_unknown_record_is_reported():
         ([line(1, rating=9100)], "Line 1: Player 1: 9100 is no rating"),
         ([line(1, rating=21000)], "Line 1: .* not in their columns"),
         ([line(1), " " + line(2)], "Line 2: .* first column"),
-        ([*PAIR, "XXP 1 5"], "Line 3: Record XXP: no player has the starting rank 5"),
-        ([*PAIR, "162  W 0.0"], "Line 3: .* a win must be worth more"),
+        ([*PAIR, "XXP 1 5"], "Line 3: Record XXP: No player has the starting rank 5"),
+        ([*PAIR, "162  W 0.0"], "Line 3: .* A win must be worth more"),
         ([*PAIR, "013 Rooks"], "Line 3: .* team events are not supported"),
         ([*PAIR, "192 FIDE_TEAM"], "team events are not supported"),
         ([*PAIR, "142 100"], "limit of 99"),

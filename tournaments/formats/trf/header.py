@@ -4,10 +4,13 @@ import re
 from datetime import date
 
 from players.formats.dates import date_in_order, is_undated, possible_dates
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
+from ratings.rules.time_control import suggest_speed
 from tournaments.formats.reading import TEAMS_REFUSED
 from tournaments.formats.round_robins import recognise_format
-from tournaments.formats.trf.records import Records
+from tournaments.formats.time_control import coded_time_control, decoded_time_control
+from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details
 from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, Format
 from tournaments.rules.structures.round_robin import cycle_length
@@ -27,47 +30,65 @@ def refuse_teams(records: Records) -> None:
     if teams := records.all("013", "310"):
         if "individ" not in records.last("092").data.lower():
             raise BadFile(TEAMS_REFUSED, teams[0].line)
-        records.doubt("The event is individual, so its teams are left out.", teams[0].line)
+        records.warn(Message("The event is individual, so its teams are left out."), teams[0].line)
 
 
 def read_details(records: Records) -> Details:
     start, end = read_period(records)
     round_dates = read_round_dates(records, start, end)
-    federation = records.last("032").data.upper()
+    federation = records.one("032").data.upper()
     return Details(
-        name=records.last("012").data,
-        place=records.last("022").data,
+        name=records.one("012").data,
+        place=records.one("022").data,
         federation=federation if re.fullmatch("[A-Z]{3}", federation) else "",
         start=start or min(filter(None, round_dates), default=None),
         end=end,
-        chief_arbiter=records.last("102").data,
+        chief_arbiter=records.one("102").data,
         deputies=tuple(record.data for record in records.all("112")),
-        time_control=records.last("122").data or records.last("222").data,
+        time_control=read_time_control(records),
         round_dates=round_dates,
     )
 
 
+def read_time_control(records: Records) -> str:
+    """Record 122 has the organiser's words. Record 222 is coded, so it decides where the two differ in speed."""
+    worded, coded = records.one("122"), records.one("222")
+    if not coded.data or coded.data == coded_time_control(worded.data):
+        return worded.data
+    decoded = decoded_time_control(coded.data, coded.line, records.warnings)
+    if worded.data and suggest_speed(decoded) in (None, suggest_speed(worded.data)):
+        return worded.data
+    if suggest_speed(worded.data) and worded.data != coded.data:
+        records.overrule(worded, coded)
+    return decoded
+
+
 def read_period(records: Records) -> tuple[date | None, date | None]:
     """The first and last day. Where one can be read two ways, the other may settle it."""
-    both = records.last("042"), records.last("052")
+    both = [records.one(code, meaning=lambda record: possible_dates(record.data)) for code in ("042", "052")]
     firsts, lasts = (possible_dates(record.data) for record in both)
     periods = [(first, last) for first in firsts for last in lasts if first <= last]
     alone = (firsts[0], None) if firsts else (None, lasts[0] if lasts else None)
     chosen = min(periods, key=lambda period: period[1] - period[0]) if periods else alone
     for record, possible, day in zip(both, (firsts, lasts), chosen, strict=True):
-        text = f"“{record.data[:40]}”"
+        text = record.data[:40]
         if day and len(possible) > 1:
-            records.doubt(f"{text} can be read two ways. It is taken as {day.day} {day:%B %Y}.", record.line)
+            message = Message(
+                "“%(text)s” can be read two ways. It is taken as %(day)s.", text=text, day=day.isoformat()
+            )
+            records.warn(message, record.line)
         elif possible and not day:
-            records.doubt(f"The last day, {text}, is before the first and is left out.", record.line)
+            message = Message("The last day, “%(text)s”, is before the first and is left out.", text=text)
+            records.warn(message, record.line)
         elif not day and not is_undated(record.data):
-            records.doubt(f"{text} is no full date and is left out. Write it as YYYY/MM/DD.", record.line)
+            message = Message("“%(text)s” is no full date and is left out. Write it as YYYY/MM/DD.", text=text)
+            records.warn(message, record.line)
     return chosen
 
 
 def read_round_dates(records: Records, start: date | None, end: date | None) -> tuple[date | None, ...]:
     """YY/MM/DD, unless another order of the three fits the event's days better."""
-    record = records.last("132")
+    record = records.one("132")
     cells = [record.text[at : at + 10] for at in range(90, min(len(record.text), 90 + 10 * MAX_ROUNDS), 10)]
     if record.text[3:90].strip() or any(cell[0].strip() or len(cell.strip()) > 8 for cell in cells):
         cells = record.data.split()[:MAX_ROUNDS]
@@ -79,33 +100,40 @@ def read_round_dates(records: Records, start: date | None, end: date | None) -> 
     orders = ("ymd", "dmy", "ydm", "mdy")
     days = max((tuple(date_in_order(cell, order, near + 49) for cell in cells) for order in orders), key=fitting)
     if any(not found and not is_undated(cell) for cell, found in zip(cells, days, strict=True)):
-        records.doubt("Some dates of rounds cannot be read and are left out.", record.line)
+        records.warn(Message("Some dates of rounds cannot be read and are left out."), record.line)
     return days if any(days) else ()
 
 
 def read_rounds(records: Records) -> int:
     """0 where the file does not say."""
-    record = records.last("142", "XXR")
+    record = records.one("142", "XXR", meaning=lambda record: record.data.lstrip("0"))
     return record.round(record.data)
 
 
 def read_initial_colour(records: Records) -> Colour | None:
-    colour = None
+    stated = []
     for record in records.all("152", "XXC"):
         for word in record.data.lower().split():
-            if word not in COLOURS and word != "rank":
-                raise record.refuse(f"“{word[:20]}” is not a colour.")
-            colour = COLOURS.get(word, colour)
-    return colour
+            if word in COLOURS:
+                stated.append((record, COLOURS[word]))
+            elif word != "rank":
+                raise record.refuse(Message("“%(text)s” is not a colour.", text=word[:20]))
+    for record, colour in dict.fromkeys(stated):
+        if colour is not stated[-1][1]:
+            records.overrule(record, stated[-1][0])
+    return stated[-1][1] if stated else None
 
 
 def read_tiebreaks(records: Records) -> tuple[str, ...]:
-    record = records.last("202", "212")
-    codes = [code for code in re.split(r"[ ,;]+", record.data.upper()) if code]
+    def listed(record: Record) -> list[str]:
+        return [code for code in re.split(r"[ ,;]+", record.data.upper()) if code]
+
+    record = records.one("202", "212", meaning=lambda record: [code for code in listed(record) if code != "PTS"])
+    codes = listed(record)
     if record.code == "212" and codes[:1] != ["PTS"]:
-        records.doubt("This order does not begin with points. Arpad ranks by points first.", record.line)
+        records.warn(Message("This order does not begin with points. Arpad ranks by points first."), record.line)
     if own := [code for code in codes if code.startswith("OTHER")]:
-        records.doubt(f"The organiser's own tie-break {own[0][:40]} is left out.", record.line)
+        records.warn(Message("The organiser's own tie-break %(code)s is left out.", code=own[0][:40]), record.line)
     if codes == ["PTS"]:  # all ties stand
         return ("PTS",)
     return tuple(code for code in codes[:50] if code != "PTS" and not code.startswith("OTHER"))
@@ -113,15 +141,24 @@ def read_tiebreaks(records: Records) -> tuple[str, ...]:
 
 def read_format(records: Records, table: Crosstable) -> Format:
     """Record 192 has the say, then 092, then the games."""
-    for record in (records.last("192"), records.last("092")):
-        text = record.data.lower()
-        if re.search(ROUND_ROBIN_WORDS, text):
-            double = re.search(r"doub|doppel|_g2", text) or table.rounds >= 2 * max(cycle_length(len(table.players)), 1)
-            return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
-        if re.search(OTHER_SYSTEMS, text):
-            if table.rounds_paired < table.rounds:
-                records.doubt(f"Arpad does not pair “{record.data}”. Further rounds are paired by hand.", record.line)
-            return BY_HAND
-        if re.search(SWISS_WORDS, text):
-            return SWISS
-    return recognise_format(table)
+    coded, worded = records.one("192"), records.one("092")
+    by_code, by_words = named_format(coded, table), named_format(worded, table)
+    if by_code and by_words and by_code.structure.all_play_all != by_words.structure.all_play_all:
+        records.overrule(worded, coded)
+    named, record = (by_code, coded) if by_code else (by_words, worded)
+    if named and not named.engine.automatic and table.rounds_paired < table.rounds:
+        message = Message(
+            "Arpad does not pair “%(system)s”. Further rounds are paired by hand.", system=record.data[:60]
+        )
+        records.warn(message, record.line)
+    return named or recognise_format(table)
+
+
+def named_format(record: Record, table: Crosstable) -> Format | None:
+    text = record.data.lower()
+    if re.search(ROUND_ROBIN_WORDS, text):
+        double = re.search(r"doub|doppel|_g2", text) or table.rounds >= 2 * max(cycle_length(len(table.players)), 1)
+        return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
+    if re.search(OTHER_SYSTEMS, text):
+        return BY_HAND
+    return SWISS if re.search(SWISS_WORDS, text) else None

@@ -10,10 +10,11 @@ from typing import Any
 
 from players.rules.names import tidy
 from players.rules.people import MAX_NAME, MAX_RATING
+from players.shared.messages import Message
 from ratings.rules.time_control import Speed
 from tournaments.formats.reading import Reading
 from tournaments.formats.trf.records import NOTE, Record
-from tournaments.formats.trf.writer import NAME_WIDTH, plain
+from tournaments.formats.trf.writer import NAME_WIDTH, applied_tiebreaks, plain
 from tournaments.rules.crosstable import MAX_PLAYERS, Crosstable, Outcome, Player, Result
 
 TEXTS = ("name", "place", "chief_arbiter", "time_control")
@@ -26,7 +27,10 @@ def write_notes(table: Crosstable, speed: str, rated_on: str) -> str:
 
 def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, dict[str, Any]]]:
     spelt = {field: text for field in TEXTS if plain(text := getattr(table.details, field)) != text}
-    yield 0, {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
+    event = {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
+    if (applied := applied_tiebreaks(table)) != table.tiebreaks:
+        event |= {"tiebreaks": table.tiebreaks, "applied": applied}
+    yield 0, event
     for number, player in table.players.items():
         note = {
             "name": player.name if plain(player.name)[:NAME_WIDTH] != player.name else "",
@@ -53,12 +57,17 @@ def apply_notes(reading: Reading, records: list[Record]) -> Reading:
             elif int(number) in players:
                 players[int(number)] = _noted_player(players[int(number)], note)
         except (ValueError, TypeError, AttributeError, RecursionError):
-            raise record.refuse("this note of Arpad's is damaged. Delete the line to do without it.") from None
+            raise record.refuse(Message("This note of Arpad's is damaged. Delete the line to do without it.")) from None
     for player in players.values():
         for index, turn in enumerate(player.turns):
             other = players[turn.opponent].turns[index] if turn.rated_as else None
             if other and not (other.rated_as and turn.outcome + other.outcome in tuple(Result)):
-                raise records[0].refuse(f"Arpad's notes disagree on the result of {player.name} in round {index + 1}.")
+                cause = Message(
+                    "Arpad's notes disagree on the result of %(name)s in round %(round)s.",
+                    name=player.name,
+                    round=index + 1,
+                )
+                raise records[0].refuse(cause)
     return reading._replace(table=reading.table._replace(players=players))
 
 
@@ -71,9 +80,11 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
         details=details._replace(**spelt),  # type: ignore[arg-type]
         unrated_rating=_up_to(MAX_RATING, note.get("unrated_rating", 0)),
     )
-    return reading._replace(
-        table=table, speed=Speed(note.get("speed", "")), rated_on=LISTS[LISTS.index(note.get("list"))]
-    )
+    if "applied" in note and tuple(note["applied"]) == table.tiebreaks:
+        table = table._replace(tiebreaks=tuple(tidy(code)[:20] for code in note.get("tiebreaks", [])[:50]))
+    if note.get("list") not in LISTS:
+        raise ValueError(note)
+    return reading._replace(table=table, speed=Speed(note.get("speed", "")), rated_on=note["list"])
 
 
 def _noted_player(player: Player, note: dict[str, Any]) -> Player:

@@ -6,10 +6,11 @@ from unicodedata import normalize
 
 from players.formats.dates import read_birth
 from players.rules.names import tidy
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
 from tournaments.formats.people import read_fide_id, read_rating, read_title
-from tournaments.formats.reading import Doubt
 from tournaments.formats.trf.records import Record
+from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Outcome, Player, Points, Turn
 
 NAME_END = 47
@@ -31,7 +32,7 @@ BYES = {
     "f": Turn(Outcome.FULL_BYE),
 }
 BLANK = Turn(Outcome.ZERO_BYE)
-"""A round without opponent and result, told by identity from a written Z: the points column may give it a value."""
+"""A round left empty. Test for it with `is`: it equals a written Z, but the points column may show it was a bye."""
 
 GAME_ENDINGS = {
     f" {letter} {code}": (outcome, colour, rated)
@@ -64,31 +65,36 @@ class Cells(dict[str, Turn]):
         return turn
 
 
-def read_player_line(record: Record, known: Cells, doubts: list[Doubt]) -> PlayerLine:
+def read_player_line(record: Record, known: Cells, warnings: list[FileWarning]) -> PlayerLine:
     line, text = record
     number = record.number(text[3:8])
     if not 0 < number < 10_000 or text[8:9].strip():
-        raise record.refuse("columns 5 to 8 must hold the starting rank, from 1 to 9999.")
+        raise record.refuse(Message("Columns 5 to 8 must hold the starting rank, from 1 to 9999."))
     name, text = (text[14:NAME_END], text) if text.isascii() else realign(text)
     if text[NAME_END : NAME_END + 1].strip() or text[52:53].strip() or "\t" in text:
-        raise record.refuse("the fields are not in their columns. The name has 15 to 47, and the rating 49 to 52.")
+        raise record.refuse(
+            Message("The fields are not in their columns. The name has 15 to 47, and the rating 49 to 52.")
+        )
     if not (name := tidy(name)):
         name = f"Player {number}"
-        doubts.append(Doubt(f"There is no name, so the player is called “{name}”.", line))
+        warnings.append(FileWarning(Message("There is no name, so the player is called “%(name)s”.", name=name), line))
     federation = text[53:56]
     try:
         birth_year, birth_date = read_birth(text[69:79].strip())
-    except ValueError as error:
+    except ValueError:
         birth_year, birth_date = 0, None
-        doubts.append(Doubt(f"{name}: {error}, so it is left out.", line))
+        message = Message(
+            "%(name)s: “%(text)s” is no date or year of birth and is left out.", name=name, text=text[69:79].strip()
+        )
+        warnings.append(FileWarning(message, line))
     player = Player(
         number,
         name,
         read_rating(text[48:52], name, line),
-        title=read_title(text[10:14], line, doubts),
+        title=read_title(text[10:14], line, warnings),
         sex=SEXES.get(text[9:10], ""),
         federation=federation.upper() if federation.isascii() and federation.isalpha() else "",
-        fide_id=read_fide_id(text[56:68], line, doubts),
+        fide_id=read_fide_id(text[56:68], line, warnings),
         birth_year=birth_year,
         birth_date=birth_date,
     )
@@ -112,7 +118,7 @@ def fit(rest: str) -> int:
 
 def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
     if len(text) > FIRST_CELL + CELL * MAX_ROUNDS:
-        raise BadFile(f"The line has more rounds than the limit of {MAX_ROUNDS}.", line)
+        raise BadFile(Message("The line has more rounds than the limit of %(most)s.", most=MAX_ROUNDS), line)
     rounds = text[FIRST_CELL:].lower().replace("\xa0", " ")
     starts = range(0, len(rounds), CELL)
     rounds += " " * CELL
@@ -121,8 +127,12 @@ def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
     except KeyError:
         start = next(start for start in starts if rounds[start : start + CELL] not in known)
         column = FIRST_CELL + start + 3
-        raise BadFile(
-            f"Round {start // CELL + 1} reads “{tidy(text[column - 3 : column + 7])}”. "
-            f"Columns {column} to {column + 7} must hold opponent, colour and result, such as “12 w 1”.",
-            line,
-        ) from None
+        cause = Message(
+            "Round %(round)s reads “%(text)s”. "
+            "Columns %(first)s to %(last)s must hold opponent, colour and result, such as “12 w 1”.",
+            round=start // CELL + 1,
+            text=tidy(text[column - 3 : column + 7]),
+            first=column,
+            last=column + 7,
+        )
+        raise BadFile(cause, line) from None

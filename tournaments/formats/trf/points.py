@@ -1,7 +1,8 @@
 """The points column: a cross-check, and in old files the only sign of the scoring or of a bye's value."""
 
-from tournaments.formats.reading import Doubt
+from players.shared.messages import Message
 from tournaments.formats.trf.player_lines import BLANK, PlayerLine
+from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Crosstable, Outcome, Player, Points, Scoring, Turn, points_text
 
 USUAL_SCORINGS = [
@@ -35,7 +36,9 @@ def excused(player: Player, worth: dict[Outcome, Points], in_progress: bool) -> 
     return differences
 
 
-def reconcile(table: Crosstable, lines: dict[int, PlayerLine], scoring_stated: bool, doubts: list[Doubt]) -> Crosstable:
+def reconcile(
+    table: Crosstable, lines: dict[int, PlayerLine], scoring_stated: bool, warnings: list[FileWarning]
+) -> Crosstable:
     if not any(entry.points for entry in lines.values()):
         return table
     numbers = [number for number, entry in lines.items() if entry.points is not None]
@@ -44,7 +47,12 @@ def reconcile(table: Crosstable, lines: dict[int, PlayerLine], scoring_stated: b
         table = table._replace(scoring=scoring)
         missing = shortfalls(table, lines, numbers)
         win, draw, loss, bye = map(points_text, scoring[:4])
-        doubts.append(Doubt(f"The points column implies {win}–{draw}–{loss} scoring, with {bye} for the bye."))
+        message = Message(
+            "The points column implies %(scoring)s scoring, with %(bye)s for the bye.",
+            scoring=f"{win}–{draw}–{loss}",
+            bye=bye,
+        )
+        warnings.append(FileWarning(message))
     if not missing:
         return table
 
@@ -53,7 +61,7 @@ def reconcile(table: Crosstable, lines: dict[int, PlayerLine], scoring_stated: b
     bye_taken = {i for p in players.values() for i, turn in enumerate(p.turns) if turn.outcome is Outcome.PAIRING_BYE}
     for number, points in missing.items():
         player, entry = players[number], lines[number]
-        stated = f"{player.name} has {points_text(entry.points or 0)} in the points column"
+        stated = points_text(entry.points or 0)
         if byes := byes_worth(points, player, table.scoring):
             turns = list(player.turns)
             for index, bye in byes.items():
@@ -61,11 +69,25 @@ def reconcile(table: Crosstable, lines: dict[int, PlayerLine], scoring_stated: b
                 turns[index] = Turn(Outcome.PAIRING_BYE if allocated else bye)
                 bye_taken |= {index} if allocated else set()
             players[number] = player._replace(turns=tuple(turns))
-            given = ", ".join(f"{points_text(table.scoring.by_outcome()[b])} in round {i + 1}" for i, b in byes.items())
-            doubts.append(Doubt(f"{stated}, so rounds without a result are taken as byes: {given}.", entry.line))
+            worth = table.scoring.by_outcome()
+            given = tuple(
+                Message("%(points)s in round %(round)s", points=points_text(worth[bye]), round=index + 1)
+                for index, bye in byes.items()
+            )
+            message = Message(
+                "%(name)s has %(stated)s in the points column, so rounds without a result are taken as byes: %(byes)s.",
+                name=player.name,
+                stated=stated,
+                byes=given,
+            )
         else:
-            total = points_text((entry.points or 0) - points)
-            doubts.append(Doubt(f"{stated}, but the results give {total}. The results are used.", entry.line))
+            message = Message(
+                "%(name)s has %(stated)s in the points column, but the results give %(total)s. The results are used.",
+                name=player.name,
+                stated=stated,
+                total=points_text((entry.points or 0) - points),
+            )
+        warnings.append(FileWarning(message, entry.line))
     return table._replace(players=players)
 
 

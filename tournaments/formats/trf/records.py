@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from players.rules.names import tidy
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
-from tournaments.formats.reading import Doubt
+from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
 
 NOTE = "### Arpad "
@@ -33,19 +34,21 @@ class Record(NamedTuple):
     def data(self) -> str:
         return tidy(self.text[3:])
 
-    def refuse(self, cause: str) -> BadFile:
-        return BadFile(f"Record {self.code}: {cause}", self.line)
+    def refuse(self, cause: Message) -> BadFile:
+        return BadFile(Message("Record %(code)s: %(cause)s", code=self.code, cause=cause), self.line)
 
     def number(self, text: str) -> int:
         """A whole number; a blank field is 0."""
         text = text.strip() or "0"
         if not text.isdecimal() or len(text) > 9:
-            raise self.refuse(f"“{text[:20]}” is not a whole number.")
+            raise self.refuse(Message("“%(text)s” is not a whole number.", text=text[:20]))
         return int(text)
 
     def round(self, text: str) -> int:
         if (number := self.number(text)) > MAX_ROUNDS:
-            raise self.refuse(f"{number} rounds are more than the limit of {MAX_ROUNDS}.")
+            raise self.refuse(
+                Message("Round %(round)s is past the limit of %(most)s rounds.", round=number, most=MAX_ROUNDS)
+            )
         return number
 
     def points(self, text: str) -> Points:
@@ -55,22 +58,27 @@ class Record(NamedTuple):
                 return round(tenths)
         except ValueError:
             pass
-        raise self.refuse(f"“{text.strip()[:20]}” is not a number of points with one decimal at most.")
+        raise self.refuse(
+            Message("“%(text)s” is not a number of points with one decimal at most.", text=text.strip()[:20])
+        )
 
 
 class Records:
     def __init__(self, text: str) -> None:
         text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         if text.count("\n") > MAX_LINES:
-            raise BadFile(f"A TRF may have up to {MAX_LINES:,} lines. This one has more.")
+            raise BadFile(Message("A TRF may have up to %(most)s lines. This one has more.", most=f"{MAX_LINES:,}"))
         self.by_code: defaultdict[str, list[Record]] = defaultdict(list)
-        self.doubts: list[Doubt] = []
+        self.warnings: list[FileWarning] = []
         for line, content in enumerate(text.split("\n"), 1):
             if len(content) > MAX_LINE:
-                raise BadFile(f"This is no TRF: the line is longer than {MAX_LINE:,} characters.", line)
+                cause = Message("This is no TRF: the line is longer than %(most)s characters.", most=f"{MAX_LINE:,}")
+                raise BadFile(cause, line)
             self.by_code[content[:3].upper()].append(Record(line, content.rstrip()))
         if sum(len(record.text) for record in self.all("260", "299", "XXP")) > MAX_LISTS:
-            raise BadFile(f"The records 260, 299 and XXP take more than the limit of {MAX_LISTS >> 20} MB.")
+            raise BadFile(
+                Message("The records 260, 299 and XXP take more than the limit of %(size)s MB.", size=MAX_LISTS >> 20)
+            )
 
     def all(self, *codes: str) -> list[Record]:
         """The records with any of these codes that hold something, in the order of the file."""
@@ -79,8 +87,26 @@ class Records:
     def last(self, *codes: str) -> Record:
         return (self.all(*codes) or [Record(0, "")])[-1]
 
-    def doubt(self, text: str, line: int | None = None) -> None:
-        self.doubts.append(Doubt(text, line))
+    def one(self, *codes: str, meaning: Callable[[Record], object] = lambda record: record.data.casefold()) -> Record:
+        """The last record about a subject that needs only one, with a warning for each that says otherwise."""
+        *earlier, last = self.all(*codes) or [Record(0, "")]
+        meant = meaning(last) if earlier else None
+        for record in earlier:
+            if meaning(record) != meant:
+                self.overrule(record, last)
+        return last
+
+    def overrule(self, record: Record, used: Record) -> None:
+        message = Message(
+            "“%(text)s” contradicts “%(used)s” on line %(line)s, which is used instead.",
+            text=tidy(record.text[:200])[:40],
+            used=tidy(used.text[:200])[:40],
+            line=used.line,
+        )
+        self.warn(message, record.line)
+
+    def warn(self, message: Message, line: int | None = None) -> None:
+        self.warnings.append(FileWarning(message, line))
 
     def unknown(self) -> Iterator[Record]:
         """Lines that are neither records that we know, nor comments, rulers or national ratings."""

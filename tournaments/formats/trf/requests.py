@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from players.shared.messages import Message
 from tournaments.formats.trf.player_lines import BLANK, PlayerLine
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Outcome, Points, Separation, Turn
@@ -13,7 +14,7 @@ def read_numbers(record: Record, text: str, lines: dict[int, PlayerLine]) -> lis
     numbers = [number for word in text.replace(",", " ").split() if (number := record.number(word))]
     for number in numbers:
         if number not in lines:
-            raise record.refuse(f"no player has the starting rank {number}.")
+            raise record.refuse(Message("No player has the starting rank %(number)s.", number=number))
     return numbers
 
 
@@ -26,15 +27,19 @@ def enter_byes(records: Records, lines: dict[int, PlayerLine], paired: int) -> N
             kind, text, listed, *_ = (*record.data.upper().split(" ", 2), "", "")
             round_number = record.round(text)
         if kind not in ("F", "H", "Z") or not round_number:
-            raise record.refuse("expected the type F, H or Z, the round, and the players.")
+            raise record.refuse(Message("It must give the type F, H or Z, the round, and the players."))
         for number in read_numbers(record, listed, lines):
             cells = lines[number].cells
             cells.extend([BLANK] * (round_number - len(cells)))
             if cells[round_number - 1] is BLANK:
                 cells[round_number - 1] = Turn(Outcome(kind))
             elif cells[round_number - 1].outcome != kind and record.code == "240":
-                name = lines[number].player.name
-                records.doubt(f"The line of {name} has no such bye in round {round_number}, and is used.", record.line)
+                message = Message(
+                    "This bye is left out, since the file gives %(name)s something else in round %(round)s.",
+                    name=lines[number].player.name,
+                    round=round_number,
+                )
+                records.warn(message, record.line)
 
 
 def read_separations(records: Records, lines: dict[int, PlayerLine]) -> tuple[Separation, ...]:
@@ -51,6 +56,7 @@ def read_separations(records: Records, lines: dict[int, PlayerLine]) -> tuple[Se
 def read_acceleration(records: Records, lines: dict[int, PlayerLine]) -> dict[int, tuple[Points, ...]]:
     """Virtual points by starting rank, round by round up to the last that has any."""
     virtual: defaultdict[int, dict[int, Points]] = defaultdict(dict)
+    given_by: defaultdict[int, dict[int, Record]] = defaultdict(dict)
     work = 0
     for record in records.all("250", "XXA"):
         text = record.text
@@ -66,11 +72,17 @@ def read_acceleration(records: Records, lines: dict[int, PlayerLine]) -> dict[in
             by_round = dict.fromkeys(range(first - 1, last or first), points)
         work += len(numbers) * (len(by_round) + 1)
         if work > MAX_ACCELERATION_WORK:
-            raise record.refuse("the records of acceleration overlap too often.")
+            raise record.refuse(Message("The records of acceleration overlap too often."))
         if any(points < 0 for points in by_round.values()):
-            raise record.refuse("virtual points cannot be negative.")
+            raise record.refuse(Message("Virtual points cannot be negative."))
+        contradicted = set()
         for number in numbers:
-            virtual[number] |= by_round
+            earlier = virtual[number]
+            contradicted |= {given_by[number][at] for at in by_round if earlier.get(at, by_round[at]) != by_round[at]}
+            earlier |= by_round
+            given_by[number] |= dict.fromkeys(by_round, record)
+        for overruled in sorted(contradicted):
+            records.overrule(overruled, record)
     return {
         number: tuple(given.get(index, 0) for index in range(max((i + 1 for i in given if given[i]), default=0)))
         for number, given in virtual.items()

@@ -13,6 +13,7 @@ from anyascii import anyascii
 from players.rules.names import tidy
 from tournaments.formats.time_control import coded_time_control
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
+from tournaments.rules.tiebreaks.codes import choose, usable
 
 NAME_WIDTH = 33
 UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
@@ -24,7 +25,7 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
     if ranks is None:
         first_with = {score: rank for rank, score in reversed(list(enumerate(sorted(scores.values())[::-1], 1)))}
         ranks = {number: first_with[score] for number, score in scores.items()}
-    worth = table.scoring.by_outcome()
+    worth = table.scoring.by_outcome() | {Outcome.PENDING: table.scoring.draw}  # as record 162 has it by default
     lines = [
         *header_lines(table),
         *scoring_lines(table),
@@ -35,6 +36,13 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
         *(irregular(" ", points, at, [n]) for n, p in table.players.items() for at, points in p.adjustments),
     ]
     return "".join(f"{line.rstrip()}\r\n" for line in lines)
+
+
+def applied_tiebreaks(table: Crosstable) -> tuple[str, ...]:
+    """Those that decide the ranks. Tie-breaks on ratings drop out where a player has none (C.07 art. 10)."""
+    all_rated = table.unrated_rating or all(p.rating for p in table.players.values() if not p.struck_out)
+    chosen = choose(usable(table.tiebreaks, table.structure), table.structure)
+    return tuple(each.code for each in chosen if all_rated or not each.definition.needs_ratings) or ("PTS",)
 
 
 def plain(text: str) -> str:
@@ -55,6 +63,7 @@ def day(value: date | None, pattern: str = "%Y/%m/%d") -> str:
 
 def header_lines(table: Crosstable) -> Iterator[str]:
     details, colour = table.details, table.initial_colour
+    tiebreaks = applied_tiebreaks(table)
     description, code = table.structure.trf_type(by_hand=not table.engine.automatic)
     fields = [
         ("012", details.name),
@@ -72,7 +81,7 @@ def header_lines(table: Crosstable) -> Iterator[str]:
         ("152", colour.upper() if colour else ""),
         ("182", "Arpad"),
         ("192", code),
-        ("212", "PTS") if table.tiebreaks == ("PTS",) else ("202", ",".join(table.tiebreaks)),
+        ("212", "PTS") if tiebreaks == ("PTS",) else ("202", ",".join(tiebreaks)),
         ("222", coded_time_control(details.time_control)),
         ("XXR", str(table.rounds)),
         ("XXC", ("white1" if colour is Colour.WHITE else "black1") if colour else ""),
@@ -115,7 +124,7 @@ def cell(turn: Turn) -> str:
     outcome = turn.rated_as or turn.outcome
     if not turn.opponent:
         return f"  0000 - {outcome}"
-    code = " " if outcome is Outcome.PENDING else outcome if turn.rated else UNRATED_CODES.get(outcome, outcome)
+    code = outcome if turn.rated else UNRATED_CODES.get(outcome, outcome)
     return f"  {turn.opponent:4} {turn.colour} {code}"
 
 

@@ -8,21 +8,23 @@ from django.core.management import BaseCommand
 from players.actions.matching import Verdict, match_players
 from players.formats.dates import YEARS
 from players.rules.names import tidy
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.importing import describe
 from tournaments.actions.uploading import (
     AlreadyStored,
-    doubts_on_import,
     for_list,
     import_tournament,
     proposed_settings,
+    warnings_on_import,
 )
 from tournaments.formats.files import read_tournament
+from tournaments.formats.warnings import FileWarning
 from tournaments.models import Tournament
 from tournaments.models.visibility import Visibility
+from tournaments.site.commands.options import add_reading_options, print_warnings
 
 LISTS = {"fide": "fide", "own": "own", "none": ""}
-DOUBTS_SHOWN = 20
 
 
 class Command(BaseCommand):
@@ -30,7 +32,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE")
-        parser.add_argument("--encoding", help="such as cp1250, where names come out wrong")
+        add_reading_options(parser)
         parser.add_argument("--name", help="instead of the file's")
         parser.add_argument("--start", type=date.fromisoformat, metavar="YYYY-MM-DD", help="instead of the file's")
         parser.add_argument("--list", choices=LISTS, dest="rated_on", help="the rating list (default fide)")
@@ -40,7 +42,7 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="replace the stored state of the same event")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        reading = read_tournament(file, options["encoding"])
+        reading = read_tournament(file, options["encoding"], options["event"])
         table = reading.table
         if options["start"] and options["start"].year not in YEARS:
             raise Refused(f"The year {options['start'].year} cannot be right.")
@@ -65,15 +67,16 @@ class Command(BaseCommand):
             self.conclude(str(stored), stored.twin.tournament)
             return
 
-        doubts = [str(doubt) for doubt in doubts_on_import(reading, start)]
+        warnings = warnings_on_import(reading, start)
         namesakes = sum(match.verdict is Verdict.LIKELY for match in matches)
         if namesakes and not options["match_names"] and not options["replace"]:
-            advice = "If they are the same people, import the file again with --replace --match-names."
-            doubts.insert(0, f"Players who share only a name with known ones are new: {namesakes}. {advice}")
-        if doubts[DOUBTS_SHOWN:]:
-            doubts[DOUBTS_SHOWN:] = [f"… and {len(doubts) - DOUBTS_SHOWN} more. The upload page lists them."]
-        for doubt in doubts:
-            self.stderr.write(doubt, style_func=str)
+            message = Message(
+                "Players who share only a name with known ones are new: %(count)s. "
+                "If they are the same people, import the file again with --replace --match-names.",
+                count=namesakes,
+            )
+            warnings.insert(0, FileWarning(message))
+        print_warnings(warnings)
         rounds = f"{table.rounds_paired} of {table.rounds} rounds"
         self.conclude(f"Imported {tournament}: {len(table.players)} players, {rounds}.", tournament)
 

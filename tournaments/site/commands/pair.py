@@ -3,10 +3,12 @@
 import argparse
 import sys
 
+from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile
 from tournaments.formats.files import read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round
+from tournaments.site.commands.options import add_reading_options, print_warnings
 
 
 def run(argv: list[str]) -> int:
@@ -16,16 +18,15 @@ def run(argv: list[str]) -> int:
         " the bye is `n 0`. Exits with 1 if there is no legal pairing.",
     )
     parser.add_argument("file")
-    parser.add_argument("--encoding", help="of the file, if it is read wrongly without")
+    add_reading_options(parser)
     options = parser.parse_args(argv)
-    reading = read_tournament(options.file, options.encoding)
+    reading = read_tournament(options.file, options.encoding, options.event)
+    print_warnings(reading.warnings)
     try:
         pairing = _next_round(reading)
     except NoLegalPairing as refusal:
         print("arpad:", refusal, file=sys.stderr)
         return 1
-    for doubt in reading.doubts:
-        print("arpad: note:", doubt, file=sys.stderr)
     pairs = [*pairing.boards, (pairing.bye, 0)] if pairing.bye else pairing.boards
     in_file = reading.file_numbers.get
     print("\n".join([str(len(pairs)), *[f"{in_file(white, white)} {in_file(black, black)}" for white, black in pairs]]))
@@ -35,11 +36,17 @@ def run(argv: list[str]) -> int:
 def _next_round(reading: Reading) -> Pairing:
     table = reading.table
     following = table.rounds_paired + 1
-    if reading.rounds_stated:
+    if reading.rounds_stated or table.structure.fixed_field:
         if following > table.rounds:
-            raise BadFile(f"All {table.rounds} rounds are paired. For another, raise the number in record 142 or XXR.")
+            raise BadFile(
+                Counted(
+                    "The only round is paired. For another, raise the number in record 142 or XXR.",
+                    "All %(count)s rounds are paired. For another, raise the number in record 142 or XXR.",
+                    count=table.rounds,
+                )
+            )
         return pair_round(table)
-    # The number of rounds matters only in that the last one has topscorers.
+    # Only the last round has rules of its own, for topscorers. If they change nothing, the number is not needed.
     as_last = pair_round(table._replace(rounds=following))
     try:
         same = pair_round(table._replace(rounds=following + 1)).boards == as_last.boards
@@ -47,7 +54,10 @@ def _next_round(reading: Reading) -> Pairing:
         same = False
     if not same:
         raise BadFile(
-            f"The pairing depends on whether round {following} is the last, and the file does not say."
-            f" Add a line with the number of rounds, such as `142 {following}`."
+            Message(
+                "The pairing depends on whether round %(round)s is the last, and the file does not say."
+                " Add a line with the number of rounds, such as `142 %(round)s`.",
+                round=following,
+            )
         )
     return as_last

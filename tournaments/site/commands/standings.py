@@ -8,6 +8,7 @@ from pathlib import Path
 
 from players.rules.people import MAX_RATING
 from players.shared.files.downloads import Value, write_csv
+from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.formats.files import read_tournament
 from tournaments.formats.standings import standings_rows
@@ -15,6 +16,7 @@ from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import file_rules, rate, table_strength
 from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.tiebreaks.edition import Edition
+from tournaments.site.commands.options import add_reading_options, print_warnings
 
 HEADINGS = {"no": "No.", "k": "K"}
 NAME_COLUMN = 2
@@ -40,17 +42,30 @@ def _options(argv: list[str]) -> argparse.Namespace:
     add("--round", type=int, metavar="N", help="the standings after this round; default: the last complete one")
     add("--edition", choices=[each.value for each in Edition], help="of the tie-break rules; default: by start date")
     add("--unrated", type=int, metavar="RATING", help="what unrated players count as in tie-breaks by rating")
-    add("--encoding", help="of the file, where it is misread")
+    add_reading_options(parser)
     return parser.parse_args(argv)
 
 
 def _print_standings(options: argparse.Namespace) -> None:
-    table = read_tournament(options.file, options.encoding).table
+    reading = read_tournament(options.file, options.encoding, options.event)
+    print_warnings(reading.warnings)
+    table = reading.table
     if options.round is not None and not 0 <= options.round <= table.rounds_complete:
-        raise Refused(f"--round {options.round}: the file has {table.rounds_complete} complete rounds.")
+        raise Refused(
+            Counted(
+                "--round %(round)s: the file has %(count)s complete round.",
+                "--round %(round)s: the file has %(count)s complete rounds.",
+                count=table.rounds_complete,
+                round=options.round,
+            )
+        )
     if options.unrated is not None:
         if not 0 < options.unrated <= MAX_RATING:
-            raise Refused(f"--unrated {options.unrated}: a rating is between 1 and {MAX_RATING}.")
+            raise Refused(
+                Message(
+                    "--unrated %(rating)s: a rating is between 1 and %(most)s.", rating=options.unrated, most=MAX_RATING
+                )
+            )
         table = table._replace(unrated_rating=options.unrated)
     codes = options.tiebreaks.replace(",", " ").split()
     ranking = rank(table, codes, after=options.round, edition=options.edition and Edition(options.edition))
@@ -60,23 +75,27 @@ def _print_standings(options: argparse.Namespace) -> None:
     else:
         print(*_heading(table, ranking), "", *_aligned(rows), sep="\n")
     if ranking.dropped:
-        print(
-            f"arpad: {', '.join(tiebreak.code for tiebreak in ranking.dropped)} not applied, because some players are "
-            "unrated (C.07 article 10). --unrated gives them a rating.",
-            file=sys.stderr,
+        note = Message(
+            "%(codes)s not applied, because some players are unrated (C.07 article 10). --unrated gives them a rating.",
+            codes=tuple(tiebreak.code for tiebreak in ranking.dropped),
         )
+        print("arpad:", note, file=sys.stderr)
 
 
-def _heading(table: Crosstable, ranking: Ranking) -> Iterator[str]:
+def _heading(table: Crosstable, ranking: Ranking) -> Iterator[Message | str]:
     if table.details.name:
         yield table.details.name
     if table.finished and ranking.round == table.rounds_paired:
-        yield f"Final standings after round {ranking.round}"
+        yield Message("Final standings after round %(round)s", round=ranking.round)
+    elif ranking.round:
+        yield Message("Standings after round %(round)s of %(rounds)s", round=ranking.round, rounds=table.rounds)
     else:
-        yield f"Standings after round {ranking.round} of {table.rounds}" if ranking.round else "Start list"
+        yield Message("Start list")
     mean, category = table_strength(table)
-    if mean:
-        yield f"Mean rating {mean}, Category {category}" if category else f"Mean rating {mean}"
+    if category:
+        yield Message("Mean rating %(mean)s, Category %(category)s", mean=mean, category=category)
+    elif mean:
+        yield Message("Mean rating %(mean)s", mean=mean)
 
 
 def _aligned(rows: Iterable[list[Value]]) -> Iterator[str]:

@@ -18,22 +18,21 @@ from players.shared.tables import LeanTable, Markup, Name, Named, Number, Text
 from tournaments.actions.importing import describe
 from tournaments.actions.twins import Twin, find_twins
 from tournaments.actions.uploading import (
-    doubts_on_import,
     for_list,
     import_tournament,
     may_replace,
     proposed_settings,
     records_in,
+    warnings_on_import,
 )
 from tournaments.formats.files import MAX_BYTES, read_tournament
 from tournaments.formats.reading import Reading
+from tournaments.formats.warnings import split_repeats
 from tournaments.forms.importing import ImportForm
 from tournaments.models.staff import may_mention
 from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.rating import table_strength
 from tournaments.tables import Score
-
-DOUBTS_OPEN = 8
 
 
 class PreviewTable(LeanTable):
@@ -87,7 +86,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
             messages.success(request, _("The tournament is imported."))
             return redirect("desk", tournament.slug)
 
-    doubts = doubts_on_import(reading)
+    warnings, repeats = split_repeats(warnings_on_import(reading), 2)
     context = {
         "upload": upload,
         "reading": reading,
@@ -95,8 +94,8 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "scoring": "–".join(map(points_text, table.scoring[:3])),
         "games": sum(bool(turn.opponent) for player in table.players.values() for turn in player.turns) // 2,
         "strength": table_strength(table),
-        "doubts": doubts[:DOUBTS_OPEN],
-        "more_doubts": list(map(str, doubts[DOUBTS_OPEN:])),
+        "warnings": warnings,
+        "repeats": list(map(str, repeats)),
         "twin": twin,
         "twin_shown": twin and may_mention(request.user, twin.tournament),
         "replaceable": replaceable,
