@@ -117,7 +117,7 @@ def likely_duplicates(person: PersonDetails, user: User | None) -> list[Player]:
 
 
 def search_players(query: str, user: User | None, limit: int = 10) -> list[Player]:
-    return list(Player.objects.known_to(user).search(query).order_by("name", "pk")[:limit])
+    return list(Player.objects.known_to(user).search(query).alphabetical()[:limit])
 
 
 @transaction.atomic

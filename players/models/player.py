@@ -10,8 +10,8 @@ from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.minors import public_birth_year
-from players.rules.names import TITLES, name_key, words
-from players.rules.people import Described
+from players.rules.names import TITLES, name_key, sort_key, words
+from players.rules.people import PersonDetails
 from players.signals import answers, known_players_asked
 
 PERSON_FIELDS = ("name", "title", "sex", "federation", "club", "fide_id", "birth_year")
@@ -49,8 +49,8 @@ class Person(models.Model):
     def person_fields(self) -> dict[str, Any]:
         return {field: getattr(self, field) for field in PERSON_FIELDS}
 
-    def described(self) -> Described:
-        return Described(
+    def described(self) -> PersonDetails:
+        return PersonDetails(
             self.name,
             title=self.title,
             sex=self.sex,
@@ -61,7 +61,7 @@ class Person(models.Model):
         )
 
 
-def person_fields(person: Described) -> dict[str, Any]:
+def person_fields(person: PersonDetails) -> dict[str, Any]:
     """A description as the fields of a Person, where an unknown number is null."""
     fields = {field: getattr(person, field) for field in PERSON_FIELDS}
     year = person.birth_date.year if person.birth_date else person.birth_year
@@ -92,6 +92,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
             known |= condition
         return self.filter(known)
 
+    def alphabetical(self) -> "PlayerQuerySet":
+        return self.order_by("sort_name", "pk")
+
     def search(self, query: str) -> "PlayerQuerySet":
         """Those with this FIDE ID, or whose name has a word that begins with each word of the query."""
         typed = words(query)[:6]
@@ -116,12 +119,14 @@ class Player(Person):
     anonymised = models.BooleanField(default=False, editable=False)
     name_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
     club_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
+    sort_name = models.BinaryField(default=b"")  # bytes, since each database has its own order for text
 
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
         indexes = [
             models.Index(fields=["name_key"], name="player_by_name"),
+            models.Index(fields=["sort_name", "id"], name="player_by_alphabet"),
             models.Index(fields=["fide_id"], name="player_by_fide_id"),
             models.Index(fields=["club_key"], name="player_by_club"),
             models.Index(fields=["federation"], name="player_by_federation"),
@@ -130,7 +135,7 @@ class Player(Person):
     def save(self, **options: Any) -> None:
         self.set_keys()
         if options.get("update_fields"):
-            options["update_fields"] = [*options["update_fields"], "name_key", "club_key"]
+            options["update_fields"] = [*options["update_fields"], "name_key", "club_key", "sort_name"]
         with transaction.atomic():
             super().save(**options)
             self.name_words.all().delete()
@@ -140,12 +145,13 @@ class Player(Person):
         """Name and club without case or accents, which SQLite cannot ignore. Call it before a bulk write."""
         self.name_key = "" if self.anonymised else stored_key(self.name)
         self.club_key = club_key(self.club)
+        self.sort_name = sort_key(self.name)[:_KEY_LENGTH].encode()
 
     def birth_date_for(self, user: User | None) -> date | None:
         """Only whoever supplied the full date sees it, besides the administrator and the command line."""
         return self.birth_date if user is None or user.is_superuser or user.pk == self.birth_date_by_id else None
 
-    def described_for(self, user: User | None) -> Described:
+    def described_for(self, user: User | None) -> PersonDetails:
         return self.described()._replace(birth_date=self.birth_date_for(user))
 
 

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -21,16 +20,16 @@ PER_PAGE = 50
 
 
 class PlayerTable(LeanTable):
-    name = Name(_("Name"))
+    player = Name(_("Name"))
     club = Text(_("Club"), css="player-club")
     federation = Text(_("Fed"), title=_("Federation"))
-    birth_year = Number(_("Born"))
+    born = Number(_("Born"))
     fide_id = Number(_("FIDE ID"), css="wide")
 
 
 def matching(players: PlayerQuerySet, query: str) -> QuerySet[Player]:
     players = players.search(query) if query.strip() else players.filter(anonymised=False)
-    return players.order_by("name", "pk")
+    return players.alphabetical()
 
 
 @site_page
@@ -50,18 +49,16 @@ def _list(request: HttpRequest, among: PlayerQuerySet, *, for_staff: bool) -> Ht
     if is_ticked(request.GET, "namesakes"):
         shared = among.values("name_key").annotate(records=Count("pk")).filter(records__gt=1)
         found = found.filter(name_key__in=shared.values("name_key")).order_by("name_key", "pk")
-    records = found.values("pk", *PERSON_FIELDS)
-    page: Page = Paginator(records, PER_PAGE).get_page(request.GET.get("page"))  # type: ignore[type-arg]
+    empty = _("No player matches. Try the first letters of the surname.") if query else _("No players yet.")
+    table = PlayerTable(found.values("pk", *PERSON_FIELDS), empty_text=empty)
+    if "format" not in request.GET:
+        # RequestConfig would also take `per_page` from the address, and let a visitor ask for everyone at once.
+        table.paginate(per_page=PER_PAGE)
+        table.page = table.paginator.get_page(request.GET.get("page"))
     start, end = reverse("player", args=[0]).rsplit("0", 1)
     today = date.today()
-    rows = [
-        {
-            **row,
-            "name": Named(row["name"], f"{start}{row['pk']}{end}", row["title"]),
-            "birth_year": row["birth_year"] if for_staff else public_birth_year(row["birth_year"], today),
-        }
-        for row in (records if "format" in request.GET else page)
-    ]
-    empty = _("No player matches. Try the first letters of the surname.") if query else _("No players yet.")
-    context = {"query": query, "page": page, "namesakes": is_ticked(request.GET, "namesakes"), "for_staff": for_staff}
-    return table_page(request, "players/search.html", context, PlayerTable(rows, empty_text=empty), "players")
+    for row in table.paginated_rows.data:
+        row["player"] = Named(row["name"], f"{start}{row['pk']}{end}", row["title"])
+        row["born"] = row["birth_year"] if for_staff else public_birth_year(row["birth_year"], today)
+    context = {"query": query, "namesakes": is_ticked(request.GET, "namesakes"), "for_staff": for_staff}
+    return table_page(request, "players/search.html", context, table, "players")

@@ -137,7 +137,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         )
     query = request.GET.get("q", "")[:100]
     ids = [player.pk for player in players]
-    matches = Player.objects.public().search(query).order_by("name", "pk")[:10]
+    matches = Player.objects.public().search(query).alphabetical()[:10]
     context = list_context(code, offered) | {
         "players": [(player, [pk for pk in ids if pk != player.pk]) for player in players],
         "full": len(players) >= MAX_SERIES,

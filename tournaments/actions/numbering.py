@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from players.rules.names import fold
 from players.shared.bulk import update_rows
 from players.shared.messages import Message
 from players.shared.refusals import Refused
@@ -33,7 +32,7 @@ class _Numbered(NamedTuple):
     name: str
 
     def key(self) -> tuple[int, int, str]:
-        return initial_order(self.rating, self.title, fold(self.name))
+        return initial_order(self.rating, self.title, self.name)
 
 
 def prepare_first_round(tournament: Tournament, user: User | None, lots: Random) -> None:

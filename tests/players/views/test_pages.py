@@ -4,14 +4,14 @@ import pytest
 
 from players.actions.matching import store_players
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 
 FORM = {"name": "Lind, Anna", "federation": "swe", "fide_id": "1712345", "born": "3.2.2001"}
 
 
 @pytest.fixture
 def anna(organiser):
-    store_players([Described("Berg, <Anna>", birth_date=date(2001, 2, 3))], organiser)
+    store_players([PersonDetails("Berg, <Anna>", birth_date=date(2001, 2, 3))], organiser)
     Player.objects.update(public=True)
     return Player.objects.get()
 
@@ -25,9 +25,9 @@ def test_the_public_list_shows_the_year_of_birth_alone(client, anna):
 
 
 def test_namesakes_are_listed_together(client, anna):
-    store_players([Described("Bo Ek"), Described("Ek, Bo")], None)
+    store_players([PersonDetails("Bo Ek"), PersonDetails("Ek, Bo")], None)
     Player.objects.update(public=True)
-    assert [row["name"].name for row in client.get("/players/?namesakes=1").context["table"].data] == [
+    assert [row["player"].name for row in client.get("/players/?namesakes=1").context["table"].paginated_rows.data] == [
         "Bo Ek",
         "Ek, Bo",
     ]
@@ -35,7 +35,9 @@ def test_namesakes_are_listed_together(client, anna):
 
 def test_editing(desk, anna):
     assert desk.post(f"/manage/players/{anna.pk}/", FORM).status_code == 302
-    expected = Described("Lind, Anna", federation="SWE", fide_id=1712345, birth_year=2001, birth_date=date(2001, 2, 3))
+    expected = PersonDetails(
+        "Lind, Anna", federation="SWE", fide_id=1712345, birth_year=2001, birth_date=date(2001, 2, 3)
+    )
     assert Player.objects.get().described_for(None) == expected
 
 
@@ -49,7 +51,7 @@ def test_a_mistake_is_shown_at_its_field(desk, anna, mistake):
 
 
 def test_a_duplicate_is_offered_and_merged(desk, organiser, anna):
-    [twin] = store_players([Described("A. Berg")], organiser)
+    [twin] = store_players([PersonDetails("A. Berg")], organiser)
     address = f"/manage/players/{anna.pk}/merge/{twin.pk}/"
     assert address in desk.get(f"/manage/players/{anna.pk}/").text
     desk.post(address, {"keep": twin.pk})

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import segno
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from players.rules.names import sort_key
 from players.shared.access import UserRequest, administrator_page
 from players.shared.refusals import Refused
 from tournaments.accounts import actions
@@ -41,7 +41,8 @@ def accounts(request: UserRequest) -> HttpResponse:
             Invitation.objects.issue(Purpose.ORGANISER, created_by=request.user)
         invitations.filter(token=_token_to_withdraw(request)).delete()
         return redirect("accounts")
-    users = [(user, Access.of(user)) for user in User.objects.order_by("-is_active", Lower("username"))]
+    accounts = sorted(User.objects.order_by("pk"), key=lambda user: (not user.is_active, sort_key(user.username)))
+    users = [(user, Access.of(user)) for user in accounts]
     return render(request, "accounts/accounts.html", {"users": users, **_links(request, invitations)})
 
 
@@ -77,7 +78,9 @@ def manage_staff(request: StaffRequest, tournament: Tournament) -> HttpResponse:
             actions.remove_staff(tournament, request.user, int(user_id[:18]))
         invitations.filter(token=_token_to_withdraw(request)).delete()
         return redirect("manage-staff", tournament.slug)
-    staff = staff_of(tournament).select_related("user").order_by("-role", "user__username")
+    staff = sorted(
+        staff_of(tournament).select_related("user"), key=lambda one: (-one.role, sort_key(one.user.username))
+    )
     context = {"tournament": tournament, "staff": staff, "Role": Role.__members__, **_links(request, invitations)}
     return render(request, "accounts/staff.html", context)
 

@@ -1,18 +1,6 @@
 // What every page shares. All of it is an extra: the public pages read well without it.
 "use strict";
 
-// <input type="search" data-filter="#list tbody tr"> hides the rows that lack one of the typed words.
-// `data-filter-by` narrows the search to one cell, and a row's `data-words` adds to it.
-function filterRows(input) {
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = fold(input.value).split(/[\s,]+/).filter(Boolean);
-  for (const row of document.querySelectorAll(input.dataset.filter)) {
-    const part = input.dataset.filterBy ? row.querySelector(input.dataset.filterBy) : row;
-    const text = words.length ? fold(`${part.textContent} ${row.dataset.words ?? ""}`) : "";
-    row.hidden = !words.every((word) => text.includes(word));
-  }
-}
-document.addEventListener("input", ({ target }) => target.dataset.filter && filterRows(target));
 // Enter only closes the keyboard. A page from the server would hold just the matches, and a new search would fail.
 document.addEventListener("submit", (event) => {
   const input = event.target.querySelector(".finder [data-filter]");

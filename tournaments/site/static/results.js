@@ -118,10 +118,8 @@
 
   function find() {
     const text = jump.value.trim();
-    const same = new Intl.Collator("en", { sensitivity: "base" }).compare;
-    const wordsOf = (name) => name.split(/[\s,-]+/);
-    const begins = (game, typed) => wordsOf(game.players).some((word) => !same(word.slice(0, typed.length), typed));
-    const named = (game) => wordsOf(text).every((typed) => begins(game, typed));
+    const finds = searcher(text);
+    const named = (game) => finds(...game.row.querySelectorAll("bdi"));
     const game = /^\d+$/.test(text) ? [...games.values()].find(({ board }) => parseInt(board) === Number(text)) : text ? [...games.values()].find(named) : cursor;
     jump.setCustomValidity(game ? "" : words.noBoard);
     if (!game) {

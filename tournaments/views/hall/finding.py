@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from players.rules.names import words
+from players.rules.names import searcher
 from players.shared.tables import table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
@@ -30,17 +30,17 @@ OUTCOMES = {
 @public_page
 def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     table, query = published_crosstable(tournament), request.GET.get("q", "")[:100]
-    wanted = words(query)
+    finds = searcher(query)
     people = {number: person for person, number in _numbers_by_person(tournament).items()}
     rows = [
         row | {"attributes": f'{row["attributes"]} data-follow="{people[row["number"]]}"'}
         for row in name_rows(tournament, table, tournament.round_being_played)
-        if all(word in row["folded"] for word in wanted)
+        if finds(row["player"].name)
     ]
     names = NameTable(
         rows,
         exclude=[] if table.rounds_paired else ["board", "colour", "opponent"],
-        empty_text=_("Nobody here has that name.") if wanted else _("Nobody is entered yet."),
+        empty_text=_("Nobody here has that name.") if query.strip() else _("Nobody is entered yet."),
     )
     context = {"tournament": tournament, "query": query}
     return table_page(request, "tournaments/hall/find.html", context, names, f"{tournament.slug}-by-name")

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from players.rules.names import searcher
 from players.shared.public import site_page
 from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
 from tournaments.models import Tournament
@@ -30,8 +30,10 @@ class TournamentTable(LeanTable):
 def home(request: HttpRequest) -> HttpResponse:
     tournaments = Tournament.objects.listed().order_by("-end_date", "-id")
     query = request.GET.get("q", "").replace("\0", "")[:100]
-    for word in query.split():
-        tournaments = tournaments.filter(Q(name__icontains=word) | Q(place__icontains=word))
+    if query.strip():
+        # SQLite cannot ignore accents, so the names are searched here.
+        finds, names = searcher(query), tournaments.values_list("pk", "name", "section", "place")
+        tournaments = tournaments.filter(pk__in=[pk for pk, *texts in names if finds(" ".join(texts))])
     page = Paginator(tournaments, 40).get_page(request.GET.get("page"))
     shown = with_progress(tournaments if "format" in request.GET else page.object_list)
     table = TournamentTable([_row(tournament) for tournament in shown])

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.formats.facts import whole_number
-from players.rules.names import fold
+from players.rules.names import sort_key
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
@@ -64,7 +64,9 @@ def _start_list(tournament: Tournament, _number: int) -> Context:
 
 
 def _cards(tournament: Tournament, _number: int) -> Context:
-    return {"players": sorted(published_crosstable(tournament).players.values(), key=lambda player: fold(player.name))}
+    return {
+        "players": sorted(published_crosstable(tournament).players.values(), key=lambda player: sort_key(player.name))
+    }
 
 
 class Rounds(NamedTuple):
