@@ -105,6 +105,7 @@ def _store_entries(
             struck_out=player.struck_out,
             virtual_points=list(player.virtual_points) or None,
             play_off=player.play_off,
+            play_off_on_points=player.play_off_on_points,
         )
         for number, (player, person, record) in enumerate(zip(players, people, records, strict=True), 1)
     ]

@@ -153,6 +153,10 @@ def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -
         if old.tiebreaks != tournament.tiebreaks:
             names = tuple(tiebreak.name for tiebreak in tiebreaks_of(tournament))
             reasons.append(Message("The tie-breaks become: %(names)s.", names=names))
+    if tournament.rounds_planned > old.rounds_planned:
+        placed = tournament.entries.exclude(play_off=0, play_off_on_points=0)
+        if placed.update(play_off=0, play_off_on_points=0):
+            reasons.append(Message("The play-offs and lots that were recorded are cancelled, since play goes on."))
     if "accelerated" in changed:
         tournament.entries.update(virtual_points=None)
     if "scoring_points" in changed and tournament.progress.round:

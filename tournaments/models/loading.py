@@ -17,7 +17,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
     entries = list(
         tournament.entries.filter(no_show=False).values_list(
             *("id", "number", "name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "k"),
-            *("virtual_points", "struck_out", "play_off", "withdrawn_from"),
+            *("virtual_points", "struck_out", "play_off", "play_off_on_points", "withdrawn_from"),
             named=True,
         )
     )
@@ -57,6 +57,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
             adjustments=tuple(adjustments.get(entry.id, ())),
             struck_out=entry.struck_out,
             play_off=entry.play_off,
+            play_off_on_points=entry.play_off_on_points,
             id=entry.id,
         )
         for entry, own_turns in zip(entries, _by_player(turns), strict=False)

@@ -138,6 +138,7 @@ class Player(NamedTuple):
     adjustments: tuple[tuple[int, Points], ...] = ()  # (round, bonus or penalty)
     struck_out: bool = False  # left a round robin before half the games: rated, but out of the standings
     play_off: int = 0  # order from a play-off or lots among players still tied, 1 first; 0 is none
+    play_off_on_points: int = 0  # the same among all who are level on points, ahead of the tie-breaks (C.07 art. 3)
     id: int = 0  # the stored entry, which outlasts renumbering; 0 in a file
 
 
@@ -247,6 +248,7 @@ class Crosstable(NamedTuple):
                 adjustments=tuple(given for given in player.adjustments if given[0] <= round_number),
                 byes_ahead=(),
                 play_off=0,
+                play_off_on_points=0,
             )
             for number, player in self.players.items()
         }

@@ -1,7 +1,7 @@
 """The ranking: points, then each tie-break within the groups still tied, then a play-off or lots (C.07 art. 4.2)."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from math import inf
@@ -38,6 +38,7 @@ class Ranking(list[Standing]):
     chosen: tuple[TieBreak, ...]
     columns: tuple[Column, ...]  # the chosen ones that apply
     dropped: tuple[TieBreak, ...]  # left out because some player has no rating (art. 10)
+    played_off: dict[int, int]  # by pairing number, the places from play-offs that go before the tie-breaks
 
     @property
     def round(self) -> int:
@@ -54,17 +55,25 @@ class Ranking(list[Standing]):
     def gap(self, one: Standing, other: Standing) -> Gap:
         if one.points != other.points:
             return Gap((), by_points=True)
+        if self.played_off.get(one.player.number) != self.played_off.get(other.player.number):
+            return Gap((), by_play_off=True)
         level = len(list(takewhile(lambda two: two[0] == two[1], zip(one.tiebreaks, other.tiebreaks, strict=True))))
         if level < len(self.columns):
             return Gap(self.columns[:level], by_column=self.columns[level])
         return Gap(self.columns, by_play_off=one.rank != other.rank)
 
+    def level_on_points(self) -> list[list[Standing]]:
+        return self._ties(lambda each: each.points)
+
     def unbroken_ties(self) -> list[list[Standing]]:
         """The groups that no tie-break separates, whether or not a play-off or lots have ordered them since."""
-        groups: dict[tuple[Points, tuple[int | None, ...]], list[Standing]] = {}
+        return self._ties(lambda each: (each.points, self.played_off.get(each.player.number), each.tiebreaks))
+
+    def _ties(self, key: Callable[[Standing], Hashable]) -> list[list[Standing]]:
+        groups: dict[Hashable, list[Standing]] = {}
         for standing in self:
             if standing.rank:
-                groups.setdefault((standing.points, standing.tiebreaks), []).append(standing)
+                groups.setdefault(key(standing), []).append(standing)
         return [group for group in groups.values() if len(group) > 1]
 
 
@@ -81,6 +90,7 @@ def rank(
     ranking.dropped = tuple(each for each in chosen if each.definition.needs_ratings and not all_rated)
 
     keys = scoreboard.sort_keys
+    ranking.played_off = _places_in_force(scoreboard, {n: p.play_off_on_points for n, p in table.players.items()})
     columns = []
     for tiebreak in chosen:
         if tiebreak not in ranking.dropped:
@@ -88,13 +98,11 @@ def rank(
             sign = 1 if tiebreak.lower_first else -1
             for number, working in columns[-1].workings.items():
                 keys[number].append(inf if working.value is None else sign * working.value)
-    if any(player.play_off for player in table.players.values()):
-        for group in scoreboard.tied_groups():
-            places = [table.players[number].play_off for number in group]
-            # If a correction has since changed who is in the tie, the places no longer fit it and are ignored.
-            if places == shared_places(places):
-                for number, place in zip(group, places, strict=True):
-                    keys[number].append(place)
+    # It goes in only now, so that a play-off changes no tie-break's value.
+    for number, place in ranking.played_off.items():
+        keys[number].insert(1, place)
+    for number, place in _places_in_force(scoreboard, {n: p.play_off for n, p in table.players.items()}).items():
+        keys[number].append(place)
     ranking.columns = tuple(columns)
 
     order = sorted(keys, key=keys.__getitem__)
@@ -108,6 +116,20 @@ def rank(
         leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
         ranking += [Standing(0, player, score, (None,) * len(columns)) for player, score in leavers]
     return ranking
+
+
+def _places_in_force(scoreboard: Scoreboard, recorded: Mapping[int, int]) -> dict[int, int]:
+    """The recorded places of those who are tied so far.
+
+    If a correction has since changed who is in a tie, the places no longer fit it and are ignored.
+    """
+    in_force: dict[int, int] = {}
+    if any(recorded.values()):
+        for group in scoreboard.tied_groups():
+            places = [recorded[number] for number in group]
+            if len(group) > 1 and places == shared_places(places):
+                in_force.update(zip(group, places, strict=True))
+    return in_force
 
 
 def own_ranks(standings: Sequence[Standing]) -> list[int]:

@@ -53,7 +53,7 @@ def test_notes_carry_what_trf_cannot():
     one, three = TABLE.players[1], TABLE.players[3]
     corrected = [(p.turns[0]._replace(rated_as=Outcome.DRAW, board=7), p.turns[1]) for p in (one, three)]
     table = with_player(TABLE, 1, name="Sørensen " * 5 + "Å", club='"SK" \\', k=40, turns=corrected[0], play_off=2)
-    table = with_player(table, 3, turns=corrected[1], struck_out=True, adjustments=((2, -105),))
+    table = with_player(table, 3, turns=corrected[1], struck_out=True, adjustments=((2, -105),), play_off_on_points=1)
     table = table._replace(
         scoring=Scoring(30, 20, 10, 20, 0, 5),
         unrated_rating=1400,

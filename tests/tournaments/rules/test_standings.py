@@ -72,3 +72,14 @@ def test_an_empty_field_and_one_without_rounds():
     every = ["DE", "BH/M2", "FB", "SB/C2", "KS", "AOB", "PS/C2", "APPO", "APRO", "ARO/C1", "STD"]
     assert rank(LEVEL._replace(players={}), every) == []
     assert {standing.rank for standing in rank(LEVEL, every, after=0)} == {1}
+
+
+def test_a_play_off_on_points_goes_before_the_tiebreaks():
+    by_tiebreaks, table = rank(EXERCISE, ["BH/C1", "SB"]), EXERCISE
+    for number, place in {3: 3, 4: 3, 1: 2, 16: 1}.items():
+        table = with_player(table, number, play_off_on_points=place)
+    ranking = rank(table, ["BH/C1", "SB"])
+    assert order(ranking)[:5] == [(1, 2), (2, 16), (3, 1), (4, 3), (5, 4)]
+    assert {each.tiebreaks for each in ranking} == {each.tiebreaks for each in by_tiebreaks}
+    assert [ranking.gap(*ranking[n : n + 2]).by_play_off for n in (1, 2, 3)] == [True, True, False]
+    assert order(rank(with_player(table, 3, play_off_on_points=0), ["BH/C1", "SB"])) == order(by_tiebreaks)

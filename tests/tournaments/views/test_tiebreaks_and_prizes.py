@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.factories import field, store
-from tests.forms import agree
+from tests.forms import agree, filled
 from tests.notation import EXERCISE, crosstable
 from tests.playing import entry, opened, play
 from tests.tournaments.views.test_standings import RUNNING, rows, text
@@ -55,7 +55,7 @@ def test_a_change_after_the_start_is_confirmed_and_public(desk, organiser):
     assert rows(desk, tournament)[1]["Name"] == "Player 3"
     assert "before the start" in text(desk.post(manage(tournament, "tiebreaks"), {"list": "WIN"}))
     assert saved(tournament) == []
-    desk.post(manage(tournament, "tiebreaks"), {"list": "WIN", "confirmed": 1})
+    desk.post(manage(tournament, "tiebreaks"), {"list": "WIN", "confirmed": "yes"})
     assert rows(desk, tournament)[1]["Name"] == "Player 16"
     assert [(line.after_text, line.public) for line in tournament.log.all()[:1]] == [("Wins", True)]
 
@@ -154,3 +154,29 @@ def test_a_player_who_is_passed_over_or_played_no_game_wins_nothing(desk, client
     assert "Passed over by the arbiter: Abel" in text(client.get(f"/t/{tournament.slug}/prizes/"))
     desk.post(manage(tournament, "prizes"), {"restore": entry(tournament, "Abel").pk})
     assert winners()[0] == ("Abel", "1st")
+
+
+def test_a_play_off_for_first_place_although_the_tiebreaks_separate_the_players(desk, organiser):
+    tournament = opened(organiser, 4, rounds_planned=1, tiebreaks=["TPN"])
+    play(tournament, 1)
+    desk.post(manage(tournament, "prizes/new"), places(("", "Cup")))
+
+    def settle(**typed):
+        desk.post(
+            manage(tournament, "tiebreaks/settle"), filled(desk.get(manage(tournament, "tiebreaks")), "tie", **typed)
+        )
+        return [row["Name"] for row in rows(desk, tournament)][:2]
+
+    dahl_wins = {f"place-{entry(tournament, 'Dahl').pk}": 1}
+    assert settle(**dahl_wins) == ["Dahl", "Abel"]
+    assert "Dahl Overall: 1st · Cup" in text(desk.get(f"/t/{tournament.slug}/prizes/"))
+    assert "A play-off has ordered" in text(desk.get(f"/t/{tournament.slug}/"))
+    assert settle(undo="") == ["Abel", "Dahl"]
+    assert "Level on points for rank 3" in text(desk.get(manage(tournament, "tiebreaks"), {"rank": 3}))
+
+    settle(**dahl_wins)
+    address = manage(tournament, "settings")
+    question = desk.post(address, filled(desk.get(address), "name", rounds_planned=2))
+    assert "play-offs and lots that were recorded are cancelled" in question.text
+    agree(desk, question)
+    assert rows(desk, tournament)[0]["Name"] == "Abel"

@@ -40,6 +40,7 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, 
             "scored": {at: turn.outcome for at, turn in enumerate(player.turns, 1) if turn.rated_as},
             "struck_out": player.struck_out,
             "play_off": player.play_off,
+            "play_off_on_points": player.play_off_on_points,
         }
         yield number, {key: value for key, value in note.items() if value}
 
@@ -104,6 +105,7 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
         k=_up_to(100, note.get("k", 0)),
         struck_out=note.get("struck_out") is True,
         play_off=_up_to(MAX_PLAYERS, note.get("play_off", 0)),
+        play_off_on_points=_up_to(MAX_PLAYERS, note.get("play_off_on_points", 0)),
     )
 
 

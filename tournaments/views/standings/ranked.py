@@ -111,6 +111,7 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "round": ranking.round,
         "latest_round": latest.round,
         "running": running_round(tournament, ranking),
+        "played_off": bool(ranking.played_off),
         "struck_out": bool(ranking) and not ranking[-1].rank,
         "rounds": range(1, latest.round + 1),
         "adjourned": sum(games for number, games in tournament.progress.missing.items() if number <= ranking.round),

@@ -1,6 +1,7 @@
 """The organiser's tie-break page. The list is arranged in the address, and stored only by "Save"."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from django.contrib import messages
@@ -9,11 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from players.formats.facts import whole_number
 from players.shared.refusals import Refused
-from tournaments.actions.tiebreaks import MAX_TIEBREAKS, draw_lots, record_play_off, set_tiebreaks
+from tournaments.actions.tiebreaks import MAX_TIEBREAKS, draw_lots, record_play_off, set_tiebreaks, undo_play_off
 from tournaments.forms.tiebreaks import PlayOffForm, UnratedForm
 from tournaments.models import Role, Tournament
 from tournaments.models.standings import published_ranking, tiebreaks_of
+from tournaments.rules.standings import Ranking
 from tournaments.rules.structures.structure import Structure
 from tournaments.rules.tiebreaks.codes import TieBreak, choose, every_tiebreak
 from tournaments.rules.tiebreaks.edition import Edition
@@ -30,7 +33,7 @@ def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpRespo
     form = UnratedForm(request.POST or None, initial={"unrated_rating": tournament.unrated_rating or None})
     if form.is_valid():
         rating = form.cleaned_data["unrated_rating"] or 0
-        set_tiebreaks(tournament, request.user, codes, rating, confirmed="confirmed" in request.POST)
+        set_tiebreaks(tournament, request.user, codes, rating, confirmed=request.confirmed)
         messages.success(request, _("The tie-breaks are saved."))
         return redirect(request.path)
     shown = choose(codes, structure) if codes else saved
@@ -46,8 +49,9 @@ def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpRespo
         "unrated": tournament.progress.ratings.count(0),
         "round_robin": structure.all_play_all,
         "edition": Edition.on(tournament.start_date).label,
-        "ties": published_ranking(tournament).unbroken_ties() if tournament.progress.finished else [],
     }
+    if tournament.progress.finished:
+        context |= _ties(published_ranking(tournament), whole_number(request.GET.get("rank", "")))
     return render(request, "tournaments/standings/manage_tiebreaks.html", context)
 
 
@@ -59,13 +63,35 @@ def settle_tie(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if "lots" in request.POST:
         draw_lots(tournament, request.user, set(entry_ids))
     elif "undo" in request.POST:
-        record_play_off(tournament, request.user, dict.fromkeys(entry_ids, 1))
+        undo_play_off(tournament, request.user, set(entry_ids))
     elif not form.is_valid() or len(set(form.order().values())) < 2:
         raise Refused(_("Give the places as whole numbers: 1 for the winner of the play-off, then 2, and so on."))
     else:
         record_play_off(tournament, request.user, form.order())
     messages.success(request, _("The standings show the new order."))
     return redirect("manage-tiebreaks", tournament.slug)
+
+
+def _ties(ranking: Ranking, asked_for: int | None) -> dict[str, Any]:
+    """The ties that the tie-breaks leave. One on points alone is shown if it is for first, settled or asked for."""
+    unbroken = ranking.unbroken_ties()
+    forms = [
+        {
+            "players": [(each.player, each.player.play_off if tie[0].rank != tie[-1].rank else "") for each in tie],
+            "rank": tie[0].rank,
+            "settled": tie[0].rank != tie[-1].rank,
+        }
+        for tie in unbroken
+    ]
+    on_points, other_ranks = [], []
+    for tie in (tie for tie in ranking.level_on_points() if tie not in unbroken):
+        settled = tie[0].player.number in ranking.played_off
+        if settled or tie[0].rank in (1, asked_for):
+            players = [(each.player, ranking.played_off.get(each.player.number, "")) for each in tie]
+            on_points.append({"players": players, "rank": tie[0].rank, "settled": settled, "on_points": True})
+        else:
+            other_ranks.append(tie[0].rank)
+    return {"ties": sorted(on_points + forms, key=itemgetter("rank")), "other_ranks": other_ranks}
 
 
 def _joined(tiebreaks: Sequence[TieBreak]) -> str:
