@@ -6,7 +6,7 @@ from random import Random
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from ratings.rules.elo import ENTRY_RATING
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.byes import set_bye
@@ -123,8 +123,8 @@ def _create(owner: User | None, name: str, format_: Format, first_day: date, day
     )
 
 
-def _person(name: str, rating: int, title: str, sex: str, federation: str, club: str, age: int) -> Described:
-    return Described(name, rating, title, sex, federation, club, birth_year=date.today().year - age)
+def _person(name: str, rating: int, title: str, sex: str, federation: str, club: str, age: int) -> PersonDetails:
+    return PersonDetails(name, rating, title, sex, federation, club, birth_year=date.today().year - age)
 
 
 def _play(

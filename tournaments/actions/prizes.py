@@ -25,8 +25,8 @@ def set_prize_rules(tournament: Tournament, user: User, sharing: Sharing, curren
             tournament,
             user,
             Message("Changed the prize rules"),
-            before=_described_rules(before),
-            after=_described_rules(rules),
+            before=_logged_rules(before),
+            after=_logged_rules(rules),
         )
 
 
@@ -42,18 +42,18 @@ def save_prizes(
             raise Refused(Message("“%(group)s” has prizes already. Change those instead.", group=group.name))
         if len(others) >= MAX_CATEGORIES:
             raise Refused(Message("A tournament can have at most %(most)d prize categories.", most=MAX_CATEGORIES))
-        before = _described(category) if category else ""
+        before = _summary(category) if category else ""
         category = category or PrizeCategory(tournament=tournament)
         category.conditions, category.places = group.conditions(), [list(place) for place in places]
         category.save()
-        log(tournament, user, Message("Set prizes"), before=before, after=_described(category))
+        log(tournament, user, Message("Set prizes"), before=before, after=_summary(category))
 
 
 def remove_prizes(tournament: Tournament, user: User, category_id: int, confirmed: Confirmed = False) -> None:
     with changing(tournament):
         for category in tournament.prize_categories.filter(pk=category_id):
-            ask_first(confirmed, Message("Remove these prizes?"), _described(category))
-            log(tournament, user, Message("Removed prizes"), before=_described(category))
+            ask_first(confirmed, Message("Remove these prizes?"), _summary(category))
+            log(tournament, user, Message("Removed prizes"), before=_summary(category))
             category.delete()
 
 
@@ -80,10 +80,10 @@ def _checked(places: Sequence[tuple[int, str]]) -> Sequence[tuple[int, str]]:
     return places[:count]
 
 
-def _described(category: PrizeCategory) -> Message:
+def _summary(category: PrizeCategory) -> Message:
     worth = tuple(map(PrizeRules.of(category.tournament).worth, category.prizes))
     return Message("%(group)s: %(prizes)s", group=category.group.name, prizes=worth)
 
 
-def _described_rules(rules: PrizeRules) -> tuple[object, ...]:
+def _logged_rules(rules: PrizeRules) -> tuple[object, ...]:
     return tuple(filter(None, (dict(PrizeRules.SHARINGS)[rules.sharing], rules.currency)))

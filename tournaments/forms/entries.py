@@ -68,7 +68,7 @@ class AdjustmentForm(forms.Form):
 
 
 class ChosenEntries(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    """The page draws the ticks itself, as a lean table."""
+    """It has no widget on the page: the checkboxes come from `tick_table`, which is quicker for a large field."""
 
     def __init__(self, tournament: Tournament) -> None:
         gone = _("One of those players is no longer in this tournament.")

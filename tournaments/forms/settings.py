@@ -26,6 +26,7 @@ _SCORES = {
 _HELP: dict[str, Any] = {
     "visibility": _("For children, choose “By link only”: they then appear in no list, search or profile."),
     "time_control": _("Such as 90+30 or 3+2."),
+    "speed": _("From the time control."),
     "federation": _("Three letters, such as NOR."),
     "initial_colour": _("That of the top player in round 1."),
     "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
@@ -48,7 +49,7 @@ def _setting_fields(*names: str) -> dict[str, forms.Field]:
         field.required, field.show_hidden_initial = name == "name", False
     fields["rounds_planned"].widget.attrs |= {"min": 1, "max": MAX_ROUNDS}
     fields["speed"].initial = ""
-    fields["speed"].choices = [("", _("From the time control")), *Tournament.SPEEDS]  # type: ignore[attr-defined]
+    fields["speed"].choices = [("", _("Automatic")), *Tournament.SPEEDS]  # type: ignore[attr-defined]
     for name, applies in _ONLY_IN_FORMATS.items():
         if name in fields:
             _only_in_formats(fields[name], applies)

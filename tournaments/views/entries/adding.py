@@ -100,7 +100,7 @@ def mention_draft(request: HttpRequest, tournament: Tournament) -> None:
 
 
 def _submit(request: StaffRequest, tournament: Tournament, paste: PasteForm, person: PersonForm) -> HttpResponse | None:
-    """None leaves the mistake in its form."""
+    """Returns None if a form has a mistake, so that the page is shown again with it."""
     if request.POST.keys() & _PICKS:
         return _pick(request, tournament)
     if paste.is_valid():

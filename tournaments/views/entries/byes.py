@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django_tables2 import RequestConfig
 
 from players.formats.facts import whole_number
 from players.rules.names import searcher, sort_key
@@ -46,7 +45,7 @@ def byes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 @for_outbox
 def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    """The cell says what it showed, so a request that is sent twice has the effect of one."""
+    """The request says which bye the cell showed, so that sending it twice does not cancel the new bye."""
     entry_id, round_number, shown = [*request.POST.get("cell", "").split(".", 2), "", ""][:3]
     number, kind = whole_number(round_number) or 0, request.POST.get("kind")
     outcome = Outcome(kind) if kind in ARRANGED_BYES and kind != shown else None
@@ -116,7 +115,8 @@ def _grid(request: StaffRequest, tournament: Tournament, given: Byes) -> LeanTab
         attrs={"class": "byes"},
         empty_text=_("No player matches."),
     )
-    RequestConfig(request, paginate={"per_page": ROWS_ON_A_PAGE}).configure(table)
+    table.paginate(per_page=ROWS_ON_A_PAGE)
+    table.page = table.paginator.get_page(request.GET.get("page"))
     for row in table.paginated_rows.data:  # only the rows on this page need their cells
         entry = row["entry"]
         row["player"] = link(entry.id, entry.name, "")

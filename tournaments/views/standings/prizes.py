@@ -45,7 +45,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "entry": each.standing.player.id,
                 "who": link(each.standing.player),
                 "points": points_text(each.standing.points),
-                "prizes": _won(each, rules),
+                "prizes": _won(each),
                 "undecided": each.undecided,
                 "money": rules.money(each.cents) if each.cents else "",
                 "share": _share(each, rules),
@@ -135,9 +135,9 @@ def _prize_name(prize: Prize) -> str:
     return f"{prize.group.name}: {ordinal(prize.place)}"
 
 
-def _won(won: Award, rules: PrizeRules) -> dict[str, str]:
+def _won(won: Award) -> dict[str, str]:
     """The name of each prize, with its item. Among equal sharers it means nothing who brought which money."""
-    alike = rules.sharing == Sharing.EQUAL and won.share.sharers > 1
+    alike = (won.by_rank or won.share).sharers > 1
     lines: dict[str, str] = {}
     for prize in won.prizes:
         if prize.item or not alike:
