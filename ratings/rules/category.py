@@ -9,9 +9,9 @@ LOWEST_MEAN = 2251
 STEP = 25
 
 
-class Strength(NamedTuple):
+class MeanAndCategory(NamedTuple):
     mean: int | None  # of the rated players; None without any
-    category: int | None  # None below category 1, or when somebody is unrated
+    category: int | None  # None below category 1, when somebody is unrated, or for a player alone
 
 
 def category(mean: int) -> int | None:
@@ -23,11 +23,11 @@ def category_span(number: int) -> tuple[int, int]:
     return lowest, lowest + STEP - 1
 
 
-def strength(ratings: Iterable[int]) -> Strength:
+def strength(ratings: Iterable[int]) -> MeanAndCategory:
     """From every participant's start rating, with 0 for the unrated."""
     everyone = list(ratings)
     rated = len(everyone) - everyone.count(0)
     if not rated:
-        return Strength(None, None)
+        return MeanAndCategory(None, None)
     mean = half_up(sum(everyone), rated)
-    return Strength(mean, category(mean) if rated == len(everyone) else None)
+    return MeanAndCategory(mean, category(mean) if rated == len(everyone) > 1 else None)

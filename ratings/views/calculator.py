@@ -9,9 +9,10 @@ from django.views.decorators.http import require_safe
 
 from players.shared.tables import Change, LeanTable, Number, Text
 from ratings.forms import CategoryForm, GamesForm
-from ratings.rules.category import category_span, strength
+from ratings.rules.category import MeanAndCategory, category, category_span
 from ratings.rules.elo import ESTABLISHED, change_figure, exact_change_text, rating_change, whole_points
 from ratings.rules.performance import Tally, first_rating
+from ratings.rules.tables import half_up
 from ratings.views.words import CLASSES
 
 CATEGORIES = range(1, 25)
@@ -27,13 +28,13 @@ class GamesTable(LeanTable):
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
     games = GamesForm(request.GET if "games" in request.GET else None)
-    category = CategoryForm(request.GET if "ratings" in request.GET else None)
+    category_form = CategoryForm(request.GET if "ratings" in request.GET else None)
     spans = [(number, *category_span(number)) for number in CATEGORIES]
     context = {
         "games": games,
-        "category": category,
+        "category": category_form,
         "outcome": _outcome(games) if games.is_valid() else None,
-        "strength": strength(category.cleaned_data["ratings"]) if category.is_valid() else None,
+        "strength": _mean_and_category(category_form.cleaned_data["ratings"]) if category_form.is_valid() else None,
         "categories": list(zip(spans[:12], spans[12:], strict=True)),
         "classes": CLASSES,
     }
@@ -70,3 +71,9 @@ def _outcome(form: GamesForm) -> dict[str, Any]:
         "rating": rating + whole_points(change),
         "below_floor": rules.fide and rating + whole_points(change) < rules.floor,
     }
+
+
+def _mean_and_category(ratings: list[int]) -> MeanAndCategory:
+    """A single rating has a category here, since people type in a mean that they already know."""
+    mean = half_up(sum(ratings), len(ratings))
+    return MeanAndCategory(mean, category(mean))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
 
-from ratings.rules.category import Strength, strength
+from ratings.rules.category import MeanAndCategory, strength
 from tournaments.rules.crosstable import Result
 from tournaments.rules.structures.structure import Structure
 
@@ -25,7 +25,7 @@ class Progress(NamedTuple):
         return len(self.ratings)
 
     @property
-    def strength(self) -> Strength:
+    def strength(self) -> MeanAndCategory:
         return strength(self.ratings)
 
     @property

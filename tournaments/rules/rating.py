@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ratings.rules.category import Strength, strength
+from ratings.rules.category import MeanAndCategory, strength
 from ratings.rules.elo import ESTABLISHED, Hundredths, Rules, rating_change
 from ratings.rules.performance import FirstRating, Tally, first_rating
 from ratings.rules.time_control import Speed, suggest_speed
@@ -75,7 +75,7 @@ def file_rules(table: Crosstable, fide: bool = True) -> Rules:
     return Rules(fide, start, suggest_speed(details.time_control) or Speed.STANDARD)
 
 
-def table_strength(table: Crosstable) -> Strength:
+def table_strength(table: Crosstable) -> MeanAndCategory:
     return strength(player.rating for player in table.players.values())
 
 

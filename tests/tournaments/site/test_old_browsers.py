@@ -13,12 +13,14 @@ LATER_CSS = r"""
     | \b(color-mix|light-dark|oklch|oklab|round)\( | overflow(-[xy])?:\s*clip | overflow-wrap:\s*anywhere
     | [{;]\s*(translate|rotate|scale|container(-type)?|text-wrap|field-sizing|appearance|contain|mask):
 """
+# The last line is about classes: before version 16, Safari can misread a field whose value is in parentheses.
 LATER_SCRIPT = r"""
     AbortSignal\.(any|timeout)\( | \.requestSubmit\( | new\ FormData\([^()]*, | \bsubmitter\b
     | \b(structuredClone|randomUUID|BroadcastChannel|requestIdleCallback)\b | navigator\.locks
     | \.(at|findLast|findLastIndex|toSorted|toReversed|toSpliced|hasOwn|groupBy|withResolvers|fromAsync)\(
     | \.(showModal|showPopover|showPicker|checkVisibility|throwIfAborted|union|intersection|difference)\(
     | URL\.(parse|canParse)\( | \(\?<[=!] | \bstatic\ \{ | :has\( | style\.(translate|rotate|scale)\b | \.inert\b
+    | \n\ \ (static\ )?\#?\w+\ =\ \( | \#\w+\ in\b
 """
 LATER_HTML = r"<(dialog|search)\b | \s(popover|inert)[\s=>]"
 HAS_BLOCK = re.compile(r"@supports selector\(:has\(\*\)\) \{(.*?)\n\}", re.S)

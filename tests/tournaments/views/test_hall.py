@@ -121,3 +121,10 @@ def test_a_followed_card_says_after_which_round_the_rank_is(client, organiser):
     assert "Round 2 After round 1: rank 1, score 1" in words(client.get(address))
     card = client.get(f"/t/{tournament.slug}/player/{entry(tournament, 'Abel').pk}/")
     assert "Rank after round 1 1 Points after round 1 1 " in words(card)
+
+
+def test_a_player_alone_makes_no_category(client, db):
+    table = field(1)
+    store(table._replace(players={1: table.players[1]._replace(rating=2340)}), slug="alone")
+    assert "Category" not in client.get("/t/alone/").text
+    assert client.get("/api/tournaments/alone/").json()["category"] is None
