@@ -1,15 +1,19 @@
+from unittest import mock
+
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.factories import field, store
-from tests.generator import generate
+from tests.generator import generate, with_round
 from tests.playing import enter_on
 from tests.varied import SORTS, varied
 from tournaments.actions import rounds, seating
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import Result
+from tournaments.rules.crosstable import Outcome, Result, Separation
 from tournaments.rules.format import ROUND_ROBIN
+from tournaments.rules.pairing import Pairing, pair_round
+from tournaments.rules.pairing.dutch.engine import Dutch
 from tournaments.rules.pairing.replay import as_played
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +46,8 @@ def test_a_draft_and_a_board_that_does_not_exist_have_no_page(client, second_rou
 
 def test_the_opponent_the_colours_and_the_bye_are_explained(client, second_round):
     rounds.publish(second_round, None, 2)
-    assert "White was drawn by lot" in why(client, second_round, 1, 2)
+    assert "initial colour is White" in why(client, second_round, 1, 2)
+    assert "by lot" not in why(client, second_round, 1, 2)
     assert "Player0002, Pat has an even number, and so Black" in why(client, second_round, 1, 2)
     assert "Player0007, Pat is the lowest-ranked player of all" in why(client, second_round, 1, 0)
     page = why(client, second_round, 2, 1)
@@ -51,6 +56,55 @@ def test_the_opponent_the_colours_and_the_bye_are_explained(client, second_round
         "Passed over for Player0001, Pat Player0003, Pat More players would miss the colour they are due (C12)" in page
     )
     assert "as they stand now" not in page
+
+
+def test_a_number_is_not_called_odd_without_saying_how_it_was_counted(client):
+    table = field(6)
+    table.players[1] = table.players[1]._replace(byes_ahead=((1, Outcome.HALF_BYE),))
+    page = why(client, store(with_round(table, pair_round(table), [Result.DRAW] * 2)), 1, 1)
+    assert "left out of this count. Player0002, Pat has an odd number, and so White" in page
+
+
+def kept_apart(players, *groups):
+    table = field(players)._replace(separations=tuple(Separation(frozenset(group)) for group in groups))
+    pairing = pair_round(table)
+    return store(with_round(table, pairing, [Result.DRAW] * len(pairing.boards)))
+
+
+def test_an_opponent_ruled_out_by_earlier_boards_is_not_called_impossible(client):
+    # After 1-4, the game 2-5 would leave 3-6. It would be possible beside 1-6 and 3-4.
+    page = why(client, kept_apart(6, {3, 6}), 1, 2)
+    assert "Player0005, Pat Given the boards above, the other players could not all be paired" in page
+    page = why(client, kept_apart(4, {2, 4}), 1, 1)
+    assert "Player0003, Pat The other players could not all be paired" in page
+
+
+def test_the_public_is_not_told_who_is_kept_apart(client):
+    page = why(client, kept_apart(4, {1, 3}), 1, 1)
+    assert "Player0003, Pat This pairing is not available in this round" in page
+    assert "apart" not in page
+    table = with_round(field(6), Pairing(((1, 4), (2, 5), (3, 6))), [Result.WHITE_WINS] * 2 + [Result.DRAW])
+    table = table._replace(separations=(Separation(frozenset({1, 2})),))
+    page = why(client, store(with_round(table, pair_round(table), [Result.DRAW] * 3)), 2, 1)
+    assert "moves down. Some pairings are not available in this round. The opponent" in page
+
+
+def test_points_that_rest_on_an_unfinished_game_say_so(client):
+    table = with_round(field(4), pair_round(field(4)), [Result.PENDING, Result.WHITE_WINS])
+    page = why(client, store(with_round(table, pair_round(table), [Result.PENDING] * 2)), 2, 1)
+    assert page.count("½, counting an unfinished game as a draw") == 1
+
+
+def test_the_round_is_paired_again_only_when_an_earlier_result_changes(client, second_round):
+    rounds.publish(second_round, None, 2)
+    with mock.patch.object(Dutch, "explain", autospec=True, side_effect=Dutch.explain) as explain:
+        for board in (1, 2, 3):
+            assert "The opponent" in why(client, second_round, 2, board)
+            enter_on(second_round, None, 2, board, Result.DRAW)
+        assert explain.call_count == 1
+        enter_on(second_round, None, 1, 1, Result.BLACK_WINS, confirmed=True)
+        why(client, second_round, 2, 1)
+        assert explain.call_count == 2
 
 
 def test_a_board_changed_by_hand_is_not_credited_to_the_rules(client, second_round):
@@ -106,3 +160,16 @@ def test_the_checklist_lists_the_round_to_be_paired(client, desk, second_round):
     assert rows[4] == '7,"Player0007, Pat",1,,0,,,↓ down,barred,,White against 1'
     assert "Checklist for round 1" in desk.get(address, {"round": 1}).text
     assert [desk.get(address, {"round": asked}).status_code for asked in ("3", "x")] == [404, 404]
+
+
+def test_the_checklist_of_a_draft_lists_those_who_are_still_to_be_placed(desk, organiser):
+    tournament = store(field(4), organiser, system="by-hand")
+    rounds.pair(tournament, None, 1)
+    rows = desk.get(reverse("checklist", args=[tournament.slug]), {"format": "csv"}).text.splitlines()
+    assert rows[1:] == [f'{number},"Player000{number}, Pat",0,,0,,,,,,' for number in (1, 2, 3, 4)]
+
+
+def test_the_checklist_of_a_round_robin_has_no_floats_or_colours_due(desk, organiser):
+    tournament = store(generate(1, 6, 5, played=3, format=ROUND_ROBIN), organiser)
+    heading = desk.get(reverse("checklist", args=[tournament.slug]), {"format": "csv"}).text.splitlines()[0]
+    assert heading.endswith("Colours,CD,Has played")

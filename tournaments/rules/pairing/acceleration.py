@@ -1,11 +1,12 @@
 """Baku acceleration (C.04.7)."""
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.rules.crosstable import Crosstable, Points, Scoring
 
 
 def allows_baku(scoring: Scoring) -> bool:
-    """Art. 1.1."""
+    """A win must be worth two draws, and a loss nothing (art. 1.1)."""
     return scoring.win == 2 * scoring.draw and scoring.loss == 0
 
 
@@ -17,7 +18,9 @@ def top_group_size(players: int) -> int:
 def virtual_points(rounds: int, scoring: Scoring) -> tuple[Points, ...]:
     """What group A has added to its scores in each accelerated round (art. 1.4)."""
     if not allows_baku(scoring):
-        raise Refused("Baku acceleration needs a scoring in which a win is worth two draws and a loss nothing.")
+        raise Refused(
+            Message("Baku acceleration needs a scoring in which a win is worth two draws and a loss nothing.")
+        )
     accelerated = -(-rounds // 2)
     in_full = -(-accelerated // 2)
     return (scoring.win,) * in_full + (scoring.draw,) * (accelerated - in_full)

@@ -6,8 +6,20 @@ from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable, Points
 from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.engine import Engine, Pairs
+from tournaments.rules.pairing.explanation import Comparison, Explainer, Explanation, Section
 from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
 from tournaments.rules.structures.round_robin import cycle_length
+
+_FIXED = Message(
+    "In a round robin the players’ numbers fix every game and its colours before the start. This is what FIDE’s Berger"
+    " table gives for these numbers in this round (Handbook C.05, Annex 1)."
+)
+_DEPARTS = Message(
+    "This is not what FIDE’s Berger table gives for these numbers in this round. It was paired by hand, or by another"
+    " schedule."
+)
+_BY_THE_TABLE = Explanation(sections=(Section(None, ((_FIXED,),)),))
+_OFF_THE_TABLE = Explanation(comparison=Comparison((_DEPARTS,), differs=True))
 
 
 def berger_round(players: int, round_number: int, cycles: int = 1) -> list[tuple[int, int]]:
@@ -47,6 +59,11 @@ class Berger(Engine):
         due = self.scheduled(table, table.rounds_paired + 1)
         departures = [pair for pair in boards if not due or pair not in due.boards]
         return [*breaches(table, boards, bye), *(Breach(Rule.OFF_SCHEDULE, pair) for pair in departures[:1])]
+
+    def explain(self, table: Crosstable) -> Explainer:
+        due = self.scheduled(table, table.rounds_paired + 1)
+        given = {*due.boards, (due.bye,)} if due else set()
+        return lambda played, seated: _BY_THE_TABLE if seated in given else _OFF_THE_TABLE
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:
         """The table's order. Games that are not the table's stay as they are."""

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome
-from tournaments.rules.pairing.history import Entrant, Strength
+from tournaments.rules.pairing.history import Entrant, PreferenceStrength
 
 
 class ColourRule(StrEnum):
@@ -44,7 +44,7 @@ def _decide(higher: Entrant, lower: Entrant, initial: Colour) -> tuple[Entrant, 
         return higher, wanted, ColourRule.BOTH_PREFERENCES
     if first.strength != second.strength:
         return higher if first.strength > second.strength else lower, wanted, ColourRule.STRONGER_PREFERENCE
-    if first.strength is Strength.ABSOLUTE and (wider := abs(first.difference) - abs(second.difference)):
+    if first.strength is PreferenceStrength.ABSOLUTE and (wider := abs(first.difference) - abs(second.difference)):
         return higher if wider > 0 else lower, wanted, ColourRule.WIDER_DIFFERENCE
     for had, opponent_had in zip(reversed(higher.colours), reversed(lower.colours), strict=False):
         if had is not opponent_had:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tournaments.rules.crosstable import Crosstable, Points
 from tournaments.rules.format import Options
+from tournaments.rules.pairing.explanation import Explainer
 from tournaments.rules.pairing.result import Breach, Pairing
 
 Pairs = Sequence[tuple[int, int]]
@@ -37,6 +38,10 @@ class Engine(ABC):
     @abstractmethod
     def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
         """The rules that these games and this bye would break in the next round."""
+
+    @abstractmethod
+    def explain(self, table: Crosstable) -> Explainer:
+        """Does the work that all the next round's boards share, and returns what explains any one of them."""
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:
         """The same games, from the first board to the last."""

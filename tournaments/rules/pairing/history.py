@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tournaments.rules.crosstable import PLAYED, Colour, Crosstable, Outcome, Player, Points
 
 
-class Strength(IntEnum):
+class PreferenceStrength(IntEnum):
     NONE = 0
     MILD = 1
     STRONG = 2
@@ -22,7 +22,7 @@ class Float(StrEnum):
 
 class Preference(NamedTuple):
     colour: Colour | None
-    strength: Strength
+    strength: PreferenceStrength
     difference: int  # Whites less Blacks (art. 1.6)
 
 
@@ -56,7 +56,7 @@ def entrants(table: Crosstable) -> list[Entrant]:
     scoring = table.scoring
     worth = scoring.by_outcome() | {Outcome.PENDING: scoring.draw}
     unplayed = [outcome for outcome in Outcome if outcome not in _CONTESTED]
-    # Art. 1.4.3, and C.04.1 art. 4.
+    # Points without a game are a downfloat (art. 1.4.3), and as many as for a win bar the bye (C.04.1 art. 4).
     floating = {Outcome.PAIRING_BYE, *(outcome for outcome in unplayed if worth[outcome] > scoring.loss)}
     barring = {Outcome.PAIRING_BYE, *(outcome for outcome in unplayed if worth[outcome] >= scoring.win)}
     scores = {number: _pairing_scores(player, worth) for number, player in table.players.items()}
@@ -70,7 +70,7 @@ def entrants(table: Crosstable) -> list[Entrant]:
         lead = scores[player.number][index] - scores[turn.opponent][index]
         return Float.DOWN if lead > 0 else Float.UP if lead < 0 else None
 
-    field = []
+    found = []
     numbered = 0
     for number, player in table.players.items():
         present = done + 1 not in dict(player.byes_ahead)
@@ -80,7 +80,7 @@ def entrants(table: Crosstable) -> list[Entrant]:
         games = {index: turn for index, turn in enumerate(player.turns, 1) if turn.outcome in _CONTESTED}
         colours = tuple([turn.colour for turn in games.values() if turn.colour])
         score = scores[number][done]
-        field.append(
+        found.append(
             Entrant(
                 number=number,
                 score=score,
@@ -94,7 +94,7 @@ def entrants(table: Crosstable) -> list[Entrant]:
                 odd=numbered % 2 == 1,
             )
         )
-    return sorted(field, key=lambda entrant: entrant.rank)
+    return sorted(found, key=lambda entrant: entrant.rank)
 
 
 def was_paired(player: Player) -> bool:
@@ -120,11 +120,11 @@ def preference(colours: tuple[Colour, ...]) -> Preference:
 def _preference(difference: int, latest: tuple[Colour, ...]) -> Preference:
     balancing = Colour.BLACK if difference > 0 else Colour.WHITE
     if abs(difference) > 1:
-        return Preference(balancing, Strength.ABSOLUTE, difference)
+        return Preference(balancing, PreferenceStrength.ABSOLUTE, difference)
     if len(latest) == 2 and latest[0] is latest[1]:
-        return Preference(latest[1].other, Strength.ABSOLUTE, difference)
+        return Preference(latest[1].other, PreferenceStrength.ABSOLUTE, difference)
     if difference:
-        return Preference(balancing, Strength.STRONG, difference)
+        return Preference(balancing, PreferenceStrength.STRONG, difference)
     if latest:
-        return Preference(latest[-1].other, Strength.MILD, difference)
-    return Preference(None, Strength.NONE, difference)
+        return Preference(latest[-1].other, PreferenceStrength.MILD, difference)
+    return Preference(None, PreferenceStrength.NONE, difference)

@@ -8,6 +8,7 @@ from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.dutch.engine import Dutch
 from tournaments.rules.pairing.engine import Engine, Pairs
+from tournaments.rules.pairing.explanation import Explainer, Explanation, Section
 from tournaments.rules.pairing.result import Breach, Pairing
 
 
@@ -27,3 +28,7 @@ class Manual(Engine):
 
     def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
         return breaches(table, boards, bye)
+
+    def explain(self, table: Crosstable) -> Explainer:
+        answer = Message("This tournament is paired by hand or by another program, so Arpad has no reasons to give.")
+        return lambda played, seated: Explanation(sections=(Section(None, ((answer,),)),))

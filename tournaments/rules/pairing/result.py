@@ -1,6 +1,5 @@
 """What pairing a round yields."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -36,7 +35,6 @@ class Bracket(NamedTuple):
     pairs: tuple[tuple[int, int], ...]  # the higher-ranked first
     downfloaters: tuple[int, ...]
     upper_half: tuple[int, ...]  # S1 of the residents who met each other, before any exchange
-    counts: Mapping[str, list[int]]  # by criterion, what no candidate could better
 
 
 class Pairing(NamedTuple):

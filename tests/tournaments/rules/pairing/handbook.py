@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 from tournaments.rules.crosstable import Colour
 from tournaments.rules.pairing.colours import allocate, initial_colour
-from tournaments.rules.pairing.history import Float, Strength, entrants
+from tournaments.rules.pairing.history import Float, PreferenceStrength, entrants
 
 
 @cache
@@ -55,7 +55,7 @@ class Handbook:
 
     def _may_meet(self, one, other):
         one, other = self.players[one], self.players[other]
-        clash = one.preference[:2] == other.preference[:2] and one.preference.strength is Strength.ABSOLUTE
+        clash = one.preference[:2] == other.preference[:2] and one.preference.strength is PreferenceStrength.ABSOLUTE
         return not (
             other.number in one.met
             or (clash and not one.topscorer and not other.topscorer)
@@ -115,7 +115,7 @@ class Handbook:
             sum(abs(colours.count(Colour.WHITE) - colours.count(Colour.BLACK)) > 2 for colours in at_top),
             sum(colours[-3:] == (colours[-1],) * 3 for colours in at_top),
             len(denied),
-            sum(strength >= Strength.STRONG for strength in denied),
+            sum(strength >= PreferenceStrength.STRONG for strength in denied),
             counts,
             gaps,
         )

@@ -97,7 +97,7 @@ def test_the_largest_field_is_paired():
         (generate(1, 3, 4, forfeits=0, byes=0, withdrawals=0), "everyone has already had a bye"),
         (apart(field(4), {1, 2, 3}), "cannot meet each other: Player0001.*opponents: Player0004, Pat.*kept apart"),
         (apart(field(6), *({a, b} for a in (1, 2, 3) for b in (4, 5, 6))), "an odd number, and can meet only each"),
-        (apart(field(5), {1, 2, 3, 4}), "only one player can have the bye"),
+        (apart(field(5), {1, 2, 3, 4}), "only one can have the bye"),
     ],
 )
 def test_a_round_without_a_legal_pairing_says_why(table, words):

@@ -2,9 +2,14 @@
 
 from collections import Counter
 
+from tests.generator import generate
 from tests.tournaments.rules.pairing.handbook import Handbook
 from tests.varied import our_pairs, positions, varied
-from tournaments.rules.pairing.dutch.reasons import ExplainedRound, Objection, Obstacle
+from tournaments.rules.crosstable import Separation
+from tournaments.rules.pairing.dutch.reasons import ExplainedRound
+from tournaments.rules.pairing.history import entrants
+from tournaments.rules.pairing.objections import Objection, Obstacle
+from tournaments.rules.pairing.replay import before
 
 ORDER = ["C6", "C7", "C8", "C9", "C10", "C11", "C12", "C13", "C14", "C15", "C16", "C17", "C18", "C19", "C20", "C21"]
 
@@ -25,6 +30,21 @@ def judged(handbook, bracket, admits):
     return Objection(Obstacle.WORSE, criterion=worse[0]) if worse else Objection(Obstacle.LATER)
 
 
+def as_judged(objection):
+    """The enumeration does not tell apart the ways of having no candidate."""
+    return objection if objection.obstacle in (Obstacle.WORSE, Obstacle.LATER) else Objection(Obstacle.INCOMPLETE)
+
+
+def could_meet(table, one, other):
+    """Whether the round has a legal pairing with this game in it, and the bye on the same score."""
+    others = [Separation(frozenset({one, number})) for number in table.players if number not in (one, other)]
+    others += [Separation(frozenset({other, number})) for number in table.players if number not in (one, other)]
+    imposed = our_pairs(table._replace(separations=(*table.separations, *others)))
+    scores = {entrant.number: entrant.score for entrant in entrants(table)}
+    byes = [[scores[number] for number, opponent in pairs if not opponent] for pairs in (imposed, our_pairs(table))]
+    return bool(imposed & {(one, other), (other, one)}) and byes[0] == byes[1]
+
+
 def check_reasons(table):
     explained, handbook = ExplainedRound(table), Handbook(table)
     handbook.pairs()
@@ -38,21 +58,23 @@ def check_reasons(table):
             expected = judged(handbook, bracket, lambda pairs, wanted=wanted: all(pair in pairs for pair in wanted))
             if objection.obstacle is Obstacle.ALREADY_MET:
                 assert table.players[higher].turns[objection.round_number - 1].opponent == other
-            assert expected == (
-                objection if objection.obstacle in (Obstacle.WORSE, Obstacle.LATER) else Objection(Obstacle.INCOMPLETE)
-            )
-        for descent in reasons.descents:
-            for other, objection in descent.barred.ruled_out.items():
+            assert expected == as_judged(objection)
+            if objection.obstacle in (Obstacle.INCOMPLETE, Obstacle.INCOMPLETE_NOW):
+                assert (objection.obstacle is Obstacle.INCOMPLETE_NOW) == could_meet(table, higher, other)
+        for downfloat in reasons.downfloats:
+            for other, objection in downfloat.barred.items():
                 yield objection.obstacle
-                assert not handbook.may_meet(explained.field.place[higher], explained.field.place[other])
-            expected = judged(handbook, descent.bracket, lambda pairs, higher=higher: any(higher in p for p in pairs))
-            assert expected == (descent.objection or Objection(Obstacle.INCOMPLETE))
+                assert not handbook.may_meet(explained.participants.place[higher], explained.participants.place[other])
+            expected = judged(handbook, downfloat.bracket, lambda pairs, higher=higher: any(higher in p for p in pairs))
+            assert expected == as_judged(downfloat.objection or Objection(Obstacle.INCOMPLETE))
     last = explained.pairing.brackets[-1]
     for other, objection in explained.bye().ruled_out.items() if explained.pairing.bye else ():
         yield objection.obstacle
         if objection.obstacle is not Obstacle.BARRED_FROM_BYE and explained.pairing.bye in last.residents:
             others = {*last.moved_down, *last.residents} - {other}
-            assert objection == judged(handbook, last, lambda pairs, others=others: set().union(*pairs) == others)
+            assert as_judged(objection) == judged(
+                handbook, last, lambda pairs, others=others: set().union(*pairs) == others
+            )
 
 
 def test_reasons_are_the_handbooks():
@@ -62,3 +84,12 @@ def test_reasons_are_the_handbooks():
             if table.rounds_paired and our_pairs(table):
                 seen.update(check_reasons(table))
     assert set(seen) == set(Obstacle)
+
+
+def test_a_field_too_large_to_remember_gets_the_same_reasons(monkeypatch):
+    table = before(generate(2, 40, 6, separations=[Separation(frozenset(range(1, 15)))]), 6)
+    remembering = ExplainedRound(table)
+    monkeypatch.setattr("tournaments.rules.pairing.dutch.reasons.MOST_PLAYERS_REMEMBERED", 0)
+    forgetting = ExplainedRound(table)
+    for white, _ in remembering.pairing.boards:
+        assert forgetting.board(white) == remembering.board(white)

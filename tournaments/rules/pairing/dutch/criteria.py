@@ -12,22 +12,23 @@ from typing import NamedTuple
 
 from tournaments.rules.crosstable import Colour
 from tournaments.rules.pairing.colours import allocate
-from tournaments.rules.pairing.dutch.field import Field, Players
-from tournaments.rules.pairing.history import Entrant, Float, Strength
+from tournaments.rules.pairing.dutch.participants import Participants, Players
+from tournaments.rules.pairing.history import Entrant, Float, PreferenceStrength
 from tournaments.rules.pairing.matching.cheapest import Cost
 from tournaments.rules.pairing.matching.sets import first
 
 Counts = Iterator[list[Cost]]
 
 
-class Setting(NamedTuple):
+class BracketToPair(NamedTuple):
     """A bracket and what lies below it."""
 
-    field: Field
+    participants: Participants
     moved_down: Players
     residents: Players
     next_residents: Players
     further_down: Players  # the bye included
+    holds_bye: bool  # one of the bracket's players is going to have the bye
     decides_bye: bool = False  # the bracket has exactly one downfloater, who takes the bye
 
     @property
@@ -41,21 +42,21 @@ class Setting(NamedTuple):
     @property
     def moved_down_by_score(self) -> list[Players]:
         """Highest score first."""
-        return list(self.field.grouped(self.moved_down, lambda entrant: entrant.score).values())
+        return list(self.participants.grouped(self.moved_down, lambda entrant: entrant.score).values())
 
 
-def downfloaters(bracket: Setting) -> Counts:
+def downfloaters(bracket: BracketToPair) -> Counts:
     """C6: the fewest downfloaters, and so the most pairs."""
     yield [Cost(bracket.players, bracket.below)]
 
 
-def downfloaters_scores(bracket: Setting) -> Counts:
+def downfloaters_scores(bracket: BracketToPair) -> Counts:
     """C7: downfloaters with the lowest scores. The residents' share follows from C6."""
     for group in bracket.moved_down_by_score:
         yield [Cost(group, bracket.below)]
 
 
-def next_bracket(bracket: Setting) -> Counts:
+def next_bracket(bracket: BracketToPair) -> Counts:
     """C8: downfloaters with whom the next bracket does best on C6 and C7."""
     if bracket.next_residents:
         yield [Cost(bracket.players | bracket.next_residents, bracket.further_down)]
@@ -63,63 +64,64 @@ def next_bracket(bracket: Setting) -> Counts:
             yield [Cost(group, bracket.further_down)]
 
 
-def unplayed_games_of_bye(bracket: Setting) -> Counts:
+def unplayed_games_of_bye(bracket: BracketToPair) -> Counts:
     """C9: the bye goes to a player with the fewest unplayed games."""
     if bracket.decides_bye:
-        groups = bracket.field.grouped(bracket.players, lambda entrant: entrant.unplayed)
+        groups = bracket.participants.grouped(bracket.players, lambda entrant: entrant.unplayed)
         yield [Cost(group, bracket.below, unplayed) for unplayed, group in groups.items() if unplayed]
 
 
-def wide_colour_differences(bracket: Setting) -> Counts:
+def wide_colour_differences(bracket: BracketToPair) -> Counts:
     """C10: the fewest topscorers and their opponents whose colour difference goes beyond 2."""
     yield _topscorers_pairs(bracket, exceeds_colour_difference)
 
 
-def third_colours_running(bracket: Setting) -> Counts:
+def third_colours_running(bracket: BracketToPair) -> Counts:
     """C11: the fewest topscorers and their opponents who get one colour a third time running."""
     yield _topscorers_pairs(bracket, repeats_colour_again)
 
 
-def denied_preferences(bracket: Setting, at_least: Strength) -> Counts:
-    """C12, C13: the fewest players denied their colour, or a strong claim to it. Of two who want the same, one is."""
-    rivals = [bracket.players & bracket.field.wanting(colour, at_least) for colour in Colour]
+def denied_preferences(bracket: BracketToPair, at_least: PreferenceStrength) -> Counts:
+    """C12, C13: the fewest players denied their colour. Each pair of two who want the same colour denies one."""
+    rivals = [bracket.players & bracket.participants.wanting(colour, at_least) for colour in Colour]
     yield [Cost(group, group) for group in rivals]
 
 
-def repeated_downfloats(bracket: Setting, rounds_ago: int) -> Counts:
+def repeated_downfloats(bracket: BracketToPair, rounds_ago: int) -> Counts:
     """C14, C16: the fewest residents who float down again."""
-    yield [Cost(bracket.residents & bracket.field.floated(Float.DOWN, rounds_ago), bracket.below)]
+    yield [Cost(bracket.residents & bracket.participants.floated(Float.DOWN, rounds_ago), bracket.below)]
 
 
-def repeated_upfloats(bracket: Setting, rounds_ago: int) -> Counts:
+def repeated_upfloats(bracket: BracketToPair, rounds_ago: int) -> Counts:
     """C15, C17: the fewest opponents of moved-down players who float up again."""
-    yield [Cost(bracket.moved_down, bracket.residents & bracket.field.floated(Float.UP, rounds_ago))]
+    yield [Cost(bracket.moved_down, bracket.residents & bracket.participants.floated(Float.UP, rounds_ago))]
 
 
-def gaps_of_repeated_downfloats(bracket: Setting, rounds_ago: int) -> Counts:
+def gaps_of_repeated_downfloats(bracket: BracketToPair, rounds_ago: int) -> Counts:
     """C18, C20: the smallest score differences for moved-down players who float down again.
 
-    Those who are paired here have the smallest they can get, so it is those left in the limbo who count.
+    A player who is paired in this bracket already has the smallest difference still possible. So only those who are
+    left in the limbo count.
     """
     for group in bracket.moved_down_by_score:
-        yield [Cost(group & bracket.field.floated(Float.DOWN, rounds_ago), bracket.below)]
+        yield [Cost(group & bracket.participants.floated(Float.DOWN, rounds_ago), bracket.below)]
 
 
-def gaps_of_repeated_upfloats(bracket: Setting, rounds_ago: int) -> Counts:
+def gaps_of_repeated_upfloats(bracket: BracketToPair, rounds_ago: int) -> Counts:
     """C19, C21: the smallest score differences for opponents of moved-down players who float up again."""
     for group in bracket.moved_down_by_score:
-        yield [Cost(group, bracket.residents & bracket.field.floated(Float.UP, rounds_ago))]
+        yield [Cost(group, bracket.residents & bracket.participants.floated(Float.UP, rounds_ago))]
 
 
-CRITERIA: dict[str, Callable[[Setting], Counts]] = {
+CRITERIA: dict[str, Callable[[BracketToPair], Counts]] = {
     "C6": downfloaters,
     "C7": downfloaters_scores,
     "C8": next_bracket,
     "C9": unplayed_games_of_bye,
     "C10": wide_colour_differences,
     "C11": third_colours_running,
-    "C12": partial(denied_preferences, at_least=Strength.MILD),
-    "C13": partial(denied_preferences, at_least=Strength.STRONG),
+    "C12": partial(denied_preferences, at_least=PreferenceStrength.MILD),
+    "C13": partial(denied_preferences, at_least=PreferenceStrength.STRONG),
     "C14": partial(repeated_downfloats, rounds_ago=1),
     "C15": partial(repeated_upfloats, rounds_ago=1),
     "C16": partial(repeated_downfloats, rounds_ago=2),
@@ -139,18 +141,19 @@ def repeats_colour_again(entrant: Entrant, colour: Colour) -> bool:
     return entrant.colours[-2:] == (colour, colour)
 
 
-def _topscorers_pairs(bracket: Setting, suffers: Callable[[Entrant, Colour], bool]) -> list[Cost]:
+def _topscorers_pairs(bracket: BracketToPair, suffers: Callable[[Entrant, Colour], bool]) -> list[Cost]:
     """The pairs in which somebody suffers from the colour they would get.
 
-    That takes two absolute preferences for one colour, which C3 allows only to a topscorer and their opponent. Who
-    suffers depends on colour differences and the last two colours alone, so one player speaks for all who share these.
+    Only two absolute preferences for one colour can cause that, and C3 allows them only where one is a topscorer.
+    Who suffers depends on the colour difference and the last two colours alone. So the players are grouped by these,
+    and the colours are worked out for one player of each group.
     """
-    field, costs = bracket.field, []
-    for colour in Colour if bracket.players & field.topscorers else ():
-        rivals = bracket.players & field.wanting(colour, Strength.ABSOLUTE)
-        alike = field.grouped(rivals, lambda entrant: (entrant.preference, entrant.colours[-2:]))
+    participants, costs = bracket.participants, []
+    for colour in Colour if bracket.players & participants.topscorers else ():
+        rivals = bracket.players & participants.wanting(colour, PreferenceStrength.ABSOLUTE)
+        alike = participants.grouped(rivals, lambda entrant: (entrant.preference, entrant.colours[-2:]))
         for some, others in combinations_with_replacement(alike.values(), 2):
-            pair = allocate(field.entrants[first(some)], field.entrants[first(others)], Colour.WHITE)
+            pair = allocate(participants.entrants[first(some)], participants.entrants[first(others)], Colour.WHITE)
             if amount := suffers(pair.white, Colour.WHITE) + suffers(pair.black, Colour.BLACK):
                 costs.append(Cost(some, others, amount))
     return costs

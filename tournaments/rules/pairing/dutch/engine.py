@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping
 
 from tournaments.rules.crosstable import Crosstable, Outcome, Points
 from tournaments.rules.pairing.breaches import breaches
-from tournaments.rules.pairing.dutch.round import pair_swiss
+from tournaments.rules.pairing.dutch.round import DutchRound
+from tournaments.rules.pairing.dutch.words import DutchExplainer
 from tournaments.rules.pairing.engine import Engine, Pairs
+from tournaments.rules.pairing.explanation import Explainer
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.pairing.result import Breach, Pairing
 
@@ -16,7 +18,7 @@ class Dutch(Engine):
     by_scoregroups = True
 
     def pair(self, table: Crosstable) -> Pairing:
-        return pair_swiss(table)
+        return DutchRound(table).pairing()
 
     def pair_among(self, table: Crosstable, waiting: Collection[int]) -> Pairing:
         away = ((table.rounds_paired + 1, Outcome.ZERO_BYE),)
@@ -30,3 +32,6 @@ class Dutch(Engine):
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:
         return board_order(boards, scores)
+
+    def explain(self, table: Crosstable) -> Explainer:
+        return DutchExplainer(table).explain

@@ -7,7 +7,7 @@ S2, and leaves it by meeting a higher-ranked player of S1 or by floating down. S
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from tournaments.rules.pairing.dutch.field import Players
+from tournaments.rules.pairing.dutch.participants import Players
 from tournaments.rules.pairing.matching.candidates import Candidates
 from tournaments.rules.pairing.matching.cheapest import Cost
 from tournaments.rules.pairing.matching.sets import Mates, between, members, set_of

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.rules.pairing.matching.cheapest import Cheapest, Cost, cheapest_matchings
+from tournaments.rules.pairing.matching.cheapest import CheapestMatchings, Cost, cheapest_matchings
 from tournaments.rules.pairing.matching.largest import Tree
 from tournaments.rules.pairing.matching.sets import Graph, Mates, Vertices, disconnect, first, members, set_of
 
@@ -22,31 +22,31 @@ class Candidates:
 
     def __init__(self, graph: Graph, vertices: Vertices, mates: Mates) -> None:
         self.graph = graph
-        self.vertices = self.unsettled = vertices
+        self.unsettled = vertices
         self.mates = mates
         self._odd_sets: list[Vertices] = []
 
-    def copy(self) -> "Candidates":
-        other = Candidates(dict(self.graph), self.vertices, dict(self.mates))
-        other.unsettled, other._odd_sets = self.unsettled, self._odd_sets
+    def copy(self, mates: Mates | None = None) -> "Candidates":
+        """The same candidates, to be narrowed apart from these. `mates`, if given, must be one of them."""
+        other = Candidates(dict(self.graph), self.unsettled, dict(mates or self.mates))
+        other._odd_sets = self._odd_sets
         return other
 
     def keep_cheapest(self, costs: Sequence[Cost]) -> int:
         """Keep the candidates that cost least, and return that cost."""
+        costs = [Cost(some & self.unsettled, others & self.unsettled, amount) for some, others, amount in costs]
+        costs = [cost for cost in costs if cost.some and cost.others]
         total = self._total(costs)
-        avoidable = [Cost(some & self.unsettled, others & self.unsettled, amount) for some, others, amount in costs]
-        avoidable = [cost for cost in avoidable if cost.some and cost.others]
-        if total:
-            avoidable = [self._avoidable(cost) for cost in avoidable]
-            if self._total(avoidable):
-                self.graph, self._odd_sets, mates = self.cheapest(avoidable)
-                self.mates.update(mates)
-                return self._total(costs)
+        avoidable = [self._avoidable(cost) for cost in costs] if total else costs
+        if total and self._total(avoidable):
+            self.graph, self._odd_sets, mates = self.cheapest(avoidable)
+            self.mates.update(mates)
+            return self._total(costs)
         for cost in avoidable:
             self.forbid(cost.some, cost.others)
         return total
 
-    def cheapest(self, costs: Sequence[Cost]) -> Cheapest:
+    def cheapest(self, costs: Sequence[Cost]) -> CheapestMatchings:
         """The candidates that cost least, without dropping the others."""
         # One pair must leave an odd set in any case. Making each such pair dearer than all else rules out a second.
         prohibitive = self.unsettled.bit_count() * sum([cost.amount for cost in costs])
@@ -72,6 +72,13 @@ class Candidates:
                     return self._seek_by_cost(vertex, wanted)
         return False
 
+    def allows(self, vertex: int, wanted: Vertices) -> bool:
+        """Whether any candidate gives the vertex a wanted partner. If so, `mates` becomes one, and others may go."""
+        if not self._has_edge(vertex, wanted):
+            return False
+        pairs = self._rearranged_for_any(vertex, wanted, self.unsettled)
+        return bool(pairs) and (self._adopt(pairs) or not self.keep_cheapest([Cost(1 << vertex, ~wanted)]))
+
     def serve_in_turn(self, wishes: Iterable[tuple[int, Vertices]], most: int) -> Served:
         """Each vertex in turn keeps only the candidates that give it a wanted partner, if any is left that does.
 
@@ -85,7 +92,7 @@ class Candidates:
         for vertex, wanted in wishes:
             if served.bit_count() == most:
                 break
-            if not self.unsettled >> vertex & 1 or not self.graph[vertex] & wanted & self.unsettled:
+            if not self._has_edge(vertex, wanted):
                 continue
             if movable >> vertex & 1 and not wanted >> self.mates[vertex] & 1:
                 self._adopt(self._rearranged_for_any(vertex, wanted, self._beside(vertex) & movable))
@@ -110,9 +117,12 @@ class Candidates:
             odd_sets = [odd & ~pair for odd in self._odd_sets]
             self._odd_sets = [odd for odd in odd_sets if odd.bit_count() % 2]
             for closed in odd_sets:
-                if not closed.bit_count() % 2:  # This was the one pair that leaves it.
+                if not closed.bit_count() % 2:  # This was the one pair that may leave the set.
                     self.forbid(closed, ~closed)
         return partner
+
+    def _has_edge(self, vertex: int, wanted: Vertices) -> bool:
+        return bool(self.unsettled >> vertex & 1 and self.graph[vertex] & wanted & self.unsettled)
 
     def _avoidable(self, cost: Cost) -> Cost:
         """The cost without the vertices that pay it in every candidate, having no other neighbours."""
@@ -121,10 +131,9 @@ class Candidates:
         return cost._replace(some=cost.some ^ bound)
 
     def _total(self, costs: Sequence[Cost]) -> int:
-        """What `mates` costs, its settled pairs included."""
         total = 0
         for some, others, amount in costs:
-            fewer, more = sorted([some & self.vertices, others & self.vertices], key=int.bit_count)
+            fewer, more = sorted([some, others], key=int.bit_count)
             partners = set_of(map(self.mates.__getitem__, members(fewer))) & more
             # A pair with both ends in both sets has been found from each end.
             twice = set_of(map(self.mates.__getitem__, members(partners & fewer))) & more

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tournaments.rules.pairing.matching.largest import Largest, largest_matching
+from tournaments.rules.pairing.matching.largest import LargestMatching, largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, Mates, Vertices, first, members, neighbours, set_of
 
 
@@ -24,7 +24,7 @@ class Cost(NamedTuple):
     amount: int = 1
 
 
-class Cheapest(NamedTuple):
+class CheapestMatchings(NamedTuple):
     tight: Graph
     odd_sets: list[Vertices]
     mates: Mates  # one of the cheapest
@@ -38,7 +38,7 @@ class _Blossom(NamedTuple):
     share: int = 0
 
 
-def cheapest_matchings(graph: Graph, within: Vertices, costs: Sequence[Cost], start: Mates) -> Cheapest:
+def cheapest_matchings(graph: Graph, within: Vertices, costs: Sequence[Cost], start: Mates) -> CheapestMatchings:
     """`start` is any perfect matching of the vertices `within`."""
     shares = _Shares(graph, within, costs)
     mates = start
@@ -48,7 +48,7 @@ def cheapest_matchings(graph: Graph, within: Vertices, costs: Sequence[Cost], st
         mates = largest.mates
         if not largest.unmatched:
             mates = _unshrunk(shares.tight, shares.blossoms, mates, start)
-            return Cheapest(shares.tight, list(_odd_sets(shares.blossoms)), mates)
+            return CheapestMatchings(shares.tight, list(_odd_sets(shares.blossoms)), mates)
         shares.adjust(largest)
 
 
@@ -62,7 +62,7 @@ class _Shares:
         for cost in costs:
             some, others = ([i for i, kind in enumerate(kinds) if kind & side] for side in (cost.some, cost.others))
             for one, other in {pair for i in some for j in others for pair in ((i, j), (j, i))}:
-                self.price[one][other] += 2 * cost.amount  # doubled, so that shares stay whole numbers
+                self.price[one][other] += 2 * cost.amount  # Doubling keeps the shares whole.
         # By kind and share. A vertex's share includes those of the blossoms around it.
         self.cells = {(kind, 0): vertices for kind, vertices in enumerate(kinds)}
         self.blossoms: list[_Blossom] = []
@@ -81,7 +81,7 @@ class _Shares:
                 tight[vertex] = tight[vertex] & outside | before[vertex] & inside
         self.tight = tight
 
-    def adjust(self, largest: Largest) -> None:
+    def adjust(self, largest: LargestMatching) -> None:
         """Raise the outer vertices' shares and lower the inner ones', as far as the costs allow."""
         for group in largest.blossoms:
             parts = [blossom for blossom in self.blossoms if blossom.vertices & group]

@@ -35,7 +35,7 @@ class Tree:
         seen = set()
         branches: deque[tuple[int, Iterator[int]]] = deque()
         fresh = [self.root]  # outer vertices whose neighbours have not been looked at
-        unshrunk = []  # outer vertices whose edges to other outer vertices have not been looked at
+        unshrunk: list[int] = []  # outer vertices whose edges to other outer vertices have not been looked at
         while fresh or branches or unshrunk:
             if fresh:
                 outer = fresh.pop()
@@ -140,7 +140,7 @@ class Tree:
         return parts
 
 
-class Largest(NamedTuple):
+class LargestMatching(NamedTuple):
     """A largest matching, and the proof that there is no larger (the Gallai-Edmonds decomposition).
 
     The outer vertices fall into odd groups (the blossoms, and the others singly) that have no neighbours but the
@@ -154,7 +154,7 @@ class Largest(NamedTuple):
     blossoms: list[Vertices]
 
 
-def largest_matching(graph: Graph, within: Vertices, start: Mates | None = None) -> Largest:
+def largest_matching(graph: Graph, within: Vertices, start: Mates | None = None) -> LargestMatching:
     """Match as many as possible of the vertices `within`, beginning with those pairs of `start` that are edges."""
     inside = set(members(within))
     mates: Mates = {}
@@ -191,4 +191,4 @@ def largest_matching(graph: Graph, within: Vertices, start: Mates | None = None)
             inner |= tree.inner
             blossoms += tree.blossoms.values()
             within &= ~(tree.outer | tree.inner)
-    return Largest(mates, len(inside) - len(mates), outer | set_of(lonely), inner, blossoms)
+    return LargestMatching(mates, len(inside) - len(mates), outer | set_of(lonely), inner, blossoms)

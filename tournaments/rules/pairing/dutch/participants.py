@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
+from players.shared.messages import Message
 from tournaments.rules.crosstable import Colour, Crosstable
-from tournaments.rules.pairing.history import Entrant, Float, Strength, entrants
+from tournaments.rules.pairing.deadlock import Ban, within_groups
+from tournaments.rules.pairing.history import Entrant, Float, PreferenceStrength, entrants
 from tournaments.rules.pairing.matching.sets import Graph, Vertices, between, disconnect, first, members, set_of
 
 Players = Vertices
@@ -14,7 +16,7 @@ Players = Vertices
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Field:
+class Participants:
     def __init__(self, table: Crosstable) -> None:
         self.round_number = table.rounds_paired + 1
         self.entrants = entrants(table)
@@ -27,7 +29,12 @@ class Field:
         self.may_have_bye = self.grouped(self.everyone, lambda entrant: entrant.may_have_bye).get(True, 0)
         self._preferences = self.grouped(self.everyone, lambda entrant: entrant.preference)
         self._floats = self.grouped(self.everyone, lambda entrant: entrant.floats)
-        self._separated = [
+        # C3: two players who must have the same colour do not meet, unless one is a topscorer.
+        self.same_absolute_colour = [
+            self.wanting(colour, PreferenceStrength.ABSOLUTE) & ~self.topscorers for colour in Colour
+        ]
+        # The event's own rule: groups whose members do not meet in this round.
+        self.kept_apart = [
             self.players(separation.numbers)
             for separation in table.separations
             if separation.first_round <= self.round_number <= separation.last_round
@@ -55,7 +62,7 @@ class Field:
     def numbers(self, players: Players) -> tuple[int, ...]:
         return tuple([self.entrants[place].number for place in members(players)])
 
-    def wanting(self, colour: Colour, at_least: Strength) -> Players:
+    def wanting(self, colour: Colour, at_least: PreferenceStrength) -> Players:
         return sum(
             players
             for preference, players in self._preferences.items()
@@ -69,17 +76,16 @@ class Field:
         """C1: two players never meet twice."""
         return self.players(self.entrants[place].met)
 
-    def same_absolute_colour(self) -> list[Players]:
-        """C3: two players who must have the same colour do not meet, unless one is a topscorer."""
-        return [self.wanting(colour, Strength.ABSOLUTE) & ~self.topscorers for colour in Colour]
-
-    def kept_apart(self) -> list[Players]:
-        """The event's own rule: groups whose members do not meet in this round."""
-        return self._separated
+    def bans(self) -> list[Ban]:
+        return [
+            (Message("players may not meet twice"), self.already_met),
+            (Message("two who must have the same colour may not meet"), within_groups(self.same_absolute_colour)),
+            (Message("some are to be kept apart"), within_groups(self.kept_apart)),
+        ]
 
     def possible_opponents(self) -> Graph:
         graph = {place: self.everyone ^ (self.already_met(place) | 1 << place) for place in members(self.everyone)}
-        for group in self.same_absolute_colour() + self.kept_apart():
+        for group in self.same_absolute_colour + self.kept_apart:
             disconnect(graph, group, group)
         if self.bye:  # C2: no bye for a player who has had one, or a win without playing.
             graph[first(self.bye)] = self.may_have_bye
