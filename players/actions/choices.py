@@ -138,8 +138,6 @@ class Choices:
 
     def _choice(self, match: Match, posted: Mapping[str, object], asking: bool) -> Choice:
         options: dict[str, Player | PersonDetails | None] = {str(player.pk): player for player in match.candidates}
-        if match.player:
-            options[str(match.player.pk)] = match.player
         rivals = [value for value in options if int(value) in self.entered or options[value] == match.sure_player]
         if match.other_line:
             options[f"line{match.other_line.line}"] = match.other_line

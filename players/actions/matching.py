@@ -35,10 +35,6 @@ class Certainty(StrEnum):
     SIMILAR = "similar"  # a record has a name that is spelt much alike, or another name with this FIDE ID
     OPEN = "open"  # someone else in the list or the tournament may be this person, and the user must say
     NEW = "new"
-    LIKELY = "by name"
-
-
-Verdict = Certainty
 
 
 class Match(NamedTuple):
@@ -47,10 +43,6 @@ class Match(NamedTuple):
     player: Player | None = None  # the record, if SURE or BY_NAME; never the same for two people of one list
     candidates: tuple[Player, ...] = ()  # all that share the name or the ID, likeliest first
     other_line: PersonDetails | None = None  # someone else of the list with the name or the ID
-
-    @property
-    def verdict(self) -> Certainty:
-        return self.certainty
 
     @property
     def sure_player(self) -> Player | None:

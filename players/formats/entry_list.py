@@ -41,6 +41,7 @@ class Note(NamedTuple):
     line: int  # 0 for the list as a whole
     message: Message | str
     place: int | None = None  # of the cell that it is about, which the user may correct
+    column: str = ""  # the key of the Column that it is about, where no one cell is to be corrected
 
     @property
     def kind(self) -> str:
@@ -182,8 +183,8 @@ class _RowReader:
             found.dates_ambiguous = any(dates.possible_births(text)[1:] for text in births)
             self.day_first = decisions.day_first
 
-    def warn(self, row: Row, message: Message, place: int | None = None) -> None:
-        self.found.warnings.append(Note(row.line, message, place))
+    def warn(self, row: Row, message: Message, place: int | None = None, column: str = "") -> None:
+        self.found.warnings.append(Note(row.line, message, place, column))
 
     def read_typed(self, row: Row) -> PersonDetails:
         try:
@@ -257,9 +258,10 @@ class _RowReader:
             self.warn(
                 row,
                 Message("%(fact)s: “%(text)s” is not understood, and is left out.", fact=column.label, text=text[:30]),
+                column=column.key,
             )
         elif meaning == guess:
-            self.warn(row, _read_as(text, column.code.options.get(meaning, meaning)))
+            self.warn(row, _read_as(text, column.code.options.get(meaning, meaning)), column=column.key)
         return column.read(meaning)
 
     def read_birth(self, row: Row, text: str) -> Any:

@@ -42,8 +42,9 @@ class PeopleTable(LeanTable):
     who = Markup(gettext_lazy("On this site"), css="who")
     skip = Markup(gettext_lazy("Leave out"), css="skip-line")
 
-    class Meta:
-        sequence = ("line", "name", "...", "federation", "club", "born", "sex", "fide_id", "who", "skip")
+    def __init__(self, rows: Sequence[Mapping[str, Any]]) -> None:
+        own = [name for name in self.base_columns if name not in PeopleTable.base_columns]
+        super().__init__(rows, sequence=("line", "name", *own, "..."))
 
 
 class NoteGroup(NamedTuple):
@@ -162,7 +163,11 @@ class ListPreview:
                     "required": False,
                 }
                 choices = [("", _("Nothing")), *((code, str(label)) for code, label in column.code.options.items())]
-                field = forms.ChoiceField(choices=choices, **options) if choices[1:] else forms.CharField(**options)
+                field = (
+                    forms.ChoiceField(choices=choices, **options)
+                    if choices[1:]
+                    else forms.CharField(max_length=30, **options)
+                )
                 form.fields[_meaning_field(column, value)] = field
         if self.found.dates_ambiguous:
             orders = [("", _("Not known")), ("day", _("1 February")), ("month", _("January 2"))]
@@ -177,7 +182,7 @@ class ListPreview:
     def warning_groups(self) -> list[NoteGroup]:
         groups = defaultdict(list)
         for note in self.found.warnings:
-            groups[(note.kind, note.place) if note.line else note.message].append(note)
+            groups[(note.kind, note.place, note.column) if note.line else note.message].append(note)
         return [NoteGroup(notes[0], len(notes) - 1) for notes in groups.values()]
 
     def rows(self, who: Mapping[int, str]) -> Iterator[dict[str, Any]]:

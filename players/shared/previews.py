@@ -9,8 +9,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from players.actions.choices import Choice
-from players.actions.choices import Choices as _Choices
+from players.actions.choices import Choice, Choices
 from players.models import Player
 from players.rules.people import PersonDetails
 from players.shared.refusals import BadFile
@@ -56,20 +55,20 @@ def encoding_help(encoding: str, texts: Iterable[str]) -> str:
     return advice % {"names": ", ".join(examples)} if examples else ""
 
 
-class Choices(_Choices):
-    def cells(self) -> list[Cell]:
-        return who_cells(self)
-
-
-def who_cells(choices: _Choices) -> list[Cell]:
+def who_cells(choices: Choices) -> list[Cell]:
     """For a Markup column inside the form: a word where nobody else comes into question, and otherwise a menu."""
     new, different, choose, question = _("New player"), _("A different person"), _("Choose…"), _("Who is %s?")
+    compare, on_line = _("Compare %s"), _("line %(line)d: %(name)s")
     known, entered, other_line = _("Known: %s"), _("Already entered: %s"), _("The same as line %(line)d: %(name)s")
 
     def label(option: Player | PersonDetails | None) -> str:
         if isinstance(option, Player):
             return (entered if option.pk in choices.entered else known) % option.particulars
         return other_line % {"line": option.line, "name": option.name} if option else different
+
+    def rival_of(choice: Choice) -> str:
+        other = choice.match.other_line
+        return on_line % {"line": other.line, "name": other.name} if other else choice.match.candidates[0].particulars
 
     def cell(choice: Choice) -> Cell:
         if len(choice.options) == 1:
@@ -86,6 +85,10 @@ def who_cells(choices: _Choices) -> list[Cell]:
         )
         if not choice.answer:
             attributes += ' aria-invalid="true"'
-        return Cell(labels[choice.answer], f"<select {attributes}>{options}</select>")
+        html = f"<select {attributes}>{options}</select>"
+        if choice.options.get(choice.answer) is None:
+            # The closed menu does not show who else comes into question.
+            html += f'<div class="quiet">{escape(compare % rival_of(choice))}</div>'
+        return Cell(labels[choice.answer], html)
 
     return [cell(choice) for choice in choices]

@@ -8,9 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from players.actions.matching import match_players
 from players.models import Player
-from players.models.player import stored_key
 from players.rules.names import tidy
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
@@ -18,7 +16,8 @@ from ratings.actions.book import lock_ledger
 from tournaments.actions.addresses import secret_slug
 from tournaments.actions.change import changing, log
 from tournaments.actions.deleting import delete_tournament
-from tournaments.actions.importing import describe, settings_from, store_tournament
+from tournaments.actions.importing import settings_from, store_tournament
+from tournaments.actions.matching import match_file
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.settings import change_settings
 from tournaments.actions.twins import Twin, digest, find_twins
@@ -96,29 +95,17 @@ def may_replace(user: User | None, tournament: Tournament) -> bool:
     return user is None or role_of(user, tournament) == Role.OWNER
 
 
-def records_in(tournament: Tournament, table: Crosstable) -> list[Player | None]:
-    """For each player of the table, the record under which the stored state of the same event has them."""
-    by_name: dict[str, list[Player]] = {}
-    for entry in tournament.entries.select_related("player"):
-        by_name.setdefault(stored_key(entry.name), []).append(entry.player)
-    namesakes = (by_name.get(stored_key(player.name)) for player in table.players.values())
-    return [records.pop(0) if records else None for records in namesakes]
-
-
 @transaction.atomic
 def import_tournament(
     table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None, replace: bool = False, **settings: Any
 ) -> Tournament:
     """With `replace`, the file takes the place and the address of the stored state of the same event."""
     lock_ledger()  # so that the same file, sent twice at once, is noticed too
-    chosen = chosen or [match.sure_player for match in match_players(describe(table), user)]
     twins = find_twins(table)
     live = [twin for twin in twins if not twin.tournament.deleted_at]
-    if replace and live:
-        old = live.pop(0).tournament
-        kept = records_in(old, table)
-        taken = set(chosen)
-        chosen = [one or (None if known in taken else known) for one, known in zip(chosen, kept, strict=True)]
+    old = live.pop(0).tournament if replace and live else None
+    chosen = chosen or [match.sure_player for match in match_file(table, user, old)]
+    if old:
         settings |= _make_way(old, user, settings.get("visibility", old.visibility))
     rated = settings.get("rated_on", "fide")
     for twin in live:

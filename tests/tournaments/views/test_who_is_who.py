@@ -11,9 +11,13 @@ from players.models import Player
 from players.rules.people import PersonDetails, pair_up
 from players.shared.refusals import Refused
 from tests.forms import agree, filled
+from tests.generator import generate
 from tests.playing import enter
 from tests.tournaments.views import test_entry_lists
 from tournaments.actions.entry_details import correct_entry
+from tournaments.actions.matching import match_file, records_by_name
+from tournaments.actions.uploading import import_tournament
+from tournaments.formats.reading import renumber
 
 ENTRIES = "/t/spring-open/manage/players/"
 entered, send, tournament = test_entry_lists.entered, test_entry_lists.send, test_entry_lists.tournament
@@ -153,3 +157,15 @@ def test_two_states_of_a_list_pair_up_in_any_order(seed):
     people = [PersonDetails(lots.choice(names), 1000 + number) for number in range(12)]
     order = lots.sample(range(12), 9)
     assert pair_up([people[number] for number in order], dict(enumerate(people))) == dict(enumerate(order))
+
+
+def test_a_later_file_keeps_each_namesake_s_record_in_any_order(organiser):
+    table = generate(1, 6, 3)
+    names = ["Li, Wei", "Wei, Li", "John Smith", "John Smith", "Michal Horak", "Michael Horak"]
+    players = {n: player._replace(name=names[n - 1], fide_id=0, birth_year=0) for n, player in table.players.items()}
+    table = table._replace(players=players)
+    stored = import_tournament(table, organiser, None)
+    records = [entry.player for entry in stored.entries.all()]
+    later = renumber(table, {number: 7 - number for number in players})
+    assert [match.sure_player for match in match_file(later, organiser, stored)] == records[::-1]
+    assert records_by_name(match_file(table, organiser), organiser, None) == [*records[:2], None, None, *records[4:]]

@@ -5,84 +5,28 @@ from collections import Counter, defaultdict
 from datetime import date
 
 from players.formats.dates import possible_dates
-from players.rules.names import fold, name_key, names_agree
-from players.rules.people import MAX_NAME
 from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile
-from tournaments.formats.people import check_duplicates, read_fide_id, read_rating, read_title
+from tournaments.formats.people import check_duplicates
 from tournaments.formats.pgn.counting import mark_unplayed, without_copies
 from tournaments.formats.pgn.events import Event, choose_event
 from tournaments.formats.pgn.games import SIDES, PgnGame, WrittenGame, read_game, split_games
+from tournaments.formats.pgn.roster import Roster
 from tournaments.formats.reading import TEAMS_REFUSED, Reading, renumber
 from tournaments.formats.round_robins import recognise_format
 from tournaments.formats.time_control import decoded_time_control
 from tournaments.formats.warnings import FileWarning, in_file_order
 from tournaments.rules.crosstable import (
     ABSENT,
-    MAX_PLAYERS,
     MAX_ROUNDS,
     Colour,
     Crosstable,
     Details,
     Outcome,
-    Player,
     Turn,
 )
 from tournaments.rules.pairing.order import initial_order
 from tournaments.rules.structures.round_robin import cycle_length
-
-
-class Roster:
-    """The players, numbered as they first appear. One is known by FIDE ID and name together, or by name alone."""
-
-    def __init__(self, warnings: list[FileWarning]) -> None:
-        self.warnings = warnings
-        self.players: dict[int, Player] = {}
-        self.lines: dict[int, int] = {}
-        self.turns: defaultdict[int, dict[int, Turn]] = defaultdict(dict)
-        self.known: defaultdict[str | int, list[int]] = defaultdict(list)
-        self.seen: dict[tuple[str, ...], int] = {}
-
-    def number(self, game: WrittenGame, side: str) -> int:
-        written = tuple(game.tags.get(side + tag, "") for tag in ("", "elo", "title", "fideid", "fed"))
-        if written not in self.seen:
-            self.seen[written] = self.enter(game.line, *written)
-        return self.seen[written]
-
-    def enter(self, line: int, name: str, elo: str, title: str, fide_id: str, federation: str) -> int:
-        if len(name) > MAX_NAME:
-            cause = Message("The name “%(name)s…” is longer than %(most)s characters.", name=name[:30], most=MAX_NAME)
-            raise BadFile(cause, line)
-        new = Player(
-            len(self.players) + 1,
-            name,
-            read_rating(elo, name, line),
-            title=read_title(title, line, self.warnings),
-            federation=federation.upper() if re.fullmatch("[A-Za-z]{3}", federation) else "",
-            fide_id=read_fide_id(fide_id, line, self.warnings),
-        )
-        key = name_key(name) or name
-        by_id = (self.players[n] for n in self.known[new.fide_id or ""][:20] if names_agree(self.players[n].name, name))
-        by_name = (self.players[n] for n in self.known[key][:20] if not (new.fide_id and self.players[n].fide_id))
-        old = next(by_id, None) or next(by_name, new)
-        if old.number > MAX_PLAYERS:
-            cause = Message("The file has too many players. The limit is %(most)s.", most=f"{MAX_PLAYERS:,}")
-            raise BadFile(cause, line)
-        if new.rating not in (0, old.rating) and old.rating:
-            message = Message(
-                "%(name)s is rated %(here)s here. The earlier %(earlier)s is used.",
-                name=name,
-                here=new.rating,
-                earlier=old.rating,
-            )
-            self.warnings.append(FileWarning(message, line))
-        marks: tuple[str, int] = (key, new.fide_id)
-        for mark in marks:
-            if mark and old.number not in self.known[mark][:20]:
-                self.known[mark].append(old.number)
-        self.players[old.number] = Player(*(ours or theirs for ours, theirs in zip(old, new, strict=True)))  # type: ignore[arg-type]
-        self.lines.setdefault(old.number, line)
-        return old.number
 
 
 def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Reading:
@@ -102,7 +46,7 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
         )
         warnings.append(FileWarning(message, unplaced[0].line))
 
-    roster = Roster(warnings)
+    roster = Roster([game.written for game in games], warnings)
     days: dict[int, date] = {}
     for game in games:
         round_number = seat(game, roster)
@@ -115,6 +59,7 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
         number: player._replace(turns=tuple(roster.turns[number].get(at, ABSENT) for at in range(1, rounds + 1)))
         for number, player in roster.players.items()
     }
+    roster.warn_of_spellings()
     check_duplicates(players, roster.lines, warnings)
     table = Crosstable(players, max(rounds, rounds_planned), details=read_details(event, days, warnings))
     table = number_players(table, rounds_planned)
@@ -200,7 +145,7 @@ def number_players(table: Crosstable, rounds_planned: int) -> Crosstable:
         by_draw = renumber(table, drawn)._replace(rounds=rounds)
         if (drawn_format := recognise_format(by_draw)).structure.all_play_all:
             return by_draw._replace(format=drawn_format)
-    order = sorted(table.players.values(), key=lambda p: initial_order(p.rating, p.title, fold(p.name)))
+    order = sorted(table.players.values(), key=lambda p: initial_order(p.rating, p.title, p.name))
     return renumber(table, {player.number: place for place, player in enumerate(order, 1)})._replace(format=guess)
 
 

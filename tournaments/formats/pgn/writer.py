@@ -1,9 +1,10 @@
 """A header for each game, ready for someone to enter the moves. PGN has no byes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 
-from players.rules.names import tidy
+from players.rules.names import name_key, tidy
 from tournaments.formats.time_control import coded_time_control
 from tournaments.rules.crosstable import Crosstable, Game, Result
 
@@ -27,10 +28,14 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
     details = table.details
     opening = tags(Event=details.name or "?", Site=f"{details.place} {details.federation}".strip() or "?")
     closing = tags(EventDate=details.start and day(details.start), TimeControl=coded_time_control(details.time_control))
+    # PGN knows a player only by name, so those who share one get their pairing numbers too.
+    bearers = Counter(name_key(player.name) for player in table.players.values())
+    numbers = {number: number for number, player in table.players.items() if bearers[name_key(player.name)] > 1}
     sides = {
         (number, side): (
             tags(**{side: player.name}),
-            tags(**{f"{side}Elo": player.rating, f"{side}Title": player.title, f"{side}FideId": player.fide_id}),
+            tags(**{f"{side}Elo": player.rating, f"{side}Title": player.title, f"{side}FideId": player.fide_id})
+            + tags(**{f"{side}Number": numbers.get(number)}),
         )
         for number, player in table.players.items()
         for side in ("White", "Black")

@@ -5,12 +5,13 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from players.actions.matching import Verdict, match_players
+from players.actions.matching import Certainty
 from players.formats.dates import YEARS
 from players.rules.names import tidy
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.actions.importing import describe
+from tournaments.actions.matching import match_file, records_by_name
+from tournaments.actions.twins import find_twins
 from tournaments.actions.uploading import (
     AlreadyStored,
     for_list,
@@ -55,8 +56,12 @@ class Command(BaseCommand):
         if options["visibility"]:
             settings["visibility"] = options["visibility"]
 
-        matches = match_players(describe(table), user=None)
-        chosen = [match.player if options["match_names"] else match.sure_player for match in matches]
+        twins = find_twins(table) if options["replace"] else []
+        replaced = next((twin.tournament for twin in twins if not twin.tournament.deleted_at), None)
+        matches = match_file(table, None, replaced)
+        chosen = [match.sure_player for match in matches]
+        if options["match_names"]:
+            chosen = records_by_name(matches, None, replaced)
         try:
             tournament = import_tournament(
                 for_list(reading, settings["rated_on"]), None, chosen, options["replace"], **settings
@@ -68,12 +73,19 @@ class Command(BaseCommand):
             return
 
         warnings = warnings_on_import(reading, start)
-        namesakes = sum(match.verdict is Verdict.LIKELY for match in matches)
+        namesakes = sum(match.certainty is Certainty.BY_NAME for match in matches)
         if namesakes and not options["match_names"] and not options["replace"]:
             message = Message(
                 "Players who share only a name with known ones are new: %(count)s. "
                 "If they are the same people, import the file again with --replace --match-names.",
                 count=namesakes,
+            )
+            warnings.insert(0, FileWarning(message))
+        if unclear := [one.person.name for one in matches if one.certainty in (Certainty.NAMESAKES, Certainty.SIMILAR)]:
+            message = Message(
+                "These are new players, since several known ones have the name, or one is only spelt alike: "
+                "%(names)s. The upload page lets you choose.",
+                names="; ".join(unclear[:10]) + " …" * (len(unclear) > 10),
             )
             warnings.insert(0, FileWarning(message))
         print_warnings(warnings)

@@ -4,25 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from players.actions.matching import Match, Verdict, match_players
+from players.actions.choices import Choices
 from players.shared.access import UserRequest, organiser_page
 from players.shared.files.text import CHOOSABLE_ENCODINGS
-from players.shared.previews import Choices, Upload, posted_file
+from players.shared.previews import Upload, posted_file, who_cells
 from players.shared.refusals import Refused
 from players.shared.tables import LeanTable, Markup, Name, Named, Number, Text
-from tournaments.actions.importing import describe
-from tournaments.actions.twins import Twin, find_twins
+from tournaments.actions.matching import match_file
+from tournaments.actions.twins import find_twins
 from tournaments.actions.uploading import (
     for_list,
     import_tournament,
     may_replace,
     proposed_settings,
-    records_in,
     warnings_on_import,
 )
 from tournaments.formats.files import MAX_BYTES, read_tournament
@@ -74,7 +72,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     typed = {field: posted[field] for field in ImportForm.Meta.fields[1:] if field in posted}
     form = ImportForm(posted) if as_shown else ImportForm(initial=proposed | typed)
 
-    choices = Choices(_matches(table, twin if replaceable else None, request.user), posted)
+    choices = Choices(match_file(table, request.user, twin.tournament if twin and replaceable else None), posted)
     if "store" in posted and form.is_valid():
         try:
             replace = posted["store"] == "replace"
@@ -117,23 +115,9 @@ def _read(upload: Upload, chosen: str, before: str) -> tuple[Reading, Refused | 
         return read_tournament(upload.data, before), refusal
 
 
-def _matches(table: Crosstable, replaced: Twin | None, user: User) -> list[Match]:
-    matches = match_players(describe(table), user)
-    if replaced is None:
-        return matches
-    known = records_in(replaced.tournament, table)
-    taken = set(filter(None, known))
-    return [
-        Match(match.person, Verdict.SURE, record)
-        if record
-        else (Match(match.person, Verdict.NEW) if match.player in taken else match)
-        for match, record in zip(matches, known, strict=True)
-    ]
-
-
 def _rows(table: Crosstable, choices: Choices) -> Iterator[dict[str, Any]]:
     scores = table.scores()
-    for player, who in zip(table.players.values(), choices.cells(), strict=True):
+    for player, who in zip(table.players.values(), who_cells(choices), strict=True):
         yield {
             "number": player.number,
             "name": Named(player.name, title=player.title),
