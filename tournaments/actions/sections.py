@@ -41,9 +41,10 @@ def add_section(tournament: Tournament, user: User | None, section: str, first_s
         if tournament.numbering == "given":
             del inherited["numbering"]  # the new section has no numbers that could stand
         added = create_tournament(user, section=section, announcement=shared_announcement(tournament), **inherited)
-        for row in (*tournament.round_times.all(), *PrizeRules.objects.filter(tournament=tournament)):
-            row.pk, row.tournament = None, added
-            row.save(force_insert=True)
+        for start in tournament.round_times.all():
+            added.round_times.create(number=start.number, day=start.day, time=start.time)
+        for rules in PrizeRules.objects.filter(tournament=tournament):
+            PrizeRules.objects.create(tournament=added, sharing=rules.sharing, currency=rules.currency)
         raise_revisions(added.siblings())
         log(tournament, user, Message("Added a section"), after=added.section)
     return added

@@ -30,7 +30,7 @@ _RATING_LIST = {"rated_on", "speed"}
 
 
 class BadSetting(Refused):
-    def __init__(self, field: str, cause: Message) -> None:
+    def __init__(self, field: str, cause: Message | str) -> None:
         super().__init__(cause)
         self.field = field
 

@@ -40,7 +40,9 @@ def is_open(tournament: Tournament) -> bool:
 def is_full(tournament: Tournament) -> bool:
     """Whether the next to sign up would join the waiting list."""
     free = free_places(tournament)
-    return free is not None and free <= sum(not each.duplicate_of for each in queue(tournament))
+    if free is None or free > tournament.sign_ups.filter(entry=None).count():
+        return False
+    return not free or free <= sum(not each.duplicate_of for each in queue(tournament))
 
 
 def set_up_sheet(tournament: Tournament, user: User, *, open: bool, places: int | None) -> None:
@@ -71,7 +73,7 @@ def sign_up(tournament: Tournament, person: SignUp, address: str) -> Receipt:
             person.sender = salted_hmac("sign-up", address, algorithm="sha256").hexdigest()
             _check_rate(tournament, person.sender)
         person.save(force_update=earlier is not None)
-        if free_places(tournament) is None:
+        if not is_full(tournament):
             return Receipt(corrected=corrected)
         return Receipt(next(each.waiting for each in queue(tournament) if each.sign_up == person), corrected)
 

@@ -11,11 +11,14 @@ from tests.playing import boards, draft, entry, opened, play, start
 from tournaments.actions.attendance import check_in, withdraw
 from tournaments.actions.byes import set_bye
 from tournaments.actions.entry_details import set_fixed_board
+from tournaments.actions.prizes import set_prize_rules
 from tournaments.actions.sections import add_section
 from tournaments.actions.settings import change_settings
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import ByeRequest, Entry, Tournament
+from tournaments.models.prize import PrizeRules
 from tournaments.rules.crosstable import Outcome
+from tournaments.rules.prizes import Sharing
 
 HALF = Outcome.HALF_BYE
 
@@ -83,11 +86,13 @@ def test_a_new_section_starts_with_every_setting(organiser):
     chosen = {"initial_colour": "b", "unrated_rating": 1400, "accelerated": True, "numbering": "lot", "speed": "rapid"}
     tournament = opened(organiser, 0, **chosen)
     tournament.round_times.create(number=1, day=date.today())
+    set_prize_rules(tournament, organiser, Sharing.HORT, "€")
     added = add_section(tournament, organiser, "U1800", "Open")
     added.refresh_from_db()
     assert {field: getattr(added, field) for field in chosen} == chosen
     assert SettingsForm(added).initial == SettingsForm(tournament).initial | {"section": "U1800"}
     assert (tournament.round_times.count(), added.round_times.count()) == (1, 1)
+    assert (PrizeRules.of(added).sharing, PrizeRules.of(added).currency) == ("hort", "€")
 
 
 @pytest.fixture
