@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 
 from players.actions.publicity import review_publicity
 from players.rules.names import sort_key
-from players.shared.messages import Counted, Message
+from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.drafts import some_names
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current
 from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers

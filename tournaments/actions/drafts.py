@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2b
 
-from players.shared.messages import Message
+from players.shared.messages import Message, some_names
 from tournaments.models import Round, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.models.loading import load_crosstable
@@ -40,12 +40,6 @@ def digest(value: object) -> str:
 def seating_digest(seating: Seating) -> str:
     """The same for seatings that differ only in their boards' numbers and their requested byes."""
     return digest((sorted(seating.boards.values()), seating.pairing_byes))
-
-
-def some_names(everyone: Iterable[str], most: int = 20) -> Message | str:
-    names = list(everyone)
-    first = "; ".join(names[:most])
-    return Message("%(names)s; and %(more)d more", names=first, more=len(names) - most) if names[most:] else first
 
 
 def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:

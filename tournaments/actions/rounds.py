@@ -10,11 +10,11 @@ from random import Random, SystemRandom
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from players.shared.messages import Counted, Message
+from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.attendance import confirm_check_in, leave_out
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.drafts import Draft, basis_of, seating_digest, some_names
+from tournaments.actions.drafts import Draft, basis_of, seating_digest
 from tournaments.actions.entry_details import cancel_adjustment
 from tournaments.actions.keeping_apart import rewind_rules
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers

@@ -9,11 +9,11 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from players.shared.messages import Message
+from players.shared.messages import Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.drafts import Draft, some_names
+from tournaments.actions.drafts import Draft
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
 from tournaments.models import ByeRequest, LogLine, Tournament

@@ -20,13 +20,13 @@ from players.formats.sheets import read_typed
 from players.models import Player, find_player
 from players.rules.names import tidy
 from players.rules.people import PersonDetails
+from players.shared.messages import some_names
 from players.shared.previews import who_cells
 from players.shared.refusals import BadFile, Refused
 from players.shared.tables import LeanTable, Markup, Number, Text, table_page
 from ratings.actions.suggestions import suggest
 from ratings.models import list_code
 from ratings.models.fide_list import fide_months, fide_records
-from tournaments.actions.drafts import some_names
 from tournaments.actions.entries import add_entries, already_entered
 from tournaments.actions.entry_lists import Comparison, enter_list
 from tournaments.actions.fide_refresh import refresh_from_fide

@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from players.formats.facts import whole_number
+from players.shared.messages import some_names
 from players.shared.refusals import Refused
 from tournaments.actions import attendance
 from tournaments.actions.change import changing
-from tournaments.actions.drafts import some_names
 from tournaments.actions.rounds import pair
 from tournaments.models import Entry, Role, Tournament
 from tournaments.views.entries.adding import mention_draft
