@@ -108,7 +108,7 @@ def _divide(field: Sequence[_Contender], money: Sequence[Prize], sharing: Sharin
     """The payments of each tie, from the top down. Players who share a rank always share their money."""
     left, on_offer = list(money), {prize.group for prize in money}
     by_tiebreak = sharing is Sharing.TIEBREAK
-    for _, level in groupby(field, lambda each: each.standing.rank if by_tiebreak else each.standing.points):
+    for _, level in groupby(field, lambda each: each.standing.rank if by_tiebreak else each.standing.score):
         tied = list(level)
         if all(on_offer.isdisjoint(each.categories) for each in tied):
             yield [_NOTHING] * len(tied)

@@ -1,4 +1,4 @@
-"""The ranking: points, then each tie-break within the groups still tied, then a play-off or lots (C.07 art. 4.2)."""
+"""The ranking: the score, then each tie-break among those still tied, then a play-off or lots (C.07 art. 4.2)."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -8,6 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Crosstable, Player, Points
+from tournaments.rules.structures.tally import Tally
 from tournaments.rules.tiebreaks.codes import TieBreak, choose
 from tournaments.rules.tiebreaks.column import Column, work_out
 from tournaments.rules.tiebreaks.edition import Edition
@@ -19,6 +20,7 @@ class Standing(NamedTuple):
     player: Player
     points: Points
     tiebreaks: tuple[int | None, ...]  # one for each of the ranking's columns, whose `text` writes it
+    score: int  # what the structure ranks by, which the ranking's `tally` writes; in most formats the points
 
 
 class Gap(NamedTuple):
@@ -34,6 +36,7 @@ class Ranking(list[Standing]):
     """The standings, best first, together with the calculation behind them."""
 
     table: Crosstable  # the rounds that were counted
+    tally: Tally
     edition: Edition
     chosen: tuple[TieBreak, ...]
     columns: tuple[Column, ...]  # the chosen ones that apply
@@ -53,7 +56,7 @@ class Ranking(list[Standing]):
         return [each.text(value) for each, value in zip(self.columns, standing.tiebreaks, strict=True)]
 
     def gap(self, one: Standing, other: Standing) -> Gap:
-        if one.points != other.points:
+        if one.score != other.score:
             return Gap((), by_points=True)
         if self.played_off.get(one.player.number) != self.played_off.get(other.player.number):
             return Gap((), by_play_off=True)
@@ -63,11 +66,11 @@ class Ranking(list[Standing]):
         return Gap(self.columns, by_play_off=one.rank != other.rank)
 
     def level_on_points(self) -> list[list[Standing]]:
-        return self._ties(lambda each: each.points)
+        return self._ties(lambda each: each.score)
 
     def unbroken_ties(self) -> list[list[Standing]]:
         """The groups that no tie-break separates, whether or not a play-off or lots have ordered them since."""
-        return self._ties(lambda each: (each.points, self.played_off.get(each.player.number), each.tiebreaks))
+        return self._ties(lambda each: (each.score, self.played_off.get(each.player.number), each.tiebreaks))
 
     def _ties(self, key: Callable[[Standing], Hashable]) -> list[list[Standing]]:
         groups: dict[Hashable, list[Standing]] = {}
@@ -86,6 +89,7 @@ def rank(
     ranking.table = table = table.after(table.rounds_complete if after is None else after)
     ranking.edition = edition or Edition.on(table.details.start)
     scoreboard = Scoreboard(table.without_struck_out(), ranking.edition)
+    ranking.tally = tally = scoreboard.tally
     all_rated = all(scoreboard.ratings.values())
     ranking.dropped = tuple(each for each in chosen if each.definition.needs_ratings and not all_rated)
 
@@ -111,10 +115,11 @@ def rank(
     for place, (number, *own_values) in enumerate(zip(order, *values, strict=True), 1):
         if keys[number] != previous:
             previous, shared = keys[number], place
-        ranking.append(Standing(shared, table.players[number], scoreboard.scores[number], tuple(own_values)))
+        points, score = scoreboard.scores[number], tally.scores[number]
+        ranking.append(Standing(shared, table.players[number], points, tuple(own_values), score))
     if len(keys) < len(table.players):
         leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
-        ranking += [Standing(0, player, score, (None,) * len(columns)) for player, score in leavers]
+        ranking += [Standing(0, player, score, (None,) * len(columns), score) for player, score in leavers]
     return ranking
 
 

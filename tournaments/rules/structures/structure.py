@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 
-from tournaments.rules.crosstable import Outcome
+from tournaments.rules.crosstable import Crosstable, Outcome
 from tournaments.rules.format import Options
+from tournaments.rules.structures.tally import Tally
 
 
 class Structure(ABC):
@@ -32,6 +33,10 @@ class Structure(ABC):
 
     def __init__(self, options: Options) -> None:
         self.options = options
+
+    def tally(self, table: Crosstable) -> Tally:
+        """What the standings go by after the table's rounds. Tie-breaks only order those whom it leaves level."""
+        return Tally(table.scores())
 
     @abstractmethod
     def rounds_for(self, players: int) -> int | None:

@@ -20,9 +20,10 @@ class Scoreboard:
         self.rounds = table.rounds_paired
         self.turns = {number: player.turns for number, player in table.players.items()}
         self.worth = table.scoring.by_outcome()
-        self.scores = table.scores()
+        self.tally = table.structure.tally(table)
+        self.scores = table.scores() if self.tally.heading else self.tally.scores  # game points
         # The lowest key ranks first. The ranking extends each key as it applies one tie-break after another.
-        self.sort_keys: dict[int, list[float]] = {number: [-score] for number, score in self.scores.items()}
+        self.sort_keys: dict[int, list[float]] = {number: [-score] for number, score in self.tally.scores.items()}
         self._calculated: dict[tuple[object, ...], Any] = {}
 
     def once(self, calculate: Callable[..., T], *arguments: object) -> T:
