@@ -14,7 +14,7 @@ WOMEN, JUNIORS, UNDER_12, RATED = Group(women=True), Group(under=18), Group(unde
 
 def standings(*lines):
     """Each as (rank, points, traits). The traits: w for a woman, j for a junior, c for a child, r for rated."""
-    return [Standing(rank, _player(n, traits), points, ()) for n, (rank, points, traits) in enumerate(lines, 1)]
+    return [Standing(rank, _player(n, traits), pts, (), pts) for n, (rank, pts, traits) in enumerate(lines, 1)]
 
 
 def _player(number, traits):
