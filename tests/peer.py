@@ -4,10 +4,14 @@ import contextlib
 import io
 import runpy
 import tempfile
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from unittest import mock
 
-from tournaments.formats.trf import write_trf
+from tournaments.formats.trf import read_trf, write_trf
+from tournaments.rules.pairing import NoLegalPairing, pair_round
+from tournaments.rules.pairing.replay import as_played, before, same_games
 
 MODULE = "gacrux.pairingchecker"
 
@@ -38,3 +42,36 @@ def gacrux_output(table, *options):
 
 def gacrux_pairs(table, *options):
     return read_pairs(gacrux_output(table, *options))
+
+
+def gacrux_check(checker, text, *options):
+    """What "pairingchecker" or "tiebreakchecker" says of a TRF. It ends in "Check: True" if it agrees."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, answer = Path(folder, "in.trf"), Path(folder, "out.txt")
+        path.write_bytes(text.encode())
+        argv = [checker, "-i", str(path), "-o", str(answer), "-c", "-dT", *options]
+        with mock.patch("sys.argv", argv), contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
+            getattr(import_module(f"gacrux.{checker}"), checker)().common_main()
+        return answer.read_text().rstrip()
+
+
+@cache
+def assert_gacrux_accepts(text):
+    """Both checkers read this TRF of Arpad's, and agree with it wherever they know the rules that it follows."""
+    table = read_trf(text).table
+    last, players = table.rounds_paired, table.players.values()
+    # Unless it is told the round, gacrux ranks a running event as if nobody had come to the remaining rounds.
+    ranks = gacrux_check("tiebreakchecker", text, "-n", str(last), "-u", str(table.unrated_rating))
+    by_arbiter = any(p.play_off or p.struck_out or p.adjustments or any(t.rated_as for t in p.turns) for p in players)
+    assert ranks.endswith(("Check: True", "Check: False") if by_arbiter else "Check: True"), text + ranks
+
+    pairs = gacrux_check("pairingchecker", text, "-n", str(last))
+    if not table.engine.automatic:
+        assert "Method 'custom' not implemented" in pairs, text + pairs
+        return
+    # An arbiter may have changed the round. gacrux also expects a round robin's free round to be written as a bye.
+    played, by_rule = as_played(table, last), False
+    if not (table.structure.all_play_all and len(players) % 2):
+        with contextlib.suppress(NoLegalPairing):
+            by_rule = same_games(played, pair_round(before(table, last)))
+    assert pairs.endswith("Check: True" if by_rule else ("Check: True", "Check: False")), text + pairs

@@ -4,6 +4,11 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.peer import assert_gacrux_accepts
+from tournaments.actions.exporting import complete_trf, report_table
+from tournaments.models import Tournament
+from tournaments.models.loading import load_crosstable
+
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-sync"]
 
 
@@ -16,6 +21,18 @@ def browser():
         # Playwright runs an event loop in this thread, which Django mistakes for asynchronous code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(autouse=True)
+def reports_checked(request):
+    """After each test, FIDE's checkers read the rating report of every tournament that has rounds."""
+    if "transactional_db" not in request.fixturenames:
+        yield
+        return
+    request.getfixturevalue("transactional_db")  # so that it is emptied only after the check
+    yield
+    for tournament in Tournament.objects.filter(rounds__published=True).distinct():
+        assert_gacrux_accepts(complete_trf(tournament, report_table(tournament, load_crosstable(tournament), None)))
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.peer import assert_gacrux_accepts
 from tests.sites import PASSWORD, Site
 
 FIELD = {
@@ -88,3 +89,5 @@ def test_a_round_robin_from_first_start_and_a_second_tournament_from_its_ratings
         assert changed(1600) == 1670
         started = {row["Name"]: int(row["Rating"]) for row in table(page, "/t/spring-open/")}
         assert started == {name: changed(rating) for name, rating in FIELD.items()}
+        for slug in ("club-championship", "spring-open"):
+            assert_gacrux_accepts(page.request.get(f"/t/{slug}/manage/report.trf").text())

@@ -8,7 +8,7 @@ from tournaments.formats.trf.writer import write_trf
 from tournaments.models import Tournament
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable
-from tournaments.rules.report import with_round_dates
+from tournaments.rules.report import round_days, with_open_games_drawn
 
 
 def report_table(tournament: Tournament, table: Crosstable, user: User | None) -> Crosstable:
@@ -23,7 +23,7 @@ def report_table(tournament: Tournament, table: Crosstable, user: User | None) -
         for number, player in table.players.items()
         if (day := born.get(player.id)) and player.birth_year in (0, day.year)
     }
-    return with_round_dates(table._replace(players={**table.players, **players}))
+    return table._replace(players={**table.players, **players})
 
 
 def public_table(table: Crosstable) -> Crosstable:
@@ -37,7 +37,8 @@ def public_table(table: Crosstable) -> Crosstable:
 
 def rating_report(table: Crosstable) -> str:
     """FIDE's records alone."""
-    return write_trf(table, {standing.player.number: standing.rank for standing in rank_stored(table)})
+    ranks = {standing.player.number: standing.rank for standing in rank_stored(with_open_games_drawn(table))}
+    return write_trf(table._replace(details=table.details._replace(round_dates=round_days(table))), ranks)
 
 
 def complete_trf(tournament: Tournament, table: Crosstable) -> str:

@@ -5,6 +5,7 @@ import pytest
 from players.shared.refusals import BadFile
 from tests.reference import DATA, needs_reference_data
 from tournaments.formats.files import read_tournament
+from tournaments.formats.reading import SeveralEvents
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN
 from tournaments.rules.rating import table_strength
 
@@ -40,3 +41,13 @@ def test_sinquefield_2014():
     points = {table.players[number].name: score for number, score in table.scores().items()}
     assert (points["Caruana,F"], table.rounds, table_strength(table).category) == (85, 10, 23)
     assert table.format == DOUBLE_ROUND_ROBIN
+
+
+def test_a_bulletin_names_its_events_and_a_broadcast_is_one():
+    bulletin = REAL / "broadcasts" / "twic-five-events-2020.pgn"
+    with pytest.raises(SeveralEvents) as several:
+        read_tournament(bulletin)
+    assert [event.games for event in several.value.events] == [66, 24, 20, 45, 77]
+    assert len(read_tournament(bulletin, event="chebanenko").table.players) == 10
+    table, warnings, *_ = read_tournament(REAL / "broadcasts" / "lichess-uzchess-cup-2025.pgn")
+    assert (len(table.players), table.rounds, table.details.name, warnings) == (10, 9, "", ())

@@ -107,3 +107,11 @@ def test_pairing_a_file_does_not_load_django(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout == "2\n1 3\n4 2\n"
     assert "django" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["pair", "verify", "standings"])
+def test_the_readers_warnings_go_to_standard_error(arpad, command):
+    text = write_trf(generate(1, 8, 5, played=2))
+    status, out, errors = arpad(command, "XXR 9\n" + text)
+    assert (status, out) == arpad(command, text)[:2]
+    assert "Line 1: “XXR 9” contradicts “XXR 5”" in errors

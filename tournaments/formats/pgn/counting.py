@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from itertools import chain
 
-from players.rules.names import name_key
+from players.rules.names import name_key, same_name
 from players.shared.messages import Counted, Message
 from tournaments.formats.pgn.games import BY_FORFEIT, SIDES, PgnGame, WrittenGame, known_result
 from tournaments.formats.warnings import FileWarning
@@ -39,6 +39,8 @@ def _may_be_copy(one: PgnGame, other: PgnGame) -> bool:
     if Result.PENDING not in (one.result, other.result) and one.result is not other.result:
         return False
     if any(_differ(ours.tags.get(f"{side}fideid"), theirs.tags.get(f"{side}fideid")) for side in SIDES):
+        return False
+    if not all(same_name(ours.tags[side], theirs.tags[side]) for side in SIDES):
         return False
     if ours.round and theirs.round:
         return ours.round == theirs.round

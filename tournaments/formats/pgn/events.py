@@ -57,7 +57,7 @@ def choose_event(games: list[WrittenGame], wanted: str, warnings: list[FileWarni
         named = events
     if len(named) != 1:
         raise SeveralEvents([_summary(event) for event in events], wanted)
-    if len(names := list(dict.fromkeys(filter(None, map(_event_name, named[0].games))))) > 1:
+    if len(names := list(dict.fromkeys(filter(None, (_bare(_event_name(game)) for game in named[0].games))))) > 1:
         message = Message("The games name several events, which are taken as one: %(names)s.", names=tuple(names[:5]))
         warnings.append(FileWarning(message))
     return named[0]
@@ -111,6 +111,7 @@ def _names_game(text: str, game: WrittenGame) -> bool:
 
 
 def _bare(name: str) -> str:
+    """Without a round or board. Few names have one, and looking at the end first is quicker than the pattern."""
     return PLACE_IN_EVENT.sub("", name) if name[-2:].strip(")")[-1:].isdecimal() or ":" in name else name
 
 

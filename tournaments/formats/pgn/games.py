@@ -19,7 +19,7 @@ TAG = re.compile(r'\[[ \t]*(\w{1,40})[ \t]*"(?:([^\n]{0,1000}?)"[ \t]*\])?')
 USED = {
     *("event", "broadcastname", "section", "site", "round", "board", "result", "termination"),
     *("date", "time", "utcdate", "utctime", "eventdate", "timecontrol"),
-    *(side + tag for side in SIDES for tag in ("", "elo", "title", "fideid", "team", "fed")),
+    *(side + tag for side in SIDES for tag in ("", "elo", "title", "fideid", "team", "fed", "number")),
 }
 RESULTS = {
     "1-0": Result.WHITE_WINS,

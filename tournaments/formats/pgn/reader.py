@@ -112,6 +112,14 @@ def seat(game: PgnGame, roster: Roster) -> int:
             continue
         turn = Turn(outcome, opponent, colour, game.rated, board) if opponent else Turn(bye_for(outcome))
         earlier = roster.turns[number].setdefault(round_number, turn)
+        if earlier != turn and opponent and earlier.opponent == opponent:
+            cause = Message(
+                "%(game)s is these players' second game in round %(round)s. "
+                "Matches of several games in a round are not supported.",
+                game=written.names,
+                round=round_number,
+            )
+            raise BadFile(cause, line)
         if earlier != turn:
             cause = Message(
                 "%(name)s has a second game in round %(round)s. Check the rounds.",

@@ -7,6 +7,7 @@ from datetime import date
 from players.rules.names import name_key, tidy
 from tournaments.formats.time_control import coded_time_control
 from tournaments.rules.crosstable import Crosstable, Game, Result
+from tournaments.rules.report import round_days
 
 # PGN has four results. For the others, a comment says what happened.
 RESULTS = {
@@ -50,12 +51,11 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
             f"{comment}{'' if game.rated else '{Not rated} '}{result}\n\n"
         )
 
-    days = dict(enumerate(details.round_dates, 1))
-    only_day = details.start if details.start == details.end else None
+    days = dict(enumerate(round_days(table), 1))
     return "".join(
         header(round_number, played, place, game)
         for round_number in (range(1, table.rounds_paired + 1) if rounds is None else rounds)
-        for played in [day(days.get(round_number) or only_day)]
+        for played in [day(days.get(round_number))]
         for place, game in enumerate(table.games(round_number), 1)
     )
 

@@ -6,8 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from players.shared.files.downloads import write_csv, write_xlsx
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.exporting import complete_trf, report_table
+from tournaments.actions.report_remarks import report_remarks
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.standings import standings_rows
 from tournaments.models import Tournament
@@ -15,7 +17,6 @@ from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.reading import read_only
 from tournaments.models.standings import rank_stored
-from tournaments.report_words import report_remarks
 
 FORMATS = ("trf", "pgn", "csv", "xlsx", "zip")
 
@@ -33,13 +34,16 @@ class Command(BaseCommand):
         suffix = output.suffix[1:].lower() if output else ""
         kind = options["format"] or (suffix if suffix in FORMATS else "trf")
         if not output and kind in ("xlsx", "zip") and sys.stdout.isatty():
-            raise Refused(f"A terminal cannot show {kind.upper()}. Name a file with --output.")
+            raise Refused(Message("A terminal cannot show %(format)s. Name a file with --output.", format=kind.upper()))
         with read_only():
             stored = Tournament.objects.visible()
             tournament = stored.filter(slug=slug.removeprefix("/t/").strip("/")).first()
             if tournament is None:
-                newest = ", ".join(stored.order_by("-pk").values_list("slug", flat=True)[:5])
-                raise Refused(f"There is no tournament {slug!r}. " + (newest and f"The newest are: {newest}."))
+                if not (newest := tuple(stored.order_by("-pk").values_list("slug", flat=True)[:5])):
+                    raise Refused(Message("There are no tournaments yet."))
+                raise Refused(
+                    Message("There is no tournament “%(slug)s”. The newest are: %(newest)s.", slug=slug, newest=newest)
+                )
             content = self.content(tournament, kind, options["round"])
         if output:
             output.write_bytes(content)
@@ -48,7 +52,7 @@ class Command(BaseCommand):
 
     def content(self, tournament: Tournament, kind: str, round_number: int | None) -> bytes:
         if round_number is not None and kind in ("trf", "zip"):
-            raise Refused("--round goes with pgn, csv and xlsx.")
+            raise Refused(Message("--round goes with pgn, csv and xlsx."))
         if kind == "zip":
             from tournaments.views.files.static_site import static_site  # slow to import
 
@@ -58,11 +62,18 @@ class Command(BaseCommand):
             table = report_table(tournament, table, user=None)
             for remark in report_remarks(tournament, table):
                 if remark.rejected:
-                    self.stderr.write(f"FIDE would reject this report. {remark}", style_func=str)
+                    note = Message("FIDE would reject this report. %(remark)s", remark=remark.with_names())
+                    self.stderr.write(str(note), style_func=str)
             return complete_trf(tournament, table).encode()
         last = table.rounds_paired if kind == "pgn" else table.rounds_complete
         if round_number is not None and not 1 <= round_number <= last:
-            raise Refused(f"Round {round_number} cannot be exported: the tournament has reached round {last}.")
+            raise Refused(
+                Message(
+                    "Round %(round)s cannot be exported: the tournament has reached round %(last)s.",
+                    round=round_number,
+                    last=last,
+                )
+            )
         if kind == "pgn":
             return write_pgn(table, [round_number] if round_number else None).encode()
         ranking = rank_stored(table, after=round_number)

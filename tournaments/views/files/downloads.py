@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from tournaments.actions.exporting import complete_trf, public_table, rating_report, report_table
+from tournaments.actions.report_remarks import report_remarks
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.report_words import report_remarks
 from tournaments.views.files.static_site import static_site
 from tournaments.views.public import public_page
 from tournaments.views.staff import StaffRequest, staff_page
