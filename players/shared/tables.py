@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
+from players.rules.names import fold
 from players.shared.files.downloads import Value, write_csv, write_xlsx
 
 DOWNLOADS = {
@@ -79,9 +80,11 @@ class Named(NamedTuple):
 
     def html(self) -> str:
         title = f"<small>{escape(self.title)}</small> " if self.title else ""
+        # search.js can spell Latin, Greek and Cyrillic letters. For other alphabets it needs to be told.
+        spelt = "" if self.name.isascii() or max(self.name) < "\u0460" else f' data-words="{escape(fold(self.name))}"'
         if self.url:
-            return f'{title}<a href="{escape(self.url)}" dir="auto">{escape(self.name)}</a>'
-        return f"{title}<bdi>{escape(self.name)}</bdi>"
+            return f'{title}<a href="{escape(self.url)}" dir="auto"{spelt}>{escape(self.name)}</a>'
+        return f"{title}<bdi{spelt}>{escape(self.name)}</bdi>"
 
 
 class Name(Text):

@@ -2,15 +2,15 @@ from playwright.sync_api import expect
 
 from players.actions.matching import store_players
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tournaments.actions.creating import create_tournament
 
-LIST = "Name;Elo;DWZ\nBerg, Anna;1850;1700\nEk, Bo;1500;1400\nLind, Eva;21000;21000\n"
+LIST = "Name;Elo;DWZ\nBerg, Anna;1850;1700\nEk, Bo;1500;1400\nLind, Eva;21000;21000\nLi, Cy;TBC;TBC\n"
 
 
 def test_the_preview_follows_each_choice_and_then_adds_the_players(open_page, organiser):
     tournament = create_tournament(organiser, name="Spring Open")
-    [anna] = store_players([Described("Anna Berg")], organiser)
+    [anna] = store_players([PersonDetails("Anna Berg")], organiser)
     page = open_page(organiser, 390)
     page.goto(f"/t/{tournament.slug}/manage/import-players/")
     page.get_by_label("Choose a file").set_input_files(
@@ -25,14 +25,21 @@ def test_the_preview_follows_each_choice_and_then_adds_the_players(open_page, or
     page.get_by_role("button", name="Match them all by name").click()
     expect(page.get_by_text("matched by name alone")).to_be_visible()
     page.get_by_label("Leave out line 4").check()
-    page.get_by_role("button", name="Add 2 players").click()
-    expect(page.get_by_text("Added 2 players.")).to_be_visible()
-    assert list(tournament.entries.values_list("name", "rating")) == [("Anna Berg", 1700), ("Ek, Bo", 1400)]
+    add = page.get_by_role("button", name="Add 3 players")
+    expect(add).to_be_visible()
+    page.get_by_label("Correct line 5").fill("900")
+    add.click()
+    expect(page.get_by_text("Added 3 players.")).to_be_visible()
+    assert list(tournament.entries.values_list("name", "rating")) == [
+        ("Anna Berg", 1700),
+        ("Ek, Bo", 1400),
+        ("Li, Cy", 900),
+    ]
     assert tournament.entries.first().player == anna
 
 
 def test_the_list_of_players_narrows_while_typing(open_page):
-    store_players([Described("Müller, Jörg"), Described("Berg, Anna")], None)
+    store_players([PersonDetails("Müller, Jörg"), PersonDetails("Berg, Anna")], None)
     Player.objects.update(public=True)
     page = open_page()
     page.goto("/players/")

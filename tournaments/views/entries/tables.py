@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.rules.names import fold, sort_key
+from players.rules.names import sort_key
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
 
@@ -53,8 +53,6 @@ def entry_rows(tournament: Tournament) -> list[dict[str, Any]]:
             notes.append(board % row["fixed_board"])
         row["notes"] = tags(notes)
         row["player"] = link(row["id"], row["name"], row["title"])
-        if not row["name"].isascii():
-            row["attributes"] = f'data-words="{escape(fold(row["name"]))}"'
         for name in ("number", "rating", "club", "federation"):
             row[name] = row[name] or None
     return rows
@@ -79,5 +77,5 @@ def tick_table(rows: list[dict[str, Any]], ticked: Iterable[int | str]) -> LeanT
     chosen = set(map(str, ticked))
     for row in rows:
         box = f'<input type="checkbox" name="entries" value="{row["id"]}"{" checked" * (str(row["id"]) in chosen)}>'
-        row["tick"] = Cell(row["name"], f"<label>{box} <bdi>{escape(row['name'])}</bdi></label>")
+        row["tick"] = Cell(row["name"], f"<label>{box} {Named(row['name']).html()}</label>")
     return without_empty_columns(TickTable, sorted(rows, key=lambda row: sort_key(row["name"])), attrs={"id": "ticks"})

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.rules.names import fold
+from players.rules.names import sort_key
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
 from tournaments.models.standings import published_scores
@@ -98,9 +98,9 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         for colour, word in COLOURS.items()
     }
     rows = []
-    for folded, number, player in sorted((fold(p.name), p.number, p) for p in table.players.values()):
+    for player in sorted(table.players.values(), key=lambda player: sort_key(player.name)):
         row: dict[str, Any] = {
-            "attributes": f'data-entry="{player.id}" data-words="{escape(folded)}"',
+            "attributes": f'data-entry="{player.id}"',
             "player": link(player),
         }
         if round_number:
@@ -113,7 +113,7 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
                 }
             else:
                 row["opponent"] = Named(without_game(table, turn))
-        rows.append(row | {"folded": folded, "number": number})
+        rows.append(row | {"number": player.number})
     return rows
 
 

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from players.rules.names import sort_key
 from players.shared.files.downloads import Value
 from players.shared.tables import Number
 from tournaments.models import Tournament
@@ -127,7 +128,7 @@ def affiliations(tournament: Tournament) -> dict[str, list[str]]:
     """What the fields for a group suggest."""
     players = published_crosstable(tournament).players.values()
     return {
-        "clubs": sorted({player.club for player in players} - {""}, key=str.casefold),
+        "clubs": sorted({player.club for player in players} - {""}, key=sort_key),
         "federations": sorted({player.federation for player in players} - {""}),
     }
 
