@@ -42,7 +42,7 @@ def _scores_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers)
     low, high = modifiers.low_cuts, modifiers.high_cuts
     workings = {}
     for number, faced in opposition.items():
-        cut = cut_extremes(faced.scores, low, high, faced.voluntary)
+        cut = cut_extremes(faced.scores, low, high, faced.voluntary) if low else ()
         workings[number] = Working(total(faced.scores, cut), faced.scores, cut, faced)
     return workings
 
@@ -52,9 +52,7 @@ def sonneborn_berger(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     low = modifiers.low_cuts
     workings = {}
     for number, faced in _opposition(scoreboard, modifiers).items():
-        terms = [
-            None if score is None else score * earned for score, earned in zip(faced.scores, faced.earned, strict=True)
-        ]
+        terms = [score and score * earned for score, earned in zip(faced.scores, faced.earned, strict=True)]
         cut = _least_significant(faced, low) if low else ()
         workings[number] = Working(total(terms, cut), terms, cut, faced)
     return workings

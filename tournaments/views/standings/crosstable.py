@@ -11,6 +11,7 @@ from players.shared.files.downloads import Value
 from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
+from tournaments.models.revisions import despite_results
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Turn
 from tournaments.rules.standings import Ranking
 from tournaments.tables import Score, card_links
@@ -32,7 +33,7 @@ Cells = Callable[[Player], Iterable[tuple[str, Cell | Turn]]]
 class RoundColumn(Text):
     """Takes a Turn, and writes it as "12w1": the opponent's row, the colour and the result."""
 
-    def __init__(self, heading: str, css: str, marks: Mapping[Outcome, str], row_of: Callable[[int], int]) -> None:
+    def __init__(self, heading: str, css: str, marks: Mapping[Outcome, str], row_of: Callable[[int], str]) -> None:
         super().__init__(heading, css=css)
         self.marks, self.row_of, self.bye = marks, row_of, _("bye")
         self.letters = {Colour.WHITE: _("w"), Colour.BLACK: _("b"), None: " "}
@@ -85,30 +86,27 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
         cells = _grid_cells(table, ranking.round)
         middle = [(f"cell{number}", Markup(str(row), css="c")) for number, row in row_of.items()]
     else:
-        marks = result_marks(table.scoring)
+        marks, row_text = result_marks(table.scoring), {number: str(row) for number, row in row_of.items()}.__getitem__
         middle = [
             (
                 f"cell{number}",
-                RoundColumn(
-                    _("Rd %d") % number, "n running" if number > ranking.round else "n", marks, row_of.__getitem__
-                ),
+                RoundColumn(_("Rd %d") % number, "n running" if number > ranking.round else "n", marks, row_text),
             )
             for number in range(1, table.rounds_paired + 1)
         ]
         cells = _round_cells([key for key, _column in middle])
-    link, tiebreaks = card_links(tournament), tiebreak_keys(ranking)
+    people, tiebreaks = _people(tournament), tiebreak_keys(ranking)
     rows = []
-    for rank, player, points, values in shown:
-        row: dict[str, Any] = {
-            "attributes": f'data-entry="{player.id}"',
+    for standing in shown:
+        player = standing.player
+        row = {
+            **people[player.number],
             "row": row_of[player.number],
-            "name": link(player),
-            "rating": player.rating or None,
-            "points": points,
-            "rank": rank or None,
+            "points": standing.points,
+            "rank": standing.rank or None,
         }
         row.update(cells(table.players[player.number]))
-        row.update(zip(tiebreaks, values, strict=True))
+        row.update(zip(tiebreaks, standing.tiebreaks, strict=True))
         rows.append(row)
     columns: list[tuple[str, Text]] = [
         ("row", Number(_("No."), title=_("The number by which this table names the player"), css="tight")),
@@ -123,6 +121,16 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
             *tiebreak_columns(ranking, lambda _index: "quiet"),
         ]
     return LeanTable(rows, extra_columns=columns, attrs={"class": "crosstable grid" if grid else "crosstable"})
+
+
+@despite_results
+def _people(tournament: Tournament) -> dict[int, dict[str, Any]]:
+    """The cells that no result changes, by pairing number."""
+    link = card_links(tournament)
+    return {
+        number: {"attributes": f'data-entry="{player.id}"', "name": link(player), "rating": player.rating or None}
+        for number, player in published_crosstable(tournament).players.items()
+    }
 
 
 def _round_cells(keys: Sequence[str]) -> Cells:
