@@ -1,7 +1,7 @@
 """The tables of all three apps: django-tables2's columns, ordering and paging, with a lean loop over the rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -87,13 +87,17 @@ class Named(NamedTuple):
         return f"{title}<bdi{spelt}>{escape(self.name)}</bdi>"
 
 
+# The same names are written again after every result.
+_name_html = lru_cache(maxsize=10_000)(Named.html)
+
+
 class Name(Text):
     """Takes a Named."""
 
     base_css = "name"
 
     def html(self, value: Named) -> str:
-        return value.html()
+        return _name_html(value)
 
     def plain(self, value: Named) -> Value:
         return value.name

@@ -39,8 +39,13 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if ranking.round:
         link = card_links(tournament)
         rows = [
-            {"rank": rank or None, "player": link(player), "rating": player.rating or None, "points": points}
-            for rank, player, points, _tiebreaks in ranking
+            {
+                "rank": each.rank or None,
+                "player": link(each.player),
+                "rating": each.player.rating or None,
+                "points": each.points,
+            }
+            for each in ranking
         ]
         heading = _("Final standings") if table.finished else _("Standings after round %d") % ranking.round
         slides.append((heading, ScreenStandings(rows)))
