@@ -22,6 +22,7 @@ class Obstacle(StrEnum):
     BARRED_FROM_BYE = "barred"
     SAME_COLOUR = "colour"
     KEPT_APART = "apart"
+    NO_OPPONENT = "no opponent"  # in the scoregroup that needs an upfloater
     TAKEN = "taken"  # by someone whose turn came earlier
     INCOMPLETE = "incomplete"  # the others could not be paired in any way
     INCOMPLETE_NOW = "incomplete now"  # they could not, given the pairs that were made first
