@@ -51,7 +51,7 @@ def measure(size):
         list(games.values_list("round", "white", "black", "match__table", "result", "rated", "rated_as"))
 
     def unchanged():
-        turns.turns_by_round(rounds, numbers)
+        turns.turns_by_round(rounds, numbers, tournament.match_rules)
 
     def first_time():
         turns._turns.cache_clear()

@@ -8,7 +8,7 @@ from ratings.models import Line
 from ratings.rules.ledger import NOW
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Entry, Round, Tournament
-from tournaments.models.games import NewMatch, store_matches
+from tournaments.models.games import NewGame, NewMatch, store_matches
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
 
@@ -39,7 +39,7 @@ def play(tournament, *results):
     white, black = tournament.entries.all()[:2]
     for result in results:
         round_ = tournament.rounds.create(number=tournament.rounds.count() + 1, published=True)
-        store_matches([NewMatch(round_.pk, 1, white.pk, black.pk, RecordedResult(Result(result)))])
+        store_matches([NewMatch(round_.pk, 1, white.pk, black.pk, [NewGame(recorded=RecordedResult(Result(result)))])])
     recalculate_ratings(tournament)
     return tournament
 

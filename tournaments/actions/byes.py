@@ -56,7 +56,7 @@ def unseat(tournament: Tournament, ids: Collection[int]) -> None:
     """Takes these entries out of the draft, which leaves their opponents to be paired again."""
     for draft in tournament.rounds.filter(published=False):
         seating = seating_of(draft)
-        store_seating(draft, seating, seating.without(ids))
+        store_seating(draft, seating, seating.without(ids), tournament.match_rules)
         draft.version += 1
         draft.save(update_fields=["version"])
 

@@ -54,7 +54,13 @@ def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
     ids = {0: 0} | {player.number: player.id for player in players}
     # Players go by id and missed rounds are left out, so that renumbering or a late entry is no change of results.
     turns = sorted(
-        (player.id, index, ids[turn.opponent], turn.colour, turn.outcome.replace(Outcome.PENDING, Outcome.DRAW))
+        (
+            player.id,
+            index,
+            ids[turn.opponent],
+            turn.colour,
+            *[game.outcome.replace(Outcome.PENDING, Outcome.DRAW) for game in turn.each_game],
+        )
         for player in players
         for index, turn in enumerate(player.turns)
         if turn.outcome is not Outcome.ZERO_BYE
@@ -164,7 +170,7 @@ class Draft:
 
     def store(self, seating: Seating) -> None:
         """Writes the seating, and saves the round."""
-        store_seating(self.round, self.seating, seating)
+        store_seating(self.round, self.seating, seating, self.table.match_rules)
         self.seating = seating
         self.round.version += 1
         as_paired = self.round.basis.get("pairing") == seating_digest(seating)

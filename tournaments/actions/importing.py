@@ -18,10 +18,10 @@ from tournaments.actions.addresses import save_new
 from tournaments.actions.change import log
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Tournament
-from tournaments.models.games import NewMatch, store_byes, store_matches
+from tournaments.models.games import NewGame, NewMatch, store_byes, store_matches
 from tournaments.rules import crosstable
 from tournaments.rules.boards import boards_by_round
-from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring
+from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring, Turn
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.recorded_result import RecordedResult
@@ -142,10 +142,16 @@ def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]
             if not turn.opponent:
                 byes.append((round_.pk, ids[number], turn.outcome))
             elif turn.colour is Colour.WHITE:
-                recorded = RecordedResult.from_turns(turn, table.players[turn.opponent].turns[index])
-                matches.append(NewMatch(round_.pk, boards[number], ids[number], ids[turn.opponent], recorded))
+                games = list(map(_new_game, turn.each_game, table.players[turn.opponent].turns[index].each_game))
+                matches.append(NewMatch(round_.pk, boards[number], ids[number], ids[turn.opponent], games))
     store_matches(sorted(matches))
     store_byes(byes)
+
+
+def _new_game(first: Turn, second: Turn) -> NewGame:
+    if first.colour is Colour.WHITE:
+        return NewGame(Colour.WHITE, RecordedResult.from_turns(first, second))
+    return NewGame(Colour.BLACK, RecordedResult.from_turns(second, first))
 
 
 def _store_arrangements(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:

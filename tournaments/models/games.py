@@ -11,17 +11,23 @@ from tournaments.models.entry import Entry
 from tournaments.models.game import Game
 from tournaments.models.round import Match, Round, Seat
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import Outcome
+from tournaments.rules.crosstable import Colour, Outcome
+from tournaments.rules.matches import MatchRules
 from tournaments.rules.recorded_result import FORFEIT_RESULTS, RecordedResult
 from tournaments.rules.seating import Seating
+
+
+class NewGame(NamedTuple):
+    colour: Colour = Colour.WHITE  # of the match's first competitor
+    recorded: RecordedResult = RecordedResult()
 
 
 class NewMatch(NamedTuple):
     round: int  # ids, as are the players
     table: int
-    white: int
-    black: int
-    recorded: RecordedResult = RecordedResult()
+    first: int
+    second: int
+    games: Sequence[NewGame]
 
 
 def seating_of(round_: Round) -> Seating:
@@ -33,33 +39,37 @@ def seating_of(round_: Round) -> Seating:
     )
 
 
-def store_seating(round_: Round, old: Seating, new: Seating) -> None:
+def store_seating(round_: Round, old: Seating, new: Seating, rules: MatchRules) -> None:
     """Writes what differs. A match that changes at all is replaced, games included, so no result outlives its pair."""
     round_.matches.filter(table__in=[table for table, _pair in old.boards.items() - new.boards.items()]).delete()
     round_.seats.filter(entry__in=[entry for entry, _bye in old.byes.items() - new.byes.items()]).delete()
+    games = [NewGame(colour) for colour in rules.colours()]
     store_matches(
-        [NewMatch(round_.pk, table, *pair) for table, pair in sorted(new.boards.items() - old.boards.items())]
+        [NewMatch(round_.pk, table, *pair, games) for table, pair in sorted(new.boards.items() - old.boards.items())]
     )
     store_byes((round_.pk, entry, bye) for entry, bye in new.byes.items() - old.byes.items())
 
 
 def store_matches(matches: Sequence[NewMatch]) -> None:
-    """Each with its two seats and its game."""
+    """Each with its two seats and its games."""
     insert_rows(Match, ("round_id", "table"), (match[:2] for match in matches))
     stored = Match.objects.filter(round__in={match.round for match in matches}).values_list("round", "table", "id")
     ids = {(round_id, table): pk for round_id, table, pk in stored}
-    first, second = Seat.Side.values
+    sides = Seat.Side.values
     today = timezone.localdate().isoformat()
     seats, games = [], []
-    for round_id, table, white, black, recorded in matches:
+    for round_id, table, first, second, new_games in matches:
         pk = ids[round_id, table]
-        seats += [(round_id, pk, white, first), (round_id, pk, black, second)]
-        result = str(recorded.result), recorded.rated, str(recorded.rated_as or ""), None if recorded.pending else today
-        games.append((round_id, pk, white, black, *result))
+        seats += [(round_id, pk, first, sides[0]), (round_id, pk, second, sides[1])]
+        for order, (colour, recorded) in enumerate(new_games, 1):
+            pair = (first, second) if colour is Colour.WHITE else (second, first)
+            day = None if recorded.pending else today
+            games.append(
+                (round_id, pk, order, *pair, str(recorded.result), recorded.rated, str(recorded.rated_as or ""), day)
+            )
     insert_rows(Seat, ("round_id", "match_id", "entry_id", "side"), seats)
-    insert_rows(
-        Game, ("round_id", "match_id", "white_id", "black_id", "result", "rated", "rated_as", "result_day"), games
-    )
+    columns = "round_id", "match_id", "order", "white_id", "black_id", "result", "rated", "rated_as", "result_day"
+    insert_rows(Game, columns, games)
 
 
 def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:

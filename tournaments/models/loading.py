@@ -23,7 +23,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
     )
     numbers = {entry.id: entry.number for entry in entries}
     rounds = tournament.rounds.all() if draft else tournament.rounds.filter(published=True)
-    turns = turns_by_round(list(rounds.values_list("id", flat=True)), numbers)
+    turns = turns_by_round(list(rounds.values_list("id", flat=True)), numbers, tournament.match_rules)
 
     ahead: dict[int, dict[int, Outcome]] = defaultdict(dict)
     requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=len(turns))
@@ -81,7 +81,7 @@ def published_crosstable(tournament: Tournament) -> Crosstable:
     loaded = _last_loaded(tournament)
     if loaded.revision == tournament.revision:
         return loaded.table
-    rounds = turns_by_round(_published_rounds(tournament), loaded.numbers)
+    rounds = turns_by_round(_published_rounds(tournament), loaded.numbers, loaded.table.match_rules)
     players = {
         number: player if player.turns == turns else player._replace(turns=turns)
         for (number, player), turns in zip(loaded.table.players.items(), _by_player(rounds), strict=False)

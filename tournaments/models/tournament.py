@@ -17,6 +17,7 @@ from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Colour, Scoring
 from tournaments.rules.crowding import Crowding, crowding
 from tournaments.rules.format import RECIPES, SWISS, Format
+from tournaments.rules.matches import MatchRules
 from tournaments.rules.pairing.engine import Engine
 from tournaments.rules.structures.structure import Structure
 
@@ -121,6 +122,10 @@ class Tournament(models.Model):
     @property
     def engine(self) -> Engine:
         return self.format.engine
+
+    @property
+    def match_rules(self) -> MatchRules:
+        return self.format.match_rules
 
     @property
     def round_being_played(self) -> int:

@@ -5,12 +5,15 @@ takes less time than merely fetching the rows would (tests/benchmarks/loading.py
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 from django.db import connection
 
 from tournaments.rules.crosstable import ABSENT, Colour, Outcome, Turn
+from tournaments.rules.matches import MatchRules
 from tournaments.rules.recorded_result import RecordedResult
 
 OUTCOMES = {outcome.value: outcome for outcome in Outcome}
@@ -22,7 +25,7 @@ JSON_FUNCTIONS = {
 # A round missed for no points is left out, since that is what a player without a turn gets.
 GAMES_AND_BYES = """
     SELECT round.id,
-        (SELECT CAST({rows}({row}(white_id, black_id, "table", result, rated, rated_as)) AS TEXT)
+        (SELECT CAST({rows}({row}("order", white_id, black_id, "table", result, rated, rated_as)) AS TEXT)
          FROM tournaments_game game JOIN tournaments_match meeting ON meeting.id = game.match_id
          WHERE game.round_id = round.id),
         (SELECT CAST({rows}({row}(entry_id, bye)) AS TEXT)
@@ -31,7 +34,7 @@ GAMES_AND_BYES = """
 """
 
 
-def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int]) -> list[tuple[Turn, ...]]:
+def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int], rules: MatchRules) -> list[tuple[Turn, ...]]:
     """For each of the rounds, the turns in the order of `numbers`, which has the pairing numbers by entry id."""
     if not round_ids:
         return []
@@ -40,18 +43,42 @@ def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int]) -> list
         cursor.execute(GAMES_AND_BYES.format(ids=ids, **JSON_FUNCTIONS[connection.vendor]), round_ids)
         texts = {pk: (games or "[]", byes or "[]") for pk, games, byes in cursor.fetchall()}
     entries, in_order = tuple(numbers), tuple(numbers.values())
-    return [_turns(*texts.get(pk, ("[]", "[]")), entries, in_order) for pk in round_ids]
+    return [_turns(*texts.get(pk, ("[]", "[]")), entries, in_order, rules) for pk in round_ids]
 
 
 @lru_cache(maxsize=64)
-def _turns(games: str, byes: str, entries: tuple[int, ...], numbers: tuple[int, ...]) -> tuple[Turn, ...]:
+def _turns(
+    games: str, byes: str, entries: tuple[int, ...], numbers: tuple[int, ...], rules: MatchRules
+) -> tuple[Turn, ...]:
     number_of = dict(zip(entries, numbers, strict=True))
     turns = {entry: Turn(OUTCOMES[bye]) for entry, bye in json.loads(byes)}
-    for white, black, table, result, rated, rated_as in json.loads(games):
+    rows = json.loads(games)
+    turns |= _matches(rows, number_of, rules) if rules.several_games else _single_games(rows, number_of)
+    return tuple([turns.get(entry, ABSENT) for entry in entries])
+
+
+def _single_games(rows: list[list[Any]], number_of: Mapping[int, int]) -> dict[int, Turn]:
+    turns = {}
+    for _order, white, black, table, result, rated, rated_as in rows:
         one, other = _both_sides(result, rated, rated_as)
         turns[white] = Turn(one.outcome, number_of.get(black, 0), one.colour, one.rated, table, one.rated_as)
         turns[black] = Turn(other.outcome, number_of.get(white, 0), other.colour, other.rated, table, other.rated_as)
-    return tuple([turns.get(entry, ABSENT) for entry in entries])
+    return turns
+
+
+def _matches(rows: list[list[Any]], number_of: Mapping[int, int], rules: MatchRules) -> dict[int, Turn]:
+    sides: dict[int, dict[int, list[Turn]]] = defaultdict(lambda: defaultdict(list))  # by table and entry
+    for _order, white, black, table, result, rated, rated_as in sorted(rows):
+        for entry, opponent, game in zip(
+            (white, black), (black, white), _both_sides(result, rated, rated_as), strict=True
+        ):
+            sides[table][entry].append(
+                Turn(game.outcome, number_of.get(opponent, 0), game.colour, game.rated, table, game.rated_as)
+            )
+    turns: dict[int, Turn] = {}
+    for games in sides.values():
+        turns.update(zip(games, rules.turns(*games.values()), strict=True))
+    return turns
 
 
 @cache

@@ -6,7 +6,7 @@ from tournaments.rules.pairing.order import board_order
 
 def boards_by_round(table: Crosstable) -> list[dict[int, int]]:
     """For each round, the board by pairing number: as the source has it, or else as the pairing would have set it."""
-    worth = table.scoring.by_outcome()
+    worth = table.worth
     scores = dict.fromkeys(table.players, 0)
     rounds = []
     for index in range(table.rounds_paired):
@@ -20,6 +20,6 @@ def boards_by_round(table: Crosstable) -> list[dict[int, int]]:
             boards = {pair: board for board, pair in enumerate(order, 1)}
         rounds.append({number: board for pair, board in boards.items() for number in pair})
         for number, player in table.players.items():
-            scores[number] += worth[turns[number].outcome]
+            scores[number] += worth.of(turns[number])
             scores[number] += sum(points for given_in, points in player.adjustments if given_in == index + 1)
     return rounds

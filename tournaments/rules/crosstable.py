@@ -3,7 +3,7 @@
 A file and the database both yield it; pairing, standings, ratings and exports take it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tournaments.rules.format import SWISS, Format
 
 if TYPE_CHECKING:
+    from tournaments.rules.matches import MatchRules
     from tournaments.rules.pairing.engine import Engine
     from tournaments.rules.structures.structure import Structure
 
@@ -103,7 +104,10 @@ class Scoring(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """What one player did in one round."""
+    """What one competitor did in one round, or in one game of it.
+
+    Where a match can have several games, the round's turn sums the match up and `games` has a turn for each game.
+    """
 
     outcome: Outcome
     opponent: int = 0  # a pairing number; 0 for a bye
@@ -111,13 +115,38 @@ class Turn(NamedTuple):
     rated: bool = True  # False for a played game that is not rated (TRF's W, D and L)
     board: int = 0  # 0 for a bye, and where the source has no boards
     rated_as: Outcome | None = None  # a correction for rating only (C.04.2 art. 4.3)
+    games: tuple["Turn", ...] = ()
+    points: Points | None = None  # where they follow neither from the outcome nor from the games
 
     @property
     def played(self) -> bool:
         return self.outcome in PLAYED
 
+    @property
+    def each_game(self) -> tuple["Turn", ...]:
+        """The games of a match. A single game, or a bye, stands for itself."""
+        return self.games or (self,)
+
 
 ABSENT = Turn(Outcome.ZERO_BYE)
+
+
+class Worth(NamedTuple):
+    """What turns are worth. A match brings the sum of its games, and a bye stands for a whole round."""
+
+    per_round: Mapping[Outcome, Points]
+    per_game: Mapping[Outcome, Points]
+
+    def of(self, turn: Turn) -> Points:
+        if turn.points is not None:
+            return turn.points
+        if turn.games:
+            return sum([self.per_game[game.outcome] for game in turn.games])
+        return self.per_round[turn.outcome]
+
+    def each(self, turns: Iterable[Turn]) -> list[Points]:
+        per_round = self.per_round
+        return [self.of(turn) if turn.games or turn.points is not None else per_round[turn.outcome] for turn in turns]
 
 
 class Player(NamedTuple):
@@ -140,6 +169,15 @@ class Player(NamedTuple):
     play_off: int = 0  # order from a play-off or lots among players still tied, 1 first; 0 is none
     play_off_on_points: int = 0  # the same among all who are level on points, ahead of the tie-breaks (C.07 art. 3)
     id: int = 0  # the stored entry, which outlasts renumbering; 0 in a file
+
+    def games(self) -> list[tuple[int, int, Turn]]:
+        """Every game, played or not, after its round and its place in the match, both counted from 1."""
+        return [
+            (round_number, order, game)
+            for round_number, turn in enumerate(self.turns, 1)
+            if turn.opponent
+            for order, game in enumerate(turn.games or (turn,), 1)
+        ]
 
 
 class Separation(NamedTuple):
@@ -170,6 +208,30 @@ class Game(NamedTuple):
     black: Player
     result: Result
     rated: bool
+    order: int = 1  # within its match
+
+
+class Match(NamedTuple):
+    board: int
+    first: Player  # has White in game 1
+    second: Player
+    turns: tuple[Turn, Turn]  # the first's and the second's
+
+    @property
+    def result(self) -> Result:
+        """Who has won the match, whatever its score."""
+        return Result(self.turns[0].outcome + self.turns[1].outcome)
+
+    @property
+    def games(self) -> list[Game]:
+        games = []
+        for order, (one, other) in enumerate(zip(self.turns[0].each_game, self.turns[1].each_game, strict=True), 1):
+            if one.colour is Colour.WHITE:
+                white, black, result = self.first, self.second, one.outcome + other.outcome
+            else:
+                white, black, result = self.second, self.first, other.outcome + one.outcome
+            games.append(Game(self.board, white, black, Result(result), one.rated, order))
+        return games
 
 
 class Crosstable(NamedTuple):
@@ -190,6 +252,19 @@ class Crosstable(NamedTuple):
     @property
     def engine(self) -> "Engine":
         return self.format.engine
+
+    @property
+    def match_rules(self) -> "MatchRules":
+        return self.format.match_rules
+
+    @property
+    def round_scoring(self) -> Scoring:
+        """`scoring` is for one game, and this for a whole round."""
+        return self.match_rules.round_scoring(self.scoring)
+
+    @property
+    def worth(self) -> Worth:
+        return Worth(self.round_scoring.by_outcome(), self.scoring.by_outcome())
 
     @property
     def rounds_paired(self) -> int:
@@ -215,9 +290,9 @@ class Crosstable(NamedTuple):
 
     def scores(self) -> dict[int, Points]:
         """Points by pairing number, with bonuses and penalties and without virtual points."""
-        worth = self.scoring.by_outcome()
+        earned = self.worth.each
         return {
-            number: sum([worth[turn.outcome] for turn in player.turns]) + sum([p for _, p in player.adjustments])
+            number: sum(earned(player.turns)) + sum([p for _, p in player.adjustments])
             for number, player in self.players.items()
         }
 
@@ -254,16 +329,19 @@ class Crosstable(NamedTuple):
         }
         return self._replace(players=players)
 
-    def games(self, round_number: int) -> list[Game]:
-        """A round's games by board, or by White's pairing number where the source has no boards."""
-        games = []
-        for white in self.players.values():
-            turn = white.turns[round_number - 1]
+    def matches(self, round_number: int) -> list[Match]:
+        """A round's matches by board, or by the first competitor's pairing number where the source has no boards."""
+        index, matches = round_number - 1, []
+        for first in self.players.values():
+            turn = first.turns[index]
             if turn.opponent and turn.colour is Colour.WHITE:
-                black = self.players[turn.opponent]
-                result = Result(turn.outcome + black.turns[round_number - 1].outcome)
-                games.append(Game(turn.board, white, black, result, turn.rated))
-        return sorted(games, key=lambda game: game.board)
+                second = self.players[turn.opponent]
+                matches.append(Match(turn.board, first, second, (turn, second.turns[index])))
+        return sorted(matches, key=lambda match: match.board)
+
+    def games(self, round_number: int) -> list[Game]:
+        """A round's games, match by match."""
+        return [game for match in self.matches(round_number) for game in match.games]
 
 
 def points_text(points: Points) -> str:

@@ -1,4 +1,4 @@
-"""The formats in which a tournament can be played. Each joins a structure to a pairing engine."""
+"""The formats in which a tournament can be played. Each joins a structure, a pairing engine and a kind of match."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from players.shared.messages import Message
 
 if TYPE_CHECKING:
+    from tournaments.rules.matches import MatchRules
     from tournaments.rules.pairing.engine import Engine
     from tournaments.rules.structures.structure import Structure
 
 Options = Mapping[str, Any]
-"""A format's settings, as JSON holds them. A structure or an engine reads those that it knows."""
+"""A format's settings, as JSON holds them. Each of its three parts reads those that it knows."""
 
 
 class Recipe(NamedTuple):
@@ -21,6 +22,7 @@ class Recipe(NamedTuple):
     structure: str  # a class under rules/structures
     engine: str  # a class under rules/pairing
     options: Options = {}
+    match_rules: str = "matches.MatchRules"  # a class under rules
 
 
 RECIPES = {
@@ -34,7 +36,7 @@ RECIPES = {
 
 
 class Format(NamedTuple):
-    """A tournament's format. Ask its structure and its engine what they do, never which ones they are."""
+    """A tournament's format. Ask its three parts what they do, never which ones they are."""
 
     code: str  # a key of RECIPES; the API calls it `system`
     options: Options = {}  # those that differ from the recipe's
@@ -53,6 +55,11 @@ class Format(NamedTuple):
         name = "manual.Manual" if self.options.get("by_hand") else RECIPES[self.code].engine
         engine: Engine = self._build(f"pairing.{name}")
         return engine
+
+    @property
+    def match_rules(self) -> "MatchRules":
+        match_rules: MatchRules = self._build(RECIPES[self.code].match_rules)
+        return match_rules
 
     def paired_by_hand(self) -> "Format":
         """The same structure, with the arbiter as its engine."""

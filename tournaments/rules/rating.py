@@ -137,15 +137,15 @@ def _rate(player: Player, ratings: dict[int, int], rules: Rules | None, elsewher
     start = ratings[player.number]
     counted, opponents = [], []
     games = half_points = total = counted_half_points = 0
-    for round_number, (outcome, opponent, _, rated, _, rated_as) in enumerate(player.turns, 1):
-        score = HALF_POINTS.get(rated_as or outcome)
-        if score is None or not (rating := ratings[opponent]):
+    for round_number, _order, game in player.games():
+        score = HALF_POINTS.get(game.rated_as or game.outcome)
+        if score is None or not (rating := ratings[game.opponent]):
             continue
         games += 1
         half_points += score
         total += rating
-        if rated and rules and rules.rates(start, rating):
-            counted.append((round_number, opponent, rating, score))
+        if game.rated and rules and rules.rates(start, rating):
+            counted.append((round_number, game.opponent, rating, score))
             opponents.append(rating)
             counted_half_points += score
     played, tally = Tally(games, half_points, total), Tally(len(counted), counted_half_points, sum(opponents))

@@ -67,11 +67,15 @@ class RecordedResult(NamedTuple):
         return Turn(self.result.outcomes[side], opponent, colour, self.rated, board, rated_as)
 
 
-def with_result(table: Crosstable, round_number: int, white: int, recorded: RecordedResult) -> Crosstable:
-    """The tournament as it would be if the game that this player had with White had ended so."""
+def with_result(
+    table: Crosstable, round_number: int, white: int, recorded: RecordedResult, order: int = 1
+) -> Crosstable:
+    """The tournament as it would be if this game of a match, in which that player had White, had ended so."""
     players, index = dict(table.players), round_number - 1
-    for colour, number in zip(Colour, (white, players[white].turns[index].opponent), strict=True):
-        turns = list(players[number].turns)
-        turns[index] = recorded.turn(colour, turns[index].opponent, turns[index].board)
-        players[number] = players[number]._replace(turns=tuple(turns))
+    pair = players[white], players[players[white].turns[index].opponent]
+    sides = [list(player.turns[index].each_game) for player in pair]
+    for colour, games in zip(Colour, sides, strict=True):
+        games[order - 1] = recorded.turn(colour, games[order - 1].opponent, games[order - 1].board)
+    for player, turn in zip(pair, table.match_rules.turns(*sides), strict=True):
+        players[player.number] = player._replace(turns=(*player.turns[:index], turn, *player.turns[round_number:]))
     return table._replace(players=players)

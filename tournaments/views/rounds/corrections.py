@@ -58,7 +58,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
     context["allowed"] = context["arbiter"] or stored.pending or not is_earlier(tournament, number)
     context["unchanged"] = wanted == stored
     if wanted and wanted != stored:
-        corrected = as_it_would_stand(tournament, with_result(table, number, white.number, wanted))
+        corrected = as_it_would_stand(tournament, with_result(table, number, white.number, wanted, game.order))
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
         context |= {"wanted": wanted, "effects": effects}
