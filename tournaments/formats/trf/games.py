@@ -30,7 +30,7 @@ def check_games(lines: dict[int, PlayerLine], paired: int, warnings: list[FileWa
     cells = {number: entry.cells for number, entry in lines.items()}
     for number, turns in cells.items():
         for index in range(paired):
-            outcome, opponent, colour, rated, _, _ = turns[index]
+            outcome, opponent, colour, rated = turns[index][:4]
             if not opponent:
                 continue
             if opponent not in cells or opponent == number:
