@@ -40,6 +40,7 @@ GAME_ENDINGS = {
     for code, (outcome, rated) in GAMES.items()
 }
 BYE_ENDINGS = {f" {letter} {code}": turn for letter in COLOURS for code, turn in (BYES | {" ": BLANK}).items()}
+_TURN_DEFAULTS = Turn(Outcome.PENDING)[4:]
 
 
 class PlayerLine(NamedTuple):
@@ -58,7 +59,7 @@ class Cells(dict[str, Turn]):
             raise KeyError(cell)
         if opponent := int(digits):
             outcome, colour, rated = GAME_ENDINGS[cell[6:]]
-            turn = tuple.__new__(Turn, (outcome, opponent, colour, rated, 0, None))  # a third of the time of Turn()
+            turn = tuple.__new__(Turn, (outcome, opponent, colour, rated, *_TURN_DEFAULTS))  # quicker than Turn()
         else:
             turn = BYE_ENDINGS[cell[6:]]
         self[cell] = turn
