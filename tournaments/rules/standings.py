@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import repeat, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -111,12 +111,13 @@ def rank(
 
     order = sorted(keys, key=keys.__getitem__)
     values = [[each.workings[number].value for number in order] for each in columns]
+    values_of_each = zip(*values, strict=True) if columns else repeat(())
     previous, shared = None, 0
-    for place, (number, *own_values) in enumerate(zip(order, *values, strict=True), 1):
+    for place, (number, own_values) in enumerate(zip(order, values_of_each, strict=False), 1):
         if keys[number] != previous:
             previous, shared = keys[number], place
         points, score = scoreboard.scores[number], tally.scores[number]
-        ranking.append(Standing(shared, table.players[number], points, tuple(own_values), score))
+        ranking.append(Standing(shared, table.players[number], points, own_values, score))
     if len(keys) < len(table.players):
         leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
         ranking += [Standing(0, player, score, (None,) * len(columns), score) for player, score in leavers]

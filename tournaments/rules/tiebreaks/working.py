@@ -88,8 +88,13 @@ def cut_extremes(terms: Sequence[int | None], low: int, high: int, voluntary: Se
     """Indexes of the lowest terms, then of the highest (14). Voluntary unplayed rounds are cut first (16.5)."""
     if not low:
         return []
-    counted = [index for index, term in enumerate(terms) if term is not None] if None in terms else range(len(terms))
-    order = sorted(counted, key=cast("Sequence[int]", terms).__getitem__)
+    known = cast("Sequence[int]", terms)
+    if None in terms:
+        order = sorted([index for index, term in enumerate(terms) if term is not None], key=known.__getitem__)
+    elif terms and low == 1 and not (high or voluntary):  # Cut-1 with every game played, as nearly always
+        return [known.index(min(known))]
+    else:
+        order = sorted(range(len(terms)), key=known.__getitem__)
     cut = (sorted(order, key=lambda index: index not in voluntary) if voluntary else order)[:low]
     if high:
         cut += [index for index in reversed(order) if index not in cut][:high]
