@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
     from tournaments.rules.pairing.engine import Engine
     from tournaments.rules.structures.structure import Structure
+    from tournaments.rules.teams.teams import Teams
 
 Points = int
 """Tenths of a point, which is TRF's precision: a draw is usually 5."""
@@ -244,6 +245,16 @@ class Crosstable(NamedTuple):
     tiebreaks: tuple[str, ...] = ()  # codes; none means the structure's default list
     details: Details = Details()
     unrated_rating: int = 0  # what the unrated count as in tie-breaks; with 0 those by rating drop out (C.07 art. 10)
+    teams: "Teams | None" = None  # in a team event, where `competitors_of` gives the table that is paired and ranked
+
+    @property
+    def of_teams(self) -> bool:
+        """Whether the `players` stand for teams, as they do in what `team_table` returns."""
+        return bool(self.teams and self.teams.game_scoring)
+
+    @property
+    def game_scoring(self) -> Scoring:
+        return (self.teams and self.teams.game_scoring) or self.scoring
 
     @property
     def structure(self) -> "Structure":
@@ -268,6 +279,8 @@ class Crosstable(NamedTuple):
 
     @property
     def rounds_paired(self) -> int:
+        if self.teams:
+            return len(self.teams.rounds)
         return next((len(player.turns) for player in self.players.values()), 0)
 
     @property
@@ -285,6 +298,8 @@ class Crosstable(NamedTuple):
         return self.rounds_paired >= self.rounds and all(map(self.is_complete, range(self.rounds_paired, 0, -1)))
 
     def is_complete(self, round_number: int) -> bool:
+        if self.teams:
+            return not any(match.pending for match in self.teams.rounds[round_number - 1].matches)
         pending = Outcome.PENDING
         return all(player.turns[round_number - 1].outcome is not pending for player in self.players.values())
 
@@ -327,7 +342,7 @@ class Crosstable(NamedTuple):
             )
             for number, player in self.players.items()
         }
-        return self._replace(players=players)
+        return self._replace(players=players, teams=self.teams and self.teams.after(round_number))
 
     def matches(self, round_number: int) -> list[Match]:
         """A round's matches by board, or by the first competitor's pairing number where the source has no boards."""

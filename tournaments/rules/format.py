@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
     from tournaments.rules.pairing.engine import Engine
     from tournaments.rules.structures.structure import Structure
+    from tournaments.rules.teams.rules import TeamRules
 
 Options = Mapping[str, Any]
 """A format's settings, as JSON holds them. Each of its three parts reads those that it knows."""
@@ -23,6 +24,7 @@ class Recipe(NamedTuple):
     engine: str  # a class under rules/pairing
     options: Options = {}
     match_rules: str = "matches.MatchRules"  # a class under rules
+    teams: bool = False  # the competitors are teams, and the options hold their TeamRules
 
 
 RECIPES = {
@@ -32,7 +34,10 @@ RECIPES = {
         Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}
     ),
     "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual"),
+    "team-round-robin": Recipe(Message("Team round robin"), "teams.TeamRoundRobin", "berger.Berger", teams=True),
+    "team-swiss": Recipe(Message("Team Swiss"), "teams.TeamSwiss", "manual.Manual", teams=True),
 }
+INDIVIDUAL_FORMATS = tuple(code for code, recipe in RECIPES.items() if not recipe.teams)
 
 
 class Format(NamedTuple):
@@ -60,6 +65,16 @@ class Format(NamedTuple):
     def match_rules(self) -> "MatchRules":
         match_rules: MatchRules = self._build(RECIPES[self.code].match_rules)
         return match_rules
+
+    @property
+    def for_teams(self) -> bool:
+        return RECIPES[self.code].teams
+
+    @property
+    def team_rules(self) -> "TeamRules":
+        from tournaments.rules.teams.rules import TeamRules  # which imports this module
+
+        return TeamRules.from_options({**RECIPES[self.code].options, **self.options})
 
     def paired_by_hand(self) -> "Format":
         """The same structure, with the arbiter as its engine."""

@@ -19,7 +19,7 @@ from tournaments.formats.trf import read_trf
 from tournaments.models import Adjustment, Game, Seat
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
-from tournaments.rules.format import RECIPES, Format
+from tournaments.rules.format import INDIVIDUAL_FORMATS, Format
 from tournaments.rules.standings import rank
 
 
@@ -137,7 +137,7 @@ class Day:
             lambda: post("discard-draft", self.last_round()),
             lambda: post("take-back-round", self.t.progress.round or 1),
             lambda: self.change_settings(rounds_planned=lots.randint(1, 6)),
-            lambda: self.change_settings(system=lots.choice(list(RECIPES))),
+            lambda: self.change_settings(system=lots.choice(list(INDIVIDUAL_FORMATS))),
             lambda: self.change_settings(scoring=lots.choice(["classical", "football"]), bye_limit=lots.randrange(4)),
         ]
         lots.choice(steps)()
@@ -183,7 +183,7 @@ class Day:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ARPAD_DAYS", "1"))))
-@pytest.mark.parametrize("system", RECIPES)
+@pytest.mark.parametrize("system", INDIVIDUAL_FORMATS)
 def test_no_order_of_events_breaks_a_page_the_rounds_or_the_ratings(desk, organiser, system, seed):
     day = Day(desk, organiser, system, seed)
     for _ in range(60):

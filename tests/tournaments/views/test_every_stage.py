@@ -8,7 +8,7 @@ from tournaments.actions import rounds, seating
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.results import enter_result
 from tournaments.rules.crosstable import Result
-from tournaments.rules.format import RECIPES
+from tournaments.rules.format import INDIVIDUAL_FORMATS
 
 
 def draft(t, number):
@@ -49,7 +49,7 @@ def finish(t, number, games=None):
         enter_result(t, t.owner, game.id, Result.WHITE_WINS)
 
 
-@pytest.mark.parametrize("system", RECIPES)
+@pytest.mark.parametrize("system", INDIVIDUAL_FORMATS)
 def test_no_address_fails_at_any_stage(desk, organiser, system):
     t = opened(organiser, 0, system=system, rounds_planned=3)
     assert [f"{stage}: {failure}" for stage in stages(t) for failure in failures(desk, t, links_of_a_kind=1)] == []

@@ -1,0 +1,60 @@
+"""A team event seen with its teams as the competitors, so that structures, engines and ranking take it unchanged."""
+
+from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Scoring, Turn
+from tournaments.rules.teams.rules import Score
+from tournaments.rules.teams.teams import Team, TeamRound
+
+
+def competitors_of(table: Crosstable) -> Crosstable:
+    """The table of those who are paired and ranked. In an individual event that is the table itself."""
+    return team_table(table) if table.teams and not table.of_teams else table
+
+
+def team_table(table: Crosstable, score: Score | None = None) -> Crosstable:
+    """Each team as a Player and each match as a Turn, on this score or else on the primary one.
+
+    The result keeps its `teams`, so it can be projected again on the other score.
+    """
+    if table.teams is None:
+        raise ValueError("This is not a team event.")
+    rules, games = table.format.team_rules, table.game_scoring
+    score = score or rules.primary
+    rounds = [_turns(round_, games, score) for round_ in table.teams.rounds]
+    return table._replace(
+        players={
+            number: _as_player(team, tuple([turns.get(number, ABSENT) for turns in rounds]), score)
+            for number, team in table.teams.by_number.items()
+        },
+        scoring=rules.scoring(score, games),
+        separations=table.teams.separations,
+        teams=table.teams._replace(game_scoring=games),
+    )
+
+
+def _turns(round_: TeamRound, games: Scoring, score: Score) -> dict[int, Turn]:
+    turns = {number: Turn(bye) for number, bye in round_.byes.items()}
+    for match in round_.matches:
+        outcomes = match.outcomes(games)
+        by_boards = score == Score.GAME_POINTS and outcomes[0] is not Outcome.PENDING
+        white, black = match.game_points(games) if by_boards else (None, None)
+        turns[match.white] = Turn(outcomes[0], match.black, Colour.WHITE, board=match.table, points=white)
+        turns[match.black] = Turn(outcomes[1], match.white, Colour.BLACK, board=match.table, points=black)
+    return turns
+
+
+def _as_player(team: Team, turns: tuple[Turn, ...], score: Score) -> Player:
+    return Player(
+        number=team.number,
+        name=team.name,
+        rating=team.rating,
+        turns=turns,
+        federation=team.federation,
+        club=team.club,
+        byes_ahead=team.byes_ahead,
+        virtual_points=team.virtual_points,
+        adjustments=tuple((number, given.of(score)) for number, given in team.adjustments if given.of(score)),
+        struck_out=team.struck_out,
+        play_off=team.play_off,
+        play_off_on_points=team.play_off_on_points,
+        id=team.id,
+    )

@@ -1,0 +1,109 @@
+"""The teams of an event and their matches, as a Crosstable holds them beside its players."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from tournaments.rules.crosstable import PLAYED, Colour, Outcome, Points, Scoring, Separation
+from tournaments.rules.teams.rules import TeamPoints
+
+
+class Team(NamedTuple):
+    """The fields that a Player has too mean the same here."""
+
+    number: int
+    name: str
+    roster: tuple[int, ...] = ()  # players' pairing numbers in board order, the reserves last
+    rating: int = 0  # the mean by which it was seeded
+    club: str = ""
+    federation: str = ""
+    captain: str = ""
+    byes_ahead: tuple[tuple[int, Outcome], ...] = ()
+    virtual_points: tuple[Points, ...] = ()  # in the primary score
+    adjustments: tuple[tuple[int, TeamPoints], ...] = ()  # (round, bonus or penalty)
+    struck_out: bool = False
+    play_off: int = 0
+    play_off_on_points: int = 0
+    id: int = 0
+
+
+class Board(NamedTuple):
+    """One game of a match. Both pairs have the match's White team first, whichever colour it has on this board."""
+
+    players: tuple[int, int] = (0, 0)  # pairing numbers; 0 for an empty board, or while the line-ups are hidden
+    outcomes: tuple[Outcome, Outcome] = (Outcome.PENDING, Outcome.PENDING)
+
+
+class TeamMatch(NamedTuple):
+    """A forfeited match has a forfeit on every board, with or without players."""
+
+    white: int  # the number of the team that has White on board 1
+    black: int
+    boards: tuple[Board, ...]
+    table: int = 0  # 0 where the source has none
+    day: date | None = None  # if it has one of its own
+    released: bool = True  # False while the line-ups are hidden
+    id: int = 0  # the stored match
+
+    @property
+    def pending(self) -> bool:
+        return any(board.outcomes[0] is Outcome.PENDING for board in self.boards)
+
+    @property
+    def played(self) -> bool:
+        """A match is played if any of its games is."""
+        return any(board.outcomes[0] in PLAYED for board in self.boards)
+
+    def game_points(self, scoring: Scoring) -> tuple[Points, Points]:
+        """So far, of the White team and of the Black one."""
+        worth = scoring.by_outcome()
+        white, black = (sum([worth[board.outcomes[side]] for board in self.boards]) for side in (0, 1))
+        return white, black
+
+    def outcomes(self, scoring: Scoring) -> tuple[Outcome, Outcome]:
+        """More game points win the match, by forfeit if none of its games was played."""
+        if self.pending:
+            return Outcome.PENDING, Outcome.PENDING
+        white, black = self.game_points(scoring)
+        won, lost = (Outcome.WIN, Outcome.LOSS) if self.played else (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
+        if white != black:
+            return (won, lost) if white > black else (lost, won)
+        anyone_came = self.played or any(Outcome.FORFEIT_WIN in board.outcomes for board in self.boards)
+        return (Outcome.DRAW, Outcome.DRAW) if anyone_came else (lost, lost)
+
+    def colour_of(self, team: int) -> Colour:
+        return Colour.WHITE if team == self.white else Colour.BLACK
+
+
+class TeamRound(NamedTuple):
+    matches: tuple[TeamMatch, ...] = ()  # by table
+    byes: Mapping[int, Outcome] = {}  # by team number; a team that is in neither was absent
+
+
+class Teams(NamedTuple):
+    """The players' own turns hold the same games once more, for Elo, norms and cards.
+
+    There a game's `board` counts on through the round's matches, and a win against an empty board has no opponent.
+    """
+
+    by_number: Mapping[int, Team]  # ascending
+    rounds: tuple[TeamRound, ...] = ()  # one for every paired round
+    separations: tuple[Separation, ...] = ()  # of teams
+    game_scoring: Scoring | None = None  # set by `team_table`, whose own scoring is that of matches
+
+    @property
+    def team_of(self) -> dict[int, Team]:
+        """By pairing number, the team in whose roster a player stands."""
+        return {player: team for team in self.by_number.values() for player in team.roster}
+
+    def after(self, round_number: int) -> "Teams":
+        teams = {
+            number: team._replace(
+                adjustments=tuple(given for given in team.adjustments if given[0] <= round_number),
+                byes_ahead=(),
+                play_off=0,
+                play_off_on_points=0,
+            )
+            for number, team in self.by_number.items()
+        }
+        return self._replace(by_number=teams, rounds=self.rounds[:round_number])
