@@ -161,6 +161,12 @@ class Choices:
     def is_entered(self, choice: Choice) -> bool:
         return bool(choice.player and choice.player.pk in self.entered)
 
+    def is_doubtful(self, choice: Choice) -> bool:
+        """Whether the user should see the choice before anything is stored."""
+        if choice.match.certainty is Certainty.SURE:
+            return self.is_entered(choice) or choice.repeats_a_line
+        return choice.match.certainty is not Certainty.NEW
+
     def checked(self) -> list[Player | None]:
         """The record of each who is `arriving`, or None for a new one, once every question has a possible answer."""
         for choice in self.unanswered:

@@ -156,3 +156,8 @@ def is_plainly_a_header(cells: Sequence[str]) -> bool:
     return (
         known > max(1, sum(map(bool, cells)) / 2) and heading_score(cells) > 1 and bool(kinds_of(cells) & {*NAME_KINDS})
     )
+
+
+def has_a_common_heading(cells: Sequence[str]) -> bool:
+    """A test that is quick enough for every row of a long list."""
+    return len(cells) > 1 and any(fold(cell).replace(" ", "") in _MEANINGS for cell in cells[:6])

@@ -40,7 +40,8 @@ def read_line(text: str, line: int = 0) -> PersonDetails:
     except facts.BadValue as error:
         raise BadFile(error.about(written), line) from None
     title, name = split_title(written, found.get("rating", 0))
-    return with_sex_of_title(PersonDetails(name, line=line, **{"title": title} | found))
+    found.setdefault("title", title)
+    return with_sex_of_title(PersonDetails(name, line=line, **found))
 
 
 def split_title(written: str, rating: int) -> tuple[str, str]:

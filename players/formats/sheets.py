@@ -8,7 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from players.formats.facts import whole_number
-from players.formats.headings import heading_score, is_a_role, is_plainly_a_header, kinds_of, meanings
+from players.formats.headings import (
+    has_a_common_heading,
+    heading_score,
+    is_a_role,
+    is_plainly_a_header,
+    kinds_of,
+)
 from players.rules.names import fold, tidy
 from players.shared.files.text import decode
 from players.shared.files.workbook import MAX_COLUMNS, MAX_ROWS, Worksheet, is_workbook, read_workbook
@@ -166,7 +172,7 @@ def _under_header(rows: list[Row]) -> Sheet:
     for row in rows[place + 1 :]:
         if score and row.cells == rows[place].cells:
             moves = []
-        elif score and len(row.cells) > 1 and any(map(meanings, row.cells[:3])) and is_plainly_a_header(row.cells):
+        elif score and has_a_common_heading(row.cells) and is_plainly_a_header(row.cells):
             moves = _places_under(headings, row.cells)
         else:
             below.append(_moved(row, moves) if moves else row)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from unicodedata import normalize
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
@@ -55,6 +56,7 @@ def searcher(query: str) -> Callable[[str], bool]:
     return finds if wanted else lambda _text: not query.strip()
 
 
+@lru_cache(maxsize=16384)  # matching a list looks each name up several times
 def name_key(name: str) -> str:
     """Shared by all spellings of a name, but also by Michael and Michal: it finds people, and never identifies one."""
     return " ".join(sorted(words(name)))

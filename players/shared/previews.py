@@ -46,7 +46,7 @@ def encoding_help(encoding: str, texts: Iterable[str]) -> str:
         return ""
     # A wrong encoding shows best in a name that has a sign, such as £, in place of a letter.
     accented = {text: {letter for letter in text if not letter.isascii()} for text in texts if not text.isascii()}
-    examples, shown = [], set[str]()
+    examples, shown = list[str](), set[str]()
     for text in sorted(accented, key=lambda text: all(map(str.isalpha, accented[text]))):
         if accented[text] - shown and len(examples) < 3:
             examples.append(f"“{text[:40]}”")

@@ -170,17 +170,26 @@ def _details(person: PersonDetails, player: Player) -> dict[str, object]:
     return player.person_fields() | stated | own
 
 
+def entrants(tournament: Tournament) -> dict[int, PersonDetails]:
+    """What each entry says, by the player's id."""
+    fields = ("name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "birth_date")
+    return {
+        player: PersonDetails(*texts, fide_id or 0, year or 0, day)  # type: ignore[call-arg]
+        for player, *texts, fide_id, year, day in tournament.entries.values_list("player", *fields)
+    }
+
+
 def _without_doubles(
     tournament: Tournament, people: Sequence[PersonDetails], chosen: Sequence[Player | None], confirmed: Confirmed
 ) -> list[PersonDetails]:
     """A record is entered once, and so is a FIDE ID. Someone with another's name or ID needs the user's word."""
-    entered = {entry.player_id: entry for entry in tournament.entries.all()}
-    others = [entry.described()._replace(birth_date=entry.birth_date) for entry in entered.values()]
+    entered = entrants(tournament)
+    others = list(entered.values())
     index, records, questions = People(dict(enumerate(others))), set[int](), []
     for person, player in zip(people, chosen, strict=True):
         if player:
             if player.pk in entered:
-                raise BadFile(already_entered(entered[player.pk]), person.line)
+                raise BadFile(already_entered(tournament.entries.get(player=player)), person.line)
             if player.pk in records:
                 raise BadFile(Message("%(name)s is in the list twice.", name=player.name), person.line)
             records.add(player.pk)

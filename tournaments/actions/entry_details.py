@@ -79,7 +79,17 @@ def _also_changed(old: Entry, new: Entry, named: Collection[str]) -> list[Messag
 
 def correct_entries(tournament: Tournament, user: User | None, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
     """Inside `changing`, for entries that were read there. Numbers and ratings are worked out once for all."""
-    changed = {entry: _correct(tournament, user, entry, fields) for entry, fields in changes.items()}
+    watched = (*PERSON_FIELDS, "rating", "k")
+    before = {entry: {field: getattr(entry, field) for field in watched} for entry in changes}
+    _apply(tournament, changes)
+    changed = {
+        entry: [field for field in watched if getattr(entry, field) != before[entry][field]] for entry in changes
+    }
+    for entry, fields in changed.items():
+        entry.save()
+        if fields:
+            old, new = details(before[entry], fields), details(vars(entry), fields)
+            log(tournament, user, Message("Corrected a player's details"), entry=entry, before=old, after=new)
     for entry in (entry for entry, fields in changed.items() if "fide_id" in fields and entry.fide_id):
         if holder := tournament.entries.filter(fide_id=entry.fide_id).exclude(pk=entry.pk).first():
             raise Refused(Message("%(name)s is entered with the FIDE ID %(id)s.", name=holder.name, id=entry.fide_id))
@@ -89,32 +99,34 @@ def correct_entries(tournament: Tournament, user: User | None, changes: Mapping[
         recalculate_ratings(tournament)
 
 
-def _correct(tournament: Tournament, user: User | None, entry: Entry, changes: Mapping[str, Any]) -> list[str]:
-    """Returns the fields that have changed."""
-    watched = (*PERSON_FIELDS, "rating", "k")
-    before = {field: getattr(entry, field) for field in watched}
-    blanks = PersonDetails("")._asdict()
-    person = check_person(entry.described()._replace(**{f: value or blanks[f] for f, value in changes.items()}))
-    for field, value in person_fields(person).items():
-        setattr(entry, field, value)
-    entry.birth_date = changes.get("birth_date", entry.birth_date)
-    entry.k_typed &= "k" not in changes
-    started = bool(tournament.progress.round)
-    if "rating" in changes:
-        typed = {} if changes["rating"] is None else {entry.player_id: person.rating}
-        set_start_ratings(tournament, [entry], typed)
-    elif not person.k and changes.keys() & {"k", "birth_year"}:
-        rating, was_typed = entry.rating, entry.rating_typed
-        set_start_ratings(tournament, [entry], {entry.player_id: rating} if was_typed or started else {})
+def _apply(tournament: Tournament, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
+    """Changes the entries, without saving them."""
+    started, blanks = bool(tournament.progress.round), PersonDetails("")._asdict()
+    restarting, typed, kept, typed_k = [], {}, {}, {}
+    for entry, fields in changes.items():
+        person = check_person(entry.described()._replace(**{f: value or blanks[f] for f, value in fields.items()}))
+        for field, value in person_fields(person).items():
+            setattr(entry, field, value)
+        entry.birth_date = fields.get("birth_date", entry.birth_date)
+        entry.k_typed &= "k" not in fields
+        if "rating" in fields:
+            restarting.append(entry)
+            if fields["rating"] is not None:
+                typed[entry.player_id] = person.rating
+        elif not person.k and fields.keys() & {"k", "birth_year"}:
+            # Only K is to be worked out again.
+            restarting.append(entry)
+            kept[entry] = entry.rating, entry.rating_typed
+            if entry.rating_typed or started:
+                typed[entry.player_id] = entry.rating
+        if person.k:
+            typed_k[entry] = person.k
+    if restarting:
+        set_start_ratings(tournament, restarting, typed)
+    for entry, (rating, was_typed) in kept.items():
         entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
-    if person.k:
-        entry.k, entry.k_typed = person.k, True
-    entry.save()
-    changed = [field for field in watched if getattr(entry, field) != before[field]]
-    if changed:
-        old, new = details(before, changed), details(vars(entry), changed)
-        log(tournament, user, Message("Corrected a player's details"), entry=entry, before=old, after=new)
-    return changed
+    for entry, k in typed_k.items():
+        entry.k, entry.k_typed = k, True
 
 
 def correct_registry(user: User, entry: Entry, fields: Iterable[str]) -> None:

@@ -12,8 +12,10 @@ from players.actions.records import may_change
 from players.models import PERSON_FIELDS
 from players.rules.names import same_name
 from players.rules.people import PersonDetails
+from players.shared.messages import Message
+from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, changing
-from tournaments.actions.entries import add_entries, ask_about_other_sections, kept_ratings
+from tournaments.actions.entries import add_entries, ask_about_other_sections, entrants, kept_ratings
 from tournaments.actions.entry_details import correct_entries, correct_registry
 from tournaments.models import Entry, Tournament
 from tournaments.rules.crosstable import Outcome
@@ -44,12 +46,14 @@ class Comparison:
         asking: bool = False,
     ) -> None:
         self.tournament = tournament
-        self.entries = {entry.player_id: entry for entry in tournament.entries.all()}
-        self.entrants = {
-            pk: entry.described()._replace(rating=entry.rating, birth_date=entry.birth_date)
-            for pk, entry in self.entries.items()
-        }
-        self.choices = Choices(match_list(people, user, self.entrants), answers, self.entries, asking)
+        self.entrants = entrants(tournament)
+        self.choices = Choices(match_list(people, user, self.entrants), answers, self.entrants, asking)
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """Of those on the list who are entered already, by the player's id."""
+        players = [choice.player for choice in self.choices if self.choices.is_entered(choice)]
+        return {entry.player_id: entry for entry in self.tournament.entries.filter(player__in=players)}
 
     @cached_property
     def site_ratings(self) -> dict[int, int]:
@@ -77,6 +81,11 @@ def _is_reordered(one: str, other: str) -> bool:
     return ("," in one) != ("," in other) and same_name(one, other)
 
 
+class NeedsAnswers(Refused):
+    def __init__(self) -> None:
+        super().__init__(Message("Say first who is who."))
+
+
 class Entered(NamedTuple):
     added: list[tuple[PersonDetails, Entry]]
     passed_over: list[Entry]  # they were entered already
@@ -94,10 +103,16 @@ def enter_list(
     confirmed: Confirmed = False,
     *,
     at_the_desk: bool = False,
+    unseen: bool = False,
 ) -> Entered:
-    """Adds those who are not entered yet, and takes over the differences whose keys are in `updates`."""
+    """Adds those who are not entered yet, and takes over the differences whose keys are in `updates`.
+
+    If the user has not been shown who is who, the list is `unseen`, and goes in only if nobody is in doubt.
+    """
     with changing(tournament):
         compared = Comparison(tournament, user, people, answers)
+        if unseen and any(map(compared.choices.is_doubtful, compared.choices)):
+            raise NeedsAnswers
         choices, records = compared.choices, compared.choices.checked()
         changes = {found.entry: found.changes for found in compared.differences.values() if found.key in updates}
         correct_entries(tournament, user, changes)

@@ -10,8 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
-from players.actions.choices import Choice, Choices
-from players.actions.matching import Certainty
 from players.formats.columns import NAME
 from players.formats.entry_list import read_entry_list
 from players.formats.facts import whole_number
@@ -28,7 +26,7 @@ from ratings.actions.suggestions import suggest
 from ratings.models import list_code
 from ratings.models.fide_list import fide_months, fide_records
 from tournaments.actions.entries import add_entries, already_entered
-from tournaments.actions.entry_lists import Comparison, enter_list
+from tournaments.actions.entry_lists import Comparison, NeedsAnswers, enter_list
 from tournaments.actions.fide_refresh import refresh_from_fide
 from tournaments.forms.entries import PasteForm, PersonForm
 from tournaments.models import Entry, Role, Tournament
@@ -166,19 +164,22 @@ def _pick(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 def _add(request: StaffRequest, tournament: Tournament, people: list[PersonDetails]) -> HttpResponse:
     """New names are entered at once. Where someone else may be meant, the organiser is asked first."""
-    compared = Comparison(tournament, request.user, people, request.POST, asking=True)
-    choices = compared.choices
-    if choices.unanswered or ("matched" not in request.POST and any(_is_doubtful(one, choices) for one in choices)):
-        return _ask_who(request, compared)
-    done = enter_list(
-        tournament,
-        request.user,
-        people,
-        request.POST,
-        missed=missed_rounds(request),
-        confirmed=request.confirmed,
-        at_the_desk=True,
-    )
+    answered = "matched" in request.POST
+    if answered and Comparison(tournament, request.user, people, request.POST, asking=True).choices.unanswered:
+        return _ask_who(request, tournament, people)
+    try:
+        done = enter_list(
+            tournament,
+            request.user,
+            people,
+            request.POST,
+            missed=missed_rounds(request),
+            confirmed=request.confirmed,
+            at_the_desk=True,
+            unseen=not answered,
+        )
+    except NeedsAnswers:
+        return _ask_who(request, tournament, people)
     if len(done.passed_over) == 1:
         messages.warning(request, str(already_entered(done.passed_over[0])))
     elif done.passed_over:
@@ -210,13 +211,8 @@ def _report(request: StaffRequest, tournament: Tournament, added: list[tuple[Per
     return redirect(reverse("entries", args=[tournament.slug], query={"more": "1"} if one_by_one else None))
 
 
-def _is_doubtful(choice: Choice, choices: Choices) -> bool:
-    if choice.match.certainty is Certainty.SURE:
-        return choices.is_entered(choice) or choice.repeats_a_line
-    return choice.match.certainty is not Certainty.NEW
-
-
-def _ask_who(request: HttpRequest, compared: Comparison) -> HttpResponse:
+def _ask_who(request: StaffRequest, tournament: Tournament, people: list[PersonDetails]) -> HttpResponse:
+    compared = Comparison(tournament, request.user, people, request.POST, asking=True)
     choices, kept = compared.choices, compared.site_ratings
     rows = [
         {
@@ -225,10 +221,10 @@ def _ask_who(request: HttpRequest, compared: Comparison) -> HttpResponse:
             "rating": (choice.player and kept.get(choice.player.pk)) or choice.match.person.rating or None,
         }
         for choice, cell in zip(choices, who_cells(choices), strict=True)
-        if _is_doubtful(choice, choices)
+        if choices.is_doubtful(choice)
     ]
     context = {
-        "tournament": compared.tournament,
+        "tournament": tournament,
         "table": MatchTable(rows),
         "choices": choices,
         "kept": bool(kept),
