@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
@@ -22,15 +21,15 @@ def keep_apart(
 ) -> KeepApart:
     with changing(tournament):
         if not tournament.structure.takes_requests:
-            raise Refused(_("In a round robin everyone meets everyone."))
+            raise Refused(Message("In a round robin everyone meets everyone."))
         # Rounds already played were paired without the rule, and a check of them must not apply it.
         at_once = first_round <= tournament.progress.round + 1
         first_round = max(first_round, tournament.progress.round + 1)
         if not first_round <= min(last_round, tournament.rounds_planned) or last_round > MAX_ROUNDS:
-            raise Refused(_("None of those rounds is still to be paired."))
+            raise Refused(Message("None of those rounds is still to be paired."))
         chosen = list(tournament.entries.filter(pk__in=[entry.pk for entry in entries]))
         if kind not in KeepApart.Kind.values or (kind == KeepApart.Kind.PLAYERS and len(chosen) < 2):
-            raise Refused(_("Tick at least two players."))
+            raise Refused(Message("Tick at least two players."))
         rule = tournament.kept_apart.create(
             kind=kind, first_round=first_round, last_round=last_round, began_at_once=at_once
         )

@@ -4,6 +4,8 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournaments.site.backup import views as backups
+
 
 @require_safe
 @never_cache
@@ -20,4 +22,6 @@ urlpatterns = [
     path("", include("ratings.urls")),
     path("", include("players.urls")),
     path("health/", health, name="health"),
+    path("backups/", backups.backups, name="backups"),
+    path("backups/<slug:name>.arpad", backups.download_kept, name="kept-backup"),
 ]

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from tournaments.site.backup import views as backups
 from tournaments.views.files import downloads, importing
 
 urlpatterns = [
@@ -12,6 +11,4 @@ urlpatterns = [
     path("t/<slug:slug>/downloads/pages.zip", downloads.web_pages, name="download-pages"),
     path("t/<slug:slug>/manage/report/", downloads.report, name="report"),
     path("t/<slug:slug>/manage/report.trf", downloads.report_file, name="report-file"),
-    path("backups/", backups.backups, name="backups"),
-    path("backups/<slug:name>.arpad", backups.download_kept, name="kept-backup"),
 ]

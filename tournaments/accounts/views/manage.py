@@ -18,7 +18,7 @@ from tournaments.accounts.forms import AccountForm
 from tournaments.accounts.models import Access, Invitation, Purpose
 from tournaments.models import Role, Tournament
 from tournaments.models.staff import in_same_event, staff_of
-from tournaments.site.addresses import address_for_phones, link_to_share
+from tournaments.views.addresses import address_for_phones, link_to_share
 from tournaments.views.staff import StaffRequest, staff_page
 
 STAFF_ROLES = {str(role.value): role for role in (Role.ARBITER, Role.HELPER)}

@@ -10,9 +10,9 @@ from django.db import connection, connections
 from tournaments.accounts.actions import offer_set_up
 from tournaments.accounts.models import Invitation
 from tournaments.actions.demo import create_demo
-from tournaments.site.addresses import LAN_PORT, lan_addresses
 from tournaments.site.backup.archive import sweep_unfinished
 from tournaments.site.server.workers import Server, check_port
+from tournaments.views.addresses import LAN_PORT, lan_addresses
 
 
 class Command(BaseCommand):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.hall import announce, set_round_times
 from tournaments.forms.hall import AnnouncementForm, RoundTimesForm
 from tournaments.models import Role, Tournament
-from tournaments.site.addresses import address_for_phones
+from tournaments.views.addresses import address_for_phones
 from tournaments.views.staff import StaffRequest, staff_page
 
 
