@@ -68,6 +68,11 @@ def check_settings(tournament: Tournament) -> None:
         raise BadSetting("end_date", Message("The last day is before the first."))
     if not 1 <= tournament.rounds_planned <= MAX_ROUNDS:
         raise BadSetting("rounds_planned", Message("A tournament has 1 to %(most)d rounds.", most=MAX_ROUNDS))
+    for option in tournament.format.offers:
+        if not option.allows(value := tournament.format.all_options[option.key]):
+            cause = Message("%(setting)s: %(value)s is not possible.", setting=option.label, value=str(value))
+            raise BadSetting("format_options", cause)
+    tournament.format_options = tournament.format.with_options().options
     scoring = tournament.scoring
     in_order = scoring.loss <= scoring.draw <= scoring.win and scoring.loss < scoring.win < 100 * POINT
     if not in_order or min(scoring) < 0 or max(scoring) > scoring.win:
@@ -91,17 +96,18 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
         new = Tournament.objects.get(pk=tournament.pk)
         if suggest_speed(settings.get("time_control", "")) and not speed_is_chosen(old):
             settings.setdefault("speed", "")
+        if settings.get("system", old.system) == old.system:  # Another format starts from its own defaults.
+            settings["format_options"] = old.format_options | settings.get("format_options", {})
+        settings.setdefault("format_options", {})
         for field, value in settings.items():
             setattr(new, field, value)
         check_settings(new)
         changed = [field for field in settings if _shown(new, field) != _shown(old, field)]
         if not changed:
             return
-        _refuse_if_fixed(new, changed)
+        _refuse_if_fixed(old, new, changed)
         if "visibility" in changed and (new.event_id or new.entries.exists()):
             ask_first(confirmed, Message("Change who can see the tournament?"), *consequences(old, new.visibility))
-        if "system" in changed:
-            new.format_options = {}
         new.tiebreaks = list(usable(new.tiebreaks, new.structure))
         new.save(update_fields=[*changed, "format_options", "tiebreaks"])
         tournament.refresh_from_db()
@@ -115,19 +121,27 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
         ]
         if reasons:
             ask_first(confirmed, Message("Save the settings, with these consequences?"), *reasons)
-        before, after = (tuple(_logged(version, field) for field in changed) for version in (old, new))
+        before, after = (tuple(line for field in changed for line in _logged(version, field)) for version in (old, new))
         log(tournament, user, Message("Changed the settings"), before=before, after=after)
 
 
-def _refuse_if_fixed(new: Tournament, changed: list[str]) -> None:
+def _refuse_if_fixed(old: Tournament, new: Tournament, changed: list[str]) -> None:
     paired = new.rounds.count()
-    for field in changed:
-        if paired and (field in FIXED_BY_ROUND_1 or (field == "scoring_points" and new.accelerated)):
-            cause = Message(
-                "The pairings already made rest on this setting: %(name)s. To change it, take them back first.",
-                name=_label(field),
-            )
-            raise BadSetting(field, cause)
+    fixed = [
+        (field, _label(field))
+        for field in changed
+        if field in FIXED_BY_ROUND_1 or (field == "scoring_points" and new.accelerated)
+    ] + [
+        ("format_options", option.label)
+        for option in new.format.offers
+        if option.fixed and old.format.all_options.get(option.key) != new.format.all_options[option.key]
+    ]
+    if paired and fixed:
+        field, name = fixed[0]
+        cause = Message(
+            "The pairings already made rest on this setting: %(name)s. To change it, take them back first.", name=name
+        )
+        raise BadSetting(field, cause)
     if "rounds_planned" in changed:
         if new.structure.fixed_field and "system" not in changed:
             raise BadSetting("rounds_planned", Message("A round robin's number of rounds follows from its field."))
@@ -200,14 +214,22 @@ def _label(field: str) -> Any:
     return getattr(Tournament._meta.get_field(field), "verbose_name", field)
 
 
-def _logged(tournament: Tournament, field: str) -> Message:
-    return Message("%(setting)s: %(value)s", setting=_label(field), value=_shown(tournament, field))
+def _logged(tournament: Tournament, field: str) -> list[Message]:
+    named = [(_label(field), _shown(tournament, field))]
+    if field == "format_options":
+        named = [
+            (option.label, option.text(tournament.format.all_options[option.key]))
+            for option in tournament.format.offers
+        ]
+    return [Message("%(setting)s: %(value)s", setting=label, value=value) for label, value in named]
 
 
 def _shown(tournament: Tournament, field: str) -> Any:
     if field == "scoring_points":
         return "-".join(map(points_text, tournament.scoring))
     value = getattr(tournament, field)
+    if field == "format_options":
+        return value
     if isinstance(value, bool):
         return Message("yes") if value else Message("no")
     labels = dict(getattr(Tournament._meta.get_field(field), "choices", None) or ())

@@ -14,6 +14,7 @@ from tournaments.forms.fields import DAY, ChangesForm, PointsField
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Scoring
 from tournaments.rules.format import RECIPES, Format
+from tournaments.rules.options import Option
 
 SCORINGS = {"classical": Scoring(), "football": Scoring(win=30, draw=10, pairing_bye=30)}
 _SCORES = {
@@ -40,11 +41,25 @@ _ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
 }
 
 
+def _options_by_field() -> dict[str, Option]:
+    """Formats that share an option share its field, which is named after the first of them."""
+    found: dict[str, Option] = {}
+    for code, recipe in RECIPES.items():
+        found |= {f"{code}-{option.key}": option for option in recipe.offers if option not in found.values()}
+    return found
+
+
+_OPTIONS = _options_by_field()
+
+
 def _setting_fields(*names: str) -> dict[str, forms.Field]:
     """Only the name must be filled in."""
     days = dict.fromkeys(("start_date", "end_date"), DAY)
     widgets: dict[str, Any] = {**days, "deputies": forms.Textarea({"rows": 2})}
-    fields: dict[str, forms.Field] = fields_for_model(Tournament, names, widgets=widgets, help_texts=_HELP)
+    fields: dict[str, forms.Field] = fields_for_model(
+        Tournament, [name for name in names if name not in _OPTIONS], widgets=widgets, help_texts=_HELP
+    )
+    fields = {name: _option_field(_OPTIONS[name]) if name in _OPTIONS else fields[name] for name in names}
     for name, field in fields.items():
         field.required, field.show_hidden_initial = name == "name", False
     fields["rounds_planned"].widget.attrs |= {"min": 1, "max": MAX_ROUNDS}
@@ -61,7 +76,28 @@ def _only_in_formats(field: forms.Field, applies: Callable[[Format], bool]) -> N
     field.widget.attrs["data-only-if"] = "system=" + " ".join(code for code in RECIPES if applies(Format(code)))
 
 
+def _option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {"label": option.label, "help_text": option.help, "initial": option.default}
+    field: forms.Field
+    if option.choices:
+        values = {str(value): value for value, _label in option.choices}
+        field = forms.TypedChoiceField(
+            choices=option.choices, coerce=values.get, empty_value=None, required=False, **common
+        )
+    else:
+        field = forms.IntegerField(min_value=option.limits[0], max_value=option.limits[1], required=False, **common)
+    _only_in_formats(field, lambda chosen: option in chosen.offers)
+    return field
+
+
 class _SettingsForm(forms.Form):
+    def _options(self, values: dict[str, Any], system: str) -> dict[str, Any]:
+        """The values, with those of the chosen format's options gathered under `format_options`."""
+        offered = {name: option.key for name, option in _OPTIONS.items() if option in Format(system).offers}
+        options = {key: values[name] for name, key in offered.items() if values.get(name) is not None}
+        others = {name: value for name, value in values.items() if name not in _OPTIONS}
+        return others | {"format_options": options} if options else others
+
     def refuse(self, refusal: Refused) -> None:
         """Shows the refusal at the field that caused it."""
         field = refusal.field.removesuffix("_points") if isinstance(refusal, BadSetting) else None
@@ -72,7 +108,7 @@ class NewTournamentForm(_SettingsForm):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         self.fields = _setting_fields(
-            *("name", "start_date", "end_date", "place", "system", "rounds_planned", "numbering"),
+            *("name", "start_date", "end_date", "place", "system", *_OPTIONS, "rounds_planned", "numbering"),
             *("time_control", "speed", "rated_on", "visibility"),
         )
         self.fields["name"].widget.attrs["autofocus"] = True
@@ -85,14 +121,17 @@ class NewTournamentForm(_SettingsForm):
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
         if self.data.get("rated_on") == "":
             given["rated_on"] = ""
-        return given
+        return self._options(given, given.get("system", self.fields["system"].initial))
 
 
 class SettingsForm(_SettingsForm, ChangesForm):
     GROUPS = (
         (_("The event"), ("name", "section", "start_date", "end_date", "place", "federation", "visibility")),
         (_("Arbiters"), ("chief_arbiter", "deputies")),
-        (_("Pairing"), ("system", "rounds_planned", "numbering", "initial_colour", "bye_limit", "accelerated")),
+        (
+            _("Pairing"),
+            ("system", *_OPTIONS, "rounds_planned", "numbering", "initial_colour", "bye_limit", "accelerated"),
+        ),
         (_("Scoring"), ("scoring", *_SCORES)),
         (_("Rating"), ("time_control", "speed", "rated_on")),
     )
@@ -104,14 +143,17 @@ class SettingsForm(_SettingsForm, ChangesForm):
         self.fields = _setting_fields(*names)
         for name in ("start_date", "end_date", "system", "rounds_planned", "numbering"):
             self.fields[name].required = True
-        self.initial = {name: getattr(tournament, name) for name in names}
+        self.initial = {name: getattr(tournament, name) for name in names if name not in _OPTIONS}
+        offered = {name: option for name, option in _OPTIONS.items() if option in tournament.format.offers}
+        self.initial |= {name: tournament.format.all_options[option.key] for name, option in offered.items()}
         if not speed_is_chosen(tournament):
             self.initial["speed"] = ""
         self.fields["initial_colour"].widget.choices = [("", _("By lot")), *Tournament.COLOURS]
         if not tournament.event_id:
             del self.fields["section"]
         if tournament.progress.round or tournament.progress.has_draft:
-            for name in (*FIXED_BY_ROUND_1, *["rounds_planned"] * tournament.structure.fixed_field):
+            fixed = [name for name, option in offered.items() if option.fixed]
+            for name in (*FIXED_BY_ROUND_1, *fixed, *["rounds_planned"] * tournament.structure.fixed_field):
                 self.fields[name].disabled = True
                 self.fields[name].help_text = _("Fixed once round 1 is paired.")
 
@@ -135,4 +177,7 @@ class SettingsForm(_SettingsForm, ChangesForm):
             typed = {name: int(value * POINT) for name in _SCORES if (value := self.cleaned_data[name]) is not None}
             scoring = SCORINGS.get(self.cleaned_data["scoring"]) or self.tournament.scoring._replace(**typed)
             changes["scoring_points"] = scoring._asdict()
+        if "system" in changes:
+            changes |= {name: self.cleaned_data[name] for name in _OPTIONS}
+        changes = self._options(changes, changes.get("system", self.tournament.system))
         return {name: value for name, value in changes.items() if name != "scoring" and name not in _SCORES}

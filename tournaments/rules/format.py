@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from players.shared.messages import Message
+from tournaments.rules.options import CYCLES, GAMES, SWAP_ROUNDS, Option
 
 if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
@@ -25,16 +26,19 @@ class Recipe(NamedTuple):
     options: Options = {}
     match_rules: str = "matches.MatchRules"  # a class under rules
     teams: bool = False  # the competitors are teams, and the options hold their TeamRules
+    offers: tuple[Option, ...] = ()  # what the organiser may choose
 
 
 RECIPES = {
     "swiss": Recipe(Message("Swiss"), "swiss.Swiss", "dutch.engine.Dutch"),
-    "round-robin": Recipe(Message("Round robin"), "round_robin.RoundRobin", "berger.Berger"),
+    "round-robin": Recipe(Message("Round robin"), "round_robin.RoundRobin", "berger.Berger", offers=(CYCLES, GAMES)),
     "double-round-robin": Recipe(
-        Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}
+        Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}, offers=(SWAP_ROUNDS,)
     ),
-    "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual"),
-    "team-round-robin": Recipe(Message("Team round robin"), "teams.TeamRoundRobin", "berger.Berger", teams=True),
+    "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual", offers=(GAMES,)),
+    "team-round-robin": Recipe(
+        Message("Team round robin"), "teams.TeamRoundRobin", "berger.Berger", teams=True, offers=(CYCLES,)
+    ),
     "team-swiss": Recipe(Message("Team Swiss"), "teams.TeamSwiss", "manual.Manual", teams=True),
 }
 INDIVIDUAL_FORMATS = tuple(code for code, recipe in RECIPES.items() if not recipe.teams)
@@ -49,6 +53,16 @@ class Format(NamedTuple):
     @property
     def label(self) -> Message:
         return RECIPES[self.code].label
+
+    @property
+    def offers(self) -> tuple[Option, ...]:
+        return RECIPES[self.code].offers
+
+    @property
+    def all_options(self) -> Options:
+        """With the defaults filled in."""
+        recipe = RECIPES[self.code]
+        return {**{option.key: option.default for option in recipe.offers}, **recipe.options, **self.options}
 
     @property
     def structure(self) -> "Structure":
@@ -74,7 +88,12 @@ class Format(NamedTuple):
     def team_rules(self) -> "TeamRules":
         from tournaments.rules.teams.rules import TeamRules  # which imports this module
 
-        return TeamRules.from_options({**RECIPES[self.code].options, **self.options})
+        return TeamRules.from_options(self.all_options)
+
+    def with_options(self, **changes: Any) -> "Format":
+        """Those that have their default are left out, so that two formats which mean the same are equal."""
+        defaults, options = Format(self.code).all_options, {**self.options, **changes}
+        return self._replace(options={key: value for key, value in options.items() if value != defaults.get(key)})
 
     def paired_by_hand(self) -> "Format":
         """The same structure, with the arbiter as its engine."""
@@ -82,9 +101,7 @@ class Format(NamedTuple):
 
     def _build(self, path: str) -> Any:
         module, name = path.rsplit(".", 1)
-        return getattr(import_module(f"tournaments.rules.{module}"), name)(
-            {**RECIPES[self.code].options, **self.options}
-        )
+        return getattr(import_module(f"tournaments.rules.{module}"), name)(self.all_options)
 
 
 SWISS, BY_HAND = Format("swiss"), Format("by-hand")

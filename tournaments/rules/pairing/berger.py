@@ -22,12 +22,12 @@ _BY_THE_TABLE = Explanation(sections=(Section(None, ((_FIXED,),)),))
 _OFF_THE_TABLE = Explanation(comparison=Comparison((_DEPARTS,), differs=True))
 
 
-def berger_round(players: int, round_number: int, cycles: int = 1) -> list[tuple[int, int]]:
+def berger_round(players: int, round_number: int, swap_rounds: bool = False) -> list[tuple[int, int]]:
     """(White, Black) by board, for players numbered from 1. In an odd field, whoever meets `players + 1` is free."""
     cycle = cycle_length(players)
     if round_number > cycle:
         return [(black, white) for white, black in berger_round(players, round_number - cycle)]
-    if cycles == 2 and cycle > 1 and round_number >= cycle - 1:
+    if swap_rounds and cycle > 1 and round_number >= cycle - 1:
         # The first cycle's last two rounds change places, so that nobody has one colour three times running.
         round_number = 2 * cycle - 1 - round_number
     last = cycle + 1
@@ -76,5 +76,6 @@ class Berger(Engine):
         if round_number > cycles * cycle_length(players):
             return None
         numbers = [*table.players, 0]
-        pairs = [(numbers[w - 1], numbers[b - 1]) for w, b in berger_round(players, round_number, cycles)]
+        due = berger_round(players, round_number, self.options.get("swap_rounds", False))
+        pairs = [(numbers[white - 1], numbers[black - 1]) for white, black in due]
         return Pairing(tuple(pair for pair in pairs if all(pair)), sum(sum(pair) for pair in pairs if not all(pair)))

@@ -31,6 +31,9 @@ class RoundRobin(Structure):
         return 2 * games < self.meetings * (players - 1)
 
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
-        double = self.meetings == 2
-        description = "Individual: Double Round-Robin" if double else "Individual: Round-Robin"
-        return description, "CUSTOM_ROUNDROBIN" if by_hand else "FIDE_DOUBLEROUNDROBIN" if double else "FIDE_ROUNDROBIN"
+        description = "Individual: Double Round-Robin" if self.meetings == 2 else "Individual: Round-Robin"
+        if by_hand:
+            return description, "CUSTOM_ROUNDROBIN"
+        if self.options.get("swap_rounds"):
+            return description, "FIDE_DOUBLEROUNDROBIN"
+        return description, "FIDE_ROUNDROBIN" if self.meetings == 1 else f"BERGER_ROUNDROBIN_G{self.meetings}"

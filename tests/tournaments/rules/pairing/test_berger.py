@@ -20,7 +20,8 @@ HANDBOOK = {
 
 def schedule(players, system=ROUND_ROBIN):
     rounds = [
-        berger_round(players, n, system.structure.meetings) for n in range(1, system.structure.rounds_for(players) + 1)
+        berger_round(players, n, system.structure.meetings == 2)
+        for n in range(1, system.structure.rounds_for(players) + 1)
     ]
     return ", ".join(" ".join(f"{white}{black}" for white, black in pairs) for pairs in rounds)
 

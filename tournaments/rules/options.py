@@ -1,0 +1,46 @@
+"""The choices that a format offers when a tournament is set up."""
+
+from typing import Any, NamedTuple
+
+from players.shared.messages import Message
+
+
+class Option(NamedTuple):
+    """One of `choices`, or else a whole number within `limits`. The format's parts read it under its key."""
+
+    key: str
+    label: Message
+    default: Any
+    choices: tuple[tuple[Any, Message], ...] = ()
+    limits: tuple[int, int] = (1, 99)
+    help: Message | str = ""
+    fixed: bool = True  # It cannot be changed once round 1 is paired.
+
+    def allows(self, value: object) -> bool:
+        if self.choices:
+            return any(value == choice for choice, _label in self.choices)
+        return type(value) is int and self.limits[0] <= value <= self.limits[1]
+
+    def text(self, value: object) -> Message | str:
+        return next((label for choice, label in self.choices if choice == value), str(value))
+
+
+CYCLES = Option(
+    "cycles",
+    Message("Cycles"),
+    1,
+    help=Message("How often everybody meets. Two players and several cycles make a match."),
+)
+GAMES = Option(
+    "games",
+    Message("Games in each round"),
+    1,
+    choices=((1, Message("One")), (2, Message("Two against the same opponent"))),
+)
+SWAP_ROUNDS = Option(
+    "swap_rounds",
+    Message("Order of the rounds"),
+    True,
+    choices=((True, Message("As FIDE recommends")), (False, Message("The same in both cycles"))),
+    help=Message("FIDE swaps the first cycle’s last two rounds, so that nobody has one colour three times running."),
+)
