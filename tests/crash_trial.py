@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from ratings.models import Line
 from tests.forms import forms_in
 from tests.generator import generate
@@ -87,7 +87,7 @@ class Arbiter(Worker):
     def begin_tournament(self):
         known = self.tournament and list(Player.objects.filter(pk__in=self.tournament.entries.values("player")))
         self.tournament = create_tournament(self.owner, name="Club night", rounds_planned=ROUNDS)
-        newcomers = [Described(f"Member {letter}", 1500 + 30 * n) for n, letter in enumerate("ABCDEFGHIJKL")]
+        newcomers = [PersonDetails(f"Member {letter}", 1500 + 30 * n) for n, letter in enumerate("ABCDEFGHIJKL")]
         add_entries(self.tournament, self.owner, [p.described() for p in known] if known else newcomers, known)
 
     def advance(self, what, name, number):

@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from players.formats.lines import read_line
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from ratings.models import current_ratings
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
@@ -21,7 +21,7 @@ def opened(owner, players=6, **settings):
     """Abel 2000, Berg 1950 and so on, before round 1. Abel has White in it."""
     tournament = create_tournament(owner, **{"name": "Club Open", "initial_colour": "w"} | settings)
     if players:
-        add_entries(tournament, owner, [Described(name, 2000 - 50 * n) for n, name in enumerate(NAMES[:players])])
+        add_entries(tournament, owner, [PersonDetails(name, 2000 - 50 * n) for n, name in enumerate(NAMES[:players])])
     return tournament
 
 

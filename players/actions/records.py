@@ -7,7 +7,7 @@ from django.db import transaction
 
 from players.actions.publicity import review_publicity
 from players.models import PERSON_FIELDS, FormerId, Player, person_fields
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from players.signals import answers, free_text_asked, player_anonymised, player_edited, players_merging, rights_asked
@@ -44,7 +44,7 @@ def may_change(user: User, player: Player) -> bool:
 
 
 @transaction.atomic
-def edit_player(user: User, player: Player, person: Described) -> Player:
+def edit_player(user: User, player: Player, person: PersonDetails) -> Player:
     [player] = _locked(user, player)
     before, supplier = _details(player), player.birth_date_by_id
     unseen = player.birth_date and not player.birth_date_for(user)
@@ -87,7 +87,7 @@ def anonymise_player(user: User, player: Player) -> Player:
     """The results stay, under a name that says nothing."""
     [player] = _locked(user, player)
     before = _details(player)
-    _set(player, Described(str(Message("Anonymous %(number)d", number=player.pk))))
+    _set(player, PersonDetails(str(Message("Anonymous %(number)d", number=player.pk))))
     player.anonymised = True
     player.save()
     player_anonymised.send(Player, player=player, before=before, user=user)
@@ -107,6 +107,6 @@ def _details(player: Player) -> dict[str, Any]:
     return player.person_fields() | {"birth_date": player.birth_date}
 
 
-def _set(player: Player, person: Described) -> None:
+def _set(player: Player, person: PersonDetails) -> None:
     for field, value in {**person_fields(person), "birth_date": person.birth_date}.items():
         setattr(player, field, value)

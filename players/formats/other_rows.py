@@ -64,14 +64,27 @@ _PARTICLES = frozenset(
 _NO_PLAYER = Message("This looks like a heading, a total or a remark, and is not read as a player.")
 _HIDDEN = Message("This row is hidden, and is not read as a player.")
 _STRUCK = Message("This name is struck out, and is not read as a player.")
+_HEADING_WORD = Message("This is read as a player. Leave it out if it is a heading or a remark.")
 _PERHAPS = Message("There is only a name on this line. Leave it out if it is a heading or a remark.")
 
 
 def is_unfilled(row: Row, places: Places) -> bool:
-    """A numbered row that nobody has filled in."""
-    place, number = next((place, cell) for place, cell in enumerate(row.cells) if cell)
-    numbered = re.fullmatch(r"\d{1,3}\.?", number) and (place == places[NAME.key] or place not in places.values())
-    return bool(numbered) and all(map(facts.is_blank, row.cells[place + 1 :]))
+    """A row that has only its number, and what formulas give where nobody is filled in."""
+    if any(map(str.isalpha, _name(row, places))):
+        return False
+    filled = [(place, cell) for place, cell in enumerate(row.cells) if not _is_empty(cell)]
+    if len(filled) != 1:
+        return not filled
+    [(place, cell)] = filled
+    return bool(re.fullmatch(r"\d{1,3}\.?", cell)) and (place == places[NAME.key] or place not in places.values())
+
+
+def _is_empty(cell: str) -> bool:
+    return cell in ("", "0", "-", "#N/A", "False", "FALSE")
+
+
+def _name(row: Row, places: Places) -> str:
+    return f"{row.cell(places[NAME.key])} {row.cell(places.get(GIVEN_NAME.key))}".strip()
 
 
 def sort_out(sheet: Sheet, rows: Sequence[Row], places: Places) -> tuple[dict[int, Message], dict[int, Message]]:
@@ -87,7 +100,11 @@ def sort_out(sheet: Sheet, rows: Sequence[Row], places: Places) -> tuple[dict[in
             others[row.line] = _HIDDEN
         elif places[NAME.key] in row.struck and name:
             others[row.line] = _STRUCK
-        elif at < start or _is_label(row, name, filled, sheet):
+        elif (
+            at < start
+            or all(_is_empty(row.cell(place)) for place in places.values())
+            or _is_label(row, name, filled, sheet)
+        ):
             others[row.line] = _NO_PLAYER
         else:
             rest[at] = name, filled
@@ -99,7 +116,9 @@ def sort_out(sheet: Sheet, rows: Sequence[Row], places: Places) -> tuple[dict[in
     if 2 * len(gaps) > len(rows) > 2:  # with an empty row after each, a gap means nothing
         gaps.clear()
     for at, (name, filled) in rest.items():
-        if filled == 1:
+        if not _NO_NAMES.isdisjoint(fold(name).split()):
+            uncertain[rows[at].line] = _HEADING_WORD
+        elif filled == 1:
             one_word = len(name.split()) == 1 < usual_words
             heads_a_part = (at in gaps or at == 0) and rest.get(at + 1, ("", 0))[1] > 1
             if rows[at].banner or one_word + heads_a_part + (usual_cells > 2) > 1:
@@ -114,8 +133,7 @@ def _name_and_cells(row: Row, sheet: Sheet, places: Places) -> tuple[str, int]:
     if sheet.width == 1:
         name, *more = re.split(r"(?<=[\s(,;])(?:\d{3}|\d[,.]\d|(?i:unrated))", row.cells[0], maxsplit=1)
         return name.strip(" (,;:") if more else name, 1 + len(more)
-    name = f"{row.cell(places[NAME.key])} {row.cell(places.get(GIVEN_NAME.key))}".strip()
-    return name, len(row.cells) - row.cells.count("")
+    return _name(row, places), len(row.cells) - sum(map(_is_empty, row.cells))
 
 
 def _is_label(row: Row, name: str, filled: int, sheet: Sheet) -> bool:
@@ -131,7 +149,8 @@ def _is_label(row: Row, name: str, filled: int, sheet: Sheet) -> bool:
     lower_case = sum(word.islower() and word.isalpha() and word not in _PARTICLES for word in text.split())
     if _SECTION.match(folded) and (filled == 1 or len(words) < 3) and not (filled > 1 and text.isalpha()):
         return True
-    if filled > 1 and sheet.width > 1:
+    # Daniel Blitz may have a rating, but in "Summer Blitz 2026" the number is the year.
+    if filled > 1 and not (sheet.width == 1 and re.search(r"\b20[2-4]\d(/\d+)?$", row.cells[0])):
         return any(known) and (all(known) or (lower_case > 0 and not text.islower()))
     remark = re.search(r"^[(\[]|^\*\S|^(nb|ps|obs)\b|[:!£€$]|www\.", text.lower())
     return any(known) or (filled == 1 and bool(remark or len(words) > 7 or (lower_case > 1 and not text.islower())))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from players.rules.minors import public_birth_year
 from players.rules.names import TITLES, name_key, sort_key, words
 from players.rules.people import PersonDetails
+from players.shared.bulk import insert_rows
 from players.signals import answers, known_players_asked
 
 PERSON_FIELDS = ("name", "title", "sex", "federation", "club", "fide_id", "birth_year")
@@ -186,11 +187,8 @@ def find_player(player_id: int, among: PlayerQuerySet | None = None) -> Player |
 
 
 def index_names(players: Iterable[Player]) -> None:
-    NameWord.objects.bulk_create(
-        NameWord(player_id=player.pk, code=_code(word, "0"))
-        for player in players
-        for word in set(player.name_key.split())
-    )
+    rows = [(player.pk, _code(word, "0")) for player in players for word in set(player.name_key.split())]
+    insert_rows(NameWord, ("player_id", "code"), rows)
 
 
 def _code(word: str, padding: str) -> int:

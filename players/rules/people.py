@@ -33,9 +33,6 @@ class PersonDetails(NamedTuple):
     line: int = 0
 
 
-Described = PersonDetails
-
-
 def with_sex_of_title(person: PersonDetails) -> PersonDetails:
     """Only women hold WGM, WIM, WFM and WCM."""
     return person._replace(sex="w") if person.title.startswith("W") else person

@@ -7,13 +7,13 @@ from django.contrib.auth.models import User
 from players.actions.matching import match_players, search_players
 from players.models import Player
 from players.rules.names import names_agree
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from ratings.models import current_ratings
 from ratings.models.fide_list import fide_records, search_fide
 
 
 class Suggestion(NamedTuple):
-    person: Described  # with the rating on the list asked for, or else FIDE's
+    person: PersonDetails  # with the rating on the list asked for, or else FIDE's
     player: Player | None  # None for someone whom only FIDE's list knows
 
 
@@ -37,7 +37,7 @@ def suggest(
     known = []
     for player in players:
         record = records.get(player.fide_id or 0)
-        fide = record.described(speed) if record and names_agree(record.name, player.name) else Described("")
+        fide = record.described(speed) if record and names_agree(record.name, player.name) else PersonDetails("")
         rating = current.get(player.pk) or fide.rating
         known.append(Suggestion(player.described()._replace(rating=rating, k=fide.k), player))
     return (known + strangers)[:limit]

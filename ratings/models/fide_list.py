@@ -13,7 +13,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from players.rules.names import words
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 
 STEM = 3
 """The number of first letters under which a name's words are indexed."""
@@ -111,10 +111,10 @@ class FideRecord(NamedTuple):
     birth_year: int
     ratings: dict[str, Published]  # by speed, for each list in use that has the player
 
-    def described(self, speed: str = "standard") -> Described:
+    def described(self, speed: str = "standard") -> PersonDetails:
         published = self.ratings.get(speed)
         rating, k = published[:2] if published else (0, 0)
-        return Described(
+        return PersonDetails(
             self.name, rating, self.title, self.sex, self.federation, "", self.fide_id, self.birth_year, k=k
         )
 

@@ -137,7 +137,7 @@ def run(folder, rows, xml):
     import django
 
     django.setup()
-    from players.rules.people import Described
+    from players.rules.people import PersonDetails
     from ratings.actions.suggestions import suggest
     from ratings.models.fide_list import FidePlayer
     from tournaments.actions.creating import create_tournament
@@ -147,7 +147,7 @@ def run(folder, rows, xml):
     from tournaments.rules.crosstable import Result
 
     tournament = create_tournament(None, name="Open")
-    add_entries(tournament, None, [Described(f"Pat {n}", 1500 + n) for n in range(120)])
+    add_entries(tournament, None, [PersonDetails(f"Pat {n}", 1500 + n) for n in range(120)])
     pair(tournament, None, 1)
     publish(tournament, None, 1)
     turns, waits = count(), []

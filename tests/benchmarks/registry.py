@@ -38,13 +38,13 @@ def run():
 
     from players.actions.matching import search_players, store_players
     from players.models import Player
-    from players.rules.people import Described
+    from players.rules.people import PersonDetails
     from players.shared.files.downloads import write_csv, write_xlsx
     from tournaments.actions.creating import create_tournament
 
     user, client = User.objects.create_user("olga", is_staff=True), Client()
     client.force_login(user)
-    known = store_players([Described(one[0], fide_id=one[4]) for one in invented(50_000)], user, [None] * 50_000)
+    known = store_players([PersonDetails(one[0], fide_id=one[4]) for one in invented(50_000)], user, [None] * 50_000)
     Player.objects.update(public=True)
 
     def bare(data):

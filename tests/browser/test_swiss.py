@@ -4,7 +4,7 @@ import random
 
 from playwright.sync_api import expect
 
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tests.peer import gacrux_pairs
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
@@ -20,7 +20,7 @@ def test_41_players_play_seven_rounds_with_forfeits(open_page, organiser):
     chance = random.Random(41)
     tournament = create_tournament(organiser, name="Harbour Open", rounds_planned=7, initial_colour="b")
     names = [f"{surname}, {given}" for surname in SURNAMES for given in GIVEN][:41]
-    add_entries(tournament, organiser, [Described(name, chance.randint(1400, 2400)) for name in names])
+    add_entries(tournament, organiser, [PersonDetails(name, chance.randint(1400, 2400)) for name in names])
 
     page = open_page(organiser)
     page.goto(f"/t/{tournament.slug}/manage/")

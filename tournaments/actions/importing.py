@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from players.actions.matching import store_players
 from players.actions.publicity import review_publicity
 from players.models import Player, person_fields
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.actions.addresses import save_new
@@ -28,10 +28,10 @@ from tournaments.rules.recorded_result import RecordedResult
 from tournaments.rules.tiebreaks.codes import usable
 
 
-def describe(table: Crosstable) -> list[Described]:
+def describe(table: Crosstable) -> list[PersonDetails]:
     """The players for the registry to match, each with the pairing number as `line`."""
-    shared = [field for field in Described._fields if field != "line"]
-    return [Described(**{field: getattr(p, field) for field in shared}, line=n) for n, p in table.players.items()]
+    shared = [field for field in PersonDetails._fields if field != "line"]
+    return [PersonDetails(**{field: getattr(p, field) for field in shared}, line=n) for n, p in table.players.items()]
 
 
 @transaction.atomic
@@ -118,7 +118,7 @@ def _store_entries(
     return {player.number: entry.pk for player, entry in zip(players, Entry.objects.bulk_create(entries), strict=True)}
 
 
-def _public_facts(person: Described, record: Player) -> dict[str, Any]:
+def _public_facts(person: PersonDetails, record: Player) -> dict[str, Any]:
     """As the file has them. What never changes, and decides K or a prize, may come from the registry."""
     facts = person_fields(person)
     return facts | {field: facts[field] or getattr(record, field) for field in ("sex", "birth_year", "fide_id")}

@@ -229,3 +229,9 @@ def test_the_secretary_s_sheet_is_its_sixty_players():
     found = read((DATA / "faults" / "secretary-sheet.xlsx").read_bytes())
     assert (len(facts(found)), list(found.other_rows)) == (60, [51, 64, 70, 71])
     assert {"Ali, Mohamed Ali", "Harris, CM", "Li, Wei", "Wei, Li", "Singh, Amrit Singh"} < {*names(found)}
+
+
+def test_names_that_are_also_other_words():
+    found = read("No,Name,Rating\n1,Ng\n2,Daniel Blitz,1500\n3,Na,0\n4,,#N/A\n,Juniors,#N/A\nPaid,,,12")
+    assert (names(found), list(found.other_rows), found.mistakes) == (["Ng", "Daniel Blitz", "Na"], [6, 7], [])
+    assert "Leave it out if it is a heading" in notes(found, 3)

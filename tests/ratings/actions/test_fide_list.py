@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players.actions.matching import store_players
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.refusals import BadFile, Refused
 from ratings.actions import fide_list
 from ratings.actions.suggestions import suggest
@@ -101,7 +101,7 @@ def test_one_list_loads_at_a_time_and_a_dead_loader_is_given_up():
 
 def test_the_type_ahead_joins_the_registry_and_the_list():
     anna, junk = store_players(
-        [Described("Anna Berg", fide_id=ANNA.fide_id), Described("Bo Berg", fide_id=1700456)], None
+        [PersonDetails("Anna Berg", fide_id=ANNA.fide_id), PersonDetails("Bo Berg", fide_id=1700456)], None
     )
     load(txt())
     assert current_ratings([anna.pk, junk.pk], "fide-rapid") == {anna.pk: 2050}
@@ -112,7 +112,7 @@ def test_the_type_ahead_joins_the_registry_and_the_list():
         ("Bo Berg", 0, junk),
         ("Bergman, Olle", 2380, None),
     ]
-    assert suggest("olle", user=None)[0].person == Described(
+    assert suggest("olle", user=None)[0].person == PersonDetails(
         "Bergman, Olle", 2410, "IM", "m", "SWE", "", 1700456, 1990, k=20
     )
 
@@ -120,7 +120,7 @@ def test_the_type_ahead_joins_the_registry_and_the_list():
 def test_the_type_ahead_scans_no_long_table():
     if connection.vendor != "sqlite":
         pytest.skip("PostgreSQL rightly scans tables as small as these")
-    store_players([Described("Anna Berg", fide_id=ANNA.fide_id)], None)
+    store_players([PersonDetails("Anna Berg", fide_id=ANNA.fide_id)], None)
     load(txt())
     with CaptureQueriesContext(connection) as queries:
         suggest("berg an", user=None), suggest("1712345", user=None)

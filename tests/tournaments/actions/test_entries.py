@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tests import fide_files
@@ -32,11 +32,14 @@ def test_numbers_go_by_rating_then_title_then_name(organiser):
 @pytest.mark.parametrize(
     ("people", "message"),
     [
-        ([Described("New, One"), Described("Berg, Anna", 21000, line=2)], "Line 2: Berg, Anna: 21000 is no rating"),
-        ([Described("Berg, Anna", birth_year=1066)], "1066 is no year of birth"),
-        ([Described(" ")], "The name is missing"),
-        ([Described("New, One"), Described("pat p02", line=2)], "Is this a different person"),
-        ([Described("Berg, Anna", line=1), Described("Anna Berg", line=2)], "Is this a different person"),
+        (
+            [PersonDetails("New, One"), PersonDetails("Berg, Anna", 21000, line=2)],
+            "Line 2: Berg, Anna: 21000 is no rating",
+        ),
+        ([PersonDetails("Berg, Anna", birth_year=1066)], "1066 is no year of birth"),
+        ([PersonDetails(" ")], "The name is missing"),
+        ([PersonDetails("New, One"), PersonDetails("pat p02", line=2)], "Is this a different person"),
+        ([PersonDetails("Berg, Anna", line=1), PersonDetails("Anna Berg", line=2)], "Is this a different person"),
     ],
 )
 def test_a_bad_list_stores_nothing(organiser, people, message):
@@ -74,7 +77,7 @@ def test_a_known_player_starts_from_the_list_and_not_from_an_old_sheet(organiser
     first = pasted(organiser, 2, rounds_planned=1)
     play_on(first)
     winner = entry(first, "P01").player
-    [added] = add_entries(pasted(organiser, 0), organiser, [Described("Pat P01", 2190)], [winner])
+    [added] = add_entries(pasted(organiser, 0), organiser, [PersonDetails("Pat P01", 2190)], [winner])
     assert (added.name, added.rating) == ("P01, Pat", 2200)  # 2190 + 20 × (1 − 0.514)
 
 
@@ -236,6 +239,8 @@ def test_a_penalty_sent_twice_counts_once_and_goes_with_its_round(organiser):
 def test_a_mistyped_player_leaves_no_record_but_one_who_plays_elsewhere_keeps_theirs(organiser):
     known = entry(pasted(organiser, 2), "P01").player
     tournament = pasted(organiser, 0)
-    for added in add_entries(tournament, organiser, [known.described(), Described("Breg, Anna", 1850)], [known, None]):
+    for added in add_entries(
+        tournament, organiser, [known.described(), PersonDetails("Breg, Anna", 1850)], [known, None]
+    ):
         remove_entry(tournament, organiser, added, confirmed=True)
     assert sorted(Player.objects.values_list("name", flat=True)) == ["P01, Pat", "P02, Pat"]

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from ratings.models import Line
 from ratings.rules.ledger import NOW, Balance
 from tests.playing import enter_on
@@ -29,7 +29,7 @@ def begin(user, club, rated_on):
     tournament = create_tournament(user, name=club, **settings)
     ratings = (2410, 2180, 1905, 1640, 0)
     add_entries(
-        tournament, user, [Described(f"{club} {n}", rating) for n, rating in zip("ABCDE", ratings, strict=True)]
+        tournament, user, [PersonDetails(f"{club} {n}", rating) for n, rating in zip("ABCDE", ratings, strict=True)]
     )
     return tournament
 

@@ -5,7 +5,7 @@ import pytest
 from players.actions.matching import search_players, store_players
 from players.actions.records import anonymise_player, edit_player, may_change, merge_players
 from players.models import Player, find_player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tests.playing import enter_on
@@ -16,12 +16,12 @@ from tournaments.actions.rounds import pair, publish
 from tournaments.models import LogLine, Role, SignUp
 from tournaments.rules.crosstable import Result
 
-ANNA = Described("Berg, Anna", 1500, "WFM", "w", "SWE", "Lund", 1712345, 2001, date(2001, 2, 3))
+ANNA = PersonDetails("Berg, Anna", 1500, "WFM", "w", "SWE", "Lund", 1712345, 2001, date(2001, 2, 3))
 
 
 def enter(user, person=ANNA, record=None, **settings):
     tournament = create_tournament(user, name="Club night", rounds_planned=1, initial_colour="w", **settings)
-    return add_entries(tournament, user, [person, Described("Zorn, Max", 1499)], [record, None])[0]
+    return add_entries(tournament, user, [person, PersonDetails("Zorn, Max", 1499)], [record, None])[0]
 
 
 def win(entry):
@@ -59,9 +59,9 @@ def test_no_organiser_changes_a_player_on_whom_another_relies(organiser, other, 
     theirs = enter(other, record=player).tournament
     assert [may_change(user, player) for user in (organiser, other, admin_user)] == [False, False, True]
     for change in (
-        lambda: edit_player(other, player, Described("Nobody")),
+        lambda: edit_player(other, player, PersonDetails("Nobody")),
         lambda: anonymise_player(other, player),
-        lambda: merge_players(other, store_players([Described("Mine")], other)[0], player),
+        lambda: merge_players(other, store_players([PersonDetails("Mine")], other)[0], player),
     ):
         with pytest.raises(Refused, match="another organiser"):
             change()
@@ -76,9 +76,9 @@ def test_entering_another_organisers_record_gives_no_right_to_it(organiser, othe
 
 
 def test_merging_joins_the_histories_and_keeps_every_address(organiser, client):
-    first = win(enter(organiser, Described("Anna Berg", 1500)))
+    first = win(enter(organiser, PersonDetails("Anna Berg", 1500)))
     second = win(enter(organiser))
-    [third] = store_players([Described("Berg, A.")], organiser)
+    [third] = store_players([PersonDetails("Berg, A.")], organiser)
     numbers = [first.player_id, second.player_id, third.pk]
     merge_players(organiser, second.player, third)
     kept = merge_players(organiser, first.player, second.player)

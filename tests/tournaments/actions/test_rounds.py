@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import IntegrityError, connection
 
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.refusals import Refused
 from tests.playing import boards, byes, enter_on, entry, games, ids, opened, play, ratings_now, start
 from tournaments.actions.attendance import bring_back, withdraw
@@ -131,7 +131,7 @@ def test_an_unfinished_game_is_a_draw_for_pairing_only(organiser):
 
 
 CHANGES = {
-    "late entry": lambda t: add_entries(t, None, [Described("Zorn", 1500)]),
+    "late entry": lambda t: add_entries(t, None, [PersonDetails("Zorn", 1500)]),
     "withdrawal": lambda t: withdraw(t, None, entry(t, "Berg"), confirmed=True),
     "bye": lambda t: set_bye(t, None, entry(t, "Berg"), 2, Outcome.HALF_BYE, confirmed=True),
     "correction": lambda t: enter_on(t, None, 1, 1, Result.BLACK_WINS),
@@ -176,7 +176,7 @@ def test_leftovers_paired_again_are_not_changed_by_hand(organiser):
 def test_a_late_entry_meets_the_holder_of_the_bye(organiser):
     t = opened(organiser, 7)
     pair(t, organiser, 1)
-    add_entries(t, organiser, [Described("Zorn", 1500)])
+    add_entries(t, organiser, [PersonDetails("Zorn", 1500)])
     pair_leftovers(t, organiser, 1)
     assert (sorted(boards(t, 1)[4].split("-")), byes(t, 1)) == (["Gale", "Zorn"], {})
 

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tests.playing import enter_on
 from tournaments.accounts import actions as accounts
 from tournaments.accounts.models import Invitation, Purpose
@@ -95,7 +95,7 @@ def build(text=str):
     create_tournament(users[Who.STRANGER], name="Other").staff.create(user=users[Who.GUEST], role=Role.ARBITER)
 
     people = [
-        Described(text(f"Pat {letter * 3}"), 2400 - 40 * n, club=text("Club"), birth_date=date(1991, 7, 23))
+        PersonDetails(text(f"Pat {letter * 3}"), 2400 - 40 * n, club=text("Club"), birth_date=date(1991, 7, 23))
         for n, letter in enumerate("ABCDEFGHI")
     ]
     entries = add_entries(tournament, owner, people)

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from players.shared.refusals import Refused
 from ratings.models import current_ratings
 from tests.playing import enter_on
@@ -53,7 +53,7 @@ def fresh(tournament):
 def open_tournament(owner, name="Open", started=True):
     """Twelve players rated 1500, the same ones each time, for one round."""
     tournament = create_tournament(owner, name=name, rounds_planned=1)
-    people = [Described(f"Player {letter}", 1500) for letter in "ABCDEFGHIJKL"]
+    people = [PersonDetails(f"Player {letter}", 1500) for letter in "ABCDEFGHIJKL"]
     add_entries(tournament, owner, people, list(Player.objects.order_by("name")) or None)
     tournament.entries.update(k=20)
     if started:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from players.actions.matching import store_players
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tests.generator import generate
 from tests.playing import enter_on
 from tournaments.actions.importing import store_tournament
@@ -127,7 +127,7 @@ def test_it_is_read_only_and_answers_a_preflight(db):
 
 
 def test_pages_follow_one_another(client, db, django_assert_num_queries):
-    store_players([Described(f"Pat {n:03}") for n in range(130)] + [Described("Bo Ek")], None)
+    store_players([PersonDetails(f"Pat {n:03}") for n in range(130)] + [PersonDetails("Bo Ek")], None)
     Player.objects.update(public=True)
     with django_assert_num_queries(1):
         first = client.get("/api/players/?q=pat").json()

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -5,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from players.actions.matching import store_players
 from players.models import Player
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tests.forms import forms_in
 from tournaments.actions.creating import create_tournament
 from tournaments.models import Role
@@ -72,7 +73,7 @@ def test_one_mistake_stops_all_until_its_line_is_left_out(send, tournament):
 
 
 def test_regulars_get_their_records_once_the_organiser_says_so(send, tournament):
-    anna, bo = store_players([Described("Anna Berg"), Described("Bo Ek")], None)
+    anna, bo = store_players([PersonDetails("Anna Berg"), PersonDetails("Bo Ek")], None)
     Player.objects.update(public=True)
     preview = send(LIST)
     assert "2 players share only a name" in preview.text
@@ -85,7 +86,7 @@ def test_regulars_get_their_records_once_the_organiser_says_so(send, tournament)
 
 def test_a_namesake_that_the_preview_did_not_show_is_not_taken(send, tournament):
     preview = send(LIST)
-    [anna] = store_players([Described("Anna Berg")], None)
+    [anna] = store_players([PersonDetails("Anna Berg")], None)
     Player.objects.update(public=True)
     send(preview, add="yes")
     assert (len(entered(tournament)), anna.entries.exists()) == (2, False)
@@ -150,3 +151,15 @@ def test_a_difference_is_taken_over_only_as_it_was_shown_and_ticked(send, tourna
     tournament.entries.filter(rating=1850).update(rating=1999)
     send(preview, add="yes")
     assert entered(tournament) == [("Berg, Anna", 1999), ("Ek, Bo", 1510)]
+
+
+def test_no_answer_in_the_preview_is_a_fault_of_ours(send, tournament):
+    lots = random.Random(1)
+    preview = send("Name;Kön;Land;Elo;FIDE\nAl Ek;pojke;Sverige;TBC;1712345\nJuniors\nAl Ek;;;;1712345\nBo Li;;;1500")
+    fields = sorted(
+        {*re.findall(r'<(?:input|select)[^>]* name="([\w-]+)"', preview.text), "cell-2-0", "cell-3-4", "update"}
+    )
+    junk = ["", "0", "1", "3", "4", "-1", "9" * 30, "²", "new", "line2", "\0", "<b>", "w", "x" * 600]
+    for _ in range(25):
+        answers = {field: lots.choice(junk) for field in lots.sample(fields, 5) if field not in ("carried", "layout")}
+        assert send(preview, add="yes", empty_cells="", **answers).status_code in (200, 302), answers

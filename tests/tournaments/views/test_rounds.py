@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from players.rules.people import Described
+from players.rules.people import PersonDetails
 from tests.factories import field, store
 from tests.forms import agree
 from tests.playing import boards, enter_on, entry, games, ids, opened, play, start
@@ -189,7 +189,7 @@ def test_changes_to_a_draft_are_no_public_corrections(t, desk, client, organiser
 
 
 def test_names_stay_text(t, desk, organiser):
-    add_entries(t, organiser, [Described('</script><i x="', 2500)])
+    add_entries(t, organiser, [PersonDetails('</script><i x="', 2500)])
     pair(t, organiser, 1)
     pages = [desk.get(url("manage-round", t, 1))]
     start(t, 1)
