@@ -67,7 +67,7 @@ def enter_result(
     stamp: str = "",
     confirmed: Confirmed = False,
 ) -> Entered:
-    """Enters, corrects or (with PENDING) clears a result.
+    """Enters, corrects or (with PENDING) clears a result, or postpones the game.
 
     With `seen`, it replaces only what is stored under one of those stamps. A sender who may never get the answer
     chooses the new `stamp` itself, and can so name its own earlier attempts in `seen`.
@@ -126,10 +126,10 @@ def keep_in(tournament: Tournament, user: User | None, number: int, entry: int) 
 
 def _replace(tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str) -> None:
     stored, number = game.recorded, game.round.number
-    still_open = Game.objects.filter(round=OuterRef("pk")).pending()
+    still_open = Game.objects.filter(round=OuterRef("pk")).awaited()
     # The ratings hold every round up to the last complete one.
     counted = tournament.rounds.filter(~Exists(still_open), published=True, number__gte=number)
-    was_counted = not stored.pending and counted.exists()
+    was_counted = (stored.postponed or not stored.pending) and counted.exists()
     game.record(wanted, stamp)
     log(
         tournament,
@@ -148,6 +148,8 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
         public=not stored.pending or game.log.values_list("public", "result_after").first() == (True, stored.code),
     )
     strike_out_leavers(tournament)
+    if stored.postponed or wanted.postponed:
+        show_at_once(tournament)  # The list of outstanding games changes, and perhaps the round being played.
     if was_counted or counted.exists():
         if not (stored.result in PLAYED_RESULTS and wanted.result in PLAYED_RESULTS):
             show_at_once(tournament)  # The round may have become complete, or stopped being so.
@@ -155,6 +157,8 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
 
 
 def _action(stored: RecordedResult, wanted: RecordedResult) -> Message:
+    if wanted.pending and stored.postponed != wanted.postponed:
+        return Message("Postponed a game") if wanted.postponed else Message("Lifted a postponement")
     if stored.result == wanted.result:
         return Message("Changed how a game is rated")
     if stored.pending:

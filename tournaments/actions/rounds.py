@@ -4,6 +4,7 @@ The caller names the round, so a request that is sent twice does nothing the sec
 round or draft that the caller was looking at; an action refuses to work on any other.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random, SystemRandom
 
@@ -19,6 +20,7 @@ from tournaments.actions.entry_details import cancel_adjustment
 from tournaments.actions.keeping_apart import rewind_rules
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
+from tournaments.actions.postponing import postpone_overtaken
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.loading import load_crosstable
@@ -94,6 +96,7 @@ def publish(
         draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
         log(tournament, user, Message("Published a round"), round_number=number)
         forfeit_leavers_games(tournament)
+        postpone_overtaken(tournament, user, number)
         return round_
 
 
@@ -168,7 +171,9 @@ def _check_turn(tournament: Tournament, number: int) -> None:
 def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confirmed) -> None:
     """A fixed schedule may be published ahead without a question, unless play has passed an open game by."""
     progress, uses_results = tournament.progress, tournament.engine.uses_results
-    if not progress.missing or (progress.missing_now and tournament.structure.fixed_schedule):
+    fixed = tournament.structure.fixed_schedule
+    still_open = Counter(progress.missing) + Counter(progress.postponed if uses_results else {})
+    if not still_open or (progress.missing_now and fixed):
         return
     reasons: list[Message] = [
         Counted(
@@ -177,10 +182,12 @@ def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confir
             count=games,
             number=open_round,
         )
-        for open_round, games in progress.missing.items()
+        for open_round, games in sorted(still_open.items())
     ]
     if uses_results:
         reasons.append(Message("An open game counts as a draw, for pairing only."))
+    if progress.missing and not fixed:
+        reasons.append(Message("Games that are still open when the new round is published become postponed."))
     ask_first(confirmed, Message("Pair round %(number)d before all results are in?", number=number), *reasons)
 
 

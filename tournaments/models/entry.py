@@ -20,7 +20,9 @@ class Entry(Person):
     k = models.PositiveSmallIntegerField(_("K"), default=0)
     k_typed = models.BooleanField(default=False)  # rather than given by the list's rules
 
-    checked_in = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)  # for round 1
+    present_in = models.PositiveSmallIntegerField(default=0)  # the later round for which they have checked in
+    absent_in = models.PositiveSmallIntegerField(default=0)  # the later round that is paired without them
     no_show = models.BooleanField(default=False)  # left out at check-in: in no table until admitted as a late entry
     withdrawn_from = models.PositiveSmallIntegerField(null=True, blank=True)  # the first round that they miss
     gave_notice = models.BooleanField(default=False)  # of that withdrawal, and so meant to play until then

@@ -35,6 +35,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def pending(self) -> "GameQuerySet":
         return self.filter(result=Result.PENDING)
 
+    def awaited(self) -> "GameQuerySet":
+        """Those whose round is waiting for their result."""
+        return self.pending().filter(postponed=False)
+
     def of(self, entry: Entry | int) -> "GameQuerySet":
         return self.filter(Q(white=entry) | Q(black=entry))
 
@@ -44,14 +48,14 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def listed(self) -> list[ListedGame]:
         rows = self.in_order().values_list(
-            "id", "match__table", "white", "black", "stamp", "result", "rated", "rated_as"
+            "id", "match__table", "white", "black", "stamp", "result", "rated", "rated_as", "postponed"
         )
         return [ListedGame(*row[:5], RecordedResult.from_columns(*row[5:])) for row in rows]
 
     def set_result(self, result: Result) -> int:
         """As `Game.record`, for many games at once. How they are rated stays as it is."""
         day = None if result is Result.PENDING else Coalesce("result_day", Value(timezone.localdate()))
-        return self.update(result=result, stamp=new_stamp(), result_day=day)
+        return self.update(result=result, stamp=new_stamp(), result_day=day, postponed=False)
 
 
 class Game(models.Model):
@@ -68,10 +72,11 @@ class Game(models.Model):
     result = models.CharField(max_length=2, default=Result.PENDING.value)
     rated = models.BooleanField(default=True)
     rated_as = models.CharField(max_length=2, blank=True)  # a correction for rating only (C.04.2 art. 4.3)
+    postponed = models.BooleanField(default=False)  # only while it has no result
     # New with every result. Whoever sends one quotes the stamp that they saw, and so replaces nothing unseen.
     stamp = models.CharField(max_length=STAMP_LENGTH, default=new_stamp)
 
-    day = models.DateField(null=True, blank=True)  # if one was typed for this game
+    day = models.DateField(null=True, blank=True)  # if it is not played on its round's day
     result_day = models.DateField(null=True, blank=True)  # when its result came in; a correction leaves it as it is
 
     objects = GameQuerySet.as_manager()
@@ -85,11 +90,15 @@ class Game(models.Model):
 
     @property
     def recorded(self) -> RecordedResult:
-        return RecordedResult.from_columns(self.result, self.rated, self.rated_as)
+        return RecordedResult.from_columns(self.result, self.rated, self.rated_as, self.postponed)
 
     def record(self, recorded: RecordedResult, stamp: str = "") -> None:
-        """Saves a result, and the stamp and day that must follow it."""
+        """Saves a result, and the stamp and days that must follow it."""
+        if self.postponed and not recorded.postponed:
+            today = timezone.localdate()
+            self.day = None if recorded.pending else min(self.day or today, today)
+        self.postponed = recorded.postponed
         self.result, self.rated, self.rated_as = recorded.result, recorded.rated, recorded.rated_as or ""
         self.result_day = None if recorded.pending else self.result_day or timezone.localdate()
         self.stamp = stamp or new_stamp()
-        self.save(update_fields=["result", "rated", "rated_as", "result_day", "stamp"])
+        self.save(update_fields=["result", "rated", "rated_as", "postponed", "day", "result_day", "stamp"])

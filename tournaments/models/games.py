@@ -64,12 +64,11 @@ def store_matches(matches: Sequence[NewMatch]) -> None:
         for order, (colour, recorded) in enumerate(new_games, 1):
             pair = (first, second) if colour is Colour.WHITE else (second, first)
             day = None if recorded.pending else today
-            games.append(
-                (round_id, pk, order, *pair, str(recorded.result), recorded.rated, str(recorded.rated_as or ""), day)
-            )
+            result = str(recorded.result), recorded.rated, str(recorded.rated_as or ""), recorded.postponed
+            games.append((round_id, pk, order, *pair, *result, day))
     insert_rows(Seat, ("round_id", "match_id", "entry_id", "side"), seats)
-    columns = "round_id", "match_id", "order", "white_id", "black_id", "result", "rated", "rated_as", "result_day"
-    insert_rows(Game, columns, games)
+    columns = "round_id", "match_id", "order", "white_id", "black_id", "result", "rated", "rated_as", "postponed"
+    insert_rows(Game, (*columns, "result_day"), games)
 
 
 def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:
@@ -106,7 +105,7 @@ def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, E
 
 def is_earlier(tournament: Tournament, number: int) -> bool:
     """Whether play has moved on from this round. In a round robin, later rounds may just be published ahead."""
-    open_games = Game.objects.filter(round__tournament=tournament, round__number=number).pending()
+    open_games = Game.objects.filter(round__tournament=tournament, round__number=number).awaited()
     if tournament.structure.fixed_schedule and open_games.exists():
         return False
     return tournament.rounds.filter(published=True, number__gt=number).exists()

@@ -17,7 +17,8 @@ class Progress(NamedTuple):
     ratings: list[int]  # of every player, 0 for the unrated
     round: int  # the last one published
     has_draft: bool
-    missing: dict[int, int]  # games without a result, by published round
+    missing: dict[int, int]  # games that have no result and are not postponed, by published round
+    postponed: dict[int, int]  # likewise by round
     finished: bool
 
     @property
@@ -31,6 +32,10 @@ class Progress(NamedTuple):
     @property
     def missing_now(self) -> int:
         return self.missing.get(self.round, 0)
+
+    @property
+    def outstanding(self) -> int:
+        return sum(self.postponed.values())
 
     def round_being_played(self, structure: Structure) -> int:
         """The earliest published round with an open game that is not postponed, else the latest.
@@ -52,12 +57,15 @@ def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -
     drafts = {pk for pk, _number, published in rounds if not published}
 
     missing: dict[int, dict[int, int]] = {pk: {} for pk in rounds_planned}
+    postponed: dict[int, dict[int, int]] = {pk: {} for pk in rounds_planned}
     pending = tournaments.filter(rounds__published=True, rounds__games__result=Result.PENDING)
-    for pk, number, games in sorted(pending.values_list("pk", "rounds__number").annotate(Count("rounds__games"))):
-        missing[pk][number] = games
+    counts = pending.values_list("pk", "rounds__number", "rounds__games__postponed").annotate(Count("rounds__games"))
+    for pk, number, put_off, games in sorted(counts):
+        (postponed if put_off else missing)[pk][number] = games
 
     def one(pk: int, planned: int) -> Progress:
         last = last_published.get(pk, 0)
-        return Progress(ratings[pk], last, pk in drafts, missing[pk], 0 < planned <= last and not missing[pk])
+        finished = 0 < planned <= last and not missing[pk] and not postponed[pk]
+        return Progress(ratings[pk], last, pk in drafts, missing[pk], postponed[pk], finished)
 
     return {pk: one(pk, planned) for pk, planned in rounds_planned.items()}

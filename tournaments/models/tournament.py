@@ -76,6 +76,8 @@ class Tournament(models.Model):
     system = models.CharField(_("system"), max_length=20, choices=format_choices, default=SWISS.code)
     format_options = models.JSONField(default=dict, blank=True)
     rounds_planned = models.PositiveSmallIntegerField(_("rounds"), default=5)
+    # While it is open, `rounds_planned` keeps a few rounds ahead of play.
+    open_ended = models.BooleanField(_("leave the number of rounds open"), default=False)
     initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
     numbering = models.CharField(_("pairing numbers"), max_length=6, choices=NUMBERINGS, default="rating")
     accelerated = models.BooleanField(_("Baku acceleration"), default=False)
@@ -88,6 +90,7 @@ class Tournament(models.Model):
 
     tiebreaks = models.JSONField(default=list)  # codes; none means the structure's default list
     unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
+    show_games = models.BooleanField(_("show games played and percentage"), default=False)
 
     announcement = models.TextField(_("announcement"), max_length=500, blank=True)
     source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of an imported event's games
@@ -145,7 +148,7 @@ class Tournament(models.Model):
     @property
     def crowding(self) -> Crowding | None:
         """Whether a Swiss that is still to be paired has too many rounds for its field."""
-        if not self.engine.by_scoregroups or self.progress.round >= self.rounds_planned:
+        if not self.engine.by_scoregroups or self.open_ended or self.progress.round >= self.rounds_planned:
             return None
         return crowding(self.progress.players, self.rounds_planned)
 

@@ -25,7 +25,7 @@ JSON_FUNCTIONS = {
 # A round missed for no points is left out, since that is what a player without a turn gets.
 GAMES_AND_BYES = """
     SELECT round.id,
-        (SELECT CAST({rows}({row}("order", white_id, black_id, "table", result, rated, rated_as)) AS TEXT)
+        (SELECT CAST({rows}({row}("order", white_id, black_id, "table", result, rated, rated_as, postponed)) AS TEXT)
          FROM tournaments_game game JOIN tournaments_match meeting ON meeting.id = game.match_id
          WHERE game.round_id = round.id),
         (SELECT CAST({rows}({row}(entry_id, bye)) AS TEXT)
@@ -59,22 +59,20 @@ def _turns(
 
 def _single_games(rows: list[list[Any]], number_of: Mapping[int, int]) -> dict[int, Turn]:
     turns = {}
-    for _order, white, black, table, result, rated, rated_as in rows:
-        one, other = _both_sides(result, rated, rated_as)
+    for _order, white, black, table, *result in rows:
+        one, other = _both_sides(*result)
         turns[white] = Turn(one.outcome, number_of.get(black, 0), one.colour, one.rated, table, one.rated_as)
         turns[black] = Turn(other.outcome, number_of.get(white, 0), other.colour, other.rated, table, other.rated_as)
+        if one.postponed:
+            turns |= {entry: turns[entry]._replace(postponed=True) for entry in (white, black)}
     return turns
 
 
 def _matches(rows: list[list[Any]], number_of: Mapping[int, int], rules: MatchRules) -> dict[int, Turn]:
     sides: dict[int, dict[int, list[Turn]]] = defaultdict(lambda: defaultdict(list))  # by table and entry
-    for _order, white, black, table, result, rated, rated_as in sorted(rows):
-        for entry, opponent, game in zip(
-            (white, black), (black, white), _both_sides(result, rated, rated_as), strict=True
-        ):
-            sides[table][entry].append(
-                Turn(game.outcome, number_of.get(opponent, 0), game.colour, game.rated, table, game.rated_as)
-            )
+    for _order, white, black, table, *result in sorted(rows):
+        for entry, opponent, game in zip((white, black), (black, white), _both_sides(*result), strict=True):
+            sides[table][entry].append(game._replace(opponent=number_of.get(opponent, 0), board=table))
     turns: dict[int, Turn] = {}
     for games in sides.values():
         turns.update(zip(games, rules.turns(*games.values()), strict=True))
@@ -82,6 +80,6 @@ def _matches(rows: list[list[Any]], number_of: Mapping[int, int], rules: MatchRu
 
 
 @cache
-def _both_sides(result: str, rated: bool, rated_as: str) -> tuple[Turn, Turn]:
-    recorded = RecordedResult.from_columns(result, rated, rated_as)
+def _both_sides(result: str, rated: bool, rated_as: str, postponed: bool) -> tuple[Turn, Turn]:
+    recorded = RecordedResult.from_columns(result, rated, rated_as, postponed)
     return recorded.turn(Colour.WHITE, 0, 0), recorded.turn(Colour.BLACK, 0, 0)

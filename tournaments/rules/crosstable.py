@@ -118,6 +118,7 @@ class Turn(NamedTuple):
     rated_as: Outcome | None = None  # a correction for rating only (C.04.2 art. 4.3)
     games: tuple["Turn", ...] = ()
     points: Points | None = None  # where they follow neither from the outcome nor from the games
+    postponed: bool = False  # of a game without a result: it is to be played on another day
 
     @property
     def played(self) -> bool:
@@ -127,6 +128,11 @@ class Turn(NamedTuple):
     def each_game(self) -> tuple["Turn", ...]:
         """The games of a match. A single game, or a bye, stands for itself."""
         return self.games or (self,)
+
+    @property
+    def is_postponed(self) -> bool:
+        """Whether it has games without a result, and all of those are postponed."""
+        return {game.postponed for game in self.each_game if game.outcome is Outcome.PENDING} == {True}
 
 
 ABSENT = Turn(Outcome.ZERO_BYE)
@@ -210,6 +216,7 @@ class Game(NamedTuple):
     result: Result
     rated: bool
     order: int = 1  # within its match
+    postponed: bool = False
 
 
 class Match(NamedTuple):
@@ -231,7 +238,7 @@ class Match(NamedTuple):
                 white, black, result = self.first, self.second, one.outcome + other.outcome
             else:
                 white, black, result = self.second, self.first, other.outcome + one.outcome
-            games.append(Game(self.board, white, black, Result(result), one.rated, order))
+            games.append(Game(self.board, white, black, Result(result), one.rated, order, one.postponed))
         return games
 
 
@@ -285,8 +292,8 @@ class Crosstable(NamedTuple):
 
     @property
     def rounds_complete(self) -> int:
-        """The last round that has all its results. An adjourned game in an earlier round does not hold it back."""
-        last = next((number for number in range(self.rounds_paired, 0, -1) if self.is_complete(number)), 0)
+        """The last round that has all its results, postponed games aside. An earlier round does not hold it back."""
+        last = next((number for number in range(self.rounds_paired, 0, -1) if self.is_over(number)), 0)
         # A round that was published ahead may hold nothing but a leaver's forfeits. It waits for its turn.
         if last > 1 and not any(player.turns[last - 1].played for player in self.players.values()):
             before = self.after(last - 1).rounds_complete
@@ -302,6 +309,11 @@ class Crosstable(NamedTuple):
             return not any(match.pending for match in self.teams.rounds[round_number - 1].matches)
         pending = Outcome.PENDING
         return all(player.turns[round_number - 1].outcome is not pending for player in self.players.values())
+
+    def is_over(self, round_number: int) -> bool:
+        """Whether every game of the round has a result or is postponed."""
+        turns = (player.turns[round_number - 1] for player in self.players.values())
+        return all(turn.outcome is not Outcome.PENDING or turn.is_postponed for turn in turns)
 
     def scores(self) -> dict[int, Points]:
         """Points by pairing number, with bonuses and penalties and without virtual points."""

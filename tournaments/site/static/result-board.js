@@ -1,19 +1,22 @@
 // One game on the result page: what it holds, and how its row and the line under it are drawn.
 // A result's code is such as "10", "==" or "??" (none), then "u" if unrated, then a result that is rated in its place.
+// A postponed game's ends in "p".
 "use strict";
 
 const NONE = "??";
 const words = byId("words").dataset;
 const kinds = JSON.parse(byId("result-kinds").textContent);
 const pending = (code) => code.startsWith(NONE);
+const postponed = (code) => code.endsWith("p");
+const awaited = (code) => pending(code) && !postponed(code);
 
 function marks(code) {
   const ratedAs = kinds[code.slice(2)];
-  return [code[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
+  return [postponed(code) && words.postponed, code[2] === "u" && words.notRated, ratedAs && fill(words.ratedAs, { result: ratedAs.label })];
 }
 
 function describe(code) {
-  return [kinds[code.slice(0, 2)].label || words.none, ...marks(code)].filter(Boolean).join(", ");
+  return [kinds[code.slice(0, 2)].label || (awaited(code) && words.none), ...marks(code)].filter(Boolean).join(", ");
 }
 
 class Game {
@@ -91,6 +94,9 @@ class Game {
   #menu() {
     const part = copy("menu");
     part.querySelector("[data-do=unrated]").setAttribute("aria-pressed", this.shown[2] === "u");
+    const postpone = part.querySelector("[data-do=postpone]");
+    postpone.setAttribute("aria-pressed", postponed(this.shown));
+    postpone.hidden = !pending(this.shown);
     part.querySelector("a").href = this.page();
     return part;
   }

@@ -53,7 +53,7 @@
 
   function drawBar() {
     barDue = false;
-    const missing = [...games.values()].filter((game) => pending(game.shown)).length;
+    const missing = [...games.values()].filter((game) => awaited(game.shown)).length;
     byId("missing-count").textContent = `(${missing})`;
     const trouble = outbox.items.size ? outbox.trouble : pollTrouble;
     const stuck = [...outbox.items.values()].filter((item) => item.problem || outbox.trouble).length;
@@ -163,7 +163,10 @@
 
   function decide(game, choice) {
     const item = game.unsent;
-    if (choice === "unrated") return enter(game, game.shown.slice(0, 2) + (game.shown[2] === "u" ? "" : "u"));
+    const [unrated, later] = [game.shown[2] === "u", postponed(game.shown)];
+    const code = (result, u, p) => result + (u ? "u" : "") + (p ? "p" : "");
+    if (choice === "unrated") return enter(game, code(game.shown.slice(0, 2), !unrated, later));
+    if (choice === "postpone") return enter(game, code(NONE, unrated, !later));
     if (choice === "insist") return outbox.insist(item);
     Object.assign(game, { seen: item.problem.stored ?? game.seen, saved: false });
     outbox.drop(item);
@@ -190,6 +193,11 @@
     Backspace: clear,
     Escape: () => toggleMenu(null),
     u: undo,
+    p() {
+      if (pastTheEnd || !pending(cursor.shown)) return;
+      decide(cursor, "postpone");
+      moveOn();
+    },
     m() {
       toggleMenu(cursor);
       menuOpen?.note.querySelector("button").focus();
@@ -313,7 +321,7 @@
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);
   byId("reseated").hidden = !left;
-  moveTo(games.get(left) ?? [...games.values()].find((game) => pending(game.shown)) ?? visible()[0]);
+  moveTo(games.get(left) ?? [...games.values()].find((game) => awaited(game.shown)) ?? visible()[0]);
   take(news);
   drawBar();
   pollIn(POLL);

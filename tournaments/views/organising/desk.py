@@ -53,7 +53,7 @@ def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "withdrawn": tournament.entries.filter(withdrawn_from__lte=tournament.progress.round + 1).count(),
-        "missing": sum(tournament.progress.missing.values()),
+        "missing": sum(tournament.progress.missing.values()) + tournament.progress.outstanding,
     }
     return render(request, "tournaments/organising/desk.html", context)
 

@@ -14,7 +14,9 @@ def round_context(request: StaffRequest, tournament: Tournament, number: int) ->
         "number": number,
         "on_rounds": True,
         "arbiter": request.role >= Role.ARBITER,
-        "round_links": [(each, progress.missing.get(each)) for each in range(1, paired + 1)],
+        "round_links": [
+            (each, each in progress.missing or each in progress.postponed) for each in range(1, paired + 1)
+        ],
     }
 
 

@@ -106,6 +106,7 @@ def ranking_heading(tournament: Tournament, ranking: Ranking) -> str:
 
 def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
     latest = published_ranking(tournament)
+    still_open = *tournament.progress.missing.items(), *tournament.progress.postponed.items()
     return {
         "tournament": tournament,
         "heading": ranking_heading(tournament, ranking),
@@ -115,7 +116,7 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "played_off": bool(ranking.played_off),
         "struck_out": bool(ranking) and not ranking[-1].rank,
         "rounds": range(1, latest.round + 1),
-        "adjourned": sum(games for number, games in tournament.progress.missing.items() if number <= ranking.round),
+        "adjourned": sum(games for number, games in still_open if number <= ranking.round),
         "legend": [
             (each.tiebreak.code, each.tiebreak.name, tiebreak_meaning(each.tiebreak)) for each in ranking.columns
         ],
