@@ -160,8 +160,7 @@ def _store_keeping_results(draft: Draft, swapped: Seating, board: int) -> None:
     draft.store(swapped)
     seats.filter(entry__in=staying).update(stays_in=True)
     for (old, lines), new in zip(played, games.in_order(), strict=True):
-        games.filter(pk=new.pk).update(day=old.day)
-        new.result_day = old.result_day
+        new.day, new.result_day = old.day, old.result_day
         new.record(old.recorded.with_colours_swapped())
         LogLine.objects.filter(pk__in=lines).update(game=new)
 

@@ -38,6 +38,7 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, 
             "k": player.k,
             "boards": [turn.board for turn in player.turns],
             "scored": {at: turn.outcome for at, turn in enumerate(player.turns, 1) if turn.rated_as},
+            "postponed": [at for at, turn in enumerate(player.turns, 1) if turn.postponed],
             "struck_out": player.struck_out,
             "play_off": player.play_off,
             "play_off_on_points": player.play_off_on_points,
@@ -97,6 +98,8 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
             turn = turn._replace(board=_up_to(MAX_PLAYERS, boards.get(at, 0)))
             if scored and str(at) in scored:
                 turn = turn._replace(outcome=Outcome(scored[str(at)]), rated_as=turn.rated_as or turn.outcome)
+            if turn.outcome is Outcome.PENDING and at in note.get("postponed", ()):
+                turn = turn._replace(postponed=True)
         turns.append(turn)
     return player._replace(
         name=name if name and plain(name)[:NAME_WIDTH].strip() == player.name else player.name,

@@ -39,6 +39,8 @@ def _turns(round_: TeamRound, games: Scoring, score: Score) -> dict[int, Turn]:
         white, black = match.game_points(games) if by_boards else (None, None)
         turns[match.white] = Turn(outcomes[0], match.black, Colour.WHITE, board=match.table, points=white)
         turns[match.black] = Turn(outcomes[1], match.white, Colour.BLACK, board=match.table, points=black)
+        if {board.postponed for board in match.boards if Outcome.PENDING in board.outcomes} == {True}:
+            turns |= {team: turns[team]._replace(postponed=True) for team in (match.white, match.black)}
     return turns
 
 

@@ -32,6 +32,7 @@ class Board(NamedTuple):
 
     players: tuple[int, int] = (0, 0)  # pairing numbers; 0 for an empty board, or while the line-ups are hidden
     outcomes: tuple[Outcome, Outcome] = (Outcome.PENDING, Outcome.PENDING)
+    postponed: bool = False
 
 
 class TeamMatch(NamedTuple):
