@@ -52,7 +52,7 @@ def test_the_next_step_follows_the_tournament_and_the_role(t, desk, helper, orga
     play(t, 2)
     assert next_step(desk, t).endswith("Pair round 3")
     play(t, 3)
-    assert next_step(desk, t) == "Round 1 has 3 games without a result. Enter results"
+    assert next_step(desk, t) == "The standings become final once the postponed games have their results."
     play(t, 1)
     assert next_step(desk, t).endswith("Final standings")
 
