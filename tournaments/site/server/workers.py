@@ -122,6 +122,8 @@ def _load_site() -> Callable[..., Any]:
     get_resolver().check()  # Imports every view now, instead of during the first request.
     # What is loaded by now stays. The collector need not walk it again, which saves a sixth of a large page's time.
     gc.freeze()
+    # A ranking is tens of thousands of small values, none of them garbage (tests/benchmarks/first_view.py).
+    gc.set_threshold(50_000)
     # While another thread pairs a round, a save waits this long after each query. Python's default is 5 ms.
     sys.setswitchinterval(0.001)
     return application
