@@ -24,6 +24,7 @@ from tournaments.actions.sections import add_section
 from tournaments.actions.sign_ups import set_up_sheet
 from tournaments.models import Role
 from tournaments.models.prize import PrizeCategory, PrizeRules
+from tournaments.models.series import Series
 from tournaments.rules.crosstable import Result
 from tournaments.site.backup.archive import backup_path
 from tournaments.views.organising.paper import SHEETS
@@ -46,7 +47,7 @@ def from_(least):
 EVERYONE = from_(Who.VISITOR)
 ORGANISERS = frozenset({Who.STRANGER, Who.OWNER, Who.ADMINISTRATOR})
 _PUBLIC = """
-    home event standings crosstable round why-pairing player-card statistics prizes norms corrections followed
+    home series event standings crosstable round why-pairing player-card statistics prizes norms corrections followed
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
@@ -57,7 +58,7 @@ _GROUPS = [
     (EVERYONE, _PUBLIC),
     (EVERYONE, "sign-up sign-in sign-out set-up join new-password"),
     (from_(Who.GUEST), "account my-tournaments"),
-    (ORGANISERS, "registry new-tournament import-tournament"),
+    (ORGANISERS, "registry new-series new-tournament import-tournament"),
     (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result"),
     (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),
@@ -65,7 +66,7 @@ _GROUPS = [
     (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit"),
     (from_(Who.ARBITER), "pair-round pair-again publish-round discard-draft take-back-round change-pairings"),
     (from_(Who.ARBITER), "manage-tiebreaks settle-tie manage-prizes add-prizes edit-prizes"),
-    (from_(Who.OWNER), "manage-staff delete-tournament restore-tournament"),
+    (from_(Who.OWNER), "manage-staff edit-series delete-tournament restore-tournament"),
     (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
     (from_(Who.ADMINISTRATOR), "accounts manage-account backups kept-backup fide-list rating-settings"),
 ]
@@ -130,7 +131,11 @@ def build(text=str):
         "id": users[Who.GUEST].pk,
     }
     invitation = Invitation.objects.issue(Purpose.STAFF, tournament=tournament, role=Role.HELPER, created_by=owner)
+    series = Series.objects.create(name=text("Series"), slug="series", owner=owner, by_place=[3, 2, 1], best=1)
+    series.tournaments.add(tournament)
     special = {
+        "series": {"slug": series.slug},
+        "edit-series": {"slug": series.slug},
         "event": {"slug": tournament.event.slug},
         "set-up": {"token": Invitation.objects.issue(Purpose.SET_UP).token},
         "join": {"token": invitation.token},

@@ -12,6 +12,7 @@ from players.rules.names import searcher
 from players.shared.public import site_page
 from players.shared.tables import LeanTable, Name, Named, Number, Text, table_page
 from tournaments.models import Tournament
+from tournaments.models.series import Series
 from tournaments.models.tournament import with_progress
 
 
@@ -37,7 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
     page = Paginator(tournaments, 40).get_page(request.GET.get("page"))
     shown = with_progress(tournaments if "format" in request.GET else page.object_list)
     table = TournamentTable([_row(tournament) for tournament in shown])
-    return table_page(request, "tournaments/home.html", {"page": page, "query": query}, table, "tournaments")
+    context = {"page": page, "query": query, "series": Series.objects.all()}
+    return table_page(request, "tournaments/home.html", context, table, "tournaments")
 
 
 def _row(tournament: Tournament) -> dict[str, Any]:
