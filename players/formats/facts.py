@@ -41,6 +41,7 @@ _SEXES = dict.fromkeys(_WOMEN.split(), "w") | dict.fromkeys(_MEN.split(), "m")
 _WHOLE = re.compile(r"(\d{1,12}|\d{1,3}(?:[ ,.']\d{3}){1,3})(?:[.,]0{1,2})?(?: ?[fnep?*])?")
 # German and American lists add how many events or games a rating rests on, 1650-23 and 1850/12; people, "(FIDE)".
 _RATING_REMARK = re.compile(r"(?<=\d{3})( ?[-/] ?\d{1,2}| ?\(\D{1,20}\))$")
+_EXPONENT = re.compile(r"([0-9])[.,]([0-9]{1,15})[eE]\+?(0?[0-9])")
 _BEFORE_ID = re.compile(r"^('|\S*ratings\.fide\.com/profile/)")
 
 
@@ -62,6 +63,9 @@ def is_blank(text: str) -> bool:
 def whole_number(text: str) -> int | None:
     if text.isascii() and text.isdigit() and len(text) < 13:
         return int(text)
+    # 1.850E+03 has all its digits. In 2.46E+07 a spreadsheet has rounded them away.
+    if (found := _EXPONENT.fullmatch(text)) and len(found[2].rstrip("0")) <= int(found[3]) <= len(found[2]):
+        return int(found[1] + found[2][: int(found[3])])
     found = _WHOLE.fullmatch(fold(text))
     return int(re.sub(r"\D", "", found[1])) if found else None
 

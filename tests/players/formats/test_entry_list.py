@@ -58,6 +58,7 @@ def workbook(**sheets):
         CSV.replace("1850", "1850.0").replace("24612345", "24612345.0"),
         CSV.replace("1850", '"1,850"').replace("1992-06-21", "6/21/1992").replace("1975-02-03", "2/3/1975"),
         CSV.replace("1992-06-21", "21/06/92").replace("1975-02-03", "03/02/75"),
+        CSV.replace("1850", "1.850E+03").replace("24612345", "2.4612345E+07"),
         CSV + "Total,1850\n",
         "sep=;\nNACHNAME;VORNAME;ELO;TITEL;GESCHLECHT;LAND;VEREIN;FIDE-ID;GEBURTSDATUM\n" + ROWS,
         "Nom\tPrénom\tClassement\tTitre\tSexe\tPays\tClub\tID FIDE\tNé(e) le\n" + ROWS.replace(";", "\t"),
@@ -68,7 +69,7 @@ def workbook(**sheets):
         (FIXTURES / "entries.xls").read_bytes(),
         (FIXTURES / "entries.ods").read_bytes(),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_one_list_however_it_was_saved(data):
     assert people(data) == [EVA, BO]

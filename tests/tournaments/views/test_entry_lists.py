@@ -8,6 +8,7 @@ from players.actions.matching import store_players
 from players.models import Player
 from players.rules.people import PersonDetails
 from tests.forms import forms_in
+from tests.reference import DATA, needs_reference_data
 from tournaments.actions.creating import create_tournament
 from tournaments.models import Role
 
@@ -163,3 +164,9 @@ def test_no_answer_in_the_preview_is_a_fault_of_ours(send, tournament):
     for _ in range(25):
         answers = {field: lots.choice(junk) for field in lots.sample(fields, 5) if field not in ("carried", "layout")}
         assert send(preview, add="yes", empty_cells="", **answers).status_code in (200, 302), answers
+
+
+@needs_reference_data
+def test_the_secretary_s_sheet_goes_in_as_its_sixty_players(send, tournament):
+    send(send((DATA / "faults" / "secretary-sheet.xlsx").read_bytes()), add="yes")
+    assert len(entered(tournament)) == 60
