@@ -35,6 +35,9 @@ RECIPES = {
     "double-round-robin": Recipe(
         Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}, offers=(SWAP_ROUNDS,)
     ),
+    "double-swiss": Recipe(
+        Message("Double Swiss (two games a round)"), "swiss.Swiss", "upfloat.engine.DoubleSwiss", {"games": 2}
+    ),
     "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual", offers=(GAMES,)),
     "team-round-robin": Recipe(
         Message("Team round robin"), "teams.TeamRoundRobin", "berger.Berger", teams=True, offers=(CYCLES,)
@@ -104,5 +107,5 @@ class Format(NamedTuple):
         return getattr(import_module(f"tournaments.rules.{module}"), name)(self.all_options)
 
 
-SWISS, BY_HAND = Format("swiss"), Format("by-hand")
+SWISS, DOUBLE_SWISS, BY_HAND = Format("swiss"), Format("double-swiss"), Format("by-hand")
 ROUND_ROBIN, DOUBLE_ROUND_ROBIN = Format("round-robin"), Format("double-round-robin")

@@ -14,6 +14,7 @@ from ratings.rules.norms import (
     titles_open_to,
 )
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
+from tournaments.rules.game_by_game import game_by_game
 from tournaments.rules.rating import HALF_POINTS
 
 _FREE_POINTS = (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE)
@@ -29,6 +30,8 @@ class Prospect(NamedTuple):
 
 def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
     """One for each title that the player could use."""
+    games_against_each = table.structure.meetings * table.match_rules.games
+    table = game_by_game(table)
     player = table.players[number]
     if table.rounds < GAMES or not player.turns:
         return []
@@ -37,7 +40,7 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
         tuple(game for game in games if game),
         player.federation,
         fixed_pairings=table.structure.fixed_schedule,
-        double=table.structure.meetings == 2,
+        double=table.structure.all_play_all and games_against_each == 2,
         exempt=is_international_swiss(table),
         eight_suffice=table.rounds == GAMES and any(turn.outcome in _FREE_POINTS for turn in player.turns),
     )
@@ -51,7 +54,7 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
         norm = check_norm(title, attempt)
         if waiting:
             # With pairings fixed in advance, a norm rests on all scheduled games (art. 1.4.1e).
-            scheduled = (len(table.players) - 1) * (2 if attempt.double else 1)
+            scheduled = (len(table.players) - 1) * games_against_each
             count = norm.conditions[0]
             norm = norm._replace(conditions=(count._replace(limit=max(count.limit, scheduled)), *norm.conditions[1:]))
         if last and outcome is Outcome.FORFEIT_WIN and not norm.met:

@@ -19,6 +19,7 @@ class RatedGame(NamedTuple):
     opponent: int  # a pairing number
     opponent_rating: int
     half_points: int
+    order: int  # within the match
     expected: float  # of one point
     change: Hundredths
 
@@ -38,7 +39,7 @@ class PlayerRating(NamedTuple):
     played: Tally  # games played against rated opponents
     counted: Tally  # those of them that count for rating
     surplus: float  # score less expected score, in hundredths of a point
-    counted_games: Sequence[tuple[int, int, int, int]]  # round, opponent, opponent's rating, half points
+    counted_games: Sequence[tuple[int, int, int, int, int]]  # the first fields of a RatedGame
     expected: Sequence[float]  # for each counted game, in hundredths of a point
 
     @property
@@ -60,10 +61,10 @@ class PlayerRating(NamedTuple):
         return None if self.start or not self.counted.games else first_rating(self.counted)
 
     @property
-    def games(self) -> dict[int, RatedGame]:
-        """The games that moved the rating, by round."""
+    def games(self) -> dict[tuple[int, int], RatedGame]:
+        """The games that moved the rating, by round and place in the match."""
         return {
-            game[0]: RatedGame(*game, expected / 100, rating_change(self.k, 50 * game[3] - expected))
+            (game[0], game[4]): RatedGame(*game, expected / 100, rating_change(self.k, 50 * game[3] - expected))
             for game, expected in zip(self.counted_games, self.expected, strict=False)
         }
 
@@ -114,14 +115,19 @@ def rate_player(table: Crosstable, rules: Rules | None, number: int, elsewhere: 
 
 
 def stakes(table: Crosstable, rules: Rules | None, number: int, round_number: int, elsewhere: int = 0) -> Stakes | None:
-    """What a player's game of that round is worth; None if it cannot move the rating."""
+    """What a player's next game of that round is worth; None if it cannot move the rating."""
     player = table.players[number]
     turns = list(player.turns)
     ratings = _start_ratings(table, rules)
-    changes = []
+    turn = turns[round_number - 1]
+    games, changes = list(turn.each_game), []
+    index = next((index for index, game in enumerate(games) if game.outcome is Outcome.PENDING), 0)
     for outcome in HALF_POINTS:
-        turns[round_number - 1] = turns[round_number - 1]._replace(outcome=outcome, rated_as=None)
-        game = _rate(player._replace(turns=tuple(turns)), ratings, rules, elsewhere).games.get(round_number)
+        games[index] = games[index]._replace(outcome=outcome, rated_as=None)
+        turns[round_number - 1] = turn._replace(games=tuple(games))
+        game = _rate(player._replace(turns=tuple(turns)), ratings, rules, elsewhere).games.get(
+            (round_number, index + 1)
+        )
         if game is None:
             return None
         changes.append(game.change)
@@ -137,7 +143,7 @@ def _rate(player: Player, ratings: dict[int, int], rules: Rules | None, elsewher
     start = ratings[player.number]
     counted, opponents = [], []
     games = half_points = total = counted_half_points = 0
-    for round_number, _order, game in player.games():
+    for round_number, order, game in player.games():
         score = HALF_POINTS.get(game.rated_as or game.outcome)
         if score is None or not (rating := ratings[game.opponent]):
             continue
@@ -145,7 +151,7 @@ def _rate(player: Player, ratings: dict[int, int], rules: Rules | None, elsewher
         half_points += score
         total += rating
         if game.rated and rules and rules.rates(start, rating):
-            counted.append((round_number, game.opponent, rating, score))
+            counted.append((round_number, game.opponent, rating, score, order))
             opponents.append(rating)
             counted_half_points += score
     played, tally = Tally(games, half_points, total), Tally(len(counted), counted_half_points, sum(opponents))

@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import FORFEITS, Colour, Crosstable, Outcome, Player, Points, Result
+from tournaments.rules.crosstable import FORFEITS, Crosstable, Outcome, Player, Points, Result
 from tournaments.rules.rating import PlayerRating
 from tournaments.rules.standings import Ranking, Standing
 
@@ -40,12 +40,8 @@ class Delegation(NamedTuple):
 
 
 def results(table: Crosstable, rounds: Iterable[int]) -> Results:
-    counts: Counter[str] = Counter()
-    for number in rounds:
-        for player in table.players.values():
-            turn = player.turns[number - 1]
-            if turn.opponent and turn.colour is Colour.WHITE and turn.outcome is not Outcome.PENDING:
-                counts[turn.outcome + table.players[turn.opponent].turns[number - 1].outcome] += 1
+    counts = Counter(game.result for number in rounds for game in table.games(number))
+    del counts[Result.PENDING]
     ordinary = [counts[result] for result in (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)]
     forfeits = sum(count for result, count in counts.items() if result[0] in FORFEITS)
     return Results(ordinary[0], ordinary[1], ordinary[2], forfeits, counts.total() - sum(ordinary) - forfeits)
@@ -56,8 +52,8 @@ def upsets(table: Crosstable, count: int) -> list[Upset]:
     wins = (
         Upset(loser.rating - winner.rating, number, winner, loser)
         for winner in table.players.values()
-        for number, turn in enumerate(winner.turns, 1)
-        if turn.outcome is Outcome.WIN and turn.opponent
+        for number, _order, turn in winner.games()
+        if turn.outcome is Outcome.WIN
         if 0 < winner.rating < (loser := table.players[turn.opponent]).rating
     )
     return nlargest(count, wins, key=lambda upset: upset.gap)
@@ -67,11 +63,12 @@ def best_performances(
     table: Crosstable, ratings: Mapping[int, PlayerRating], count: int, *, above_rating: bool = False
 ) -> list[tuple[Player, int]]:
     """Among those who met rated opponents in at least half the rounds: one lucky game is no performance."""
+    games = table.rounds_paired * table.match_rules.games
     candidates = [
         (player, performance)
         for number, player in table.players.items()
         if (performance := ratings[number].performance) is not None
-        and 2 * ratings[number].played.games >= table.rounds_paired
+        and 2 * ratings[number].played.games >= games
         and (not above_rating or 0 < player.rating < performance)
     ]
     return nlargest(count, candidates, key=lambda each: each[1] - each[0].rating * above_rating)
@@ -89,14 +86,14 @@ def delegations(ranking: Ranking, name_of: Callable[[Player], str]) -> list[Dele
 def race(ranking: Ranking, count: int) -> list[tuple[Player, list[Points]]]:
     """How far each of the leaders stood above a draw in every round, from the start and after each round."""
     table = ranking.table
-    worth = table.scoring.by_outcome()
+    worth, draw = table.worth, table.round_scoring.draw
     lines = []
     for standing in [standing for standing in ranking[:count] if standing.rank]:
         gains = [
-            0 if turn.opponent and table.players[turn.opponent].struck_out else worth[turn.outcome]
+            0 if turn.opponent and table.players[turn.opponent].struck_out else worth.of(turn)
             for turn in standing.player.turns
         ]
         for number, points in standing.player.adjustments:
             gains[min(max(number, 1), len(gains)) - 1] += points
-        lines.append((standing.player, list(accumulate((gain - table.scoring.draw for gain in gains), initial=0))))
+        lines.append((standing.player, list(accumulate((gain - draw for gain in gains), initial=0))))
     return lines

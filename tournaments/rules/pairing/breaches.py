@@ -13,13 +13,14 @@ def breaches(table: Crosstable, boards: Iterable[tuple[int, int]], bye: int = 0)
     present = {number: player._replace(byes_ahead=()) for number, player in table.players.items()}
     participants = Participants(table._replace(players=present))
     structure, found = table.structure, []
+    colours_even_out = structure.all_play_all or table.match_rules.several_games
     for pair in boards:
         white, black = map(participants.entrant, pair)
         if black.number in white.met and structure.meetings == 1:
             found.append(Breach(Rule.ALREADY_MET, pair, white.met[black.number]))
         if any((group & participants.players(pair)).bit_count() == 2 for group in participants.kept_apart):
             found.append(Breach(Rule.KEPT_APART, pair))
-        if structure.all_play_all or white.topscorer or black.topscorer:
+        if colours_even_out or white.topscorer or black.topscorer:
             continue
         for entrant, colour in ((white, Colour.WHITE), (black, Colour.BLACK)):
             if exceeds_colour_difference(entrant, colour):

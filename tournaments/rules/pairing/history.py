@@ -5,7 +5,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import PLAYED, Colour, Crosstable, Outcome, Player, Points
+from tournaments.rules.crosstable import PLAYED, Colour, Crosstable, Outcome, Player, Points, Worth
 
 
 class PreferenceStrength(IntEnum):
@@ -50,15 +50,18 @@ class Entrant(NamedTuple):
 _CONTESTED = PLAYED | {Outcome.PENDING}
 
 
+def pairing_worth(table: Crosstable) -> Worth:
+    return Worth(*({**points, Outcome.PENDING: points[Outcome.DRAW]} for points in table.worth))
+
+
 def entrants(table: Crosstable) -> list[Entrant]:
     """Those to be paired in the next round, in rank order."""
     done = table.rounds_paired
-    scoring = table.scoring
-    worth = scoring.by_outcome() | {Outcome.PENDING: scoring.draw}
+    scoring, worth = table.round_scoring, pairing_worth(table)
     unplayed = [outcome for outcome in Outcome if outcome not in _CONTESTED]
     # Points without a game are a downfloat (art. 1.4.3), and as many as for a win bar the bye (C.04.1 art. 4).
-    floating = {Outcome.PAIRING_BYE, *(outcome for outcome in unplayed if worth[outcome] > scoring.loss)}
-    barring = {Outcome.PAIRING_BYE, *(outcome for outcome in unplayed if worth[outcome] >= scoring.win)}
+    floating = {Outcome.PAIRING_BYE, *(outcome for outcome in unplayed if worth.per_round[outcome] > scoring.loss)}
+    barring = {Outcome.PAIRING_BYE, *(outcome for outcome in unplayed if worth.per_round[outcome] >= scoring.win)}
     scores = {number: _pairing_scores(player, worth) for number, player in table.players.items()}
 
     def float_in(player: Player, index: int) -> Float | None:
@@ -101,9 +104,9 @@ def was_paired(player: Player) -> bool:
     return any(turn.opponent or turn.outcome is Outcome.PAIRING_BYE for turn in player.turns)
 
 
-def _pairing_scores(player: Player, worth: dict[Outcome, Points]) -> list[Points]:
+def _pairing_scores(player: Player, worth: Worth) -> list[Points]:
     """The score on which each round was paired, and last the one for the next round (C.04.7 art. 1.5)."""
-    scores = list(accumulate([worth[turn.outcome] for turn in player.turns], initial=0))
+    scores = list(accumulate(worth.each(player.turns), initial=0))
     for index, points in enumerate(player.virtual_points[: len(scores)]):
         scores[index] += points
     for round_number, points in player.adjustments:

@@ -22,4 +22,6 @@ class Swiss(Structure):
         return False
 
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
+        if self.options.get("games") == 2:
+            return "Individual: Double Swiss", "CUSTOM_DOUBLESWISS" if by_hand else "FIDE_DOUBLESWISS"
         return ("Individual: Paired by hand", "CUSTOM_SWISS") if by_hand else ("Individual: Swiss-System", "FIDE_DUTCH")

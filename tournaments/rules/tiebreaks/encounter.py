@@ -40,7 +40,7 @@ def _order(
     if scoreboard.all_play_all or not any(table.missing.values()):  # 6.2
         parts = [list(level) for _, level in groupby(by_score, table.scores.__getitem__)]
     else:  # 6.3
-        placed = _certain_leaders(table, by_score, scoreboard.table.scoring.win * table.unit // POINT)
+        placed = _certain_leaders(table, by_score, scoreboard.scoring.win * table.unit // POINT)
         parts = [[number] for number in by_score[:placed]] + [by_score[placed:]]
     if len(parts) == 1:
         return [group]
@@ -66,7 +66,7 @@ def _mini_table(scoreboard: Scoreboard, group: Sequence[int], forfeits_count: bo
         against = results[number] = {}
         for turn in scoreboard.turns[number]:
             if turn.opponent in members and turn.outcome in games:
-                against.setdefault(turn.opponent, []).append(scoreboard.worth[turn.outcome])
+                against.setdefault(turn.opponent, []).append(scoreboard.worth.of(turn))
                 scale = lcm(scale, len(against[turn.opponent]))
     return MiniTable(
         {number: sum([sum(met) * scale // len(met) for met in results[number].values()]) for number in group},

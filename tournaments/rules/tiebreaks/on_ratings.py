@@ -1,7 +1,10 @@
 """Tie-breaks on ratings (10). They count played games, as 1, ½ and 0 whatever the tournament awards."""
 
+from itertools import chain
+
 from ratings.rules.performance import Tally
 from ratings.rules.tables import dp, expected_score, half_up
+from tournaments.rules.crosstable import Turn
 from tournaments.rules.rating import HALF_POINTS
 from tournaments.rules.tiebreaks.modifiers import UNMODIFIED, Modifiers
 from tournaments.rules.tiebreaks.scoreboard import Scoreboard
@@ -27,7 +30,7 @@ def tournament_performance(scoreboard: Scoreboard, modifiers: Modifiers) -> Work
     """10.2"""
     workings = {}
     for number, terms in scoreboard.opponents_ratings.items():
-        tally = _tally(scoreboard, number, kept(terms))
+        tally = _tally(scoreboard, number, _opponents_by_game(scoreboard, number))
         workings[number] = Working(tally.performance, terms, tally=tally, of_ratings=True)
     return workings
 
@@ -39,7 +42,7 @@ def perfect_performance(scoreboard: Scoreboard, modifiers: Modifiers) -> Working
     expected = {difference: expected_score(difference) for difference in range(-reach, reach + 1)}
     workings = {}
     for number, terms in scoreboard.opponents_ratings.items():
-        opponents = kept(terms)
+        opponents = _opponents_by_game(scoreboard, number)
         tally = _tally(scoreboard, number, opponents)
         workings[number] = Working(_lowest_expecting(tally, opponents, expected), terms, tally=tally, of_ratings=True)
     return workings
@@ -60,8 +63,17 @@ def own_rating(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     return {number: Working(rating) for number, rating in scoreboard.ratings.items()}
 
 
+def _games_played(scoreboard: Scoreboard, number: int) -> list[Turn]:
+    games = chain(*scoreboard.games[number]) if scoreboard.several_games else scoreboard.turns[number]
+    return [game for game in games if game.opponent and game.outcome in HALF_POINTS]
+
+
+def _opponents_by_game(scoreboard: Scoreboard, number: int) -> list[int]:
+    return [scoreboard.ratings[game.opponent] for game in _games_played(scoreboard, number)]
+
+
 def _tally(scoreboard: Scoreboard, number: int, opponents: list[int]) -> Tally:
-    half_points = sum([HALF_POINTS.get(turn.outcome, 0) for turn in scoreboard.turns[number] if turn.opponent])
+    half_points = sum([HALF_POINTS[game.outcome] for game in _games_played(scoreboard, number)])
     return Tally(len(opponents), half_points, sum(opponents))
 
 

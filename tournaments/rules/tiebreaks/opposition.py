@@ -77,11 +77,11 @@ def koya(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     games = scoreboard.rounds
     if scoreboard.all_play_all:
         games = max((sum([1 for turn in turns if turn.opponent]) for turns in scoreboard.turns.values()), default=0)
-    limit = games * scoreboard.table.scoring.win + modifiers.limit * POINT
+    limit = games * scoreboard.scoring.win + modifiers.limit * POINT
     strong = {number for number, score in scoreboard.scores.items() if 2 * score >= limit}
     workings = {}
     for number, turns in scoreboard.turns.items():
-        terms = [scoreboard.worth[turn.outcome] if turn.opponent in strong else None for turn in turns]
+        terms = [scoreboard.worth.of(turn) if turn.opponent in strong else None for turn in turns]
         workings[number] = Working(total(terms), terms, limit=limit)
     return workings
 
@@ -124,7 +124,7 @@ def _opposition_of_each(scoreboard: Scoreboard, forfeits_count: bool, final_roun
 def _with_final_round_drawn(
     scoreboard: Scoreboard,
 ) -> tuple[dict[int, tuple[Turn, ...]], dict[int, Points], dict[int, list[Points]]]:
-    draw = scoreboard.table.scoring.draw
+    draw = scoreboard.scoring.draw
     turns, scores, earned = dict(scoreboard.turns), dict(scoreboard.scores), dict(scoreboard.earned)
     for number, (*before, last) in scoreboard.turns.items():
         if last.opponent:
@@ -139,7 +139,7 @@ def _closing_byes_as_draws(scoreboard: Scoreboard, turns: Sequence[Turn]) -> Poi
     gain = 0
     for turn in reversed(turns):
         if turn.outcome in REQUESTED_BYES:
-            gain += scoreboard.table.scoring.draw - scoreboard.worth[turn.outcome]
+            gain += scoreboard.scoring.draw - scoreboard.worth.of(turn)
         elif turn.outcome is not Outcome.FORFEIT_LOSS:
             break
     return gain
@@ -150,7 +150,7 @@ def _dummy(scoreboard: Scoreboard, own: Points, scheduled: Points | None) -> tup
     if scoreboard.edition is Edition.AUGUST_2024:
         return own, Basis.OWN_SCORE
     if scheduled is None:
-        cap, basis = scoreboard.table.scoring.draw * scoreboard.rounds, Basis.CAPPED_BY_DRAWS
+        cap, basis = scoreboard.scoring.draw * scoreboard.rounds, Basis.CAPPED_BY_DRAWS
     else:
         cap, basis = scheduled, Basis.CAPPED_BY_OPPONENT
     return (cap, basis) if cap < own else (own, Basis.OWN_SCORE)

@@ -14,7 +14,20 @@ def _sums(scoreboard: Scoreboard, terms_of_each: Iterable[Sequence[int]]) -> Wor
     return {number: Working(sum(terms), terms) for number, terms in zip(scoreboard.turns, terms_of_each, strict=True)}
 
 
-def _count(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:
+def _count_games(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:
+    if not scoreboard.several_games:
+        return _count_rounds(scoreboard, outcomes, colour)
+    counted = frozenset(outcomes)
+    return _sums(
+        scoreboard,
+        (
+            [sum([game.outcome in counted and colour in (None, game.colour) for game in games]) for games in rounds]
+            for rounds in scoreboard.games.values()
+        ),
+    )
+
+
+def _count_rounds(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:
     counted = frozenset(outcomes)
     return _sums(
         scoreboard,
@@ -26,25 +39,24 @@ def _count(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour |
 
 
 def wins(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
-    """7.1: rounds that brought a win's points, played or not."""
-    return _count(
-        scoreboard, (outcome for outcome, points in scoreboard.worth.items() if points == scoreboard.table.scoring.win)
-    )
+    """7.1: games that brought a win's points, played or not."""
+    worth = scoreboard.worth.per_game
+    return _count_games(scoreboard, (outcome for outcome, points in worth.items() if points == worth[Outcome.WIN]))
 
 
 def games_won(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.2"""
-    return _count(scoreboard, [Outcome.WIN])
+    return _count_games(scoreboard, [Outcome.WIN])
 
 
 def games_with_black(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.3"""
-    return _count(scoreboard, PLAYED, Colour.BLACK)
+    return _count_games(scoreboard, PLAYED, Colour.BLACK)
 
 
 def wins_with_black(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.4"""
-    return _count(scoreboard, [Outcome.WIN], Colour.BLACK)
+    return _count_games(scoreboard, [Outcome.WIN], Colour.BLACK)
 
 
 def progressive_score(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
@@ -61,7 +73,7 @@ def progressive_score(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
 
 def rounds_elected(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.6"""
-    return _count(scoreboard, set(Outcome) - VOLUNTARY)
+    return _count_rounds(scoreboard, set(Outcome) - VOLUNTARY)
 
 
 def standard_points(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
@@ -70,10 +82,8 @@ def standard_points(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     def standard(turn: Turn, index: int) -> int:
         if turn.outcome is Outcome.PENDING:
             return 0
-        own = scoreboard.worth[turn.outcome]
-        other = (
-            scoreboard.earned[turn.opponent][index] if turn.opponent and turn.played else scoreboard.table.scoring.draw
-        )
+        own = scoreboard.worth.of(turn)
+        other = scoreboard.earned[turn.opponent][index] if turn.opponent and turn.played else scoreboard.scoring.draw
         return POINT if own > other else POINT // 2 if own == other else 0
 
     return _sums(

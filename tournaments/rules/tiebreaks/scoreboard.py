@@ -1,13 +1,14 @@
 """What tie-breaks are calculated from. Whatever several of them need is worked out once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tournaments.rules.crosstable import PLAYED, Crosstable, Points
+from tournaments.rules.crosstable import PLAYED, Crosstable, Outcome, Points, Turn
 from tournaments.rules.tiebreaks.edition import Edition
 
 T = TypeVar("T")
+_AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
 
 
 class Scoreboard:
@@ -17,9 +18,11 @@ class Scoreboard:
         self.table = table
         self.edition = edition
         self.all_play_all = table.structure.all_play_all
+        self.several_games = table.match_rules.several_games
         self.rounds = table.rounds_paired
         self.turns = {number: player.turns for number, player in table.players.items()}
-        self.worth = table.scoring.by_outcome()
+        self.scoring = table.round_scoring
+        self.worth = table.worth
         self.tally = table.structure.tally(table)
         self.scores = table.scores() if self.tally.heading else self.tally.scores  # game points
         # The lowest key ranks first. The ranking extends each key as it applies one tie-break after another.
@@ -43,8 +46,21 @@ class Scoreboard:
 
     @cached_property
     def earned(self) -> dict[int, list[Points]]:
-        worth = self.worth
-        return {number: [worth[turn.outcome] for turn in turns] for number, turns in self.turns.items()}
+        return {number: self.worth.each(turns) for number, turns in self.turns.items()}
+
+    @cached_property
+    def games(self) -> dict[int, list[Sequence[Turn]]]:
+        """Round by round, for the tie-breaks that count games. A bye stands for as many as a match has."""
+        bye_games = self.table.match_rules.bye_games
+
+        def games(turn: Turn) -> Sequence[Turn]:
+            if not turn.opponent:
+                return [Turn(outcome) for outcome in bye_games(turn.outcome)]
+            if turn.played:  # A forfeited game counts as played unless the whole match was forfeited (C.04.5).
+                return [game._replace(outcome=_AS_PLAYED.get(game.outcome, game.outcome)) for game in turn.each_game]
+            return turn.each_game
+
+        return {number: list(map(games, turns)) for number, turns in self.turns.items()}
 
     @cached_property
     def met(self) -> dict[int, list[int]]:
