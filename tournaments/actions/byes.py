@@ -126,4 +126,6 @@ def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> 
 
 
 def _worth(tournament: Tournament, outcome: Outcome | None) -> str:
-    return points_text(tournament.scoring.by_outcome()[outcome]) if outcome else ""
+    return (
+        points_text(tournament.match_rules.round_scoring(tournament.scoring).by_outcome()[outcome]) if outcome else ""
+    )

@@ -58,7 +58,10 @@ class Tournament(TournamentSummary):
 
 
 class Game(TypedDict):
-    """`result` is "1-0", "1/2-1/2", "0-1", "1/2-0", "0-1/2" or "0-0"; "+/-", "-/+" or "-/-" by forfeit; or null."""
+    """`result` is "1-0", "1/2-1/2", "0-1", "1/2-0", "0-1/2" or "0-0"; "+/-", "-/+" or "-/-" by forfeit; or null.
+
+    The games of one match have the same `board`, and are listed in the order of play.
+    """
 
     board: int
     white: Entrant

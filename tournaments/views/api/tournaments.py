@@ -57,9 +57,9 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
         }
         for game in table.games(number)
     ]
-    worth = table.scoring.by_outcome()
+    worth = table.worth
     byes: list[shapes.Bye] = [
-        {"player": _entrant(player), "kind": turn.outcome.name.lower(), "points": worth[turn.outcome] / POINT}
+        {"player": _entrant(player), "kind": turn.outcome.name.lower(), "points": worth.of(turn) / POINT}
         for player in table.players.values()
         if not (turn := player.turns[number - 1]).opponent
     ]

@@ -33,7 +33,7 @@ def byes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         return _mark(request, tournament)
     given = _byes(tournament)
-    worth = tournament.scoring.by_outcome()
+    worth = tournament.match_rules.round_scoring(tournament.scoring).by_outcome()
     context = {
         "tournament": tournament,
         "on_entries": True,
@@ -90,7 +90,7 @@ def _matching(request: StaffRequest, tournament: Tournament, given: Byes) -> lis
 
 
 def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
-    published, worth = tournament.progress.round, tournament.scoring.by_outcome()
+    published, worth = tournament.progress.round, tournament.match_rules.round_scoring(tournament.scoring).by_outcome()
     marks = {"": "", **{outcome.value: points_text(worth[outcome]) for outcome in ARRANGED_BYES}}
     label, gone = _("%(name)s, round %(number)d"), Cell(None, f'<abbr title="{escape(_("withdrawn"))}">–</abbr>')
 

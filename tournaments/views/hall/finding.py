@@ -14,7 +14,7 @@ from tournaments.models.revisions import per_revision
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import Outcome, Player, points_text
 from tournaments.tables import card_links
-from tournaments.views.hall.pairing_tables import COLOURS, NameTable, name_rows, without_game
+from tournaments.views.hall.pairing_tables import NameTable, colour_names, name_rows, without_game
 from tournaments.views.public import public_page
 
 PLAYERS_A_REQUEST = 50  # arpad.js asks several times for a phone that follows more
@@ -76,10 +76,15 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
     turn = player.turns[tournament.round_being_played - 1]
     if not (turn.opponent and turn.colour):
         return card | {"bye": without_game(published_crosstable(tournament), turn)}
-    opponent = published_crosstable(tournament).players[turn.opponent]
+    table = published_crosstable(tournament)
+    opponent, score = table.players[turn.opponent], ""
+    if any(game.outcome is not Outcome.PENDING for game in turn.games):
+        sides = turn, opponent.turns[tournament.round_being_played - 1]
+        score = "–".join(map(points_text, table.worth.each(sides)))
     return card | {
         "turn": turn,
         "opponent": opponent,
-        "colour": COLOURS[turn.colour],
+        "colour": colour_names(table)[turn.colour],
+        "score": score,
         "outcome": OUTCOMES.get(turn.outcome),
     }

@@ -1,5 +1,6 @@
 """A round's pairings by board and by name, for phones, the projector and paper alike."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -11,7 +12,7 @@ from players.rules.names import sort_key
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
 from tournaments.models.standings import published_scores
-from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Result, Turn, points_text
+from tournaments.rules.crosstable import Colour, Crosstable, Match, Outcome, Player, Result, Turn, points_text
 from tournaments.tables import Score, card_links
 
 BYES = {
@@ -21,6 +22,7 @@ BYES = {
     Outcome.ZERO_BYE: _("not paired"),
 }
 COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
+FIRST_COLOURS = {Colour.WHITE: _("White first"), Colour.BLACK: _("Black first")}
 RESULT_LABELS = {result: result.label for result in Result}
 
 
@@ -36,6 +38,14 @@ class BoardTable(LeanTable):
     why = Markup(_("Why"), title=_("Why this pairing?"), css="c no-print")
 
 
+class MatchTable(BoardTable):
+    """For matches of several games."""
+
+    white = Name(FIRST_COLOURS[Colour.WHITE], css="side")
+    result = Markup(_("Result"), css="c strong")
+    black = Name(FIRST_COLOURS[Colour.BLACK], css="side")
+
+
 class NameTable(LeanTable):
     player = Name(_("Player"))
     board = Number(_("Board"), css="strong")
@@ -44,13 +54,29 @@ class NameTable(LeanTable):
 
 
 def by_board(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> BoardTable:
-    """The games, and below them the byes that score and a round robin's free player.
+    """The matches, and below them the byes that score and a round robin's free player.
 
     `options` are django-tables2's, such as `exclude`.
     """
     link, scores = card_links(tournament), published_scores(tournament, round_number - 1)
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
+    worth, several = table.worth, table.match_rules.several_games
+
+    def game_text(result: Result, rated: bool) -> str:
+        return RESULT_LABELS[result] + ("" if rated else f" ({unrated})")
+
+    def result(match: Match) -> Cell | str | None:
+        """A match's score, and under it each game's, with the player on the left first."""
+        if not several:
+            return game_text(match.result, match.turns[0].rated)
+        sides = zip(match.turns[0].games, match.turns[1].games, strict=True)
+        games = [game_text(Result(one.outcome + other.outcome), one.rated) for one, other in sides]
+        if not any(games):
+            return None
+        score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
+        under = " ".join(f"<span>{escape(game)}</span>" for game in each)
+        return Cell(f"{score} ({', '.join(each)})", f'{score}<small class="match-games">{under}</small>')
 
     def why(board: int) -> Cell:
         return Cell(None, f'<a class="why" href="{reasons}{board}/" aria-label="{label}">?</a>')
@@ -64,26 +90,27 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
 
     rows = [
         {
-            "attributes": f'data-entry="{game.white.id} {game.black.id}"',
-            "board": game.board,
-            "result": RESULT_LABELS[game.result] + ("" if game.rated else f" ({unrated})"),
-            "why": why(game.board),
-            **side("white", game.white),
-            **side("black", game.black),
+            "attributes": f'data-entry="{match.first.id} {match.second.id}"',
+            "board": match.board,
+            "result": result(match),
+            "why": why(match.board),
+            **side("white", match.first),
+            **side("black", match.second),
         }
-        for game in table.games(round_number)
+        for match in table.matches(round_number)
     ]
-    worth, absent = table.scoring.by_outcome(), {player.number for player in not_paired(table, round_number)}
+    absent = {player.number for player in not_paired(table, round_number)}
     for player in table.players.values():
         turn = player.turns[round_number - 1]
         if not turn.opponent and player.number not in absent:
+            points = None if turn.outcome is Outcome.ZERO_BYE else points_text(worth.of(turn))
             bye = {
-                "result": None if turn.outcome is Outcome.ZERO_BYE else points_text(worth[turn.outcome]),
+                "result": Cell(points, points) if several and points else points,
                 "black": Named(without_game(table, turn)),
                 "why": why(0) if turn.outcome is Outcome.PAIRING_BYE else None,
             }
             rows.append({"attributes": f'data-entry="{player.id}"', **side("white", player), **bye})
-    return BoardTable(rows, **options)
+    return (MatchTable if several else BoardTable)(rows, **options)
 
 
 def by_name(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> NameTable:
@@ -95,7 +122,7 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
     link = card_links(tournament)
     colours = {
         colour: Cell(str(word), f'<i class="piece {colour}"></i> {escape(str(word))}')
-        for colour, word in COLOURS.items()
+        for colour, word in colour_names(table).items()
     }
     rows = []
     for player in sorted(table.players.values(), key=lambda player: sort_key(player.name)):
@@ -115,6 +142,10 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
                 row["opponent"] = Named(without_game(table, turn))
         rows.append(row | {"number": player.number})
     return rows
+
+
+def colour_names(table: Crosstable) -> Mapping[Colour, Any]:
+    return FIRST_COLOURS if table.match_rules.several_games else COLOURS
 
 
 def not_paired(table: Crosstable, round_number: int) -> list[Player]:

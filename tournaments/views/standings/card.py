@@ -15,7 +15,7 @@ from tournaments.rules.crosstable import Crosstable, Outcome, Player, Turn, poin
 from tournaments.rules.rating import PlayerRating
 from tournaments.tables import card_links
 from tournaments.views.public import public_page
-from tournaments.views.standings.ranked import UNPLAYED, ranking_context, result_marks
+from tournaments.views.standings.ranked import UNPLAYED, ranking_context, result_marks, turn_marks
 from tournaments.views.standings.working import Link, separation, sums
 
 
@@ -63,15 +63,17 @@ def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> 
 
 def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) -> Iterator[GameLine]:
     marks, rated = result_marks(table.scoring), rating.games
-    for number, turn in enumerate(player.turns, 1):
-        opponent, game = table.players.get(turn.opponent), rated.get(number)
+    mark_of_bye = turn_marks(table)
+    rounds = enumerate(player.turns, 1)
+    for number, order, turn in ((at, *game) for at, whole in rounds for game in enumerate(whole.each_game, 1)):
+        opponent, game = table.players.get(turn.opponent), rated.get((number, order))
         yield GameLine(
             number,
             turn,
             link(opponent) if opponent else None,
             game.opponent_rating if game else opponent.rating if opponent else 0,
             str(UNPLAYED.get(turn.outcome, "")),
-            marks[turn.outcome],
+            marks[turn.outcome] if opponent else mark_of_bye(turn),
             f"{game.expected:.2f}" if game else "",
             change_text(game.change) if game else "",
             game.change if game else 0,

@@ -1,6 +1,6 @@
 """The crosstable: round by round for a Swiss, and a grid for a round robin."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -24,6 +24,7 @@ from tournaments.views.standings.ranked import (
     running_round,
     tiebreak_columns,
     tiebreak_keys,
+    turn_marks,
 )
 
 TEMPLATE = "tournaments/standings/crosstable.html"
@@ -33,9 +34,10 @@ Cells = Callable[[Player], Iterable[tuple[str, Cell | Turn]]]
 class RoundColumn(Text):
     """Takes a Turn, and writes it as "12w1": the opponent's row, the colour and the result."""
 
-    def __init__(self, heading: str, css: str, marks: Mapping[Outcome, str], row_of: Callable[[int], str]) -> None:
+    def __init__(self, heading: str, css: str, table: Crosstable, row_of: Callable[[int], str]) -> None:
         super().__init__(heading, css=css)
-        self.marks, self.row_of, self.bye = marks, row_of, _("bye")
+        self.marks, self.mark_of = result_marks(table.round_scoring), turn_marks(table)
+        self.row_of, self.bye = row_of, _("bye")
         self.letters = {Colour.WHITE: _("w"), Colour.BLACK: _("b"), None: " "}
 
     def cells(self, values: Sequence[Turn]) -> list[str]:
@@ -46,16 +48,18 @@ class RoundColumn(Text):
         start, row_of = self.start_tag, self.row_of
         return [
             f"{start}{row_of(turn.opponent)}{endings[turn.colour][turn.outcome]}"
-            if turn.opponent
-            else start + self._without_game(turn)
+            if turn.opponent and not turn.games and turn.points is None
+            else start + self._match_or_bye(turn)
             for turn in values
         ]
 
-    def _without_game(self, turn: Turn) -> str:
+    def _match_or_bye(self, turn: Turn) -> str:
+        if turn.opponent:
+            return f"{self.row_of(turn.opponent)}{escape(self.letters[turn.colour])}<b>{self.mark_of(turn)}</b>"
         return "·" if turn.outcome is Outcome.ZERO_BYE else f"{escape(self.bye)}<b>{self.marks[turn.outcome]}</b>"
 
     def plain(self, value: Turn) -> Value:
-        mark = self.marks[value.outcome]
+        mark = self.mark_of(value)
         if value.opponent:
             return f"{self.row_of(value.opponent)}{self.letters[value.colour]}{mark}"
         return None if value.outcome is Outcome.ZERO_BYE else f"{self.bye} {mark}"
@@ -86,11 +90,11 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
         cells = _grid_cells(table, ranking.round)
         middle = [(f"cell{number}", Markup(str(row), css="c")) for number, row in row_of.items()]
     else:
-        marks, row_text = result_marks(table.scoring), {number: str(row) for number, row in row_of.items()}.__getitem__
+        row_text = {number: str(row) for number, row in row_of.items()}.__getitem__
         middle = [
             (
                 f"cell{number}",
-                RoundColumn(_("Rd %d") % number, "n running" if number > ranking.round else "n", marks, row_text),
+                RoundColumn(_("Rd %d") % number, "n running" if number > ranking.round else "n", table, row_text),
             )
             for number in range(1, table.rounds_paired + 1)
         ]
@@ -138,14 +142,12 @@ def _round_cells(keys: Sequence[str]) -> Cells:
 
 
 def _grid_cells(table: Crosstable, rounds_counted: int) -> Cells:
-    marks = result_marks(table.scoring)
+    marks, mark_of = result_marks(table.scoring), turn_marks(table)
 
     def cells(player: Player) -> Iterable[tuple[str, Cell]]:
         found = {f"cell{player.number}": Cell("X", '<span class="self">✕</span>')}
-        for number, turn in enumerate(player.turns, 1):
-            if not turn.opponent:
-                continue
-            mark = html = marks[turn.outcome] or "·"
+        for number, _order, turn in player.games():
+            mark = html = (marks[turn.outcome] if turn.points is None else mark_of(turn)) or "·"
             if player.struck_out or table.players[turn.opponent].struck_out:
                 mark, html = f"({mark})", f"<s>{mark}</s>"
             elif number > rounds_counted:

@@ -28,10 +28,10 @@ from tournaments.views.standings.ranked import (
     members,
     ranking_context,
     ranking_heading,
-    result_marks,
     running_round,
     tiebreak_columns,
     tiebreak_keys,
+    turn_marks,
 )
 
 TEMPLATE = "tournaments/standings/standings.html"
@@ -137,7 +137,7 @@ def _add_results(
 
 def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
     """Each player's result in the round being played, or else their board and colour."""
-    marks = result_marks(table.scoring)
+    mark_of = turn_marks(table)
     board, playing, bye = escape(gettext("Bd")), escape(gettext("playing")), escape(gettext("bye"))
 
     def game_of(player: Player) -> Cell:
@@ -147,7 +147,7 @@ def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
             return Cell(where, f'<small>{where}</small> <i class="piece {turn.colour}"></i>')
         if turn.outcome is Outcome.ZERO_BYE:
             return Cell(None, "")
-        mark = marks[turn.outcome]
+        mark = mark_of(turn)
         return Cell(mark, f"<b>{mark}</b>" if turn.opponent else f"<small>{bye}</small> <b>{mark}</b>")
 
     return game_of

@@ -15,7 +15,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import despite_results
 from tournaments.models.standings import published_ranking
-from tournaments.rules.crosstable import FORFEITS, Outcome, Scoring, points_text
+from tournaments.rules.crosstable import FORFEITS, PLAYED, Crosstable, Outcome, Scoring, Turn, points_text
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.codes import TieBreak
@@ -135,6 +135,18 @@ def affiliations(tournament: Tournament) -> dict[str, list[str]]:
 
 
 def result_marks(scoring: Scoring) -> dict[Outcome, str]:
-    """How a crosstable writes what a round brought: the points, but + and − for forfeits."""
+    """How a crosstable writes what a game brought: the points, but + and − for forfeits."""
     marks = {outcome: points_text(points) for outcome, points in scoring.by_outcome().items()}
     return marks | {outcome: outcome.replace("-", "−") for outcome in FORFEITS} | {Outcome.PENDING: ""}
+
+
+def turn_marks(table: Crosstable) -> Callable[[Turn], str]:
+    """The same for whole rounds. A match of several games is written as its points, with … while it goes on."""
+    marks, worth = result_marks(table.round_scoring), table.worth
+
+    def mark(turn: Turn) -> str:
+        if turn.outcome is not Outcome.PENDING:
+            return points_text(worth.of(turn)) if turn.outcome in PLAYED else marks[turn.outcome]
+        return f"{points_text(worth.of(turn))}…" if any(game.outcome is not turn.outcome for game in turn.games) else ""
+
+    return mark

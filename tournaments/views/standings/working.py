@@ -13,7 +13,7 @@ from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.column import Column
 from tournaments.rules.tiebreaks.definition import Kind
 from tournaments.rules.tiebreaks.working import Basis, MiniTable, Working, decimal_text, kept
-from tournaments.views.standings.ranked import UNPLAYED, result_marks, tiebreak_meaning
+from tournaments.views.standings.ranked import UNPLAYED, tiebreak_meaning, turn_marks
 
 BASES = {
     Basis.ADJUSTED: gettext_lazy("The rounds that this opponent missed at the end count as draws (16.3)."),
@@ -104,7 +104,7 @@ def separation(ranking: Ranking, one: Standing, other: Standing) -> str:
 
 
 def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iterator[RoundTerm]:
-    working, marks = column.workings[player.number], result_marks(ranking.table.scoring)
+    working, mark_of = column.workings[player.number], turn_marks(ranking.table)
     definition, faced = column.tiebreak.definition, working.opposition
     for index, (term, turn) in enumerate(zip(working.terms, player.turns, strict=False)):
         opponent = ranking.table.players.get(turn.opponent)
@@ -131,7 +131,7 @@ def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iter
             link(opponent) if opponent else None,
             turn,
             str(UNPLAYED.get(turn.outcome, "")),
-            marks[turn.outcome],
+            mark_of(turn),
             factors,
             "–" if term is None else decimal_text(term, definition.unit),
             index in working.cut,
