@@ -164,7 +164,9 @@ class Day:
             assert sorted(seats) == field if round_.published else set(seats) <= set(field)
             sides = {(seat.match_id, seat.side): pk for pk, seat in seats.items() if seat.match_id}
             players = {
-                (g.match_id, side): pk for g in round_.games.all() for side, pk in [(1, g.white_id), (2, g.black_id)]
+                (g.match_id, side): pk
+                for g in round_.games.filter(order=1)
+                for side, pk in [(1, g.white_id), (2, g.black_id)]
             }
             assert sides == players
         assert not Adjustment.objects.filter(entry__tournament=t, round_number__gt=t.progress.round)
