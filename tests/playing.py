@@ -115,7 +115,7 @@ def ratings_afresh(table):
         surplus = sum(
             {"1": 1, "=": 0.5, "0": 0}[turn.rated_as or turn.outcome]
             - 1 / (1 + 10 ** ((table.players[turn.opponent].rating - player.rating) / 400))
-            for turn in player.turns
+            for _round, _order, turn in player.games()
             if turn.rated and (turn.rated_as or turn.outcome) in "1=0"
         )
         change = Decimal(f"{player.k * surplus:.6f}")
