@@ -6,6 +6,7 @@ from tournaments.models.round import Match, Round, Seat
 from tournaments.models.schedule import RoundTime
 from tournaments.models.sign_up import SignUp, SignUpSheet
 from tournaments.models.staff import Role, Staff
+from tournaments.models.team import LineUp, RosterPlace, Team
 from tournaments.models.tournament import Event, Tournament
 
 __all__ = [
@@ -15,14 +16,17 @@ __all__ = [
     "Event",
     "Game",
     "KeepApart",
+    "LineUp",
     "LogLine",
     "Match",
     "Role",
+    "RosterPlace",
     "Round",
     "RoundTime",
     "Seat",
     "SignUp",
     "SignUpSheet",
     "Staff",
+    "Team",
     "Tournament",
 ]

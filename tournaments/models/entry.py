@@ -8,11 +8,23 @@ from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS
 
 
+class PlayersOnly(models.Manager["Entry"]):
+    def get_queryset(self) -> "models.QuerySet[Entry]":
+        return super().get_queryset().filter(player__isnull=False)
+
+
 class Entry(Person):
-    """A player in one tournament, with the rating and K that they started it with."""
+    """A player in one tournament, with the rating and K that they started it with.
+
+    A team has an entry too, without a player, so that it is numbered, paired and withdrawn as a player is. Only
+    `with_teams` and `Tournament.competitors` show such entries.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    player: "models.ForeignKey[Player, Player]" = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="entries"
+    )
+    player_id: int
     birth_date = models.DateField(null=True, blank=True)  # only if this tournament's staff supplied it
     number = models.PositiveSmallIntegerField(_("pairing number"), default=0)
     rating = models.PositiveSmallIntegerField(_("rating"), default=0)  # 0 is unrated
@@ -33,9 +45,16 @@ class Entry(Person):
     play_off_on_points = models.PositiveSmallIntegerField(default=0)  # the place among all who have the same points
     passed_over = models.BooleanField(default=False)  # wins no prize
 
+    objects = PlayersOnly()
+    with_teams = models.Manager()
+
     class Meta:
         ordering = ["number", "id"]
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")]
+
+    @property
+    def is_team(self) -> bool:
+        return not self.player_id
 
     def misses(self, round_number: int) -> bool:
         """Whether they have withdrawn by that round."""
@@ -61,7 +80,8 @@ class Adjustment(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
     round_number = models.PositiveSmallIntegerField(_("round"))
-    points = models.SmallIntegerField()  # tenths
+    points = models.SmallIntegerField()  # tenths; for a team, of match points
+    game_points = models.SmallIntegerField(default=0)  # only for a team
     reason = models.CharField(_("reason"), max_length=200, blank=True)
 
     def __str__(self) -> str:
@@ -87,3 +107,8 @@ class KeepApart(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def members(self) -> "models.QuerySet[Entry]":
+        """The chosen players or teams."""
+        return self.entries(manager="with_teams").all()

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from tournaments.models.entry import Entry
-from tournaments.models.round import Match, Round
+from tournaments.models.round import Match, Round, Seat
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
 
@@ -40,6 +40,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.pending().filter(postponed=False)
 
     def of(self, entry: Entry | int) -> "GameQuerySet":
+        if isinstance(entry, Entry) and entry.is_team:
+            return self.filter(match__seats__entry=entry)
         return self.filter(Q(white=entry) | Q(black=entry))
 
     def in_order(self) -> "GameQuerySet":
@@ -66,8 +68,10 @@ class Game(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="games", db_index=False)
     board = models.PositiveSmallIntegerField(default=1)  # within the match
     order = models.PositiveSmallIntegerField(default=1)  # among the games that are played on that board
-    white = models.ForeignKey(Entry, models.RESTRICT, related_name="games_as_white")
-    black = models.ForeignKey(Entry, models.RESTRICT, related_name="games_as_black")
+    # In a team match a player is missing on an empty board, and both are until the line-ups are released.
+    white = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="games_as_white")
+    black = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="games_as_black")
+    white_side = models.PositiveSmallIntegerField(choices=Seat.Side, default=Seat.Side.FIRST)  # of the match
 
     result = models.CharField(max_length=2, default=Result.PENDING.value)
     rated = models.BooleanField(default=True)

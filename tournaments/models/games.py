@@ -1,6 +1,7 @@
 """A round's matches, seats and games: reading and writing who plays whom, and what is still open."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -20,6 +21,7 @@ from tournaments.rules.seating import Seating
 class NewGame(NamedTuple):
     colour: Colour = Colour.WHITE  # of the match's first competitor
     recorded: RecordedResult = RecordedResult()
+    players: tuple[int | None, int | None] | None = None  # in a team match, those of the first team and the second
 
 
 class NewMatch(NamedTuple):
@@ -28,6 +30,8 @@ class NewMatch(NamedTuple):
     first: int
     second: int
     games: Sequence[NewGame]
+    released: bool = True
+    day: date | None = None
 
 
 def seating_of(round_: Round) -> Seating:
@@ -43,32 +47,34 @@ def store_seating(round_: Round, old: Seating, new: Seating, rules: MatchRules) 
     """Writes what differs. A match that changes at all is replaced, games included, so no result outlives its pair."""
     round_.matches.filter(table__in=[table for table, _pair in old.boards.items() - new.boards.items()]).delete()
     round_.seats.filter(entry__in=[entry for entry, _bye in old.byes.items() - new.byes.items()]).delete()
-    games = [NewGame(colour) for colour in rules.colours()]
-    store_matches(
-        [NewMatch(round_.pk, table, *pair, games) for table, pair in sorted(new.boards.items() - old.boards.items())]
-    )
+    games = [NewGame(colour, players=(None, None) if rules.has_line_ups else None) for colour in rules.colours()]
+    added = sorted(new.boards.items() - old.boards.items())
+    store_matches([NewMatch(round_.pk, table, *pair, games, not rules.has_line_ups) for table, pair in added])
     store_byes((round_.pk, entry, bye) for entry, bye in new.byes.items() - old.byes.items())
 
 
 def store_matches(matches: Sequence[NewMatch]) -> None:
     """Each with its two seats and its games."""
-    insert_rows(Match, ("round_id", "table"), (match[:2] for match in matches))
+    rows = ((match.round, match.table, match.released, match.day and match.day.isoformat()) for match in matches)
+    insert_rows(Match, ("round_id", "table", "released", "day"), rows)
     stored = Match.objects.filter(round__in={match.round for match in matches}).values_list("round", "table", "id")
     ids = {(round_id, table): pk for round_id, table, pk in stored}
     sides = Seat.Side.values
     today = timezone.localdate().isoformat()
     seats, games = [], []
-    for round_id, table, first, second, new_games in matches:
+    for round_id, table, first, second, new_games, _released, own_day in matches:
         pk = ids[round_id, table]
         seats += [(round_id, pk, first, sides[0]), (round_id, pk, second, sides[1])]
-        for order, (colour, recorded) in enumerate(new_games, 1):
-            pair = (first, second) if colour is Colour.WHITE else (second, first)
-            day = None if recorded.pending else today
+        for number, (colour, recorded, fielded) in enumerate(new_games, 1):
+            place = (number, 1) if fielded else (1, number)
+            one, other = fielded or (first, second)
+            seated = (one, other, sides[0]) if colour is Colour.WHITE else (other, one, sides[1])
+            days = own_day and own_day.isoformat(), None if recorded.pending else today
             result = str(recorded.result), recorded.rated, str(recorded.rated_as or ""), recorded.postponed
-            games.append((round_id, pk, order, *pair, *result, day))
+            games.append((round_id, pk, *place, *seated, *result, *days))
     insert_rows(Seat, ("round_id", "match_id", "entry_id", "side"), seats)
-    columns = "round_id", "match_id", "order", "white_id", "black_id", "result", "rated", "rated_as", "postponed"
-    insert_rows(Game, (*columns, "result_day"), games)
+    columns = "round_id", "match_id", "board", "order", "white_id", "black_id", "white_side"
+    insert_rows(Game, (*columns, "result", "rated", "rated_as", "postponed", "day", "result_day"), games)
 
 
 def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:

@@ -5,25 +5,52 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from tournaments.models.entry import Adjustment, ByeRequest, KeepApart
+from django.db.models import Prefetch, QuerySet
+
+from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
 from tournaments.models.revisions import despite_results, per_revision
+from tournaments.models.team_loading import load_team_rounds, load_teams
 from tournaments.models.tournament import Tournament
 from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round
 from tournaments.rules.crosstable import Crosstable, Details, Outcome, Player, Separation, Turn
+from tournaments.rules.teams.teams import Team, Teams
 
 
 def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstable:
     """The published rounds, and with `draft` an unpublished one too. Full dates of birth are left out."""
+    rounds = tournament.rounds.all() if draft else tournament.rounds.filter(published=True)
+    round_ids = list(rounds.values_list("id", flat=True))
+    players = _load_entries(tournament, tournament.entries.all(), round_ids)
+    numbers = _numbers(players.values())
+    teams = None
+    if tournament.for_teams:
+        entered = _load_entries(tournament, tournament.competitors, round_ids)
+        team_rounds = load_team_rounds(round_ids, numbers | _numbers(entered.values()))
+        teams = Teams(load_teams(tournament, entered, numbers), team_rounds, tuple(_separations(tournament, entered)))
+    return Crosstable(
+        players=players,
+        rounds=tournament.rounds_planned,
+        format=tournament.format,
+        scoring=tournament.scoring,
+        initial_colour=COLOURS.get(tournament.initial_colour),
+        separations=() if teams else tuple(_separations(tournament, players)),
+        teams=teams,
+        tiebreaks=tuple(tournament.tiebreaks),
+        details=_details(tournament),
+        unrated_rating=tournament.unrated_rating,
+    )
+
+
+def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Sequence[int]) -> dict[int, Player]:
     entries = list(
-        tournament.entries.filter(no_show=False).values_list(
+        stored.filter(no_show=False).values_list(
             *("id", "number", "name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "k"),
             *("virtual_points", "struck_out", "play_off", "play_off_on_points", "withdrawn_from"),
             named=True,
         )
     )
     numbers = {entry.id: entry.number for entry in entries}
-    rounds = tournament.rounds.all() if draft else tournament.rounds.filter(published=True)
-    turns = turns_by_round(list(rounds.values_list("id", flat=True)), numbers, tournament.match_rules)
+    turns = turns_by_round(round_ids, numbers, tournament.match_rules)
 
     ahead: dict[int, dict[int, Outcome]] = defaultdict(dict)
     requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=len(turns))
@@ -39,7 +66,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
     for entry_id, round_number, points in given.values_list("entry", "round_number", "points"):
         adjustments[entry_id].append((round_number, points))
 
-    players = {
+    return {
         entry.number: Player(
             number=entry.number,
             name=entry.name,
@@ -62,17 +89,6 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
         )
         for entry, own_turns in zip(entries, _by_player(turns), strict=False)
     }
-    return Crosstable(
-        players=players,
-        rounds=tournament.rounds_planned,
-        format=tournament.format,
-        scoring=tournament.scoring,
-        initial_colour=COLOURS.get(tournament.initial_colour),
-        separations=tuple(_separations(tournament, players, numbers)),
-        tiebreaks=tuple(tournament.tiebreaks),
-        details=_details(tournament),
-        unrated_rating=tournament.unrated_rating,
-    )
 
 
 @per_revision
@@ -86,7 +102,10 @@ def published_crosstable(tournament: Tournament) -> Crosstable:
         number: player if player.turns == turns else player._replace(turns=turns)
         for (number, player), turns in zip(loaded.table.players.items(), _by_player(rounds), strict=False)
     }
-    return loaded.table._replace(players=players)
+    if teams := loaded.table.teams:
+        numbers = loaded.numbers | _numbers(teams.by_number.values())
+        teams = teams._replace(rounds=load_team_rounds(_published_rounds(tournament), numbers))
+    return loaded.table._replace(players=players, teams=teams)
 
 
 class _Loaded(NamedTuple):
@@ -99,7 +118,7 @@ class _Loaded(NamedTuple):
 def _last_loaded(tournament: Tournament) -> _Loaded:
     """While only results come in, the entries and settings need not be read again."""
     table = load_crosstable(tournament)
-    return _Loaded(tournament.revision, table, {player.id: number for number, player in table.players.items()})
+    return _Loaded(tournament.revision, table, _numbers(table.players.values()))
 
 
 @despite_results
@@ -107,17 +126,20 @@ def _published_rounds(tournament: Tournament) -> list[int]:
     return list(tournament.rounds.filter(published=True).values_list("id", flat=True))
 
 
+def _numbers(entered: Iterable[Player | Team]) -> dict[int, int]:
+    return {each.id: each.number for each in entered}
+
+
 def _by_player(rounds: Sequence[tuple[Turn, ...]]) -> Iterable[tuple[Turn, ...]]:
     return zip(*rounds, strict=True) if rounds else repeat(())
 
 
-def _separations(
-    tournament: Tournament, players: Mapping[int, Player], numbers: Mapping[int, int]
-) -> Iterator[Separation]:
-    for rule in tournament.kept_apart.order_by("id").prefetch_related("entries"):
+def _separations(tournament: Tournament, players: Mapping[int, Player]) -> Iterator[Separation]:
+    members = Prefetch("entries", Entry.with_teams.filter(no_show=False), to_attr="chosen")
+    for rule in tournament.kept_apart.order_by("id").prefetch_related(members):
         groups: dict[str, set[int]] = defaultdict(set)
         if rule.kind == KeepApart.Kind.PLAYERS:
-            groups[""] = {numbers[entry.pk] for entry in rule.entries.all() if entry.pk in numbers}
+            groups[""] = {entry.number for entry in rule.chosen}
         else:
             for player in players.values():
                 if shared := player.club if rule.kind == KeepApart.Kind.CLUB else player.federation:

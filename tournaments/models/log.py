@@ -49,6 +49,7 @@ class LogLine(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
     at = models.DateTimeField(auto_now_add=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    captain_of = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # acted in place of a user
     action = models.CharField(max_length=120)  # the template of a message without values, such as "Withdrew a player"
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="log")
     round_number = models.PositiveSmallIntegerField(null=True)

@@ -20,6 +20,7 @@ class Progress(NamedTuple):
     missing: dict[int, int]  # games that have no result and are not postponed, by published round
     postponed: dict[int, int]  # likewise by round
     finished: bool
+    teams: int
 
     @property
     def players(self) -> int:
@@ -49,8 +50,13 @@ def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -
     """For the tournaments whose ids are the keys of `rounds_planned`. Three queries, however many they are."""
     tournaments = tournaments.filter(pk__in=rounds_planned)
     ratings: dict[int, list[int]] = {pk: [] for pk in rounds_planned}
-    for pk, rating in tournaments.filter(entries__no_show=False).values_list("pk", "entries__rating"):
-        ratings[pk].append(rating)
+    teams = dict.fromkeys(rounds_planned, 0)
+    entered = tournaments.filter(entries__no_show=False)
+    for pk, rating, player in entered.values_list("pk", "entries__rating", "entries__player"):
+        if player:
+            ratings[pk].append(rating)
+        else:
+            teams[pk] += 1
 
     rounds = tournaments.filter(rounds__isnull=False).values_list("pk", "rounds__number", "rounds__published")
     last_published = {pk: number for pk, number, published in sorted(rounds) if published}
@@ -66,6 +72,6 @@ def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -
     def one(pk: int, planned: int) -> Progress:
         last = last_published.get(pk, 0)
         finished = 0 < planned <= last and not missing[pk] and not postponed[pk]
-        return Progress(ratings[pk], last, pk in drafts, missing[pk], postponed[pk], finished)
+        return Progress(ratings[pk], last, pk in drafts, missing[pk], postponed[pk], finished, teams[pk])
 
     return {pk: one(pk, planned) for pk, planned in rounds_planned.items()}

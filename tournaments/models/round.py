@@ -33,6 +33,8 @@ class Match(models.Model):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches", db_index=False)
     table = models.PositiveSmallIntegerField()  # which the pages of an individual event call the board
+    day = models.DateField(null=True, blank=True)  # of a team match that is not played on its round's day
+    released = models.BooleanField(default=True)  # False while a team match's games wait for the line-ups
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_match_per_table")]

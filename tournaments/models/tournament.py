@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -20,6 +20,9 @@ from tournaments.rules.format import RECIPES, SWISS, Format
 from tournaments.rules.matches import MatchRules
 from tournaments.rules.pairing.engine import Engine
 from tournaments.rules.structures.structure import Structure
+
+if TYPE_CHECKING:
+    from tournaments.models.entry import Entry
 
 
 def revision_now() -> int:
@@ -131,6 +134,20 @@ class Tournament(models.Model):
         return self.format.match_rules
 
     @property
+    def for_teams(self) -> bool:
+        return self.format.for_teams
+
+    @property
+    def competitors(self) -> "models.QuerySet[Entry]":
+        """The entries that are numbered and paired: the teams' in a team event, else the players'."""
+        return self.entries(manager="with_teams").filter(player__isnull=self.for_teams)
+
+    @property
+    def field_size(self) -> int:
+        """How many competitors there are."""
+        return self.progress.teams if self.for_teams else self.progress.players
+
+    @property
     def round_being_played(self) -> int:
         """The round that every page shows unless it is asked for another; 0 before the start."""
         return self.progress.round_being_played(self.structure)
@@ -150,7 +167,7 @@ class Tournament(models.Model):
         """Whether a Swiss that is still to be paired has too many rounds for its field."""
         if not self.engine.by_scoregroups or self.open_ended or self.progress.round >= self.rounds_planned:
             return None
-        return crowding(self.progress.players, self.rounds_planned)
+        return crowding(self.field_size, self.rounds_planned)
 
     def siblings(self) -> TournamentQuerySet:
         """The other sections of its event."""

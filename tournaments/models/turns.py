@@ -22,10 +22,12 @@ JSON_FUNCTIONS = {
     "sqlite": {"rows": "json_group_array", "row": "json_array"},
     "postgresql": {"rows": "json_agg", "row": "json_build_array"},
 }
+# The boards of team matches are numbered on through the round.
 # A round missed for no points is left out, since that is what a player without a turn gets.
 GAMES_AND_BYES = """
     SELECT round.id,
-        (SELECT CAST({rows}({row}("order", white_id, black_id, "table", result, rated, rated_as, postponed)) AS TEXT)
+        (SELECT CAST({rows}({row}(
+            "order", white_id, black_id, ("table" - 1) * %s + board, result, rated, rated_as, postponed)) AS TEXT)
          FROM tournaments_game game JOIN tournaments_match meeting ON meeting.id = game.match_id
          WHERE game.round_id = round.id),
         (SELECT CAST({rows}({row}(entry_id, bye)) AS TEXT)
@@ -40,7 +42,8 @@ def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int], rules: 
         return []
     with connection.cursor() as cursor:
         ids = ",".join(["%s"] * len(round_ids))
-        cursor.execute(GAMES_AND_BYES.format(ids=ids, **JSON_FUNCTIONS[connection.vendor]), round_ids)
+        query = GAMES_AND_BYES.format(ids=ids, **JSON_FUNCTIONS[connection.vendor])
+        cursor.execute(query, [rules.boards, *round_ids])
         texts = {pk: (games or "[]", byes or "[]") for pk, games, byes in cursor.fetchall()}
     entries, in_order = tuple(numbers), tuple(numbers.values())
     return [_turns(*texts.get(pk, ("[]", "[]")), entries, in_order, rules) for pk in round_ids]

@@ -312,6 +312,9 @@ class Crosstable(NamedTuple):
 
     def is_over(self, round_number: int) -> bool:
         """Whether every game of the round has a result or is postponed."""
+        if self.teams:
+            boards = (board for match in self.teams.rounds[round_number - 1].matches for board in match.boards)
+            return all(Outcome.PENDING not in board.outcomes or board.postponed for board in boards)
         turns = (player.turns[round_number - 1] for player in self.players.values())
         return all(turn.outcome is not Outcome.PENDING or turn.is_postponed for turn in turns)
 

@@ -11,6 +11,10 @@ _HALF_POINTS = {Outcome.WIN: 2, Outcome.FORFEIT_WIN: 2, Outcome.DRAW: 1}
 class MatchRules:
     """A set number of games with alternating colours, scored game by game (C.04.5). Most events have one."""
 
+    boards = 1
+    has_line_ups = False
+    """Its games are played side by side, by players whom the competitors name later."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.games: int = options.get("games", 1)

@@ -1,0 +1,18 @@
+"""A match between two teams: one game on each of several boards."""
+
+from tournaments.rules.crosstable import Colour
+from tournaments.rules.format import Options
+from tournaments.rules.matches import MatchRules
+from tournaments.rules.teams.rules import TeamRules
+
+
+class TeamMatchRules(MatchRules):
+    has_line_ups = True
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.team_rules = TeamRules.from_options(options)
+        self.boards = self.team_rules.boards
+
+    def colours(self) -> list[Colour]:
+        return [self.team_rules.colour_on(board, Colour.WHITE) for board in range(1, self.boards + 1)]
