@@ -24,6 +24,7 @@ from players.rules.people import (
     share_an_id,
     surely_same,
 )
+from players.shared.bulk import create_all
 
 _DETAILS = [field for field in (*PERSON_FIELDS, "birth_date") if field != "name"]
 
@@ -136,7 +137,8 @@ def store_players(
     for player in completed + new:
         player.set_keys()
     Player.objects.bulk_update(completed, [*_DETAILS, "birth_date_by", "club_key"], 100)
-    index_names(Player.objects.bulk_create(new))
+    create_all(new)
+    index_names(new)
     return players
 
 

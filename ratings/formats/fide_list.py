@@ -149,7 +149,7 @@ class FideFile:
 
     def _open_txt(self, start: str, blocks: Iterator[str]) -> Iterator[_Fields]:
         header, _, rest = start.partition("\n")
-        headings = list(re.finditer(r"\S+ *", re.sub(r"id\snumber", "id       ", header.lower())))
+        headings = list(re.finditer(r"\S+\s*", re.sub(r"id\snumber", "id       ", header.lower())))
         columns = {heading[0].strip(): slice(*heading.span()) for heading in headings}
         rating = next((heading for heading in columns if _month(heading)), "")
         combined = columns.keys() >= {*_HEADINGS}

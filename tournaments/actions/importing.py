@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from players.actions.matching import store_players
 from players.actions.publicity import review_publicity
 from players.models import Player, person_fields
 from players.rules.people import PersonDetails
+from players.shared.bulk import create_all
 from players.shared.messages import Message
 from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.actions.addresses import save_new
@@ -34,23 +34,52 @@ def describe(table: Crosstable) -> list[PersonDetails]:
     return [PersonDetails(**{field: getattr(p, field) for field in shared}, line=n) for n, p in table.players.items()]
 
 
-@transaction.atomic
+class Prepared(NamedTuple):
+    """What can be worked out before the database is locked. Rounds and players are given by number, not yet by id."""
+
+    table: Crosstable
+    settings: dict[str, Any]
+    people: list[PersonDetails]
+    matches: list[NewMatch]
+    byes: list[tuple[int, int, Outcome]]
+
+
+def prepare(table: Crosstable) -> Prepared:
+    matches, byes = [], []
+    for index, boards in enumerate(boards_by_round(table)):
+        for number, player in table.players.items():
+            turn = player.turns[index]
+            if not turn.opponent:
+                byes.append((index + 1, number, turn.outcome))
+            elif turn.colour is Colour.WHITE:
+                games = list(map(_new_game, turn.each_game, table.players[turn.opponent].turns[index].each_game))
+                matches.append(NewMatch(index + 1, boards[number], number, turn.opponent, games))
+    return Prepared(table, settings_from(table), describe(table), sorted(matches), byes)
+
+
 def store_tournament(
     table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None = None, **settings: Any
+) -> Tournament:
+    return store_prepared(prepare(table), user, chosen, **settings)
+
+
+@transaction.atomic
+def store_prepared(
+    prepared: Prepared, user: User | None, chosen: Sequence[Player | None] | None, **settings: Any
 ) -> Tournament:
     """Stores players, rounds and ratings, all or nothing. `settings` are fields of Tournament, and overrule the table.
 
     `chosen` has each player's record in the registry, or None for a new one. Without it, only sure matches count.
     """
-    tournament = Tournament(**{"owner": user, **settings_from(table), **settings})
+    tournament = Tournament(**{"owner": user, **prepared.settings, **settings})
     tournament.end_date = max(tournament.end_date, tournament.start_date)
     if tournament.slug:
         tournament.save()
     else:
         save_new(tournament)
-    ids = _store_entries(tournament, table, user, chosen)
-    _store_rounds(tournament, table, ids)
-    _store_arrangements(tournament, table, ids)
+    ids = _store_entries(tournament, prepared, user, chosen)
+    _store_rounds(tournament, prepared, ids)
+    _store_arrangements(tournament, prepared.table, ids)
     log(tournament, user, Message("Imported the tournament"))
     recalculate_ratings(tournament)
     review_publicity(tournament.entries.values_list("player", flat=True))
@@ -63,7 +92,7 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
     swiss_begun = table.engine.by_scoregroups and table.rounds_paired
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
     return {
-        "name": details.name[:120] or _("Imported tournament"),
+        "name": details.name[:120] or str(Message("Imported tournament")),
         "place": details.place[:120],
         "federation": details.federation,
         "start_date": start,
@@ -88,10 +117,10 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
 
 
 def _store_entries(
-    tournament: Tournament, table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None
+    tournament: Tournament, prepared: Prepared, user: User | None, chosen: Sequence[Player | None] | None
 ) -> dict[int, int]:
     """Returns the entries' ids by pairing number. They are numbered from 1, whatever gaps the file leaves."""
-    people = describe(table)
+    table, people = prepared.table, prepared.people
     records = store_players(people, user, chosen)
     players = list(table.players.values())
     entries = [
@@ -115,7 +144,8 @@ def _store_entries(
     for player, entry in zip(players, entries, strict=True):
         if entry.k and player.k not in (0, entry.k):
             entry.k, entry.k_typed = player.k, True
-    return {player.number: entry.pk for player, entry in zip(players, Entry.objects.bulk_create(entries), strict=True)}
+    create_all(entries)
+    return {player.number: entry.pk for player, entry in zip(players, entries, strict=True)}
 
 
 def _public_facts(person: PersonDetails, record: Player) -> dict[str, Any]:
@@ -132,20 +162,17 @@ def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
     return first if table.rounds_paired and first <= table.rounds else None
 
 
-def _store_rounds(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
-    numbers = range(1, table.rounds_paired + 1)
+def _store_rounds(tournament: Tournament, prepared: Prepared, ids: dict[int, int]) -> None:
+    numbers = range(1, prepared.table.rounds_paired + 1)
     rounds = Round.objects.bulk_create(Round(tournament=tournament, number=n, published=True) for n in numbers)
-    matches, byes = [], []
-    for index, (round_, boards) in enumerate(zip(rounds, boards_by_round(table), strict=True)):
-        for number, player in table.players.items():
-            turn = player.turns[index]
-            if not turn.opponent:
-                byes.append((round_.pk, ids[number], turn.outcome))
-            elif turn.colour is Colour.WHITE:
-                games = list(map(_new_game, turn.each_game, table.players[turn.opponent].turns[index].each_game))
-                matches.append(NewMatch(round_.pk, boards[number], ids[number], ids[turn.opponent], games))
-    store_matches(sorted(matches))
-    store_byes(byes)
+    round_ids = {round_.number: round_.pk for round_ in rounds}
+    store_matches(
+        [
+            match._replace(round=round_ids[match.round], first=ids[match.first], second=ids[match.second])
+            for match in prepared.matches
+        ]
+    )
+    store_byes((round_ids[n], ids[number], bye) for n, number, bye in prepared.byes)
 
 
 def _new_game(first: Turn, second: Turn) -> NewGame:

@@ -6,45 +6,61 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from players.models import Player
 from players.rules.names import tidy
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from ratings.actions.book import lock_ledger
-from tournaments.actions.addresses import secret_slug
 from tournaments.actions.change import changing, log
-from tournaments.actions.deleting import delete_tournament
-from tournaments.actions.importing import settings_from, store_tournament
+from tournaments.actions.importing import prepare, settings_from, store_prepared
 from tournaments.actions.matching import match_file
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.actions.settings import change_settings
-from tournaments.actions.twins import Twin, digest, find_twins
+from tournaments.actions.replacing import hand_over, make_way, source_settings, with_what_was_typed
+from tournaments.actions.stored_versions import StoredVersion, VersionSearch
 from tournaments.formats.reading import Reading
 from tournaments.formats.warnings import FileWarning
-from tournaments.models import Role, Tournament
-from tournaments.models.staff import may_mention, role_of
-from tournaments.models.visibility import Visibility
+from tournaments.models import Tournament
+from tournaments.models.staff import may_mention
 from tournaments.rules.crosstable import Crosstable, Outcome
 from tournaments.rules.tiebreaks.codes import usable
 
 
 class AlreadyStored(Refused):
-    def __init__(self, twin: Twin, user: User | None) -> None:
-        same = _("This tournament is already stored as “%(name)s”, so nothing was imported.")
-        overlapping = _("Most of these games are already in “%(name)s”. They cannot be rated twice.")
-        name = twin.tournament if may_mention(user, twin.tournament) else _("an unlisted tournament")
-        super().__init__((same if twin.identical else overlapping) % {"name": name})
-        self.twin = twin
+    def __init__(self, version: StoredVersion, user: User | None) -> None:
+        name = str(version.tournament) if may_mention(user, version.tournament) else Message("an unlisted tournament")
+        super().__init__(
+            Message("This tournament is already stored as “%(name)s”, so nothing was imported.", name=name)
+            if version.identical
+            else Message("Most of these games are already in “%(name)s”. They cannot be rated twice.", name=name)
+        )
+        self.version = version
 
 
-def proposed_settings(reading: Reading, file_name: str) -> dict[str, Any]:
-    settings = settings_from(reading.table)
+def proposed_settings(reading: Reading, file_name: str, replaced: Tournament | None = None) -> dict[str, Any]:
     stem = file_name.rpartition(".")[0] or file_name
     name = reading.table.details.name or tidy(stem.replace("_", " "))
     said = {"name": name[:120], "speed": str(reading.speed)}
-    return settings | {key: value for key, value in said.items() if value} | {"rated_on": reading.rated_on}
+    settings = settings_from(reading.table) | {key: value for key, value in said.items() if value}
+    settings |= {"rated_on": reading.rated_on, "source_settings": source_settings(reading, settings)}
+    return with_what_was_typed(replaced, reading, settings) if replaced else settings
+
+
+def likely_rounds(reading: Reading, replaced: Tournament | None = None) -> int | None:
+    """The number of rounds, or None if the file gives no sign of whether more are to come."""
+    table, last_day = reading.table, reading.table.details.end
+    if reading.rounds_stated:
+        return table.rounds
+    if replaced and replaced.rounds_planned > table.rounds_paired:
+        return max(replaced.rounds_planned, table.rounds)
+    # A PGN file's last day is only that of its latest game.
+    over = reading.format == "TRF" and last_day and last_day < date.today() and table.finished
+    as_planned = replaced and replaced.rounds_planned == table.rounds and not replaced.progress.finished
+    return (
+        table.rounds
+        if over or as_planned or table.structure.fixed_field or any(table.details.round_dates[table.rounds_paired :])
+        else None
+    )
 
 
 def for_list(reading: Reading, rated_on: str) -> Crosstable:
@@ -90,45 +106,39 @@ def _perhaps_withdrawn(reading: Reading) -> list[str]:
     return [p.name for p in table.players.values() if p.turns[-1].outcome is Outcome.ZERO_BYE and not p.byes_ahead]
 
 
-def may_replace(user: User | None, tournament: Tournament) -> bool:
-    """Without a user, the request comes from the server's command line."""
-    return user is None or role_of(user, tournament) == Role.OWNER
-
-
-@transaction.atomic
 def import_tournament(
     table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None, replace: bool = False, **settings: Any
 ) -> Tournament:
-    """With `replace`, the file takes the place and the address of the stored state of the same event."""
-    lock_ledger()  # so that the same file, sent twice at once, is noticed too
-    twins = find_twins(table)
-    live = [twin for twin in twins if not twin.tournament.deleted_at]
-    old = live.pop(0).tournament if replace and live else None
-    chosen = chosen or [match.sure_player for match in match_file(table, user, old)]
-    if old:
-        settings |= _make_way(old, user, settings.get("visibility", old.visibility))
-    rated = settings.get("rated_on", "fide")
-    for twin in live:
-        if twin.identical or (rated and twin.tournament.rated_on):
-            raise AlreadyStored(twin, user)
-    for twin in twins:
-        if rated and twin.tournament.deleted_at and twin.tournament.rated_on:
-            _stop_rating(twin.tournament, user)
-    return store_tournament(table, user, chosen, **settings, source_digest=digest(table))
+    """With `replace`, the file takes the place and the address of the stored version of the same event.
 
-
-def _make_way(old: Tournament, user: User | None, visibility: str) -> dict[str, Any]:
-    """Deletes it, which can be undone, and returns what its successor inherits."""
-    if not may_replace(user, old):
-        raise Refused(Message("Only the owner of the stored tournament can replace it."))
-    if visibility != old.visibility:
-        change_settings(old, user, confirmed=True, visibility=visibility)
-    inherited = {field: getattr(old, field) for field in ("slug", "visibility", "owner", "event", "section")}
-    delete_tournament(old, user, confirmed=True)
-    old.slug = f"{old.slug[:55]}-replaced-{old.pk}" if visibility == Visibility.LISTED else secret_slug(old)
-    old.event = None
-    old.save(update_fields=["slug", "event"])
-    return inherited
+    SQLite has one lock for all tournaments, so whatever needs no writing is done before it is taken.
+    """
+    search, prepared = VersionSearch(table), prepare(table)
+    stored = search.live()
+    if not chosen:
+        replaced = stored.tournament if replace and stored else None
+        chosen = [match.sure_player for match in match_file(table, user, replaced)]
+    with transaction.atomic():
+        lock_ledger()  # so that the same file, sent twice at once, is noticed too
+        versions = search.find()
+        live = [version for version in versions if not version.tournament.deleted_at]
+        old = live.pop(0).tournament if replace and live else None
+        rated = settings.get("rated_on", "fide")
+        for version in live:
+            if version.identical or (rated and version.tournament.rated_on):
+                raise AlreadyStored(version, user)
+        records = {player.pk for player in chosen if player}
+        if Player.objects.filter(pk__in=records).count() < len(records):
+            raise Refused(Message("A player's record was merged or deleted meanwhile. Try again."))
+        if old:
+            settings |= make_way(old, user, settings.get("visibility", old.visibility))
+        for version in versions:
+            if rated and version.tournament.deleted_at and version.tournament.rated_on:
+                _stop_rating(version.tournament, user)
+        tournament = store_prepared(prepared, user, chosen, **settings, source_digest=search.digest)
+        if old:
+            hand_over(old, tournament, table)
+    return tournament
 
 
 def _stop_rating(deleted: Tournament, user: User | None) -> None:

@@ -97,6 +97,7 @@ class Tournament(models.Model):
 
     announcement = models.TextField(_("announcement"), max_length=500, blank=True)
     source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of an imported event's games
+    source_settings = models.JSONField(default=dict, blank=True)  # as the imported file gave them
     revision = models.BigIntegerField(default=revision_now)
     urgent_revision = models.BigIntegerField(default=0)  # the last one that no public page may lag behind
     deleted_at = models.DateTimeField(null=True, blank=True)

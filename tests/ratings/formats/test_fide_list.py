@@ -31,7 +31,7 @@ def rows(data, name="list"):
         zipped(txt()),
         zipped(xml(), "players_list_xml_foa.xml"),
         b'<?xml version="1.0" encoding="utf-8"?>\n' + xml(),
-        txt().decode().replace("ID Number", "ID\xa0Number").encode("utf-8-sig") + b"\r\n\r\n",
+        txt().decode().replace(LINES[0], LINES[0].replace(" ", "\xa0")).encode("utf-8-sig") + b"\r\n\r\n",
         "\n".join(line.rstrip() for line in LINES).encode(),
         "\r\n".join(line[:109] + line[113:] for line in LINES).encode(),
         txt([one._replace(other_titles="FST,FT,IA,IO,NI,SI") for one in PEOPLE]),

@@ -35,6 +35,7 @@ from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.format import ROUND_ROBIN
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.pairing.replay import as_played, before
+from tournaments.rules.report import round_days
 
 pytestmark = pytest.mark.django_db
 TABLE = read_trf(SAMPLE).table
@@ -53,7 +54,10 @@ def rating_of(name):
 def everything(tournament):
     table = load_crosstable(tournament)
     return (
-        table._replace(players={number: player._replace(id=0) for number, player in table.players.items()}),
+        table._replace(
+            players={number: player._replace(id=0) for number, player in table.players.items()},
+            details=table.details._replace(round_dates=round_days(table)),
+        ),
         [(each.rank, each.player.name, each.points, each.tiebreaks) for each in rank_stored(table)],
         {number: (each.k, each.change) for number, each in rate_stored(tournament, table).items()},
     )

@@ -11,7 +11,7 @@ from django.urls import reverse
 from players.models import Player
 from tests.notation import with_player
 from tests.reference import DATA, needs_reference_data
-from tests.samples import SAMPLE
+from tests.samples import SAMPLE, game
 from tournaments.actions import rounds
 from tournaments.actions.importing import store_tournament
 from tournaments.formats.trf import read_trf
@@ -137,3 +137,38 @@ def test_arad_2026_shows_the_published_points_and_an_elo_change_for_every_rated_
     for row in rows:
         assert row["points"] == 10 * float(by_name[row["name"].name.replace(",", "")]["PTS"])
         assert (row["change"] is not None) == bool(row["rating"])
+
+
+RUNNING = SAMPLE.replace("142 4\n", "").replace("052 2026/05/03\n", "")
+RUNNING = RUNNING.replace("1.0    3     1 b 0  0000 - U", "0.0    3     1 b 0")
+
+
+def test_a_file_without_the_number_of_rounds_is_asked_for_it_and_names_who_missed_the_last(desk):
+    page = preview(desk, RUNNING.encode())
+    assert "Crane, Colin missed round 2" in page.text
+    assert "This field is required." in submit(desk, page, store="new", rounds="").text
+    assert "The file has reached round 2." in submit(desk, page, store="new", rounds=1).text
+    submit(desk, page, store="new", rounds=4)
+    tournament = Tournament.objects.get()
+    assert (tournament.rounds_planned, tournament.progress.finished) == (4, False)
+
+
+@pytest.mark.parametrize(
+    ("records", "proposed"),
+    [("", None), ("052 2026/05/03\n", 2), ("052 2199/01/01\n", None), ("132 26/05/01 26/05/02 26/05/03\n", 3)],
+)
+def test_a_number_of_rounds_is_proposed_only_where_the_file_gives_a_sign(desk, records, proposed):
+    assert preview(desk, (RUNNING + records).encode()).context["form"]["rounds"].value() == proposed
+
+
+def test_one_of_several_events_is_chosen(desk):
+    text = game(1, "Aho", "Berg", Event="Masters") + game(1, "Cruz", "Dahl", "2-0", Event="Juniors")
+    page = preview(desk, text.encode(), "congress.pgn")
+    assert [event.name for event in page.context["events"]] == ["Masters", "Juniors"]
+    file = {"carried": page.context["upload"].carried, "file_name": "congress.pgn"}
+    faulty = desk.post(UPLOAD, file | {"event": "Juniors"})
+    assert ("is no result" in faulty.text, 'value="Masters"' in faulty.text) == (True, True)
+    page = desk.post(UPLOAD, file | {"event": "Masters"})
+    assert 'name="event" value="Masters"' in page.text
+    submit(desk, page, store="new", event="Masters", rounds=1)
+    assert (Tournament.objects.get().name, Player.objects.count()) == ("Masters", 2)

@@ -15,16 +15,17 @@ from players.shared.previews import Upload, posted_file, who_cells
 from players.shared.refusals import Refused
 from players.shared.tables import LeanTable, Markup, Name, Named, Number, Text
 from tournaments.actions.matching import match_file
-from tournaments.actions.twins import find_twins
+from tournaments.actions.replacing import may_replace
+from tournaments.actions.stored_versions import VersionSearch
 from tournaments.actions.uploading import (
     for_list,
     import_tournament,
-    may_replace,
+    likely_rounds,
     proposed_settings,
     warnings_on_import,
 )
 from tournaments.formats.files import MAX_BYTES, read_tournament
-from tournaments.formats.reading import Reading
+from tournaments.formats.reading import ALL_EVENTS, Reading, SeveralEvents
 from tournaments.formats.warnings import split_repeats
 from tournaments.forms.importing import ImportForm
 from tournaments.models.staff import may_mention
@@ -58,26 +59,33 @@ def import_file(request: UserRequest) -> HttpResponse:
 
 
 def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
-    posted = request.POST
-    reading, refusal = _read(upload, posted.get("encoding", ""), posted.get("read_as", ""))
+    posted, event = request.POST, request.POST.get("event", "")
+    try:
+        reading, refusal = _read(upload, posted.get("encoding", ""), posted.get("read_as", ""), event)
+    except Refused as refused:
+        return _choose_event(request, upload, refused)
     table = reading.table
-    twin = next((twin for twin in find_twins(table) if not twin.tournament.deleted_at), None)
-    replaceable = twin is not None and may_replace(request.user, twin.tournament)
+    stored = VersionSearch(table).live()
+    replaced = stored.tournament if stored and may_replace(request.user, stored.tournament) else None
 
-    proposed = proposed_settings(reading, upload.name) | {"encoding": reading.encoding}
-    if twin and replaceable:
-        proposed |= {field: getattr(twin.tournament, field) for field in ("rated_on", "speed", "visibility")}
     # What is stored must be what was shown: after another choice of encoding, the preview comes first.
-    as_shown = posted.get("read_as") == reading.encoding and not refusal
-    typed = {field: posted[field] for field in ImportForm.Meta.fields[1:] if field in posted}
-    form = ImportForm(posted) if as_shown else ImportForm(initial=proposed | typed)
+    if posted.get("read_as") == reading.encoding and not refusal:
+        form = ImportForm(reading, posted)
+    else:
+        proposed = proposed_settings(reading, upload.name, replaced) | {"rounds": likely_rounds(reading, replaced)}
+        # The name is left out, since it may have been garbled by the encoding that was tried before.
+        typed = {field: posted[field] for field in ImportForm.base_fields if field in posted and field != "name"}
+        form = ImportForm(reading, initial=proposed | typed | {"encoding": reading.encoding})
 
-    choices = Choices(match_file(table, request.user, twin.tournament if twin and replaceable else None), posted)
+    choices = Choices(match_file(table, request.user, replaced), posted)
     if "store" in posted and form.is_valid():
         try:
+            if (rounds := form.cleaned_data.get("rounds", table.rounds)) != table.rounds:
+                reading = read_tournament(upload.data, reading.encoding, event, rounds)
             replace = posted["store"] == "replace"
-            rated = for_list(reading, form.cleaned_data["rated_on"])
-            tournament = import_tournament(rated, request.user, choices.checked(), replace, **form.settings())
+            settings = proposed_settings(reading, upload.name, replaced if replace else None) | form.settings()
+            rated = for_list(reading, settings["rated_on"])
+            tournament = import_tournament(rated, request.user, choices.checked(), replace, **settings)
         except Refused as refused:
             refusal = refused
         else:
@@ -87,6 +95,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     warnings, repeats = split_repeats(warnings_on_import(reading), 2)
     context = {
         "upload": upload,
+        "event": event,
         "reading": reading,
         "system": table.format.label,
         "scoring": "–".join(map(points_text, table.scoring[:3])),
@@ -94,9 +103,9 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "strength": table_strength(table),
         "warnings": warnings,
         "repeats": list(map(str, repeats)),
-        "twin": twin,
-        "twin_shown": twin and may_mention(request.user, twin.tournament),
-        "replaceable": replaceable,
+        "stored": stored,
+        "stored_shown": stored and may_mention(request.user, stored.tournament),
+        "replaceable": replaced is not None,
         "refusal": refusal,
         "form": form,
         "choices": choices,
@@ -105,14 +114,30 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     return render(request, "tournaments/files/preview.html", context)
 
 
-def _read(upload: Upload, chosen: str, before: str) -> tuple[Reading, Refused | None]:
+def _read(upload: Upload, chosen: str, before: str, event: str) -> tuple[Reading, Refused | None]:
     """If the encoding just chosen does not work, the preview stays as it was and says so."""
     try:
-        return read_tournament(upload.data, chosen if chosen in CHOOSABLE_ENCODINGS else None), None
+        return read_tournament(upload.data, chosen if chosen in CHOOSABLE_ENCODINGS else None, event), None
     except Refused as refusal:
-        if before not in CHOOSABLE_ENCODINGS:
+        if before not in CHOOSABLE_ENCODINGS or isinstance(refusal, SeveralEvents):
             raise
-        return read_tournament(upload.data, before), refusal
+        return read_tournament(upload.data, before, event), refusal
+
+
+def _choose_event(request: UserRequest, upload: Upload, refusal: Refused) -> HttpResponse:
+    """Lists the file's events, also after a fault in the one that was chosen. Any other refusal is raised again."""
+    encoding = request.POST.get("encoding", "")
+    context: dict[str, Any] = {"upload": upload, "encoding": encoding, "all": ALL_EVENTS}
+    if isinstance(refusal, SeveralEvents):
+        context["events"] = refusal.events
+    elif request.POST.get("event"):
+        try:
+            _read(upload, encoding, "", "")
+        except SeveralEvents as several:
+            context |= {"events": several.events, "refusal": refusal}
+    if "events" not in context:
+        raise refusal
+    return render(request, "tournaments/files/events.html", context)
 
 
 def _rows(table: Crosstable, choices: Choices) -> Iterator[dict[str, Any]]:

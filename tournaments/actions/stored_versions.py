@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from players.models.player import stored_key
 from tournaments.models import Game, Tournament
@@ -17,7 +17,7 @@ SAMPLE = 8  # games to look for; the registry may spell some of the names otherw
 Games = set[tuple[int, str, str, str]]
 
 
-class Twin(NamedTuple):
+class StoredVersion(NamedTuple):
     tournament: Tournament
     identical: bool  # rather than an earlier or later state of the same event
 
@@ -32,29 +32,55 @@ def digest(table: Crosstable) -> str:
     return hashlib.sha256(text.encode("ascii", "replace")).hexdigest()
 
 
-def find_twins(table: Crosstable) -> list[Twin]:
-    """Stored tournaments with nearly the same games, deleted ones included, the newest first."""
-    ours, fingerprint = _games(table), digest(table)
-    games = sorted(ours)[:SAMPLE]
-    sample = Q(pk=None)
-    for round_number, white, black, _ in games:
-        sample |= Q(round__number=round_number, white__player__name_key=white, black__player__name_key=black)
-    whites = [white for _, white, _, _ in games]
-    sharing = Game.objects.filter(sample, white__player__name_key__in=whites).values("round__tournament")
-    twins = []
-    for tournament in Tournament.objects.filter(Q(source_digest=fingerprint) | Q(pk__in=sharing)).order_by("-pk"):
+class VersionSearch:
+    """Finds stored tournaments with nearly the same games as a table, deleted ones included.
+
+    A second search compares only those that have changed since the first, so it is quick enough to run under a lock.
+    """
+
+    def __init__(self, table: Crosstable) -> None:
+        self.table, self.games, self.digest = table, _games(table), digest(table)
+        self._sample = sorted(self.games)[:SAMPLE]
+        self._compared: dict[tuple[int, int], tuple[bool, bool]] = {}
+
+    def find(self) -> list[StoredVersion]:
+        """The newest first."""
+        versions = []
+        for tournament in self._candidates():
+            state = tournament.pk, tournament.revision
+            if state not in self._compared:
+                self._compared[state] = self._compare(tournament)
+            same_event, identical = self._compared[state]
+            if same_event:
+                versions.append(StoredVersion(tournament, identical))
+        return versions
+
+    def live(self) -> StoredVersion | None:
+        return next((version for version in self.find() if not version.tournament.deleted_at), None)
+
+    def _candidates(self) -> QuerySet[Tournament]:
+        sample = Q(pk=None)
+        for round_number, white, black, _ in self._sample:
+            sample |= Q(round__number=round_number, white__player__name_key=white, black__player__name_key=black)
+        whites = [white for _, white, _, _ in self._sample]
+        sharing = Game.objects.filter(sample, white__player__name_key__in=whites).values("round__tournament")
+        return Tournament.objects.filter(Q(source_digest=self.digest) | Q(pk__in=sharing)).order_by("-pk")
+
+    def _compare(self, tournament: Tournament) -> tuple[bool, bool]:
+        """Whether it is the same event, and whether it is also in the same state."""
+        if tournament.source_digest == self.digest:
+            return True, True
         stored = load_crosstable(tournament)
         theirs = _games(stored)
-        same_file = tournament.source_digest == fingerprint
-        if same_file or _same_event(table, ours, tournament, stored, theirs):
-            twins.append(Twin(tournament, same_file or ours == theirs))
-    return twins
+        return _same_event(self.table, self.games, tournament, stored, theirs), self.games == theirs
 
 
 def _same_event(table: Crosstable, ours: Games, tournament: Tournament, stored: Crosstable, theirs: Games) -> bool:
     name, start = stored_key(table.details.name), table.details.start
-    same_name = name in (stored_key(tournament.name), stored_key(str(tournament)))
-    same_day = start in (None, tournament.start_date)
+    # The name and the day may have been changed here since an earlier file gave them.
+    source = tournament.source_settings
+    same_name = name in map(stored_key, (tournament.name, str(tournament), source.get("name", tournament.name)))
+    same_day = start in (None, tournament.start_date) or str(start) == source.get("start_date")
     # A game that is still running in one state may have any result in the other.
     running = {game[:3] for game in ours | theirs if game[3] == Outcome.PENDING}
     met = {game[:3] for game in ours} & {game[:3] for game in theirs}
