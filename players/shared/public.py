@@ -20,7 +20,7 @@ View = Callable[..., HttpResponse]
 PARAMETERS = {
     *("format", "list", "namesakes", "order", "page", "per_page", "players", "q", "round", "sort"),
     *("active", "club", "federation", "group", "on", "over", "rating_below", "rating_from", "under", "unrated"),
-    "women",
+    *("live", "women"),
 }
 
 

@@ -19,9 +19,11 @@ CHANGES = {
     "players": Message("The players to be paired, or their order, have changed since this draft was made."),
     "results": Message("A result or a score has changed since this draft was made."),
     "rules": Message("The pairing's settings have changed since this draft was made."),
+    "options": Message("The format’s options have changed since this draft was made."),
 }
 BREACHES = {
     Rule.ALREADY_MET: Message("%(one)s and %(other)s already played in round %(round)d (C.04.1 art. 2)."),
+    Rule.MET_LATELY: Message("%(one)s and %(other)s met as lately as round %(round)d."),
     Rule.SECOND_BYE: Message("%(one)s has already had a bye or a win without playing (C.04.1 art. 4)."),
     Rule.COLOUR_DIFFERENCE: Message("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
     Rule.THIRD_COLOUR_RUNNING: Message("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
@@ -70,6 +72,7 @@ def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
         "players": digest([player.id for player in players if number not in dict(player.byes_ahead)]),
         "results": digest((turns, adjustments)),
         "rules": digest((table.scoring, table.initial_colour, last, apart, tournament.accelerated)),
+        "options": digest(sorted(table.format.options.items())),
     }
 
 

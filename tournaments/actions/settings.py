@@ -18,6 +18,7 @@ from tournaments.actions.rating import recalculate_ratings, refresh_start_rating
 from tournaments.actions.side_effects import byes_cancelled, ratings_changed, start_ratings
 from tournaments.actions.visibility import consequences, spread_visibility
 from tournaments.models import ByeRequest, Event, Tournament
+from tournaments.models.loading import load_crosstable
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import tiebreaks_of
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
@@ -173,9 +174,21 @@ def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -
             reasons.append(Message("The play-offs and lots that were recorded are cancelled, since play goes on."))
     if "accelerated" in changed:
         tournament.entries.update(virtual_points=None)
-    if "scoring_points" in changed and tournament.progress.round:
+    if tournament.progress.round and ("scoring_points" in changed or _scores_anew(old, tournament)):
         reasons.append(Message("Every round is scored anew, so the standings change. The pairings already made stand."))
     return reasons
+
+
+def _scores_anew(old: Tournament, tournament: Tournament) -> bool:
+    """Whether a change of the format's options changes anyone's score."""
+    if old.format == tournament.format:
+        return False
+    table = load_crosstable(tournament)
+    before, after = (
+        [tally.figure(score) for score in tally.scores.values()]
+        for tally in (old.structure.tally(table), tournament.structure.tally(table))
+    )
+    return before != after
 
 
 def _follow_ratings(tournament: Tournament, changed: set[str]) -> list[Message]:

@@ -14,7 +14,9 @@ from tournaments.rules.tiebreaks.working import decimal_text
 def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Iterator[list[Value]]:
     """The header, then a row per player. A tie-break that dropped out keeps its column, which is empty."""
     codes = [tiebreak.code for tiebreak in ranking.chosen]
-    yield ["rank", "no", "name", "rating", "points", *codes, "k", "change", "performance"]
+    tally = ranking.tally
+    own = ["score", *(each.key for each in tally.figures())] if tally.heading else []
+    yield ["rank", "no", "name", "rating", "points", *own, *codes, "k", "change", "performance"]
     gaps = [index for index, tiebreak in enumerate(ranking.chosen) if tiebreak in ranking.dropped]
     for standing in ranking:
         player, rating = standing.player, ratings[standing.player.number]
@@ -31,6 +33,8 @@ def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Ite
             player.name,
             player.rating or None,
             Decimal(decimal_text(standing.points, POINT)),
+            *([tally.figure(standing.score)] if own else []),
+            *(each.values.get(player.number) for each in tally.figures()),
             *values,
             rating.k or None,
             None if change is None else Decimal(half_away(change)).scaleb(-2),

@@ -31,6 +31,7 @@ _HELP: dict[str, Any] = {
     "federation": _("Three letters, such as NOR."),
     "initial_colour": _("That of the top player in round 1."),
     "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
+    "show_games": _("In the standings, for an event in which not everyone plays every round."),
     "bye_limit": _("Empty for no limit; 0 allows none."),
 }
 _ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
@@ -132,7 +133,7 @@ class SettingsForm(_SettingsForm, ChangesForm):
             _("Pairing"),
             ("system", *_OPTIONS, "rounds_planned", "numbering", "initial_colour", "bye_limit", "accelerated"),
         ),
-        (_("Scoring"), ("scoring", *_SCORES)),
+        (_("Scoring"), ("scoring", *_SCORES, "show_games")),
         (_("Rating"), ("time_control", "speed", "rated_on")),
     )
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from players.shared.messages import Message
-from tournaments.rules.options import CYCLES, GAMES, SWAP_ROUNDS, Option
+from tournaments.rules.options import CYCLES, GAMES, KEIZER_OPTIONS, SWAP_ROUNDS, Option
 
 if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
@@ -38,6 +38,7 @@ RECIPES = {
     "double-swiss": Recipe(
         Message("Double Swiss (two games a round)"), "swiss.Swiss", "upfloat.engine.DoubleSwiss", {"games": 2}
     ),
+    "keizer": Recipe(Message("Keizer"), "keizer.Keizer", "keizer.Keizer", offers=KEIZER_OPTIONS),
     "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual", offers=(GAMES,)),
     "team-round-robin": Recipe(
         Message("Team round robin"), "teams.TeamRoundRobin", "berger.Berger", teams=True, offers=(CYCLES,)
@@ -108,4 +109,5 @@ class Format(NamedTuple):
 
 
 SWISS, DOUBLE_SWISS, BY_HAND = Format("swiss"), Format("double-swiss"), Format("by-hand")
+KEIZER = Format("keizer")
 ROUND_ROBIN, DOUBLE_ROUND_ROBIN = Format("round-robin"), Format("double-round-robin")

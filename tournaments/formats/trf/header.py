@@ -12,7 +12,7 @@ from tournaments.formats.round_robins import recognise_format
 from tournaments.formats.time_control import coded_time_control, decoded_time_control
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details
-from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, Format
+from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, KEIZER, ROUND_ROBIN, SWISS, Format
 from tournaments.rules.structures.round_robin import cycle_length
 
 ROUND_ROBIN_WORDS = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|\bliga\b|girone"
@@ -159,6 +159,8 @@ def named_format(record: Record, table: Crosstable) -> Format | None:
     if re.search(ROUND_ROBIN_WORDS, text):
         double = re.search(r"doub|doppel|_g2", text) or table.rounds >= 2 * max(cycle_length(len(table.players)), 1)
         return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
+    if "keizer" in text:
+        return KEIZER
     if re.search(OTHER_SYSTEMS, text):
         return BY_HAND
     return SWISS if re.search(SWISS_WORDS, text) else None

@@ -30,6 +30,9 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, 
     event = {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
     if (applied := applied_tiebreaks(table)) != table.tiebreaks:
         event |= {"tiebreaks": table.tiebreaks, "applied": applied}
+    options = table.format.options
+    if chosen := {option.key: options[option.key] for option in table.format.offers if option.key in options}:
+        event["options"] = chosen
     yield 0, event
     for number, player in table.players.items():
         note = {
@@ -84,6 +87,12 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
     )
     if "applied" in note and tuple(note["applied"]) == table.tiebreaks:
         table = table._replace(tiebreaks=tuple(tidy(code)[:20] for code in note.get("tiebreaks", [])[:50]))
+    options = note.get("options", {})
+    for option in table.format.offers:
+        if option.key in options:
+            if not option.allows(options[option.key]):
+                raise ValueError(option.key)
+            table = table._replace(format=table.format.with_options(**{option.key: options[option.key]}))
     if note.get("list") not in LISTS:
         raise ValueError(note)
     return reading._replace(table=table, speed=Speed(note.get("speed", "")), rated_on=note["list"])

@@ -6,7 +6,7 @@ from functools import cached_property
 from players.shared.messages import Message
 from tournaments.rules.crosstable import PLAYED, Colour, Crosstable, Outcome, Points
 from tournaments.rules.pairing.engine import Engine, Pairs
-from tournaments.rules.pairing.explanation import Explainer, Explanation, Fact, Section, Seated, compare
+from tournaments.rules.pairing.explanation import Explainer, Explanation, Fact, Seated, Section, compare
 from tournaments.rules.pairing.matching.candidates import Candidates
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, between, set_of

@@ -13,6 +13,7 @@ class NoLegalPairing(Refused):
 
 class Rule(StrEnum):
     ALREADY_MET = "already-met"  # C.04.1 art. 2
+    MET_LATELY = "met-lately"  # sooner than a Keizer's settings allow
     SECOND_BYE = "second-bye"  # art. 4: after a pairing-allocated bye or an unplayed win
     COLOUR_DIFFERENCE = "colour-difference"  # art. 6
     THIRD_COLOUR_RUNNING = "third-colour-running"  # art. 7

@@ -9,7 +9,6 @@ from tournaments.rules.structures.swiss import Swiss
 class Keizer(Swiss):
     default_tiebreaks = ("TPN",)
     bye_names = AWAY
-    club_nights = True
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -19,4 +18,4 @@ class Keizer(Swiss):
         return Ladder(table, self.rules, open_game=Outcome.LOSS)
 
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
-        return "Individual: Keizer", "CUSTOM_SWISS"
+        return "Individual: Keizer", "CUSTOM_KEIZER"

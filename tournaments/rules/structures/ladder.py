@@ -1,6 +1,5 @@
 """Keizer scores. Each place has a value, and after each round all the rounds so far are scored again."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -10,8 +9,9 @@ from typing import NamedTuple
 
 from players.shared.messages import Counted, Message
 from ratings.rules.tables import half_up
-from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Crosstable, Outcome
+from tournaments.rules.crosstable import POINT, Crosstable, Outcome
 from tournaments.rules.format import Options
+from tournaments.rules.options import share_text
 from tournaments.rules.structures.tally import Figures, Tally, Term
 
 MOST_PASSES = 20
@@ -27,40 +27,27 @@ AWAY = {
 }
 
 
-def read_share(text: str) -> Fraction:
-    """A part of a player's own value, such as 1/3 or 0.5."""
-    if not re.fullmatch(r"[0-9]{1,2}/[1-9][0-9]?|[01](\.[0-9]{1,2})?", text) or Fraction(text) > 1:
-        raise ValueError(text)
-    return Fraction(text)
-
-
 class LadderRules(NamedTuple):
-    """The fields are named as the format's options."""
+    """The fields are named as the format's options. Shares are of the player's own value."""
 
-    bye_share: Fraction = Fraction(1, 2)
-    absence_share: Fraction = Fraction(1, 3)
-    duty_share: Fraction = Fraction(2, 3)
-    paid_absences: int = 5
-    rounds_apart: int = 3  # Nobody meets an opponent of so many rounds before.
-    until_settled: bool = False  # Score again with the new ranking's values, until the order stands still.
+    bye_share: Fraction
+    absence_share: Fraction
+    duty_share: Fraction
+    paid_absences: int
+    rounds_apart: int  # Nobody meets an opponent of so many rounds before.
+    until_settled: bool  # Score again with the new ranking's values, until the order stands still.
 
     @classmethod
     def from_options(cls, options: Options) -> "LadderRules":
-        """Raises ValueError for a value that cannot be, as a damaged file may hold."""
-        given = {name: options[name] for name in cls._fields if name in options}
-        for name, value in given.items():
-            kind = type(cls._field_defaults[name])
-            if kind is Fraction:
-                given[name] = read_share(str(value))
-            elif type(value) is not kind or not 0 <= value <= MAX_ROUNDS:
-                raise ValueError(value)
-        return cls(**given)
+        bye, absence, duty = (Fraction(options[name]) for name in cls._fields[:3])
+        return cls(bye, absence, duty, *(options[name] for name in cls._fields[3:]))
 
 
 class Ladder(Tally):
     """Scores are whole numbers of `1 / unit`, so they are exact."""
 
     heading = Message("Score")
+    replaces_points = True
 
     def __init__(self, table: Crosstable, rules: LadderRules, open_game: Outcome) -> None:
         """A game without a result counts as `open_game` for both players."""
@@ -135,7 +122,8 @@ class Ladder(Tally):
     def terms(self, number: int) -> Iterator[Term]:
         player, own, absences = self.table.players[number], self.values[number], 0
         yield Term(0, 0, Message("Own value"), own * self.unit)
-        for round_number, (outcome, opponent, *_rest) in enumerate(player.turns, 1):
+        for round_number, turn in enumerate(player.turns, 1):
+            outcome, opponent = turn.outcome, turn.opponent
             if opponent:
                 value, halves = self.values[opponent], self._halves.get(outcome, 0)
                 how = Message("no result yet") if outcome is Outcome.PENDING else _part_of(Fraction(halves, 2), value)
@@ -161,14 +149,14 @@ class Ladder(Tally):
             Message("A score is the player’s own value, plus the opponent’s for a win and half of that for a draw."),
             Message(
                 "A bye brings %(bye)s of one’s own value, and club duty %(duty)s.",
-                bye=str(rules.bye_share),
-                duty=str(rules.duty_share),
+                bye=share_text(rules.bye_share),
+                duty=share_text(rules.duty_share),
             ),
             Counted(
                 "An absence brings %(share)s of it, for at most %(count)d round.",
                 "An absence brings %(share)s of it, for at most %(count)d rounds.",
                 count=rules.paid_absences,
-                share=str(rules.absence_share),
+                share=share_text(rules.absence_share),
             ),
             Message("After each round, all rounds are scored again with new values until the order stands still.")
             if rules.until_settled
@@ -177,4 +165,4 @@ class Ladder(Tally):
 
 
 def _part_of(share: Fraction, value: int) -> Message:
-    return Message("%(share)s × %(value)d", share=str(share), value=value)
+    return Message("%(share)s × %(value)d", share=share_text(share), value=value)

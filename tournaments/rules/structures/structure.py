@@ -1,7 +1,9 @@
 """The questions that every structure answers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 
+from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable, Outcome
 from tournaments.rules.format import Options
 from tournaments.rules.structures.tally import Tally
@@ -30,6 +32,9 @@ class Structure(ABC):
 
     default_tiebreaks: tuple[str, ...]
     forbidden_tiebreaks: frozenset[str]
+
+    bye_names: Mapping[Outcome, Message] = {}
+    """For the byes that mean something else here than the points they bring."""
 
     def __init__(self, options: Options) -> None:
         self.options = options

@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import per_revision
 from tournaments.models.standings import published_ranking
-from tournaments.rules.crosstable import Outcome, Player, points_text
+from tournaments.rules.crosstable import Outcome, Player
 from tournaments.tables import card_links
 from tournaments.views.hall.pairing_tables import NameTable, colour_names, name_rows, without_game
 from tournaments.views.public import public_page
@@ -70,7 +70,7 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
     ranking = published_ranking(tournament)
     standing = ranking[ranking.index_of_entry[player.id]]
     if ranking.round and standing.rank:
-        card |= {"rank": standing.rank, "points": points_text(standing.points), "ranked_after": ranking.round}
+        card |= {"rank": standing.rank, "points": ranking.tally.text(standing.score), "ranked_after": ranking.round}
     if not player.turns:
         return card
     turn = player.turns[tournament.round_being_played - 1]

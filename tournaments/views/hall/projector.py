@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import Result
-from tournaments.tables import Score, card_links
+from tournaments.tables import TallyScore, card_links
 from tournaments.views.hall.pairing_tables import by_board, by_name
 from tournaments.views.public import public_page
 
@@ -19,7 +19,6 @@ class ScreenStandings(LeanTable):
     rank = Number(gettext_lazy("Rank"), css="tight")
     player = Name(gettext_lazy("Player"))
     rating = Number(gettext_lazy("Rating"), css="quiet")
-    points = Score(gettext_lazy("Points"), css="strong")
 
 
 @public_page
@@ -43,12 +42,13 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "rank": each.rank or None,
                 "player": link(each.player),
                 "rating": each.player.rating or None,
-                "points": each.points,
+                "points": each.score,
             }
             for each in ranking
         ]
         heading = _("Final standings") if table.finished else _("Standings after round %d") % ranking.round
-        slides.append((heading, ScreenStandings(rows)))
+        score = TallyScore(ranking.tally, _("Points"), css="strong")
+        slides.append((heading, ScreenStandings(rows, extra_columns=[("points", score)])))
 
     sections = (
         list(Tournament.objects.visible().filter(event=tournament.event_id).order_by("id"))

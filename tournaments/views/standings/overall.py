@@ -18,17 +18,20 @@ from tournaments.models.revisions import despite_results
 from tournaments.models.standings import published_ranking, published_ratings, published_rules
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.groups import EVERYBODY, Group
+from tournaments.rules.played import games_played
 from tournaments.rules.standings import Ranking, Standing, own_ranks
-from tournaments.tables import Score, card_links
+from tournaments.tables import card_links
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
     affiliations,
     asked_ranking,
+    is_provisional,
     members,
     ranking_context,
     ranking_heading,
     running_round,
+    score_columns,
     tiebreak_columns,
     tiebreak_keys,
     turn_marks,
@@ -81,6 +84,8 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY) -> LeanTable:
     """Before round 1 it is the start list. Columns in which nobody has a value are left out."""
     table, running = published_crosstable(tournament), running_round(tournament, ranking)
+    if is_provisional(tournament, ranking):
+        running = ranking.round
     shown = members(tournament, ranking, group)
     start_list = _start_list(tournament)
     rows = [start_list[standing.player.number].copy() for standing in shown]
@@ -133,6 +138,15 @@ def _add_results(
         row["points"] = standing.points
         row["change"] = None if change is None else change_figure(change)
         row["performance"] = rating.performance
+    if ranking.tally.heading:
+        figures = ranking.tally.figures()
+        for row, standing in zip(rows, shown, strict=True):
+            row["score"] = standing.score
+            row.update((each.key, each.values.get(standing.player.number)) for each in figures)
+    if tournament.show_games or ranking.tally.replaces_points:
+        played = games_played(ranking.table)
+        for row in rows:
+            row["games"], row["percentage"] = played[row["number"]]
 
 
 def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
@@ -164,14 +178,18 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
     now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
     if not ranking.round:
         return [("number", Number(_("No."), title=_("Pairing number"), css="tight")), *player, now]
-    on_phone = 0 if running or (ranking.columns and ranking.columns[0].tiebreak.orders_ties) else 1
+    figures = ranking.tally.figures()
+    on_phone = 0 if running or figures or (ranking.columns and ranking.columns[0].tiebreak.orders_ties) else 1
     return [
         ("rank", Number(_("Rk"), title=_("Rank"), css="tight")),
         ("movement", Movement("↕", title=_("Places gained or lost in the last round"), css="tight moved")),
         ("overall", Number(_("Overall"), css="tight wide quiet")),
         *player,
-        ("points", Score(_("Pts"), title=_("Points"), css="strong")),
+        *score_columns(ranking),
         now,
+        *((each.key, Number(each.heading, title=each.meaning, css="wide" if running else "aside")) for each in figures),
+        ("games", Number(_("Games"), title=_("Games played at the board"), css="wide" if running else "aside")),
+        ("percentage", Number("%", title=_("The percentage scored in those games"), css="aside")),
         *tiebreak_columns(ranking, lambda index: "aside" if index < on_phone else "wide" if index < 3 else "wider"),
         ("change", Change(_("Elo ±"), title=_("Rating change"), css="aside", decimals=1)),
         ("performance", Number(_("Perf."), title=_("Performance"), css="wide")),
@@ -181,6 +199,8 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
 def _filter_context(tournament: Tournament, ranking: Ranking, group: Group) -> dict[str, Any]:
     players, year = ranking.table.players.values(), tournament.start_date.year
     same_round = {"round": ranking.round} if ranking.round < published_ranking(tournament).round else {}
+    if is_provisional(tournament, ranking):
+        same_round = {"live": 1}
     offered = [
         each
         for each in USUAL_GROUPS

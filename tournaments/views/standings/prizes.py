@@ -16,7 +16,6 @@ from tournaments.forms.prizes import PlaceFormSet, PrizeRulesForm
 from tournaments.models import Role, Tournament
 from tournaments.models.prize import PrizeRules, prize_categories
 from tournaments.models.standings import published_ranking
-from tournaments.rules.crosstable import points_text
 from tournaments.rules.prizes import Award, Sharing, award, eligible, not_won
 from tournaments.rules.sharing import Prize, Share
 from tournaments.tables import card_links
@@ -44,7 +43,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "rank": each.standing.rank,
                 "entry": each.standing.player.id,
                 "who": link(each.standing.player),
-                "points": points_text(each.standing.points),
+                "points": ranking.tally.text(each.standing.score),
                 "prizes": _won(each),
                 "undecided": each.undecided,
                 "money": rules.money(each.cents) if each.cents else "",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from players.rules.names import sort_key
 from players.shared.files.downloads import Value
-from players.shared.tables import Number
+from players.shared.tables import Number, Text
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import despite_results
@@ -20,6 +20,7 @@ from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.column import Column
+from tournaments.tables import Score, TallyScore
 
 UNPLAYED = {
     Outcome.FORFEIT_WIN: gettext_lazy("won by forfeit"),
@@ -56,14 +57,29 @@ def tiebreak_columns(ranking: Ranking, css: Callable[[int], str] = lambda _index
     ]
 
 
+def score_columns(ranking: Ranking) -> list[tuple[str, Text]]:
+    """For the keys "score" and "points" of a table's rows."""
+    tally = ranking.tally
+    points = ("points", Score(_("Pts"), title=_("Points"), css="" if tally.heading else "strong"))
+    if not tally.heading:
+        return [points]
+    score = ("score", TallyScore(tally, css="strong"))
+    return [score] if tally.replaces_points else [score, points]
+
+
 def tiebreak_keys(ranking: Ranking) -> list[str]:
     """Under these, a table's row holds the values of `Standing.tiebreaks`."""
     return [f"tiebreak{index}" for index in range(len(ranking.columns))]
 
 
 def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
-    """After the round in `?round=`. One that is not complete yet gives the latest standings."""
+    """After the round in `?round=`. One that is not complete yet gives the latest standings.
+
+    With `?live=1`, the results so far of the round being played count too.
+    """
     latest = published_ranking(tournament)
+    if request.GET.get("live") in ("1", "true") and "round" not in request.GET:
+        return published_ranking(tournament, running_round(tournament, latest) or latest.round)
     try:
         number = int(request.GET.get("round", latest.round))
     except ValueError:
@@ -89,6 +105,10 @@ def running_round(tournament: Tournament, ranking: Ranking) -> int:
     return playing if ranking.round == published_ranking(tournament).round < playing else 0
 
 
+def is_provisional(tournament: Tournament, ranking: Ranking) -> bool:
+    return ranking.round > published_ranking(tournament).round
+
+
 def members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[Standing]:
     """The group's part of the ranking; before round 1, by pairing number."""
     year = tournament.start_date.year
@@ -99,6 +119,8 @@ def members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[
 def ranking_heading(tournament: Tournament, ranking: Ranking) -> str:
     if not ranking.round:
         return _("Start list")
+    if is_provisional(tournament, ranking):
+        return _("Provisional standings during round %d") % ranking.round
     if ranking.round == published_ranking(tournament).round and _stage(tournament).finished:
         return _("Final standings")
     return _("Standings after round %d") % ranking.round
@@ -116,7 +138,9 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "played_off": bool(ranking.played_off),
         "struck_out": bool(ranking) and not ranking[-1].rank,
         "rounds": range(1, latest.round + 1),
-        "adjourned": sum(games for number, games in still_open if number <= ranking.round),
+        "adjourned": sum(games for number, games in still_open if number <= min(ranking.round, latest.round)),
+        "provisional": is_provisional(tournament, ranking),
+        "scoring_rules": ranking.tally.rules_in_words(),
         "legend": [
             (each.tiebreak.code, each.tiebreak.name, tiebreak_meaning(each.tiebreak)) for each in ranking.columns
         ],

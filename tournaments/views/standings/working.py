@@ -83,12 +83,14 @@ def value_text(column: Column, value: int | None) -> str:
 def separation(ranking: Ranking, one: Standing, other: Standing) -> str:
     """What puts one of two neighbours above the other. Each figure is given with its owner, the better one first."""
     higher, lower = sorted((one, other), key=lambda standing: standing.rank)
-    gap = ranking.gap(higher, lower)
+    gap, tally = ranking.gap(higher, lower), ranking.tally
     names = {"higher": higher.player.name, "lower": lower.player.name}
     if gap.by_points:
-        points = {"first": points_text(higher.points), "second": points_text(lower.points)}
-        return _("Points: %(first)s for %(higher)s against %(second)s for %(lower)s.") % (names | points)
-    level = _("Level on %s.") % ", ".join([_("points"), *(str(column.tiebreak.name) for column in gap.level_on)])
+        scores = {"first": tally.text(higher.score), "second": tally.text(lower.score)}
+        sentence = _("%(score)s: %(first)s for %(higher)s against %(second)s for %(lower)s.")
+        return sentence % (names | scores | {"score": str(tally.heading or _("Points"))})
+    scored = str(tally.heading or _("points"))
+    level = _("Level on %s.") % ", ".join([scored, *(str(column.tiebreak.name) for column in gap.level_on)])
     if not (column := gap.by_column):
         return f"{level} {_('A play-off or lots decided.') if gap.by_play_off else _('They share the rank.')}"
     if column.tiebreak.orders_ties:
