@@ -181,7 +181,7 @@ def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -
 
 def _scores_anew(old: Tournament, tournament: Tournament) -> bool:
     """Whether a change of the format's options changes anyone's score."""
-    if old.format == tournament.format:
+    if old.format_options == tournament.format_options:
         return False
     table = load_crosstable(tournament)
     before, after = (

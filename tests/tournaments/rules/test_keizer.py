@@ -102,7 +102,7 @@ def by_the_letter(table):
     def byes(number):
         return sum(turn.outcome is Outcome.PAIRING_BYE for turn in table.players[number].turns)
 
-    for bye in sorted(order[::-1], key=byes) if len(order) % 2 else [0]:
+    for bye in sorted(order, key=lambda n: (byes(n), -order.index(n))) if len(order) % 2 else [0]:
         if (found := pairs([number for number in order if number != bye])) is not None:
             return found, bye
     return None
