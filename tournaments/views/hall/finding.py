@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import per_revision
 from tournaments.models.standings import published_ranking
-from tournaments.rules.crosstable import Outcome, Player
+from tournaments.rules.crosstable import Outcome, Player, points_text
 from tournaments.tables import card_links
 from tournaments.views.hall.pairing_tables import NameTable, colour_names, name_rows, without_game
 from tournaments.views.public import public_page
