@@ -20,6 +20,7 @@ from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.column import Column
+from tournaments.rules.tiebreaks.working import decimal_text
 from tournaments.tables import Score, TallyScore
 
 UNPLAYED = {
@@ -35,15 +36,17 @@ UNPLAYED = {
 class TieBreakValue(Number):
     def __init__(self, column: Column, css: str = "") -> None:
         super().__init__(column.tiebreak.code, css=css, title=column.tiebreak.name)
-        # django-tables2 deep-copies every column. Functions are not copied, so the large workings sit inside one.
-        self.text: Callable[[int], str] = lambda value: column.text(value, aligned=True)
+        self.unit, self.places = column.unit, column.places
         self.blank_zero = column.tiebreak.orders_ties
 
     def html(self, value: int) -> str:
-        return "" if self.blank_zero and not value else self.text(value)
+        return "" if self.blank_zero and not value else self._text(value)
 
     def plain(self, value: int) -> Value:
-        return Decimal(self.text(value))
+        return Decimal(self._text(value))
+
+    def _text(self, value: int) -> str:
+        return decimal_text(value, self.unit, self.places, aligned=True)
 
 
 def tiebreak_meaning(tiebreak: TieBreak) -> str:
