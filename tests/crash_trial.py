@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from players.models import Player
 from players.rules.people import PersonDetails
-from ratings.models import Line
+from ratings.models import LedgerRow
 from tests.forms import forms_in
 from tests.generator import generate
 from tests.sites import PASSWORD, Visitor
@@ -145,7 +145,7 @@ def _turns(table):
 
 def check_ratings(tournaments):
     def ledger():
-        lines = Line.objects.order_by("player", "rating_list", "event", "day", "kind")
+        lines = LedgerRow.objects.order_by("player", "rating_list", "event", "day", "kind")
         return list(lines.values_list("player", "event", "games", "half_points", "change", "rating", "published"))
 
     with transaction.atomic():

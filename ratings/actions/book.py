@@ -1,28 +1,46 @@
 """The one way to write to the ledger: open some players' pages, change postings, and save what follows from them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
-from itertools import product
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from django.db import connection
-from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from players.shared.bulk import delete_rows, insert_rows, update_rows
-from ratings.models import Line
-from ratings.rules.ledger import Balance, Career, Kind, Posting, follow, is_checkpoint, is_fide
+from ratings.models import LedgerRow
+from ratings.rules.ledger import NOW, Balance, Career, Kind, Posting, follow
+from ratings.rules.rows import pack_games, unpack_games
 
 _INPUTS = len(Posting._fields)
-_WRITTEN = (*Posting._fields[:-1], *Balance._fields)
+_COLUMNS = (*Posting._fields, *Balance._fields)
 _LOCK = 0x41525044
+
+# Plain SQL, because the ORM takes several times as long as the database does, and this runs for every result.
+_ROWS = "SELECT " + ", ".join(f'own."{column}"' for column in _COLUMNS) + " FROM ratings_ledgerrow own"
+_ALL_ROWS = _ROWS + " WHERE own.rating_list = %s AND own.player_id IN ({players})"
+_RECENT_ROWS = (
+    _ROWS
+    + """ LEFT JOIN (
+        SELECT player_id, MAX(day) AS last_day FROM ratings_ledgerrow
+        WHERE settled AND day < %s AND rating_list = %s AND player_id IN ({players}) GROUP BY player_id
+    ) resumed ON resumed.player_id = own.player_id
+    WHERE own.rating_list = %s AND own.player_id IN ({players})
+        AND (last_day IS NULL OR own.until IS NULL OR own.until > last_day)
+    """
+)
 
 Page = tuple[int, str]
 """A player and a list."""
 
 events_moved = Signal()
 """With `events`, the ids of those whose figures were changed from outside, as the 700 limit can do."""
+
+ratings_moved = Signal()
+"""With `players`, the ids of those whose rating or K may have changed."""
 
 
 def lock_ledger() -> None:
@@ -35,60 +53,50 @@ def lock_ledger() -> None:
 class Book:
     """For use inside a transaction. It makes the same few queries for any number of players.
 
-    With `after`, only tournaments that end after that day may be posted, and a long history costs no more than a
-    short one: each page starts from the balance of that day, where that is enough.
+    With `since`, only games from that day on may be changed, and a long history costs no more than a short one:
+    each page starts from the last settled balance before that day.
     """
 
-    def __init__(self, player_ids: Collection[int], lists: Collection[str], after: date | None = None) -> None:
+    def __init__(self, player_ids: Collection[int], lists: Collection[str], since: date | None = None) -> None:
         lock_ledger()
-        self._pages: dict[Page, list[Posting]] = defaultdict(list)
-        self._checkpoints: dict[Page, tuple[Posting, Balance]] = {}
+        self._since = since
+        self._pages: dict[Page, list[Posting]] = {}
+        self._settled: dict[Page, tuple[Posting, Balance]] = {}
         self._stored: dict[int, tuple[Any, ...]] = {}
         self._touched: set[Page] = set()
-        self._removed: list[int] = []
-        lines = Line.objects.filter(rating_list__in=lists)
-        if after and player_ids:
-            self._read(lines.filter(Q(until__gt=after) | Q(until=None), player__in=player_ids))
-            player_ids = {page[0] for page in self._pages if not self._resume(page, after)}
-            for page in product(player_ids, lists):
-                self._pages.pop(page, None)
-                self._checkpoints.pop(page, None)
-        if player_ids:
-            self._read(lines.filter(player__in=player_ids))
+        self._removed: list[Posting] = []
+        for rating_list in lists:
+            self.open(player_ids, rating_list)
 
-    def _read(self, lines: QuerySet[Line]) -> None:
-        """Past the ORM, whose cost per value is several times the database's."""
+    def open(self, player_ids: Iterable[int], rating_list: str) -> None:
+        players = [player for player in player_ids if (player, rating_list) not in self._pages]
+        if not players:
+            return
+        self._pages.update({(player, rating_list): [] for player in players})
+        query, values = _ALL_ROWS, [rating_list, *players]
+        if self._since:
+            query, values = _RECENT_ROWS, [self._since.isoformat(), *values, *values]
         with connection.cursor() as cursor:
-            cursor.execute(*lines.values_list(*Posting._fields, *Balance._fields).query.sql_with_params())
-            for row in cursor.fetchall():
-                posting = Posting._make(row[:_INPUTS])
-                self._pages[posting.player_id, posting.rating_list].append(posting)
-                self._stored[posting.id] = row
-
-    def _resume(self, page: Page, day: date) -> bool:
-        """Sets the balance of that day aside as the page's checkpoint. False if the earlier lines are needed."""
-        steps = [(p, b) for p in self._pages[page] if (b := Balance._make(self._stored[p.id][_INPUTS:])).since]
-        then = next((step for step in steps if step[1].since and step[1].since <= day), None)
-        if then is None:
-            return True
-        posting, balance = then
-        # An imported tournament may be older than an opening rating that is not in use yet.
-        in_view = self._pages[page] if posting.imported else [other for other, _balance in steps]
-        if not is_fide(page[1]) and any(other.kind == Kind.ENTERED for other in in_view):
-            return not balance.total_games and posting.kind == Kind.ENTERED  # nothing comes before the opening
-        if usable := is_checkpoint(posting, balance):
-            self._pages[page].remove(posting)
-            self._checkpoints[page] = then
-        return usable
+            cursor.execute(query.format(players=",".join(["%s"] * len(players))), values)
+            rows = cursor.fetchall()
+        for row in rows:
+            posting, balance = Posting._make(row[:_INPUTS]), Balance._make(row[_INPUTS:])
+            self._stored[posting.id] = row
+            if self._since and balance.settled and posting.day < self._since:
+                self._settled[posting.player_id, rating_list] = posting, balance
+            else:
+                self._pages[posting.player_id, rating_list].append(posting)
 
     def postings(self, player_id: int, rating_list: str) -> Sequence[Posting]:
-        return self._pages.get((player_id, rating_list), ())
+        """Those that have not been withdrawn."""
+        return [posting for posting in self._pages.get((player_id, rating_list), ()) if not posting.withdrawn_on]
 
     def where(self, wanted: Callable[[Posting], bool]) -> list[Posting]:
         return [posting for page in self._pages.values() for posting in page if wanted(posting)]
 
     def career(self, player_id: int, rating_list: str) -> Career:
-        return follow(rating_list, self.postings(player_id, rating_list))
+        page = player_id, rating_list
+        return follow(rating_list, self._pages.get(page, ()), self._settled.get(page))
 
     def add(self, posting: Posting) -> None:
         page = posting.player_id, posting.rating_list
@@ -100,36 +108,74 @@ class Book:
         self._pages[page].remove(posting)
         self._touched.add(page)
         if posting.id:
-            self._removed.append(posting.id)
+            self._removed.append(posting)
 
     def replace(self, old: Posting, new: Posting) -> None:
-        """Both are of one player and list, and the new one takes the old one's place and id."""
+        """Both are of one list, and the new one takes the old one's id."""
         if old[:-1] != new[:-1]:
-            page = self._pages[old.player_id, old.rating_list]
-            page[page.index(old)] = Posting(*new[:-1], old.id)
+            self._pages[old.player_id, old.rating_list].remove(old)
             self._touched.add((old.player_id, old.rating_list))
+            self.add(Posting(*new[:-1], old.id))
 
     def review_all(self) -> None:
         self._touched.update(self._pages)
 
     def save(self, posting_event: int | None = None) -> None:
-        """Announces the events whose figures moved, other than the one that is posting its own results."""
-        new, changed, moved = [], [], set()
-        for page in sorted(self._touched):
-            postings = self._pages[page]
-            unrated = ((posting, Balance()) for posting in postings)
-            balances = follow(page[1], postings, self._checkpoints.get(page)).balances if page[1] else unrated
-            for posting, balance in balances:
-                stored = self._stored.get(posting.id)
-                if stored is None:
-                    new.append((*posting[:-1], *balance))
-                elif stored != (*posting, *balance):
-                    changed.append((*posting[:-1], *balance, posting.id))
-                    before = Balance._make(stored[_INPUTS:])
-                    if (before.change, before.elsewhere) != (balance.change, balance.elsewhere):
-                        moved.add(posting.event_id)
-        delete_rows(Line, self._removed)
-        update_rows(Line, _WRITTEN, changed)
-        insert_rows(Line, _WRITTEN, new)
-        if others := moved - {None, posting_event}:
+        """Writes what has changed. `posting_event` is posting its own results, and so need not be told of them."""
+        new, events = [], set()
+        players = {posting.player_id for posting in self._removed if self._stored[posting.id][-1] == NOW}
+        changed: dict[tuple[str, ...], list[tuple[Any, ...]]] = defaultdict(list)
+        for posting, balance in self._balances():
+            row, stored = (*posting, *balance), self._stored.get(posting.id)
+            if row == stored:
+                continue
+            if balance.until == NOW or posting.kind == Kind.FACTS or posting.withdrawn_on:
+                players.add(posting.player_id)
+            if stored is None:
+                new.append((*posting[:-1], *balance))
+                continue
+            differs = list(map(ne, row, stored))
+            columns = tuple(compress(_COLUMNS, differs))
+            changed[columns].append((*compress(row, differs), posting.id))
+            if "change" in columns or "elsewhere" in columns:
+                events.add(posting.event_id)
+        delete_rows(LedgerRow, [posting.id for posting in self._removed])
+        for columns, rows in changed.items():
+            update_rows(LedgerRow, columns, rows)
+        if new:
+            insert_rows(LedgerRow, (*Posting._fields[:-1], *Balance._fields), new)
+        if others := events - {None, posting_event}:
             events_moved.send(Book, events=others)
+        if players:
+            ratings_moved.send(Book, players=players)
+
+    def _balances(self) -> list[tuple[Posting, Balance]]:
+        """A casual game rests on both players' ratings, so a change spreads to opponents until no rating moves."""
+        balances: dict[Page, list[tuple[Posting, Balance]]] = {}
+        while self._touched:
+            touched, self._touched = sorted(self._touched), set()
+            news: dict[Page, dict[date, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+            for page in touched:
+                postings = self._pages[page]
+                balances[page] = self.career(*page).balances if page[1] else [(each, Balance()) for each in postings]
+                places = {each.day: place for place, each in enumerate(postings) if each.kind == Kind.CASUAL}
+                for casual, _balance in balances[page]:
+                    if casual.kind != Kind.CASUAL or (place := places.get(casual.day)) is None:
+                        continue
+                    if casual.amount != postings[place].amount:
+                        for game in unpack_games(casual.results):
+                            news[game.opponent, page[1]][casual.day][casual.player_id] = casual.amount
+                    postings[place] = casual
+            self._tell_opponents(news)
+        return [step for steps in balances.values() for step in steps]
+
+    def _tell_opponents(self, news: dict[Page, dict[date, dict[int, int]]]) -> None:
+        """For each page and day, `news` has the ratings with which opponents began that day."""
+        for rating_list in {page[1] for page in news}:
+            self.open([player for player, code in news if code == rating_list], rating_list)
+        for page, days in news.items():
+            for casual in [each for each in self._pages[page] if each.kind == Kind.CASUAL and each.day in days]:
+                ratings, games = days[casual.day], unpack_games(casual.results)
+                told = [g._replace(opponent_rating=ratings.get(g.opponent, g.opponent_rating)) for g in games]
+                if told != games:
+                    self.replace(casual, casual._replace(results=pack_games(told), k=0))

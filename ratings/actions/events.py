@@ -7,9 +7,10 @@ from typing import NamedTuple
 from players.models import Person
 from ratings.actions.book import Book, lock_ledger
 from ratings.actions.fide import note_fide_ratings
-from ratings.models import Line, RatedEvent
+from ratings.models import RatedEvent
 from ratings.rules.elo import ESTABLISHED
-from ratings.rules.ledger import Career, Kind, Posting, follow, is_fide, moves_rating, opening_of
+from ratings.rules.ledger import Career, Kind, Posting, follow, is_fide
+from ratings.rules.own_list import opening_of
 
 _STALE = timedelta(days=365)
 
@@ -20,15 +21,21 @@ class Start(NamedTuple):
 
 
 def admit(
-    event: RatedEvent, speed: str, people: Mapping[int, Person], typed: Mapping[int, int], undated: bool = False
+    event: RatedEvent,
+    speed: str,
+    people: Mapping[int, Person],
+    typed: Mapping[int, int],
+    undated: bool = False,
+    corrected: bool = False,
 ) -> dict[int, Start]:
     """Each player's start rating and K, by player id.
 
     A typed rating always holds for this tournament, but reaches the list only where nobody relies on another.
     One from an `undated` file may be of any age, so it never replaces a published one.
+    A `corrected` rating does reach an own list if this is the entry with which the player joined it.
     """
     rules = event.rules
-    fide_lists = list(dict.fromkeys([f"fide-{speed}", "fide-standard"]))
+    fide_lists = fide_lists_for(speed)
     book = Book(people, [f"own-{speed}", *fide_lists])
     note_fide_ratings(book, people, fide_lists)
     starts = {}
@@ -38,45 +45,67 @@ def admit(
             known = book.career(player, f"own-{speed}").rating or fide[0].published or fide[-1].published
             starts[player] = Start(typed.get(player, known), 0)
             continue
-        enter = _enter_fide if rules.fide else _enter_own
-        list_stands = undated and rules.fide and fide[0].published
-        rating, career = enter(book, event, player, None if list_stands else typed.get(player), fide)
-        if list_stands:
+        if not rules.fide:
+            rating, career = _enter_own(book, event, player, typed.get(player), fide, corrected)
+        elif undated and fide[0].published:
+            rating, career = _enter_fide(book, event, player, None, fide)
             rating = typed.get(player, rating)
-        career.peak = max(career.peak, rating if player in typed or rules.fide else 0)
+        else:
+            rating, career = _enter_fide(book, event, player, typed.get(player), fide)
+        career.peak = max(career.peak, rating)  # starting with a rating publishes it
         k = career.k(rules, person.birth_year or 0).value
         starts[player] = Start(rating, k if rules.start_rating(rating) else 0)
     book.save()
     return starts
 
 
-def post_results(event: RatedEvent, players: Collection[int], results: Iterable[Posting]) -> None:
-    """Replaces the event's lines. `players` are all who are entered."""
+def post_results(event: RatedEvent, players: Collection[int], results: Sequence[Posting]) -> None:
+    """Replaces all of the event's rows. `players` are all who are entered."""
     lock_ledger()
-    before = list(Line.objects.filter(event=event).values_list("player", "rating_list", "kind", "day", "void"))
+    before = list(event.rows.values_list("player", "rating_list", "kind", "day", "void").order_by())
 
     def arrival(player: int, code: str, day: date) -> tuple[date, bool]:
         return min(day, _entered_on(event, code)), player not in players or code != event.rating_list
 
-    # As a rule only results have changed, and then nothing before the tournament's last day can move.
-    routine = not event.imported and all(
-        (day, void) == (arrival(player, code, day) if kind == Kind.ENTERED else (event.end, False))
-        for player, code, kind, day, void in before
-    )
+    # As a rule only results have changed, and then nothing before the first game can move.
+    routine = all((row[3], row[4]) == arrival(*row[:2], row[3]) for row in before if row[2] == Kind.ENTERED)
+    days = [row[3] for row in before if row[2] == Kind.EVENT] + [posting.day for posting in results]
+    if routine and not days:
+        return
     everyone, lists = {*players, *(row[0] for row in before)}, {event.rating_list, *(row[1] for row in before)}
-    book = Book(everyone, lists, event.end - timedelta(days=1) if routine else None)
-    fresh = {(posting.player_id, posting.rating_list): posting for posting in results}
-    for old in book.where(lambda posting: posting.event_id == event.pk):
-        if old.kind == Kind.ENTERED:
-            day, void = arrival(old.player_id, old.rating_list, old.day)
-            book.replace(old, old._replace(void=void, day=day))
-        elif new := fresh.pop((old.player_id, old.rating_list), None):
+    book = Book(everyone, lists, min(days) if routine else None)
+    for old in book.where(lambda posting: posting.event_id == event.pk and posting.kind == Kind.ENTERED):
+        day, void = arrival(old.player_id, old.rating_list, old.day)
+        book.replace(old, old._replace(void=void, day=day))
+    _post(book, event, results)
+
+
+def post_some_results(event: RatedEvent, players: Collection[int], results: Iterable[Posting]) -> None:
+    """Replaces these players' games in the event. None of them, old or new, is earlier than `event.posted_from`."""
+    _post(Book(players, [event.rating_list], event.posted_from), event, results)
+
+
+def _post(book: Book, event: RatedEvent, results: Iterable[Posting]) -> None:
+    fresh = {(posting.player_id, posting.rating_list, posting.day): posting for posting in results}
+    for old in book.where(lambda posting: posting.event_id == event.pk and posting.kind == Kind.EVENT):
+        if new := fresh.pop((old.player_id, old.rating_list, old.day), None):
             book.replace(old, new)
         else:
             book.remove(old)
     for new in fresh.values():
         book.add(new)
     book.save(event.pk)
+
+
+def arriving_rating(fide: Sequence[Career]) -> tuple[int, int]:
+    """The FIDE rating that a newcomer brings to an own list, or 0; and 10 if that is their K for good, or else 0."""
+    known = next((career for career in fide if career.published), Career())
+    return known.published, 10 if known.peak >= 2400 or known.published_k == 10 else 0
+
+
+def fide_lists_for(speed: str) -> list[str]:
+    """Without a rapid or blitz rating, the standard one is used."""
+    return list(dict.fromkeys([f"fide-{speed}", "fide-standard"]))
 
 
 def _entered_on(event: RatedEvent, rating_list: str) -> date:
@@ -100,32 +129,39 @@ def _as_of_start(book: Book, event: RatedEvent, player: int, rating_list: str) -
 
 def _record_arrival(book: Book, event: RatedEvent, player: int, rating: int, games: int = 0, k: int = 0) -> None:
     """Replaces the rating with which the player was first entered in this event; 0 only removes it."""
-    code = event.rating_list
-    for old in [p for p in book.postings(player, code) if p.event_id == event.pk and p.kind == Kind.ENTERED]:
+    code, postings = event.rating_list, book.postings(player, event.rating_list)
+    arrival = Posting(player, code, Kind.ENTERED, _entered_on(event, code), rating, k, games)
+    arrival = arrival._replace(event_id=event.pk, imported=event.imported, by_id=event.organiser_id)
+    earlier = [posting for posting in postings if posting.event_id == event.pk and posting.kind == Kind.ENTERED]
+    if rating and earlier and (is_fide(code) or earlier[0] is opening_of(postings)):
+        book.replace(earlier[0], arrival._replace(day=min(arrival.day, earlier[0].day)))
+        return
+    for old in earlier:
         book.remove(old)
     if rating:
-        arrival = Posting(player, code, Kind.ENTERED, _entered_on(event, code), rating, k, games)
-        book.add(arrival._replace(event_id=event.pk, imported=event.imported, by_id=event.organiser_id))
+        book.add(arrival)
 
 
 def _enter_own(
-    book: Book, event: RatedEvent, player: int, typed: int | None, fide: Sequence[Career]
+    book: Book, event: RatedEvent, player: int, typed: int | None, fide: Sequence[Career], corrected: bool
 ) -> tuple[int, Career]:
     code = event.rating_list
     others = _elsewhere(book, event, player, code)
     opening = opening_of(book.postings(player, code))
-    stated = opening and opening.event_id != event.pk and opening.games and not opening.void
-    if not (stated or any(map(moves_rating, others))):
-        known = next((career for career in fide if career.published), Career())
-        rating = typed or known.published
-        k = 10 if known.peak >= 2400 or known.published_k == 10 else 0
+    opened_here = opening is not None and opening.event_id == event.pk
+    stated = opening and not (opened_here or opening.provisional or opening.void)
+    if (corrected and opened_here) or not (stated or any(posting.moves_rating for posting in others)):
+        known, k = arriving_rating(fide)
+        rating = typed or known
         _record_arrival(book, event, player, rating or event.entry_rating, ESTABLISHED if rating else 0, k)
     postings = [p for p in book.postings(player, code) if p.event_id != event.pk or p.kind == Kind.ENTERED]
+    if days := [p.day for p in book.postings(player, code) if p.kind == Kind.EVENT and p.event_id == event.pk]:
+        # What has happened since the player's first game here says nothing of the rating and K that they started with.
+        postings = [p for p in postings if p.kind == Kind.ENTERED or p.day <= min(days)]
     career = follow(code, postings)
     rating = typed or career.rating
-    if event.imported and any(moves_rating(posting) and posting.day > event.end for posting in others):
-        # What the player has done since says nothing of the K of that time.
-        career = Career(experience=ESTABLISHED if typed else 0)
+    if event.imported and any(posting.moves_rating and posting.day > event.end for posting in others):
+        career = Career(counted=ESTABLISHED if typed else 0)
     return rating, career
 
 
@@ -137,7 +173,7 @@ def _enter_fide(
     # Without a rapid or blitz rating the standard one is used (art. 7.2.1), and the player is new to this list.
     borrowed = not career.published and rating == standard.published
     if rating and not borrowed and not career.published:
-        career.experience = max(career.experience, ESTABLISHED)
+        career.counted += max(0, ESTABLISHED - career.experience)
     news = rating != career.published and not borrowed and _may_state(book, event, player)
     _record_arrival(book, event, player, rating if news else 0)
     return rating, career

@@ -32,7 +32,7 @@ def speed_of(rating_list: str) -> Speed:
 
 
 class Choices(models.Model):
-    """What an own list may choose. Each tournament keeps a copy, so that a change affects later ones only."""
+    """What an own list may choose. Tournaments and casual games keep a copy, so a change affects later ones only."""
 
     rating_list = models.CharField(max_length=13, blank=True)
     entry_rating = models.PositiveSmallIntegerField(
@@ -49,6 +49,12 @@ class Choices(models.Model):
 
     def __str__(self) -> str:
         return self.rating_list
+
+    def adopt(self, rating_list: str) -> None:
+        """Takes the list's present settings."""
+        chosen = ListSettings.of(rating_list)
+        self.rating_list, self.entry_rating = rating_list, chosen.entry_rating
+        self.older_k, self.fide_table = chosen.older_k, chosen.fide_table
 
     def rules_on(self, start: date) -> Rules:
         code = self.rating_list

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from players.shared.public import site_page
 from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
 from ratings.forms import FilterForm
-from ratings.models import Line, queries
+from ratings.models import LedgerRow, queries
 from ratings.rules.elo import change_figure
 from ratings.rules.ledger import Kind, is_fide
 from ratings.views.pieces import chosen_list, list_context, named, named_event
@@ -64,8 +64,8 @@ def rating_list(request: HttpRequest) -> HttpResponse:
     if not (page.isdecimal() and len(page) < 7 and int(page)):
         raise Http404
     day = form.cleaned_data["on"] if form.is_valid() else None
-    lines = queries.ranking(code, day, form.filters) if form.is_valid() else Line.objects.none()
-    values = lines.values_list(
+    rows = queries.ranking(code, day, form.filters) if form.is_valid() else LedgerRow.objects.none()
+    values = rows.values_list(
         *("player", "player__name", "player__title", "player__federation", "player__club", "kind"),
         *("rating", "published", "gain", "total_games", "peak", "last_played"),
         named=True,
@@ -82,7 +82,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
     context = list_context(code) | {
         "form": form,
         "day": day,
-        "expected": is_fide(code) and any(line.kind == Kind.EVENT for line in shown),
+        "expected": is_fide(code) and any(row.kind == Kind.EVENT for row in shown),
         "previous": int(page) - 1,
         "next": int(page) + 1 if len(found) > PAGE else 0,
     }
@@ -93,12 +93,12 @@ def rating_list(request: HttpRequest) -> HttpResponse:
 def records(request: HttpRequest) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     peaks = [
-        {"name": named(line.player), "rating": line.rating, "day": date_format(line.day, "M Y")}
-        for line in queries.highest_ratings(code)
+        {"name": named(row.player), "rating": row.rating, "day": date_format(row.since or row.day, "M Y")}
+        for row in queries.highest_ratings(code)
     ]
     gains = [
-        {"name": named(line.player), "event": named_event(line.event, 30), "change": change_figure(line.change)}
-        for line in queries.biggest_gains(code)
+        {"name": named(row.player), "event": named_event(row.event, 30), "change": change_figure(row.change)}
+        for row in queries.biggest_gains(code)
     ]
     events = [
         {"event": named_event(e), "year": e.start.year, "players": e.players, "mean": e.mean, "category": e.category}
@@ -108,10 +108,9 @@ def records(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/records.html", list_context(code) | tables)
 
 
-def _rows(lines: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
+def _rows(rows: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
     @cache
     def activity(last_played: date) -> Cell:
-        last_played = min(last_played, day)  # a running tournament is dated by its last day
         tag = f'<span class="tag">{escape(gettext("inactive"))}</span> ' * (last_played < day - queries.ACTIVE_FOR)
         return Cell(last_played.isoformat(), tag + date_format(last_played, "M Y"))
 
@@ -119,15 +118,15 @@ def _rows(lines: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
     return [
         {
             "rank": rank,
-            "name": Named(line.player__name, profile.format(line.player), line.player__title),
-            "federation": line.player__federation,
-            "club": line.player__club,
-            "rating": line.rating,
-            "gain": line.gain or None,
-            "published": line.published or None,
-            "games": line.total_games,
-            "peak": line.peak,
-            "last_played": line.last_played and activity(line.last_played),
+            "name": Named(row.player__name, profile.format(row.player), row.player__title),
+            "federation": row.player__federation,
+            "club": row.player__club,
+            "rating": row.rating,
+            "gain": row.gain or None,
+            "published": row.published or None,
+            "games": row.total_games,
+            "peak": row.peak,
+            "last_played": row.last_played and activity(row.last_played),
         }
-        for rank, line in enumerate(lines, first_rank)
+        for rank, row in enumerate(rows, first_rank)
     ]

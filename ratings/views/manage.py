@@ -10,10 +10,10 @@ from players.models import Player
 from players.shared.access import UserRequest, administrator_page
 from players.shared.refusals import Refused
 from players.views.records import record_page
-from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating
+from ratings.actions.by_hand import adjust_rating, changes_by_hand, set_facts, type_fide_rating, withdraw_change
 from ratings.forms import AdjustmentForm, FactsForm, FideRatingForm, ListSettingsForm
-from ratings.models import LISTS, Line, ListSettings, queries
-from ratings.rules.ledger import Kind, is_fide
+from ratings.models import LISTS, ListSettings, history
+from ratings.rules.ledger import is_fide
 from ratings.views.pieces import chosen_list, list_context
 
 
@@ -34,9 +34,12 @@ def list_settings(request: UserRequest) -> HttpResponse:
 @record_page
 def player_rating(request: UserRequest, user: User, player: Player) -> HttpResponse:
     code = chosen_list(request) or "own-standard"
-    lines = queries.lines_of([player.pk])
-    career = queries.career_of(lines, code)
-    known = {"games": career.experience, "reached_2400": max(career.peak, career.reached) >= 2400}
+    if row_id := request.POST.get("withdraw"):
+        _withdraw(request, player, code, row_id)
+        return redirect(request.get_full_path())
+    rows = history.rows_of([player.pk])
+    career = history.career_of(rows, code)
+    known = {"games": career.experience, "reached_2400": max(career.peak, career.reached_elsewhere) >= 2400}
     sent = request.POST.get("change")
     facts = FactsForm(request.POST if sent == "facts" else None, initial=known | {"k": career.set_k or None})
     rating_form = FideRatingForm if is_fide(code) else AdjustmentForm
@@ -50,16 +53,26 @@ def player_rating(request: UserRequest, user: User, player: Player) -> HttpRespo
             else:
                 messages.success(request, _("Saved. Tournaments that have started keep their ratings and K."))
                 return redirect(request.get_full_path())
-    by_hand = Line.objects.filter(player=player, rating_list=code, event=None).exclude(kind=Kind.PUBLISHED, by=None)
     context = {
         "player": player,
         "career": career,
         "fide": is_fide(code),
         "facts": facts,
         "rating": rating,
-        "log": by_hand.select_related("by").order_by("-pk"),
+        "log": changes_by_hand(player, code).select_related("by", "withdrawn_by").order_by("-pk"),
     }
     return render(request, "ratings/player_rating.html", list_context(code) | context)
+
+
+def _withdraw(request: UserRequest, player: Player, code: str, row_id: str) -> None:
+    if not (row_id.isdecimal() and len(row_id) < 18):
+        raise Http404
+    try:
+        withdraw_change(request.user, player, code, int(row_id))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("Withdrawn. Tournaments that have started keep their ratings and K."))
 
 
 def _apply(user: User, player: Player, code: str, form: FactsForm | FideRatingForm | AdjustmentForm) -> None:

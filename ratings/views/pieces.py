@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from players.models import Player, find_player
 from players.shared.tables import Named
 from ratings.charts import Series, date_ticks, line_chart, round_ticks
-from ratings.models import LISTS, Line, RatedEvent
+from ratings.models import LISTS, LedgerRow, RatedEvent
 from ratings.rules.ledger import Career
 
 _LEAST_SPAN = 40  # rating points, so that losing one does not look like a collapse
@@ -52,9 +52,9 @@ def score_text(half_points: int, games: int) -> str:
     return f"{whole or ''}½/{games}" if half else f"{whole}/{games}"
 
 
-def rating_chart(careers: Mapping[Player, Career], lines: Iterable[Line]) -> SafeString:
-    """`lines` are those of the careers. An unlisted one gets no point, which would tell its day and its outcome."""
-    unlisted = {line.pk for line in lines if not line.listed}
+def rating_chart(careers: Mapping[Player, Career], rows: Iterable[LedgerRow]) -> SafeString:
+    """`rows` are those of the careers. An unlisted one gets no point, which would tell its day and its outcome."""
+    unlisted = {row.pk for row in rows if not row.listed}
     series = [Series(player.name, _points(career, unlisted), named(player).url) for player, career in careers.items()]
     days = [int(x) for line in series for x, _rating in line.points]
     if len(days) < 2:
@@ -68,7 +68,7 @@ def rating_chart(careers: Mapping[Player, Career], lines: Iterable[Line]) -> Saf
 
 def _points(career: Career, unlisted: set[int]) -> list[tuple[float, float]]:
     """Ratings of one day are spread over it, in their order."""
-    shown = (balance for line, balance in career.balances if line.id not in unlisted)
+    shown = (balance for posting, balance in career.balances if posting.id not in unlisted)
     steps = [(balance.since, balance.rating) for balance in shown if balance.since and balance.rating]
     points: list[tuple[float, float]] = []
     for day, group in groupby(steps, lambda step: step[0]):

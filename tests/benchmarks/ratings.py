@@ -23,7 +23,7 @@ from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from players.models import Player  # noqa: E402
 from ratings.actions.book import Book  # noqa: E402
-from ratings.models import Line, RatedEvent  # noqa: E402
+from ratings.models import LedgerRow, RatedEvent  # noqa: E402
 from ratings.rules.ledger import Kind, Posting, pack_results  # noqa: E402
 from tests.factories import store  # noqa: E402
 from tests.generator import generate  # noqa: E402
@@ -97,7 +97,7 @@ def last_result(ids, size):
 
 def survey(ids):
     client = Client()
-    typical = next(pk for pk in ids if Line.objects.filter(player=pk, kind=Kind.EVENT).count() == 5)
+    typical = next(pk for pk in ids if LedgerRow.objects.filter(player=pk, kind=Kind.EVENT).count() == 5)
     pages = {
         "The list": "/ratings/",
         "The list five years ago": f"/ratings/?on={date.today() - timedelta(days=1826)}",

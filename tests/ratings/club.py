@@ -4,7 +4,7 @@ from datetime import date
 from itertools import count
 
 from players.models import Player
-from ratings.models import Line
+from ratings.models import LedgerRow
 from ratings.rules.ledger import NOW
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.models import Entry, Round, Tournament
@@ -60,7 +60,7 @@ def change(tournament, **settings):
 
 
 def now(player, rating_list="own-standard"):
-    return Line.objects.filter(player=player, rating_list=rating_list, until=NOW).first()
+    return LedgerRow.objects.filter(player=player, rating_list=rating_list, until=NOW).first()
 
 
 def starts(tournament):

@@ -12,6 +12,7 @@ from players.rules.people import People, PersonDetails, are_namesakes, share_an_
 from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
+from ratings.rules.rows import Kind
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
@@ -113,7 +114,7 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
 def _is_unused_otherwise(entry: Entry) -> bool:
     """A name entered by mistake must not stay in the registry. A record that someone has worked on stays."""
     player = entry.player
-    by_hand = player.rating_lines.filter(event=None, by__isnull=False)
+    by_hand = player.ledger_rows.filter(Q(by__isnull=False) | Q(kind=Kind.CASUAL), event=None)
     return not (player.entries.exclude(pk=entry.pk).exists() or player.former_ids.exists() or by_hand.exists())
 
 

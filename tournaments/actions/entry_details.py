@@ -16,7 +16,7 @@ from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
 from tournaments.actions.numbering import move_to_number, renumber
-from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.actions.rating import recalculate_ratings, review_k, set_start_ratings
 from tournaments.actions.side_effects import ratings_changed, still_playing
 from tournaments.models import Adjustment, Entry, Tournament
 from tournaments.models.log import details
@@ -101,8 +101,8 @@ def correct_entries(tournament: Tournament, user: User | None, changes: Mapping[
 
 def _apply(tournament: Tournament, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
     """Changes the entries, without saving them."""
-    started, blanks = bool(tournament.progress.round), PersonDetails("")._asdict()
-    restarting, typed, kept, typed_k = [], {}, {}, {}
+    blanks = PersonDetails("")._asdict()
+    restarting, new_k, typed, typed_k = [], [], {}, {}
     for entry, fields in changes.items():
         person = check_person(entry.described()._replace(**{f: value or blanks[f] for f, value in fields.items()}))
         for field, value in person_fields(person).items():
@@ -114,17 +114,13 @@ def _apply(tournament: Tournament, changes: Mapping[Entry, Mapping[str, Any]]) -
             if fields["rating"] is not None:
                 typed[entry.player_id] = person.rating
         elif not person.k and fields.keys() & {"k", "birth_year"}:
-            # Only K is to be worked out again.
-            restarting.append(entry)
-            kept[entry] = entry.rating, entry.rating_typed
-            if entry.rating_typed or started:
-                typed[entry.player_id] = entry.rating
+            new_k.append(entry)
         if person.k:
             typed_k[entry] = person.k
     if restarting:
-        set_start_ratings(tournament, restarting, typed)
-    for entry, (rating, was_typed) in kept.items():
-        entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
+        set_start_ratings(tournament, restarting, typed, corrected=True)
+    if new_k:
+        review_k(tournament, new_k)
     for entry, k in typed_k.items():
         entry.k, entry.k_typed = k, True
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from players.shared.messages import Message
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.rating import recalculate_ratings
 from tournaments.models import RoundTime, Tournament
 
 
@@ -57,6 +58,7 @@ def set_round_times(tournament: Tournament, user: User, times: Mapping[int, tupl
             RoundTime(tournament=tournament, number=number, day=day, time=hour) for number, (day, hour) in times.items()
         )
         log(tournament, user, Message("Changed the round times"), before=before, after=_times_text(tournament))
+        recalculate_ratings(tournament)  # a game without a day of its own has its round's
 
 
 def _times_text(tournament: Tournament) -> str:

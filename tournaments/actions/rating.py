@@ -1,21 +1,21 @@
 """Keeps a tournament and the ratings ledger in step. Other actions call these inside their own transaction."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from django.db import transaction
 from django.dispatch import receiver
 
+from players.shared.bulk import update_rows
 from ratings.actions.book import events_moved
-from ratings.actions.events import admit, post_results
+from ratings.actions.events import admit, post_results, post_some_results
 from ratings.models import RatedEvent
-from ratings.rules.ledger import Kind, Posting, pack_results
-from tournaments.models import Entry, Tournament
-from tournaments.models.loading import load_crosstable
+from ratings.rules.category import strength
+from tournaments.models import Entry, Game, Tournament
+from tournaments.models.rated_games import decided_games, event_postings, has_open_game, starters
 from tournaments.models.rating import TournamentRating, rated_event
 from tournaments.models.revisions import raise_revisions
-from tournaments.rules.crosstable import Crosstable
-from tournaments.rules.rating import HALF_POINTS, rate, table_strength
+from tournaments.rules.recorded_result import RecordedResult
 
 
 @transaction.atomic(savepoint=False)
@@ -25,12 +25,13 @@ def set_start_ratings(
     typed: Mapping[int, int] | None = None,
     imported: bool = False,
     undated: bool = False,
+    corrected: bool = False,
 ) -> None:
     """Gives each entry its rating and K, from `typed` by player id or else from the list. The caller saves them."""
     event = rated_event(tournament)
     event.imported |= imported
     _store(tournament, event)
-    _start(tournament, event, entries, typed or {}, undated)
+    _start(tournament, event, entries, typed or {}, undated=undated, corrected=corrected)
 
 
 def relist(tournament: Tournament, entries: Sequence[Entry]) -> None:
@@ -40,36 +41,68 @@ def relist(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def refresh_start_ratings(tournament: Tournament) -> None:
-    """Until round 1 is published, entries follow the list and its settings. Typed ratings stay."""
+def refresh_start_ratings(tournament: Tournament, players: Collection[int] | None = None) -> list[int]:
+    """Until round 1 is published, entries follow the list and its settings. Typed ratings stay.
+
+    Takes all entries, or those of some `players`. Returns the ids of those that changed.
+    """
     if tournament.rounds.filter(published=True).exists():
-        return
+        return []
     event = rated_event(tournament)
     event.adopt(event.rating_list)
     _store(tournament, event)
-    entries = list(tournament.entries.all())
+    entries = list(tournament.entries.all() if players is None else tournament.entries.filter(player__in=players))
     before = [(entry.rating, entry.k) for entry in entries]
     _start(tournament, event, entries, {entry.player_id: entry.rating for entry in entries if entry.rating_typed})
-    changed = [entry for entry, old in zip(entries, before, strict=True) if old != (entry.rating, entry.k)]
-    Entry.objects.bulk_update(changed, ["rating", "k"], batch_size=200)
+    changed = [(e.rating, e.k, e.pk) for e, old in zip(entries, before, strict=True) if old != (e.rating, e.k)]
+    update_rows(Entry, ["rating", "k"], changed)
+    return [pk for *_figures, pk in changed]
 
 
 @transaction.atomic(savepoint=False)
-def recalculate_ratings(tournament: Tournament, table: Crosstable | None = None) -> None:
-    """Makes the ledger say what the complete rounds say. `table` saves loading the published rounds again."""
+def review_k(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Gives entries the K that their corrected details call for. Start ratings that were played with stay.
+
+    The caller saves them.
+    """
+    started, before = bool(tournament.progress.round), [(entry.rating, entry.rating_typed) for entry in entries]
+    set_start_ratings(tournament, entries, {e.player_id: e.rating for e in entries if e.rating_typed or started})
+    for entry, (rating, was_typed) in zip(entries, before, strict=True):
+        entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
+
+
+@transaction.atomic(savepoint=False)
+def recalculate_ratings(tournament: Tournament) -> None:
+    """Makes the ledger say what the tournament's results say."""
     event = rated_event(tournament)
-    players: dict[int, int] = {}
-    event.mean = event.category = None
-    if tournament.deleted_at:
-        table = None
-    else:
-        players = dict(tournament.entries.order_by().values_list("id", "player"))
-        table = table or load_crosstable(tournament)
-        event.players = len(table.players)
-        if table.rounds_complete:
-            event.mean, event.category = table_strength(table)
+    entries = [] if tournament.deleted_at else starters(tournament)
+    games = decided_games(tournament) if entries else []
+    ratings = [entry.rating for entry in entries if not entry.no_show]
+    event.players = len(ratings) or event.players
+    event.ended = max(game.day for game in games) if games and _is_finished(tournament) else None
+    postings = list(event_postings(event, entries, games))
+    event.mean, event.category = strength(ratings) if postings else (None, None)
+    event.posted_from = min(event.start, *(posting.day for posting in postings)) if postings else None
     _store(tournament, event)
-    post_results(event, set(players.values()), _postings(event, table, players) if table else ())
+    post_results(event, {entry.player for entry in entries}, postings)
+
+
+def rate_result(tournament: Tournament, game: Game, replaced: RecordedResult) -> None:
+    """What `recalculate_ratings` would do after this game has changed. As a rule only its two players move."""
+    event = rated_event(tournament)
+    pair = game.white_id or 0, game.black_id or 0
+    entries, games = starters(tournament, pair), decided_games(tournament, pair)
+    postings = list(event_postings(event, entries, games))
+    # The tournament's end moves everyone, and so does taking it back.
+    if event.ended:
+        end_moves = has_open_game(tournament) or any(each.day > event.ended for each in games)
+    else:
+        end_moves = not has_open_game(tournament) and _is_finished(tournament)
+    may_be_empty = not (postings or replaced.pending)
+    if end_moves or may_be_empty or not event.posted_from or any(each.day < event.posted_from for each in games):
+        recalculate_ratings(tournament)
+    else:
+        post_some_results(event, {entry.player for entry in entries}, postings)
 
 
 @receiver(events_moved)
@@ -77,6 +110,11 @@ def renew_pages(events: set[int], **_others: object) -> None:
     """Afterwards, because whoever holds one of those tournaments may be waiting for the ledger."""
     moved = TournamentRating.objects.filter(event__in=events).values("tournament")
     transaction.on_commit(partial(raise_revisions, Tournament.objects.filter(pk__in=moved)))
+
+
+def _is_finished(tournament: Tournament) -> bool:
+    vars(tournament).pop("progress", None)  # it may have been read before the change
+    return tournament.progress.finished
 
 
 def _store(tournament: Tournament, event: RatedEvent) -> None:
@@ -87,36 +125,13 @@ def _store(tournament: Tournament, event: RatedEvent) -> None:
 
 
 def _start(
-    tournament: Tournament, event: RatedEvent, entries: Iterable[Entry], typed: Mapping[int, int], undated: bool = False
+    tournament: Tournament, event: RatedEvent, entries: Iterable[Entry], typed: Mapping[int, int], **options: bool
 ) -> None:
     by_player = {entry.player_id: entry for entry in entries}
     if tournament.rated_on == "own":
         typed = {player: rating for player, rating in typed.items() if rating}  # 0 does not undo the list's rating
-    for player, start in admit(event, tournament.speed, by_player, typed, undated).items():
+    for player, start in admit(event, tournament.speed, by_player, typed, **options).items():
         entry = by_player[player]
         entry.rating, entry.rating_typed = start.rating, player in typed
         if not (entry.k_typed and entry.k and start.k):
             entry.k = start.k
-
-
-def _postings(event: RatedEvent, whole: Crosstable, players: Mapping[int, int]) -> Iterator[Posting]:
-    table, final = whole.after(whole.rounds_complete), whole.finished
-    entries = {number: player.id for number, player in table.players.items()}
-    for number, figures in rate(table, event.rules).items():
-        results = pack_results(
-            (turn.colour or "-", HALF_POINTS[outcome], entries[turn.opponent])
-            for turn in table.players[number].turns
-            if turn.opponent and (outcome := turn.rated_as or turn.outcome) in HALF_POINTS
-        )
-        if results:
-            yield Posting(
-                *(players[entries[number]], event.rating_list, Kind.EVENT, event.end, figures.start, figures.full_k),
-                *figures.counted,
-                surplus=figures.surplus,
-                event_id=event.pk,
-                final=final,
-                imported=event.imported,
-                entry=entries[number],
-                performance=figures.performance,
-                results=results,
-            )

@@ -23,7 +23,7 @@ from players.signals import (
 )
 from tournaments.actions.change import changing, log
 from tournaments.actions.numbering import renumber
-from tournaments.actions.rating import refresh_start_ratings
+from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, review_k
 from tournaments.models import Entry, LogLine, Role, Tournament
 from tournaments.models.log import details
 from tournaments.models.staff import role_of, tournaments_of
@@ -86,9 +86,13 @@ def move_entries(kept: Player, dropped: Player, user: User, **_others: Any) -> N
                 tournament=str(both),
             )
         )
-    for entry in entries_of(dropped):
+    for entry in entries_of(kept) + entries_of(dropped):
         lasting = {field: getattr(entry, field) or getattr(kept, field) for field in ("sex", "birth_year")}
-        values = {"player": kept, "name": kept.name, "fide_id": kept.fide_id or entry.fide_id, **lasting}
+        values = {"fide_id": kept.fide_id or entry.fide_id, **lasting}
+        if entry.player_id == dropped.pk:
+            values |= {"player": kept, "name": kept.name}
+        elif entry.tournament.progress.finished and all(getattr(entry, f) == value for f, value in values.items()):
+            continue
         update_entry(entry, user, Message("Merged a player's two records"), values)
     LogLine.objects.filter(player=dropped).update(player=kept)
 
@@ -107,13 +111,23 @@ def update_entry(entry: Entry, user: User, action: Message, values: Mapping[str,
     tournament = entry.tournament
     with changing(tournament):
         Entry.objects.filter(pk=entry.pk).update(**values)
-        if not tournament.rounds.exists():
-            refresh_start_ratings(tournament)
+        moved = refresh_start_ratings(tournament)
         if entry.player.anonymised:
             log(tournament, user, action, entry=entry)
             return
-        if values.keys() & {"name", "title"} and not tournament.progress.finished:
-            renumber(tournament, corrected=[entry.pk])
+        progress = tournament.progress
+        if "birth_year" in values and progress.round and not progress.finished:
+            _review_k(tournament, tournament.entries.get(pk=entry.pk))
+        if values.keys() & {"name", "title"} and not progress.finished:
+            moved.append(entry.pk)
+        if moved:
+            renumber(tournament, corrected=moved)
         old = {field: getattr(entry, field) for field in PERSON_FIELDS if field in values}
         changed = [field for field in old if old[field] != values[field]]
         log(tournament, user, action, entry=entry, before=details(old, changed), after=details(values, changed))
+
+
+def _review_k(tournament: Tournament, entry: Entry) -> None:
+    review_k(tournament, [entry])
+    entry.save(update_fields=["k"])
+    recalculate_ratings(tournament)

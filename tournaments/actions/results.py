@@ -11,7 +11,7 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, log
 from tournaments.actions.leavers import strike_out_leavers
-from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.rating import rate_result
 from tournaments.models import Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier
 from tournaments.models.revisions import show_at_once
@@ -126,10 +126,8 @@ def keep_in(tournament: Tournament, user: User | None, number: int, entry: int) 
 
 def _replace(tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str) -> None:
     stored, number = game.recorded, game.round.number
-    still_open = Game.objects.filter(round=OuterRef("pk")).awaited()
-    # The ratings hold every round up to the last complete one.
-    counted = tournament.rounds.filter(~Exists(still_open), published=True, number__gte=number)
-    was_counted = (stored.postponed or not stored.pending) and counted.exists()
+    both_played = stored.result in PLAYED_RESULTS and wanted.result in PLAYED_RESULTS
+    was_over = not (both_played or stored.pending) and _is_over_from(tournament, number)
     game.record(wanted, stamp)
     log(
         tournament,
@@ -150,10 +148,15 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
     strike_out_leavers(tournament)
     if stored.postponed or wanted.postponed:
         show_at_once(tournament)  # The list of outstanding games changes, and perhaps the round being played.
-    if was_counted or counted.exists():
-        if not (stored.result in PLAYED_RESULTS and wanted.result in PLAYED_RESULTS):
-            show_at_once(tournament)  # The round may have become complete, or stopped being so.
-        recalculate_ratings(tournament)
+    if not both_played and (was_over or _is_over_from(tournament, number)):
+        show_at_once(tournament)  # The round may have become complete, or stopped being so.
+    rate_result(tournament, game, stored)
+
+
+def _is_over_from(tournament: Tournament, number: int) -> bool:
+    """Whether this round or a later one awaits no result."""
+    awaited = Game.objects.filter(round=OuterRef("pk")).awaited()
+    return tournament.rounds.filter(~Exists(awaited), published=True, number__gte=number).exists()
 
 
 def _action(stored: RecordedResult, wanted: RecordedResult) -> Message:

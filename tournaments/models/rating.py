@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from ratings.models import Line, RatedEvent, list_code
+from ratings.models import LedgerRow, RatedEvent, list_code
 from ratings.rules.elo import Rules
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable
@@ -38,8 +38,8 @@ def games_elsewhere(tournament: Tournament, table: Crosstable) -> dict[int, int]
     """By pairing number, the games in other tournaments of the same FIDE month."""
     if tournament.rated_on != "fide":
         return {}
-    lines = Line.objects.filter(event__link__tournament=tournament, elsewhere__gt=0)
-    by_entry = dict(lines.values_list("entry", "elsewhere"))
+    rows = LedgerRow.objects.filter(event__link__tournament=tournament, elsewhere__gt=0)
+    by_entry = dict(rows.values_list("entry", "elsewhere"))
     return {number: by_entry[player.id] for number, player in table.players.items() if player.id in by_entry}
 
 

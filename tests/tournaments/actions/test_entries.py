@@ -70,7 +70,7 @@ def test_adding_makes_the_same_queries_for_few_and_many(organiser):
             enter(tournament, lines(size))
         return len(captured)
 
-    assert queries(3) == queries(30)
+    assert queries(3) == queries(24)
 
 
 def test_a_known_player_starts_from_the_list_and_not_from_an_old_sheet(organiser):

@@ -13,7 +13,7 @@ from players.signals import player_edited, players_merging
 from ratings.actions.book import Book
 from ratings.actions.by_hand import adjust_rating, set_facts, type_fide_rating
 from ratings.actions.fide import adopt_fide_list
-from ratings.models import LISTS, Line, ListSettings, current_ratings
+from ratings.models import LISTS, LedgerRow, ListSettings, current_ratings
 from ratings.models.fide_list import FideList, FidePlayer
 from ratings.rules.ledger import NOW
 from tests.factories import store
@@ -140,7 +140,7 @@ def test_an_old_import_is_history_and_leaves_the_newer_rating(pair):
     match(pair, [2000, 2000], "10")
     match(pair, [1400, 1400], "10", day=date(2015, 5, 1), imported=True)
     assert ratings(pair) == [2010, 1990]
-    assert Line.objects.get(player=pair[0], since__year=2015).rating == 1410
+    assert LedgerRow.objects.get(player=pair[0], since__year=2015).rating == 1410
 
 
 def test_a_typed_rating_cannot_rewrite_one_that_others_rely_on(pair, organiser, rival):
@@ -295,7 +295,7 @@ def test_recalculation_makes_as_many_queries_for_any_field_and_repeats_no_write(
                 recalculate_ratings(tournament)
             counts.append(len(queries))
     assert counts[:2] == counts[2:]
-    assert not [query for query in queries if "INSERT" in query["sql"] or 'UPDATE "ratings_line"' in query["sql"]]
+    assert not [query for query in queries if "INSERT" in query["sql"] or 'UPDATE "ratings_ledgerrow"' in query["sql"]]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -318,17 +318,17 @@ def test_resuming_from_a_stored_balance_gives_what_the_whole_history_would(admin
             type_fide_rating(admin, chance.choice(players), FIDE, day, chance.choice([0, 1500, 2100]))
         else:
             adjust_rating(admin, chance.choice(players), "own-standard", chance.randint(2500, 3000), "")
-        stored = list(Line.objects.order_by("pk").values())
+        stored = list(LedgerRow.objects.order_by("pk").values())
         book = Book([player.pk for player in players], LISTS)
         book.review_all()
         book.save()
-        assert list(Line.objects.order_by("pk").values()) == stored
+        assert list(LedgerRow.objects.order_by("pk").values()) == stored
 
 
 @pytest.mark.django_db(transaction=True)
 def test_tournaments_that_share_players_can_be_recalculated_at_once(pair):
     match(pair, [1800, 1800], "==")
-    tournaments = [open_event(pair, day=APRIL) for _ in range(4)]
+    tournaments = [open_event(pair, [1800, 1800], day=APRIL) for _ in range(4)]
     together = Barrier(len(tournaments))
 
     def finish(tournament):
@@ -338,4 +338,4 @@ def test_tournaments_that_share_players_can_be_recalculated_at_once(pair):
 
     with ThreadPoolExecutor(len(tournaments)) as threads:
         list(threads.map(finish, tournaments))
-    assert list(Line.objects.filter(until=NOW).order_by("player").values_list("rating", flat=True)) == [1840, 1760]
+    assert list(LedgerRow.objects.filter(until=NOW).order_by("player").values_list("rating", flat=True)) == [1840, 1760]

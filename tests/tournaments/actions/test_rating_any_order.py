@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from players.rules.people import PersonDetails
-from ratings.models import Line
+from ratings.models import LedgerRow
 from ratings.rules.ledger import NOW, Balance
 from tests.playing import enter_on
 from tournaments.actions.creating import create_tournament
@@ -41,7 +41,7 @@ def next_round(tournament, user):
 
 
 def ledger(tournament):
-    lines = Line.objects.filter(player__entries__tournament=tournament).order_by("player__name", "kind")
+    lines = LedgerRow.objects.filter(player__entries__tournament=tournament).order_by("player__name", "kind")
     return list(lines.values_list("kind", "amount", "k", "games", "final", *Balance._fields))
 
 
@@ -64,7 +64,7 @@ def test_any_sequence_ends_where_the_final_results_would(organiser, seed):
             take_back(tangled, organiser, paired, confirmed=True)
         elif 0.42 < step < 0.48:
             delete_tournament(tangled, organiser, confirmed=True)
-            assert not Line.objects.filter(until=NOW).exists()
+            assert not LedgerRow.objects.filter(until=NOW).exists()
             restore_tournament(tangled, organiser)
         else:
             enter(chance.randint(1, paired), chance.randint(1, BOARDS))
@@ -75,4 +75,4 @@ def test_any_sequence_ends_where_the_final_results_would(organiser, seed):
         for board in range(1, BOARDS + 1):
             enter_on(straight, organiser, number, board, results[number, board], confirmed=True)
     assert ledger(tangled) == ledger(straight)
-    assert Line.objects.filter(kind="event", games__gt=0).exclude(change=0).exists()
+    assert LedgerRow.objects.filter(kind="event", games__gt=0).exclude(change=0).exists()

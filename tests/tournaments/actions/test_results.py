@@ -65,14 +65,13 @@ def test_a_result_meant_for_other_chairs_is_refused(t, organiser):
         enter_result(t, organiser, open_board.id, Result.WHITE_WINS)
 
 
-def test_ratings_move_with_the_last_result_and_return_when_it_is_cleared(t, organiser):
+def test_a_result_moves_its_players_ratings_and_clearing_it_moves_them_back(t, organiser):
     at_start = ratings_now(t)
-    for board in (1, 2, 3):
-        enter_on(t, organiser, 1, board, Result.WHITE_WINS)
-    assert ratings_now(t) == at_start
-    enter_on(t, organiser, 1, 4, Result.DRAW)
-    assert ratings_now(t)["Abel"] == 2005  # 20 × (1 − 0.76)
-    enter_on(t, organiser, 1, 4, Result.PENDING)
+    enter_on(t, organiser, 1, 1, Result.WHITE_WINS)
+    assert ratings_now(t) == at_start | {"Abel": 2005, "Eder": 1795}  # 20 × (1 − 0.76)
+    enter_on(t, organiser, 1, 2, Result.DRAW)
+    for board in (1, 2):
+        enter_on(t, organiser, 1, board, Result.PENDING)
     assert ratings_now(t) == at_start
 
 

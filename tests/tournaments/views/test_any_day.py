@@ -177,10 +177,10 @@ class Day:
         assert t.progress.finished == table.finished
         assert sorted(Player.objects.public().values_list("entries", flat=True)) == field
 
-        # The list has moved by what the complete rounds' games are worth, and by nothing else.
+        # The list has moved by what the games played are worth, and by nothing else.
         people = dict(t.entries.values_list("player", "name"))
         listed = {people[pk]: rating for pk, rating in current_ratings(people, "own-standard").items()}
-        afresh = ratings_afresh(table.after(table.rounds_complete))
+        afresh = ratings_afresh(table)
         assert {name: listed[name] for name in afresh} == afresh
 
 

@@ -1,16 +1,14 @@
 """The API's players and rating lists."""
 
-from datetime import date
-
 from django import forms
 from django.http import Http404, HttpRequest
 
 from players.models import Player, find_player
 from players.views.search import matching
 from ratings.forms import FilterForm
-from ratings.models import LISTS, Line, queries
+from ratings.models import LISTS, LedgerRow, history, queries
 from ratings.rules.elo import change_figure
-from ratings.rules.ledger import NOW, Kind, is_fide
+from ratings.rules.ledger import NOW
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
 
@@ -30,25 +28,25 @@ def player(request: HttpRequest, player_id: int) -> shapes.Player:
     """A player's ratings and tournaments. The number of a merged record gives the record that was kept."""
     if (found := find_player(player_id, Player.objects.public())) is None:
         raise Http404("There is no such player.")
-    lines = queries.public_lines_of([found.pk])
-    in_use = {line.rating_list for line in lines if line.until == NOW}
-    ratings = [_rating(lines, code) for code in LISTS if code in in_use]
-    history: list[shapes.Appearance] = [
+    rows = history.public_rows_of([found.pk])
+    in_use = {row.rating_list for row in rows if row.until == NOW}
+    ratings = [_rating(rows, code) for code in LISTS if code in in_use]
+    appearances: list[shapes.Appearance] = [
         {
-            "tournament": line.event.name,
-            "page": line.event.path,
-            "date": line.day.isoformat(),
-            "rating_list": line.rating_list or None,
-            "start_rating": line.amount or None,
-            "k": line.k or None,
-            "rating_change": change_figure(line.change, 2) if line.games and line.k else None,
-            "performance": line.performance,
-            "rating_after": line.rating or None,
+            "tournament": event.name,
+            "page": event.path,
+            "date": each.day.isoformat(),
+            "rating_list": each.last.rating_list or None,
+            "start_rating": each.last.amount or None,
+            "k": each.last.k or None,
+            "rating_change": None if each.change is None else change_figure(each.change, 2),
+            "performance": each.performance,
+            "rating_after": each.last.rating or None,
         }
-        for line in reversed(lines)
-        if line.kind == Kind.EVENT and line.event and line.listed
+        for each in reversed(history.appearances(rows))
+        if (event := each.last.event) and event.listed
     ]
-    return {**_summary(found), "ratings": ratings, "history": history}
+    return {**_summary(found), "ratings": ratings, "history": appearances}
 
 
 def rating_list(request: HttpRequest, code: str) -> shapes.RatingList:
@@ -57,19 +55,19 @@ def rating_list(request: HttpRequest, code: str) -> shapes.RatingList:
         raise Http404(f"There is no such list. The lists are {', '.join(LISTS)}.")
     form = asked(request, FilterForm)
     day = form.cleaned_data["on"]
-    before, lines, following = page_of(request, queries.ranking(code, day, form.filters).select_related("player"))
+    before, rows, following = page_of(request, queries.ranking(code, day, form.filters).select_related("player"))
     results: list[shapes.Listed] = [
         {
             "rank": rank,
-            "player": _summary(line.player),
-            "rating": line.rating,
-            "published": line.published or None,
-            "change": line.gain,
-            "games": line.total_games,
-            "peak": line.peak or None,
-            "last_played": min(line.last_played, day or date.today()).isoformat() if line.last_played else None,
+            "player": _summary(row.player),
+            "rating": row.rating,
+            "published": row.published or None,
+            "change": row.gain,
+            "games": row.total_games,
+            "peak": row.peak or None,
+            "last_played": row.last_played.isoformat() if row.last_played else None,
         }
-        for rank, line in enumerate(lines, before + 1)
+        for rank, row in enumerate(rows, before + 1)
     ]
     return {"results": results, "next": following}
 
@@ -86,12 +84,12 @@ def _summary(player: Player) -> shapes.PlayerSummary:
     }
 
 
-def _rating(lines: list[Line], code: str) -> shapes.Rating:
-    career = queries.career_of(lines, code)
+def _rating(rows: list[LedgerRow], code: str) -> shapes.Rating:
+    career = history.career_of(rows, code)
     return {
         "rating_list": code,
         "rating": career.rating or None,
         "published": career.published or None,
-        "peak": max(career.peak, 0 if is_fide(code) else career.rating) or None,
+        "peak": career.peak or None,
         "games": career.total_games,
     }

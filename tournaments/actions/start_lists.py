@@ -1,0 +1,42 @@
+"""Until round 1 is published, a start list follows the rating list."""
+
+from collections import defaultdict
+from functools import partial
+
+from django.db import connection, transaction
+from django.dispatch import receiver
+
+from ratings.actions.book import ratings_moved
+from tournaments.actions.change import changing
+from tournaments.actions.numbering import renumber
+from tournaments.actions.rating import refresh_start_ratings
+from tournaments.models import Tournament
+
+# Plain SQL, because it runs after every result.
+_COMING = """
+    SELECT entry.tournament_id, entry.player_id FROM tournaments_entry entry
+    WHERE entry.player_id IN ({players}) AND NOT EXISTS (
+        SELECT 1 FROM tournaments_round WHERE tournament_id = entry.tournament_id AND published
+    )
+"""
+
+
+@receiver(ratings_moved)
+def follow_the_list(players: set[int], **_others: object) -> None:
+    coming: dict[int, set[int]] = defaultdict(set)
+    with connection.cursor() as cursor:
+        cursor.execute(_COMING.format(players=",".join(["%s"] * len(players))), list(players))
+        for tournament, player in cursor.fetchall():
+            coming[tournament].add(player)
+    if coming:
+        # Afterwards, because whoever holds one of those tournaments may be waiting for the ledger.
+        transaction.on_commit(partial(_refresh, coming), robust=True)
+
+
+def _refresh(coming: dict[int, set[int]]) -> None:
+    for tournament in Tournament.objects.visible().filter(pk__in=coming):
+        with changing(tournament):
+            if changed := refresh_start_ratings(tournament, coming[tournament.pk]):
+                renumber(tournament, corrected=changed)
+            else:
+                transaction.set_rollback(True)  # the revision stays, and with it the pages that are kept

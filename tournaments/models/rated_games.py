@@ -1,0 +1,110 @@
+"""A tournament's games as the ratings ledger takes them, each with its day.
+
+The queries are plain SQL, because they run for every result and the ORM would take several times as long.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+from ratings.models import RatedEvent
+from ratings.rules.elo import ESTABLISHED
+from ratings.rules.games import DatedGame, day_of_game, postings_by_day
+from ratings.rules.rows import Kind, Posting
+from tournaments.models.tournament import Tournament
+from tournaments.rules.crosstable import Result
+from tournaments.rules.rating import HALF_POINTS
+
+_STARTERS = "SELECT id, player_id, rating, k, birth_year, no_show FROM tournaments_entry WHERE {which}"
+_GAMES = """
+    SELECT game.day, starts.day, game.result_day, game.result, game.rated_as, game.rated,
+        game.white_id, game.black_id, white.rating, black.rating
+    FROM tournaments_game game
+    JOIN tournaments_round round ON round.id = game.round_id
+    LEFT JOIN tournaments_entry white ON white.id = game.white_id
+    LEFT JOIN tournaments_entry black ON black.id = game.black_id
+    LEFT JOIN tournaments_roundtime starts
+        ON starts.tournament_id = round.tournament_id AND starts.number = round.number
+    WHERE {which} AND round.published AND game.result_day IS NOT NULL
+    ORDER BY round.number, game."order"
+"""
+_OPEN_GAME = """
+    SELECT 1 FROM tournaments_round round JOIN tournaments_game game ON game.round_id = round.id
+    WHERE round.tournament_id = %s AND round.published AND game.result = %s LIMIT 1
+"""
+_HALF_POINTS = {outcome.value: half_points for outcome, half_points in HALF_POINTS.items()}
+
+Pair = tuple[int, int]
+"""The ids of two entries."""
+
+
+class Starter(NamedTuple):
+    entry: int
+    player: int
+    rating: int
+    k: int
+    birth_year: int | None
+    no_show: bool
+
+
+class DecidedGame(NamedTuple):
+    day: date
+    result: str  # as it is rated
+    rated: bool
+    white: int  # an entry's id
+    black: int
+    white_rating: int
+    black_rating: int
+
+
+def starters(tournament: Tournament, pair: Pair | None = None) -> list[Starter]:
+    which = "id IN (%s, %s)" if pair else "tournament_id = %s AND player_id IS NOT NULL"
+    return [Starter(*row) for row in _fetch(_STARTERS.format(which=which), pair or [tournament.pk])]
+
+
+def decided_games(tournament: Tournament, pair: Pair | None = None) -> list[DecidedGame]:
+    """All games that have a result, forfeits included, or those of two entries; in the order of the rounds."""
+    which = "(game.white_id IN (%s, %s) OR game.black_id IN (%s, %s))" if pair else "round.tournament_id = %s"
+    first, last = tournament.start_date, tournament.end_date
+    return [
+        DecidedGame(day_of_game(row[0], row[1], row[2], first, last), row[4] or row[3], *row[5:])
+        for row in _fetch(_GAMES.format(which=which), pair * 2 if pair else [tournament.pk])
+    ]
+
+
+def has_open_game(tournament: Tournament) -> bool:
+    return bool(_fetch(_OPEN_GAME, [tournament.pk, Result.PENDING.value]))
+
+
+def event_postings(event: RatedEvent, entries: Iterable[Starter], games: Iterable[DecidedGame]) -> Iterator[Posting]:
+    """For each of these entries, a posting for each day with a game."""
+    rules = event.rules
+    newcomer = rules.start_rating(0) if rules else 0
+    played: dict[int, list[DatedGame]] = defaultdict(list)
+    for day, result, rated, white, black, white_rating, black_rating in games:
+        if result[0] in _HALF_POINTS:
+            played[white].append(DatedGame(day, "w", _HALF_POINTS[result[0]], black, black_rating or newcomer, rated))
+            played[black].append(DatedGame(day, "b", _HALF_POINTS[result[1]], white, white_rating or newcomer, rated))
+    for entry in entries:
+        if entry.entry not in played:
+            continue
+        start, k = entry.rating or newcomer, 0
+        if rules and start:
+            k = entry.k or rules.k(start, ESTABLISHED if entry.rating else 0, entry.birth_year or 0).value
+        blank = Posting(
+            *(entry.player, event.rating_list, Kind.EVENT, event.end, start, k),
+            event_id=event.pk,
+            entry=entry.entry,
+            reported=event.end,
+            imported=event.imported,
+        )
+        yield from postings_by_day(blank, played[entry.entry], rules, event.ended)
+
+
+def _fetch(query: str, values: Sequence[Any]) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
