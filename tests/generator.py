@@ -56,18 +56,23 @@ def generate(
             pairing = pair_round(table)
         except NoLegalPairing:
             break
-        results = [_result(chance, field[white], field[black], draws, forfeits) for white, black in pairing.boards]
+        games = [pair for pair in pairing.boards for _ in range(table.match_rules.games)]
+        results = [_result(chance, field[white], field[black], draws, forfeits) for white, black in games]
         table = with_round(table, pairing, results)
     return table
 
 
 def with_round(table, pairing, results):
-    """The tournament after one more round, with a result for each board."""
+    """The tournament after one more round, with a result for each game, seen from the first of the pair."""
     round_number = table.rounds_paired + 1
     turns = {pairing.bye: Turn(table.structure.odd_one_out)}
-    for board, ((white, black), result) in enumerate(zip(pairing.boards, results, strict=True), 1):
-        turns[white] = Turn(result.outcomes[0], black, Colour.WHITE, board=board)
-        turns[black] = Turn(result.outcomes[1], white, Colour.BLACK, board=board)
+    rules, results = table.match_rules, iter(results)
+    for board, (first, second) in enumerate(pairing.boards, 1):
+        games = [(colour, next(results).outcomes) for colour in rules.colours()]
+        turns[first], turns[second] = rules.turns(
+            [Turn(outcomes[0], second, colour, board=board) for colour, outcomes in games],
+            [Turn(outcomes[1], first, colour.other, board=board) for colour, outcomes in games],
+        )
     players = {}
     for number, player in table.players.items():
         turn = turns.get(number) or Turn(dict(player.byes_ahead).get(round_number, Outcome.ZERO_BYE))

@@ -59,6 +59,9 @@ def gacrux_check(checker, text, *options):
 def assert_gacrux_accepts(text):
     """Both checkers read this TRF of Arpad's, and agree with it wherever they know the rules that it follows."""
     table = read_trf(text).table
+    if table.match_rules.several_games:  # gacrux takes each game for a round, so its tie-breaks differ.
+        assert gacrux_check("tiebreakchecker", text, "-n", str(table.rounds_paired)).endswith(("True", "False"))
+        return
     last, players = table.rounds_paired, table.players.values()
     # Unless it is told the round, gacrux ranks a running event as if nobody had come to the remaining rounds.
     ranks = gacrux_check("tiebreakchecker", text, "-n", str(last), "-u", str(table.unrated_rating))

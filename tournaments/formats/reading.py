@@ -52,14 +52,14 @@ class Reading(NamedTuple):
 
 def renumber(table: Crosstable, new: Mapping[int, int]) -> Crosstable:
     """`new` gives each player's new number by the old one."""
+
+    def renumbered(turn: Turn) -> Turn:
+        if turn.games:
+            return turn._replace(opponent=new[turn.opponent], games=tuple(map(renumbered, turn.games)))
+        return Turn(turn[0], new[turn.opponent], *turn[2:]) if turn.opponent else turn
+
     players = {
-        number: table.players[old]._replace(
-            number=number,
-            turns=tuple(
-                Turn(turn[0], new[turn.opponent], *turn[2:]) if turn.opponent else turn
-                for turn in table.players[old].turns
-            ),
-        )
+        number: table.players[old]._replace(number=number, turns=tuple(map(renumbered, table.players[old].turns)))
         for old, number in sorted(new.items(), key=lambda pair: pair[1])
     }
     apart = tuple(group._replace(numbers=frozenset(new[n] for n in group.numbers)) for group in table.separations)

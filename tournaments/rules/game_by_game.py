@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
-from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Turn
-from tournaments.rules.format import Format
+from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Turn, Worth
 
 T = TypeVar("T")
 
@@ -59,13 +58,13 @@ def _repeated(values: Sequence[T], widths: Sequence[int]) -> tuple[T, ...]:
     return tuple(value for value, width in zip(values, widths, strict=False) for _game in range(width))
 
 
-def match_by_match(table: Crosstable, format: Format) -> Crosstable:
-    """Joins the rounds of a table with one game to a round into this format's matches. BadFile if they are none."""
-    rules, worth = format.match_rules, table.worth
-    if not rules.several_games:
-        return table._replace(format=format)
-    width, joined = rules.games, table._replace(format=format)
-    bye_worth = joined.worth
+def match_by_match(table: Crosstable, width: int) -> Crosstable:
+    """Joins the rounds of a table with one game to a round into matches of so many games. BadFile if they are none."""
+    if width == 1:
+        return table
+    joined = table._replace(format=table.format.with_options(games=width))
+    rules, bye_worth = joined.match_rules, joined.worth
+    worth = Worth(bye_worth.per_game, bye_worth.per_game)
 
     def round_of(game: int) -> int:
         return -(-game // width)
@@ -76,8 +75,8 @@ def match_by_match(table: Crosstable, format: Format) -> Crosstable:
     for number, player in table.players.items():
         turns, adjustments = [], [(round_of(at), points) for at, points in player.adjustments]
         for index, own in enumerate(games[number]):
-            if own[0].opponent:
-                turns.append(rules.turns(own, games[own[0].opponent][index])[0])
+            if opponent := own[0].opponent:
+                turns.append(rules.turns(own, games[opponent][index])[0])
                 continue
             turns.append(max(own, key=worth.of))
             # Another program may value a bye differently. The player keeps the points that the file gives.
@@ -102,7 +101,7 @@ def match_by_match(table: Crosstable, format: Format) -> Crosstable:
 
 
 def _games_of_match(player: Player, start: int, width: int) -> Sequence[Turn]:
-    """A game that the match lacks has no result yet."""
+    """A game that the match lacks brings neither player a point. Past the last round, it is still to be played."""
     cells = player.turns[start : start + width]
     known = next((index for index, cell in enumerate(cells) if cell.opponent), None)
     if known is None:
@@ -111,9 +110,9 @@ def _games_of_match(player: Player, start: int, width: int) -> Sequence[Turn]:
     for index in range(width):
         colour = Colour(model.colour or Colour.WHITE)
         colour = colour.other if (index - known) % 2 else colour
-        cell = cells[index] if index < len(cells) else ABSENT
+        cell = cells[index] if index < len(cells) else Turn(Outcome.PENDING, model.opponent, colour)
         if cell.outcome is Outcome.ZERO_BYE:
-            cell = Turn(Outcome.PENDING, model.opponent, colour)
+            cell = Turn(Outcome.FORFEIT_LOSS, model.opponent, colour)
         if (cell.opponent, cell.colour) != (model.opponent, colour):
             cause = Message(
                 "Rounds %(first)d to %(last)d should be one match, but %(name)s does not meet the same opponent in them"

@@ -5,7 +5,7 @@ from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import Crosstable, Outcome, Player
+from tournaments.rules.crosstable import Crosstable, Outcome, Player, Turn
 
 
 class Missing(Enum):
@@ -92,13 +92,20 @@ def round_days(table: Crosstable) -> tuple[date | None, ...]:
 
 def with_open_games_drawn(table: Crosstable) -> Crosstable:
     """In a report an unfinished game is worth a draw (record 162), and the ranks must agree with the points."""
+    rules = table.match_rules
+
+    def games_drawn(turn: Turn) -> list[Turn]:
+        return [
+            game._replace(outcome=Outcome.DRAW) if game.outcome is Outcome.PENDING else game for game in turn.each_game
+        ]
+
+    def drawn(turn: Turn, index: int) -> Turn:
+        if turn.outcome is not Outcome.PENDING:
+            return turn
+        return rules.turns(games_drawn(turn), games_drawn(table.players[turn.opponent].turns[index]))[0]
+
     players = {
-        number: player._replace(
-            turns=tuple(
-                turn._replace(outcome=Outcome.DRAW) if turn.outcome is Outcome.PENDING else turn
-                for turn in player.turns
-            )
-        )
+        number: player._replace(turns=tuple(drawn(turn, index) for index, turn in enumerate(player.turns)))
         for number, player in table.players.items()
         if any(turn.outcome is Outcome.PENDING for turn in player.turns)
     }

@@ -25,6 +25,7 @@ from tournaments.rules.crosstable import (
     Outcome,
     Turn,
 )
+from tournaments.rules.game_by_game import match_by_match
 from tournaments.rules.pairing.order import initial_order
 from tournaments.rules.structures.round_robin import cycle_length
 
@@ -71,6 +72,7 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
             count=free,
         )
         warnings.append(FileWarning(message))
+    table = match_by_match(table, table.match_rules.games)
     return Reading(table, in_file_order(warnings), "PGN", rounds_stated=bool(rounds_planned))
 
 
@@ -143,7 +145,6 @@ def bye_for(outcome: Outcome) -> Outcome:
 
 def number_players(table: Crosstable, rounds_planned: int) -> Crosstable:
     """By rating, unless the boards show the draw of a round robin that is still running."""
-    guess = recognise_format(table)
     firsts = {number: player.turns[0] for number, player in table.players.items()}
     size = len(firsts)
     drawn = {n: turn.board if turn.colour is Colour.WHITE else size + 1 - turn.board for n, turn in firsts.items()}
@@ -154,7 +155,8 @@ def number_players(table: Crosstable, rounds_planned: int) -> Crosstable:
         if (drawn_format := recognise_format(by_draw)).structure.all_play_all:
             return by_draw._replace(format=drawn_format)
     order = sorted(table.players.values(), key=lambda p: initial_order(p.rating, p.title, p.name))
-    return renumber(table, {player.number: place for place, player in enumerate(order, 1)})._replace(format=guess)
+    by_rating = renumber(table, {player.number: place for place, player in enumerate(order, 1)})
+    return by_rating._replace(format=recognise_format(by_rating))
 
 
 def read_details(event: Event, days: dict[int, date], warnings: list[FileWarning]) -> Details:

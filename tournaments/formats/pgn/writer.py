@@ -25,7 +25,7 @@ RESULTS = {
 
 
 def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
-    """The games of these rounds, or of all."""
+    """The games of these rounds, or of all. As in TRF, each game of a match has a round number of its own."""
     details = table.details
     opening = tags(Event=details.name or "?", Site=f"{details.place} {details.federation}".strip() or "?")
     closing = tags(EventDate=details.start and day(details.start), TimeControl=coded_time_control(details.time_control))
@@ -51,12 +51,13 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
             f"{comment}{'' if game.rated else '{Not rated} '}{result}\n\n"
         )
 
-    days = dict(enumerate(round_days(table), 1))
+    days, games = dict(enumerate(round_days(table), 1)), table.match_rules.games
     return "".join(
-        header(round_number, played, place, game)
+        header((round_number - 1) * games + game.order, played, place, game)
         for round_number in (range(1, table.rounds_paired + 1) if rounds is None else rounds)
         for played in [day(days.get(round_number))]
-        for place, game in enumerate(table.games(round_number), 1)
+        for place, match in enumerate(table.matches(round_number), 1)
+        for game in match.games
     )
 
 

@@ -8,16 +8,16 @@ from players.shared.messages import Message
 from players.shared.refusals import BadFile
 from ratings.rules.time_control import suggest_speed
 from tournaments.formats.reading import TEAMS_REFUSED
-from tournaments.formats.round_robins import recognise_format
+from tournaments.formats.round_robins import has_return_games, recognise_format, round_robin
 from tournaments.formats.time_control import coded_time_control, decoded_time_control
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details
-from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, KEIZER, ROUND_ROBIN, SWISS, Format
+from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, DOUBLE_SWISS, KEIZER, SWISS, Format
 from tournaments.rules.structures.round_robin import cycle_length
 
 ROUND_ROBIN_WORDS = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|\bliga\b|girone"
 SWISS_WORDS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
-OTHER_SYSTEMS = r"dubov|burstein|doubleswiss|custom|knock|schiller|scheveningen"
+OTHER_SYSTEMS = r"dubov|burstein|custom|knock|schiller|scheveningen"
 COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
 COLOURS |= {"b": Colour.BLACK, "black": Colour.BLACK, "black1": Colour.BLACK}
 
@@ -142,7 +142,8 @@ def read_tiebreaks(records: Records) -> tuple[str, ...]:
 def read_format(records: Records, table: Crosstable) -> Format:
     """Record 192 has the say, then 092, then the games."""
     coded, worded = records.one("192"), records.one("092")
-    by_code, by_words = named_format(coded, table), named_format(worded, table)
+    two_games = "two games a match" in worded.data or has_return_games(table)
+    by_code, by_words = named_format(coded, table, two_games), named_format(worded, table, two_games)
     if by_code and by_words and by_code.structure.all_play_all != by_words.structure.all_play_all:
         records.overrule(worded, coded)
     named, record = (by_code, coded) if by_code else (by_words, worded)
@@ -154,13 +155,31 @@ def read_format(records: Records, table: Crosstable) -> Format:
     return named or recognise_format(table)
 
 
-def named_format(record: Record, table: Crosstable) -> Format | None:
+def named_format(record: Record, table: Crosstable, two_games: bool) -> Format | None:
     text = record.data.lower()
     if re.search(ROUND_ROBIN_WORDS, text):
-        double = re.search(r"doub|doppel|_g2", text) or table.rounds >= 2 * max(cycle_length(len(table.players)), 1)
-        return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
+        return named_round_robin(text, table, two_games)
+    if re.search(r"double.?swiss", text):
+        return BY_HAND.with_options(games=2) if "custom" in text else DOUBLE_SWISS
     if "keizer" in text:
         return KEIZER
     if re.search(OTHER_SYSTEMS, text):
         return BY_HAND
-    return SWISS if re.search(SWISS_WORDS, text) else None
+    return (DOUBLE_SWISS if two_games else SWISS) if re.search(SWISS_WORDS, text) else None
+
+
+def named_round_robin(text: str, table: Crosstable, two_games: bool) -> Format:
+    """Where the name does not give the cycles, the number of rounds does."""
+    games = 2 if two_games else 1
+    cycles = max(table.rounds // (games * max(cycle_length(len(table.players)), 1)), 1)
+    if two_games:
+        return round_robin(table, cycles, games)
+    if "fide_double" in text:
+        return DOUBLE_ROUND_ROBIN
+    if stated := re.search(r"_g([1-9]\d?)\b", text):
+        cycles = int(stated[1])
+    elif re.search(r"doub|doppel", text):
+        cycles = max(cycles, 2)
+    if cycles == 2 and text.startswith("berger_"):
+        return DOUBLE_ROUND_ROBIN.with_options(swap_rounds=False)
+    return round_robin(table, cycles)

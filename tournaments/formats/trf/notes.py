@@ -16,6 +16,7 @@ from tournaments.formats.reading import Reading
 from tournaments.formats.trf.records import NOTE, Record
 from tournaments.formats.trf.writer import NAME_WIDTH, applied_tiebreaks, plain
 from tournaments.rules.crosstable import MAX_PLAYERS, Crosstable, Outcome, Player, Result
+from tournaments.rules.game_by_game import game_by_game
 
 TEXTS = ("name", "place", "chief_arbiter", "time_control")
 LISTS = ("fide", "own", "")
@@ -34,7 +35,7 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, 
     if chosen := {option.key: options[option.key] for option in table.format.offers if option.key in options}:
         event["options"] = chosen
     yield 0, event
-    for number, player in table.players.items():
+    for number, player in game_by_game(table).players.items():
         note = {
             "name": player.name if plain(player.name)[:NAME_WIDTH] != player.name else "",
             "club": player.club,

@@ -14,6 +14,7 @@ from tournaments.formats.trf.requests import enter_byes, read_acceleration, read
 from tournaments.formats.trf.scoring import read_scoring
 from tournaments.formats.warnings import in_file_order
 from tournaments.rules.crosstable import MAX_PLAYERS, MAX_ROUNDS, Crosstable, Outcome, Scoring
+from tournaments.rules.game_by_game import match_by_match
 from tournaments.rules.pairing.acceleration import accelerate, allows_baku
 
 USUAL_ROUNDS = 5
@@ -50,19 +51,22 @@ def read_trf(text: str, rounds_planned: int = 0) -> Reading:
         tiebreaks=header.read_tiebreaks(records),
         details=header.read_details(records),
     )
-    table = table._replace(format=header.read_format(records, table))
-    if not stated_rounds:
-        table = guess_rounds(table, records)
+    named = header.read_format(records, table)
+    table = table._replace(format=named.with_options(games=1) if named.match_rules.several_games else named)
     table = reconcile(table, lines, scoring is not None, records.warnings)
     cross_check(records, table, stated_rounds)
     notes = [record for record in records.all("###") if record.text.startswith(NOTE)]
-    table = settle_pairing(table, records, our_own=bool(notes))
     reading = Reading(table, rounds_stated=bool(stated_rounds))
     if notes:
         from tournaments.formats.trf.notes import apply_notes  # slow to import, and only Arpad's own files need it
 
         reading = apply_notes(reading, notes)
 
+    # Up to here each game was a round of its own, as the file has it.
+    table = match_by_match(reading.table, named.match_rules.games)
+    if not stated_rounds:
+        table = guess_rounds(table, records)
+    reading = reading._replace(table=settle_pairing(table, records, our_own=bool(notes)))
     if any("rank" in record.data.lower() for record in records.all("XXC")) and list(lines) != list(players):
         file_numbers = dict(enumerate(lines, 1))
         table = renumber(reading.table, {old: new for new, old in file_numbers.items()})
@@ -120,7 +124,8 @@ def settle_pairing(table: Crosstable, records: Records, our_own: bool) -> Crosst
     """What the type of tournament means for the rounds to come. Our own round robins keep their engine."""
     kind = records.last("192" if records.all("192") else "092")
     if our_own and table.structure.fixed_schedule:
-        return table._replace(format=table.format.paired_by_hand()) if "CUSTOM" in kind.data else table
+        by_hand = "CUSTOM" in kind.data and not table.match_rules.several_games
+        return table._replace(format=table.format.paired_by_hand()) if by_hand else table
     if table.structure.fixed_schedule and table.rounds_paired < table.rounds and not follows_berger(table):
         message = Message("The games do not follow FIDE's Berger table. Further rounds are paired by hand.")
         records.warn(message, kind.line)

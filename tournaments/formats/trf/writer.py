@@ -13,6 +13,7 @@ from anyascii import anyascii
 from players.rules.names import tidy
 from tournaments.formats.time_control import coded_time_control
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
+from tournaments.rules.game_by_game import game_by_game
 from tournaments.rules.tiebreaks.codes import choose, usable
 
 NAME_WIDTH = 33
@@ -21,13 +22,15 @@ UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 
 def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
     """`ranks` are by pairing number; without them, players are ranked by points alone."""
+    type_lines = table.structure.trf_type(by_hand=not table.engine.automatic)
+    table = game_by_game(table)
     scores = table.scores()
     if ranks is None:
         first_with = {score: rank for rank, score in reversed(list(enumerate(sorted(scores.values())[::-1], 1)))}
         ranks = {number: first_with[score] for number, score in scores.items()}
     worth = table.scoring.by_outcome() | {Outcome.PENDING: table.scoring.draw}  # as record 162 has it by default
     lines = [
-        *header_lines(table),
+        *header_lines(table, *type_lines),
         *scoring_lines(table),
         *(player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items()),
         *bye_lines(table),
@@ -61,10 +64,9 @@ def day(value: date | None, pattern: str = "%Y/%m/%d") -> str:
     return value.strftime(pattern) if value else ""
 
 
-def header_lines(table: Crosstable) -> Iterator[str]:
+def header_lines(table: Crosstable, description: str, type_code: str) -> Iterator[str]:
     details, colour = table.details, table.initial_colour
     tiebreaks = applied_tiebreaks(table)
-    description, code = table.structure.trf_type(by_hand=not table.engine.automatic)
     fields = [
         ("012", details.name),
         ("022", details.place),
@@ -80,7 +82,7 @@ def header_lines(table: Crosstable) -> Iterator[str]:
         ("142", str(table.rounds)),
         ("152", colour.upper() if colour else ""),
         ("182", "Arpad"),
-        ("192", code),
+        ("192", type_code),
         ("212", "PTS") if tiebreaks == ("PTS",) else ("202", ",".join(tiebreaks)),
         ("222", coded_time_control(details.time_control)),
         ("XXR", str(table.rounds)),

@@ -32,6 +32,8 @@ class RoundRobin(Structure):
 
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
         description = "Individual: Double Round-Robin" if self.meetings == 2 else "Individual: Round-Robin"
+        if self.options.get("games") == 2:  # TRF has no code for it, and its games are not in Berger's order.
+            return f"{description}, two games a match", "CUSTOM_ROUNDROBIN"
         if by_hand:
             return description, "CUSTOM_ROUNDROBIN"
         if self.options.get("swap_rounds"):
