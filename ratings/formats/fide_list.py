@@ -16,6 +16,7 @@ from zipfile import BadZipFile, ZipFile
 from players.formats.facts import read_title
 from players.rules.names import tidy
 from players.rules.people import FIDE_IDS, MAX_NAME, MAX_RATING
+from players.shared.messages import Message
 from players.shared.refusals import BadFile
 from ratings.rules.time_control import Speed
 
@@ -39,7 +40,9 @@ _ELEMENTS = (
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"({'|'.join(_MONTHS)})(\d\d)(?!\d)")
-_NOT_A_LIST = "This is not FIDE's rating list. Take the TXT or XML file from the download page of FIDE's ratings site."
+_NOT_A_LIST = Message(
+    "This is not FIDE's rating list. Take the TXT or XML file from the download page of FIDE's ratings site."
+)
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, NotImplementedError, ValueError)
 
 
@@ -57,7 +60,11 @@ class FideFile:
         if zipped:
             self._unzip()
         if self._size > MAX_BYTES:
-            raise BadFile(f"The list is larger than {MAX_BYTES // 10**9} GB, which is twice the size of FIDE's.")
+            raise BadFile(
+                Message(
+                    "The list is larger than %(size)s GB, which is twice the size of FIDE's.", size=MAX_BYTES // 10**9
+                )
+            )
         self.month = _month(self._name) or self.month
         self.speeds = [speed] if speed else [speed for speed in Speed if speed.value in self._name]
 
@@ -99,14 +106,24 @@ class FideFile:
                 continue
             count += 1
             if count > MAX_ROWS:
-                raise BadFile(f"The list has more than {MAX_ROWS:,} players, which is twice as many as FIDE's.")
+                raise BadFile(
+                    Message(
+                        "The list has more than %(most)s players, which is twice as many as FIDE's.",
+                        most=f"{MAX_ROWS:,}",
+                    )
+                )
             yield row
         if len(self.skipped) > count // 10_000:
             if self._is_xml:
-                raise BadFile(f"Player number {self.skipped[0]} of the file has a damaged ID, federation or rating.")
-            raise BadFile("This line does not fit the columns of FIDE's list.", self.skipped[0])
+                raise BadFile(
+                    Message(
+                        "Player number %(number)s of the file has a damaged ID, federation or rating.",
+                        number=self.skipped[0],
+                    )
+                )
+            raise BadFile(Message("This line does not fit the columns of FIDE's list."), self.skipped[0])
         if not count:
-            raise BadFile("The list holds no players.")
+            raise BadFile(Message("The list holds no players."))
 
     def _unzip(self) -> None:
         try:
@@ -117,13 +134,13 @@ class FideFile:
                 if member.filename.lower().endswith((".txt", ".xml")) and not member.filename.startswith("__MACOSX")
             ]
             if len(members) != 1:
-                raise BadFile("The ZIP file must hold one TXT or XML file, as FIDE's does.")
+                raise BadFile(Message("The ZIP file must hold one TXT or XML file, as FIDE's does."))
             self._stream, self._size = archive.open(members[0]), members[0].file_size
             # A month's list appears on its first day, or on the eve.
             if members[0].date_time[0] > 1980:  # which is ZIP's "no date"
                 self.month = (date(*members[0].date_time[:3]) + timedelta(days=1)).replace(day=1)
         except _ZIP_ERRORS:
-            raise BadFile("The ZIP file is damaged or incomplete. Download it again.") from None
+            raise BadFile(Message("The ZIP file is damaged or incomplete. Download it again.")) from None
         self._name += " " + members[0].filename.lower()
 
     def _blocks(self) -> Iterator[str]:
@@ -136,7 +153,7 @@ class FideFile:
                 if text := decoder.decode(block):
                     yield text
         except _ZIP_ERRORS:
-            raise BadFile("The file is damaged or incomplete. Download it again.") from None
+            raise BadFile(Message("The file is damaged or incomplete. Download it again.")) from None
 
     def _sources(self, names: tuple[str, ...], combined: bool, rating: str, k: str) -> list[str]:
         """Where each column is found. A list of one speed does not say which, except by its file name."""
@@ -144,7 +161,9 @@ class FideFile:
             self.speeds = list(Speed)
             return list(names)
         if len(self.speeds) != 1:
-            raise BadFile("The list has one rating per player. Choose its speed (--speed): standard, rapid or blitz.")
+            raise BadFile(
+                Message("The list has one rating per player. Choose its speed (--speed): standard, rapid or blitz.")
+            )
         return [*names[:6], *chain(*((rating, k) if speed in self.speeds else ("none", "none") for speed in Speed))]
 
     def _open_txt(self, start: str, blocks: Iterator[str]) -> Iterator[_Fields]:
@@ -172,7 +191,7 @@ def _txt_fields(blocks: Iterable[str], places: list[slice], width: int, titles_e
     for block in blocks:
         *lines, unfinished = (unfinished + block).split("\n")
         if len(unfinished) > 10 * width:
-            raise BadFile("This line is far longer than those of FIDE's list.", number + len(lines) + 1)
+            raise BadFile(Message("This line is far longer than those of FIDE's list."), number + len(lines) + 1)
         for line in lines:
             number += 1
             if len(line) > width and line[titles_end - 1] != " ":
@@ -182,7 +201,7 @@ def _txt_fields(blocks: Iterable[str], places: list[slice], width: int, titles_e
                 yield number, cut(line)
     if unfinished.strip():
         if len(unfinished) < (width if len(line) == width else places[5].start + 1):
-            raise BadFile("The file ends in the middle of this line. Download it again.", number + 1)
+            raise BadFile(Message("The file ends in the middle of this line. Download it again."), number + 1)
         yield number + 1, cut(unfinished)
 
 
@@ -208,7 +227,7 @@ def _xml_fields(blocks: Iterable[str], elements: list[str]) -> Iterator[_Fields]
             if players:
                 del root[0][: len(players)]
     except ElementTree.ParseError as error:
-        raise BadFile("The XML is damaged or ends too early. Download it again.", error.position[0]) from None
+        raise BadFile(Message("The XML is damaged or ends too early. Download it again."), error.position[0]) from None
 
 
 def _month(text: str) -> date | None:

@@ -50,16 +50,14 @@ def changing(tournament: Tournament, *, may_lag: bool = False) -> Iterator[None]
     vars(tournament).pop("progress", None)
 
 
-def log(tournament: Tournament, user: User | None, action: Message | str, **details: Any) -> LogLine:
+def log(tournament: Tournament, user: User | None, action: Message, **details: Any) -> LogLine:
     """`action` is a heading without values, and `details` are LogLine's other fields.
 
     Name people through `entry`, `opponent` or `player`, so that the line follows a corrected or anonymised name.
     """
-    if isinstance(action, Message):
-        if action.values:
-            raise ValueError("The values of a log line belong in `before` and `after`.")
-        action = action.template
-    line = LogLine(tournament=tournament, user=user, action=action, **details)
+    if action.values:
+        raise ValueError("The values of a log line belong in `before` and `after`.")
+    line = LogLine(tournament=tournament, user=user, action=action.template, **details)
     if entry := details.get("entry"):
         line.player_id = entry.player_id
     elif line.entry_id:

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
 from players.shared.refusals import Refused
-from ratings.models import Line, current_ratings
+from ratings.models import LedgerRow, current_ratings
 from ratings.models.ledger import NOW
 from tests.generator import generate
 from tests.notation import with_player
@@ -48,7 +48,7 @@ def bring_in(text, user=None, replace=False, **settings):
 
 def rating_of(name):
     """With the changes that FIDE has not published yet."""
-    return Line.objects.get(player__name=name, rating_list="fide-standard", until=NOW).rating
+    return LedgerRow.objects.get(player__name=name, rating_list="fide-standard", until=NOW).rating
 
 
 def everything(tournament):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from players.rules.names import fold, name_key, words
@@ -15,6 +15,7 @@ from tournaments.formats.warnings import FileWarning
 # What a broadcast adds to the event's name, at either end: "Round 3: ", " | Board 1", " R3".
 _PLACE = r"(?:round|runde|ronde|ronda|rd|r|board|brett|game|partie)\.? ?#?[0-9][0-9.]*"
 PLACE_IN_EVENT = re.compile(rf"^(?:{_PLACE}\b[ :,|–-]*)+|(?:[ :,|(–-]{{1,3}}{_PLACE}\)?){{1,2}}$", re.IGNORECASE)
+VERSUS = re.compile(r" (?:[-–—]|vs?\.?) ")
 
 
 class Event(NamedTuple):
@@ -74,23 +75,22 @@ def _find_events(games: list[WrittenGame]) -> list[Event]:
     for game in games:
         by_tags[folded(_event_name(game)), game.tags.get("eventdate", "")].append(game)
     parts = _joined([Part(some, key) for some in by_tags.values()])
-    unnamed = [part for part in parts if not _common_name(part.games)]
-    if len(parts) == 2 and len(unnamed) == 1:
+    if len(parts) == 2 and sum(not _common_name(part.games) for part in parts) == 1:
         # Some broadcasts name the event in their first game only.
         parts[0].take(parts.pop())
     groups = [sorted(group, key=lambda game: game.line) for part in parts for group in _sections(part, key)]
     names = [_common_name(group) for group in groups]
     if len(groups) > 1:
-        # Events of one name, or of none, are told apart by a game of each.
+        # Events of one name, or of none, are told apart by their first games.
         taken = Counter(names)
         names = [
-            name if name and taken[name] == 1 else f"{name} ({_mark(group, taken[name] > 1)})".strip()
+            name if name and taken[name] == 1 else f"{name} ({_first_game(group, taken[name] > 1)})".strip()
             for name, group in zip(names, groups, strict=True)
         ]
     return list(map(Event, names, groups))
 
 
-def _mark(games: list[WrittenGame], with_day: bool) -> str:
+def _first_game(games: list[WrittenGame], with_day: bool) -> str:
     day = games[0].tags.get("eventdate") or games[0].tags.get("date")
     return f"{day}, {games[0].names}" if day and with_day else games[0].names
 
@@ -98,11 +98,12 @@ def _mark(games: list[WrittenGame], with_day: bool) -> str:
 def _event_name(game: WrittenGame) -> str:
     """Without what names the game itself, as in "Spring Cup: Aho - Berg", and with its section."""
     name = game.tags.get("broadcastname") or game.tags.get("event", "")
-    if re.search(r" (?:[-–—]|vs?\.?) ", name) and _names_game(name, game):
-        name = next((start for start in re.split(r": | \| ", name)[:1] if not _names_game(start, game)), "")
+    if VERSUS.search(name) and _names_game(name, game):
+        start = re.split(r": | \| ", name)[0]
+        name = "" if _names_game(start, game) else start
     name = name if _bare(name) else ""
-    section = game.tags.get("section", "")
-    return f"{name} {section}".strip() if section.casefold() not in name.casefold().split() else name
+    section = game.tags.get("section")
+    return f"{name} {section}".strip() if section and section.casefold() not in name.casefold().split() else name
 
 
 def _names_game(text: str, game: WrittenGame) -> bool:
@@ -110,9 +111,10 @@ def _names_game(text: str, game: WrittenGame) -> bool:
     return all(any(word in said for word in words(game.tags.get(side, "")) if word[1:]) for side in SIDES)
 
 
+@lru_cache(256)
 def _bare(name: str) -> str:
-    """Without a round or board. Few names have one, and looking at the end first is quicker than the pattern."""
-    return PLACE_IN_EVENT.sub("", name) if name[-2:].strip(")")[-1:].isdecimal() or ":" in name else name
+    """Without a round or a board."""
+    return PLACE_IN_EVENT.sub("", name)
 
 
 def _common_name(games: list[WrittenGame]) -> str:
@@ -143,6 +145,7 @@ def _joined(parts: list[Part]) -> list[Part]:
 
 
 def _same_stem(one: Part, other: Part, name: str) -> bool:
+    """Whether their names differ only in a round or board, and nobody would have two games in a round."""
     clash = any(one.seats.get(at, game) != game for at, game in other.seats.items() if at[1])
     return _bare(name) != name and _bare(name) == _bare(_event_name(one.games[0])) and not clash
 

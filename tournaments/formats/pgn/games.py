@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -61,7 +62,7 @@ class WrittenGame(NamedTuple):
 
     @property
     def day(self) -> date | None:
-        return next((day for tag in ("date", "utcdate") for day in possible_dates(self.tags.get(tag, ""))), None)
+        return _day(self.tags.get("date", "")) or _day(self.tags.get("utcdate", ""))
 
     @property
     def time(self) -> str:
@@ -164,5 +165,11 @@ def read_game(game: WrittenGame) -> PgnGame:
     return PgnGame(game, result, "not rated" not in remarks, half_moves)
 
 
+@lru_cache(256)
+def _day(text: str) -> date | None:
+    return next(iter(possible_dates(text)), None)
+
+
+@lru_cache(256)
 def known_result(text: str) -> Result | None:
     return RESULTS.get(text.lower().translate(SPELLINGS))

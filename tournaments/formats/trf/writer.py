@@ -14,7 +14,6 @@ from players.rules.names import tidy
 from tournaments.formats.time_control import coded_time_control
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
 from tournaments.rules.game_by_game import game_by_game
-from tournaments.rules.tiebreaks.codes import choose, usable
 
 NAME_WIDTH = 33
 UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
@@ -43,6 +42,8 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
 
 def applied_tiebreaks(table: Crosstable) -> tuple[str, ...]:
     """Those that decide the ranks. Tie-breaks on ratings drop out where a player has none (C.07 art. 10)."""
+    from tournaments.rules.tiebreaks.codes import choose, usable  # slow to import, and reading notes does without
+
     all_rated = table.unrated_rating or all(p.rating for p in table.players.values() if not p.struck_out)
     chosen = choose(usable(table.tiebreaks, table.structure), table.structure)
     return tuple(each.code for each in chosen if all_rated or not each.definition.needs_ratings) or ("PTS",)
