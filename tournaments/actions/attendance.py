@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from players.actions.publicity import review_publicity
 from players.rules.names import sort_key
 from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
-from tournaments.actions.byes import unseat
+from tournaments.actions.byes import set_bye, unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current
@@ -24,41 +24,94 @@ from tournaments.rules.recorded_result import FORFEIT_RESULTS
 
 
 def check_in(
-    tournament: Tournament, user: User | None, entry: Entry, present: bool = True, confirmed: Confirmed = False
+    tournament: Tournament,
+    user: User | None,
+    entry: Entry,
+    present: bool = True,
+    confirmed: Confirmed = False,
+    number: int = 1,
 ) -> None:
-    """The caller says whether the player is present, so two desks that tick the same player do not undo each other."""
+    """For round `number`. The caller says whether the player is present, so two desks do not undo each other's tick."""
     with changing(tournament):
         entry = current(tournament, entry)
-        _refuse_after_start(tournament)
-        if present and entry.no_show:
+        _check_round(tournament, number)
+        if present and entry.no_show and number == 1:
             # The desk that sends the tick may not have heard of the withdrawal.
             question = Message("%(name)s was withdrawn or left out. Enter them again?", name=entry.name)
             ask_first(confirmed, question, *_admit(tournament, user, entry, Outcome.ZERO_BYE))
-        elif entry.checked_in != present:
-            tournament.entries.filter(pk=entry.pk).update(checked_in=present)
+        elif arrived(tournament, number).filter(pk=entry.pk).exists() != present:
+            if present and number > 1:
+                _make_available(tournament, user, entry, number, confirmed)
+            _tick(tournament.entries.filter(pk=entry.pk), number, present)
             action = Message("Checked in a player") if present else Message("Undid a check-in")
-            log(tournament, user, action, entry=entry)
+            log(tournament, user, action, entry=entry, round_number=number)
 
 
-def check_in_all(tournament: Tournament, user: User | None) -> None:
-    """Those who were withdrawn or left out stay out."""
+def _make_available(tournament: Tournament, user: User | None, entry: Entry, number: int, confirmed: Confirmed) -> None:
+    """Someone who has turned up is to be paired, whatever was arranged before."""
+    if entry.misses(number):
+        ask_first(confirmed, Message("%(name)s has withdrawn. Bring them back?", name=entry.name))
+    if entry.no_show or entry.misses(number):
+        bring_back(tournament, user, entry, confirmed=confirmed)
+    if entry.bye_requests.filter(round_number=number).exists():
+        question = Message("%(name)s has a bye in round %(number)d. Cancel it?", name=entry.name, number=number)
+        ask_first(confirmed, question)
+        set_bye(tournament, user, entry, number, None, confirmed)
+
+
+def _tick(entries: QuerySet[Entry], number: int, present: bool = True) -> None:
+    if number == 1:
+        entries.update(checked_in=present)
+    elif present:
+        entries.update(present_in=number, absent_in=0)
+    else:
+        entries.update(present_in=0)
+
+
+def check_in_all(tournament: Tournament, user: User | None, number: int = 1) -> None:
+    """Those who were withdrawn or left out stay out. After round 1, so do those who have a bye."""
     with changing(tournament):
-        _refuse_after_start(tournament)
-        tournament.entries.filter(no_show=False).update(checked_in=True)
-        log(tournament, user, Message("Checked in everyone"))
+        _check_round(tournament, number)
+        _tick(awaited(tournament, number) if number > 1 else tournament.entries.filter(no_show=False), number)
+        log(tournament, user, Message("Checked in everyone"), round_number=number)
 
 
-def awaited(tournament: Tournament) -> QuerySet[Entry]:
-    """Those who have neither checked in nor asked for a bye in round 1."""
-    return tournament.entries.filter(no_show=False, checked_in=False).exclude(bye_requests__round_number=1)
+def arrived(tournament: Tournament, number: int) -> QuerySet[Entry]:
+    """Those who have checked in for that round. After round 1, a bye or a withdrawal that came later overrules it."""
+    if number == 1:
+        return tournament.entries.filter(no_show=False, checked_in=True)
+    return _expected(tournament, number).filter(present_in=number)
+
+
+def awaited(tournament: Tournament, number: int = 1) -> QuerySet[Entry]:
+    """Those who have neither checked in for that round nor asked for a bye in it."""
+    return _expected(tournament, number).exclude(Q(checked_in=True) if number == 1 else Q(present_in=number))
+
+
+def _expected(tournament: Tournament, number: int) -> QuerySet[Entry]:
+    playing = tournament.entries.filter(no_show=False).exclude(withdrawn_from__lte=number)
+    return playing.exclude(bye_requests__round_number=number)
+
+
+def mark_absent(tournament: Tournament, user: User | None, number: int, confirmed: Confirmed = False) -> int:
+    """Whoever has not checked in misses this later round, and no other. Returns how many they are."""
+    with changing(tournament):
+        _check_round(tournament, number)
+        _check_two_present(tournament, number)
+        if tournament.progress.has_draft:
+            question = Message("Pair round %(number)d again, with those who are present?", number=number)
+            ask_first(confirmed, question, Message("The draft of round %(number)d is discarded.", number=number))
+            tournament.rounds.filter(published=False).delete()
+        absent = awaited(tournament, number).update(absent_in=number)
+        log(tournament, user, Message("Noted who is absent"), round_number=number, after=absent)
+    return absent
 
 
 def leave_out_absent(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> int:
     """Closes the check-in so that round 1 can be paired (C.04.2 art. 4.1), and returns how many were left out."""
     with changing(tournament):
-        _refuse_after_start(tournament)
-        if tournament.entries.filter(no_show=False, checked_in=True).count() < 2:
-            raise Refused(Message("Fewer than two players have checked in. Tick those who are here first."))
+        _check_round(tournament, 1)
+        _check_two_present(tournament, 1)
         # Pairing asks this too, but by then the absent would be out whatever the answer.
         ask_about_waiting(tournament, confirmed)
         absent = dict(awaited(tournament).values_list("id", "name"))
@@ -78,11 +131,14 @@ def leave_out_absent(tournament: Tournament, user: User | None, confirmed: Confi
 
 
 def confirm_check_in(tournament: Tournament, confirmed: Confirmed) -> None:
-    """Before round 1 is paired: asks about those who may be here without an entry, or entered but not here."""
-    ask_about_waiting(tournament, confirmed)
-    if not tournament.entries.filter(checked_in=True).exists():
+    """Before a round is paired: asks about those who may be here without an entry, or entered but not here."""
+    number = tournament.round_to_check_in
+    if number == 1:
+        ask_about_waiting(tournament, confirmed)
+    if not number or not arrived(tournament, number).exists():
         return
-    if names := sorted(awaited(tournament).values_list("name", flat=True), key=sort_key):
+    unaccounted = awaited(tournament, number).exclude(absent_in=number)
+    if names := sorted(unaccounted.values_list("name", flat=True), key=sort_key):
         question = Counted(
             "%(count)d player has not checked in. Pair them all the same?",
             "%(count)d players have not checked in. Pair them all the same?",
@@ -219,6 +275,13 @@ def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
     review_publicity(tournament.entries.filter(pk__in=ids).values_list("player", flat=True))
 
 
-def _refuse_after_start(tournament: Tournament) -> None:
-    if tournament.rounds.filter(published=True).exists():
-        raise Refused(Message("Round 1 has been published, so the check-in is over. Admit latecomers one by one."))
+def _check_round(tournament: Tournament, number: int) -> None:
+    if number <= tournament.progress.round:
+        raise Refused(Message("Round %(number)d has been published, so its check-in is over.", number=number))
+    if number != tournament.round_to_check_in:
+        raise Refused(Message("There is no check-in for round %(number)d.", number=number))
+
+
+def _check_two_present(tournament: Tournament, number: int) -> None:
+    if arrived(tournament, number).count() < 2:
+        raise Refused(Message("Fewer than two players have checked in. Tick those who are here first."))

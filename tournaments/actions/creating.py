@@ -24,6 +24,8 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
     check_settings(tournament)
     if tournament.structure.fixed_field:
         tournament.rounds_planned = 1  # it follows the field from now on
+    elif tournament.open_ended:
+        tournament.rounds_planned = Tournament.ROUNDS_AHEAD
     if reuse:
         alike = {field: getattr(tournament, field) for field in ("owner", *settings)}
         recent = Tournament.objects.visible().filter(revision__gt=revision_now() - _MINUTE, entries=None, event=None)

@@ -22,6 +22,7 @@ from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leaver
 from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.postponing import postpone_overtaken
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.season import keep_open
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
@@ -45,8 +46,7 @@ def pair(
 
     def make_way() -> None:
         _check_turn(tournament, number)
-        if number == 1:
-            confirm_check_in(tournament, confirmed)
+        confirm_check_in(tournament, confirmed)
         _ask_about_open_games(tournament, number, confirmed)
 
     return _make_draft(tournament, user, number, confirmed, make_way, by_hand=by_hand, backup=backup)
@@ -97,6 +97,7 @@ def publish(
         log(tournament, user, Message("Published a round"), round_number=number)
         forfeit_leavers_games(tournament)
         postpone_overtaken(tournament, user, number)
+        keep_open(tournament, number)
         return round_
 
 
@@ -129,6 +130,7 @@ def take_back(
         if number == 1:
             leave_out(tournament, list(gone.values_list("id", flat=True)))
         gone.update(withdrawn_from=number)
+        tournament.entries.filter(absent_in__gt=number).update(absent_in=0)
         strike_out_leavers(tournament)
         rewind_rules(tournament, number)
         for adjustment in adjustments:

@@ -78,6 +78,10 @@ def check_settings(tournament: Tournament) -> None:
     in_order = scoring.loss <= scoring.draw <= scoring.win and scoring.loss < scoring.win < 100 * POINT
     if not in_order or min(scoring) < 0 or max(scoring) > scoring.win:
         raise BadSetting("scoring_points", Message("A win must be worth most, and a draw no less than a loss."))
+    if tournament.open_ended and tournament.structure.fixed_field:
+        raise BadSetting("open_ended", Message("In this format the number of rounds follows from the field."))
+    if tournament.open_ended and tournament.accelerated:
+        raise BadSetting("open_ended", Message("Baku acceleration needs a set number of rounds."))
     if tournament.accelerated and not tournament.engine.by_scoregroups:
         raise BadSetting("accelerated", Message("Only a Swiss can be accelerated."))
     if tournament.accelerated and not allows_baku(scoring):
@@ -100,6 +104,9 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
         if settings.get("system", old.system) == old.system:  # Another format starts from its own defaults.
             settings["format_options"] = old.format_options | settings.get("format_options", {})
         settings.setdefault("format_options", {})
+        if settings.get("open_ended", old.open_ended) and settings.keys() & {"open_ended", "rounds_planned"}:
+            ahead = min(old.progress.round + Tournament.ROUNDS_AHEAD, MAX_ROUNDS)
+            settings["rounds_planned"] = max(settings.get("rounds_planned", old.rounds_planned), ahead)
         for field, value in settings.items():
             setattr(new, field, value)
         check_settings(new)
@@ -158,6 +165,7 @@ def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -
     requests = ByeRequest.objects.filter(entry__tournament=tournament, round_number__gt=last_round)
     reasons = byes_cancelled(requests)
     requests.delete()
+    tournament.entries.filter(absent_in__gt=last_round).update(absent_in=0)
     if "system" in changed:
         if structure.fixed_schedule:
             leaving = tournament.entries.filter(withdrawn_from__gt=1)

@@ -105,3 +105,8 @@ class SeatingForm(forms.Form):
 class ForfeitForm(forms.Form):
     player = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
     answer = forms.ChoiceField(choices=[("stays", _("Stays in")), ("withdraws", _("Withdraw"))])
+
+
+class NewDayForm(forms.Form):
+    game = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
+    day = forms.DateField(label=_("New day"), required=False)

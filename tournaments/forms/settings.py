@@ -24,6 +24,7 @@ _SCORES = {
     "pairing_bye": _("Pairing-allocated bye"),
     "forfeit_loss": _("Loss by forfeit"),
 }
+_ROUNDS = ("rounds_planned", "open_ended")
 _HELP: dict[str, Any] = {
     "visibility": _("For children, choose “By link only”: they then appear in no list, search or profile."),
     "time_control": _("Such as 90+30 or 3+2."),
@@ -32,10 +33,12 @@ _HELP: dict[str, Any] = {
     "initial_colour": _("That of the top player in round 1."),
     "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
     "show_games": _("In the standings, for an event in which not everyone plays every round."),
+    "open_ended": _("For a season that goes on until you end it."),
     "bye_limit": _("Empty for no limit; 0 allows none."),
 }
 _ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
     "rounds_planned": lambda chosen: not chosen.structure.fixed_field,
+    "open_ended": lambda chosen: not chosen.structure.fixed_field,
     "initial_colour": lambda chosen: not chosen.structure.fixed_schedule,
     "bye_limit": lambda chosen: chosen.structure.takes_requests,
     "accelerated": lambda chosen: chosen.engine.by_scoregroups,
@@ -109,7 +112,7 @@ class NewTournamentForm(_SettingsForm):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         self.fields = _setting_fields(
-            *("name", "start_date", "end_date", "place", "system", *_OPTIONS, "rounds_planned", "numbering"),
+            *("name", "start_date", "end_date", "place", "system", *_OPTIONS, *_ROUNDS, "numbering"),
             *("time_control", "speed", "rated_on", "visibility"),
         )
         self.fields["name"].widget.attrs["autofocus"] = True
@@ -131,7 +134,7 @@ class SettingsForm(_SettingsForm, ChangesForm):
         (_("Arbiters"), ("chief_arbiter", "deputies")),
         (
             _("Pairing"),
-            ("system", *_OPTIONS, "rounds_planned", "numbering", "initial_colour", "bye_limit", "accelerated"),
+            ("system", *_OPTIONS, *_ROUNDS, "numbering", "initial_colour", "bye_limit", "accelerated"),
         ),
         (_("Scoring"), ("scoring", *_SCORES, "show_games")),
         (_("Rating"), ("time_control", "speed", "rated_on")),

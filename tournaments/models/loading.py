@@ -45,7 +45,7 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
     entries = list(
         stored.filter(no_show=False).values_list(
             *("id", "number", "name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "k"),
-            *("virtual_points", "struck_out", "play_off", "play_off_on_points", "withdrawn_from"),
+            *("virtual_points", "struck_out", "play_off", "play_off_on_points", "withdrawn_from", "absent_in"),
             named=True,
         )
     )
@@ -57,6 +57,8 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
     for entry_id, round_number, outcome in requests.values_list("entry", "round_number", "outcome"):
         ahead[entry_id][round_number] = OUTCOMES[outcome]
     for entry in entries:
+        if entry.absent_in > len(turns):
+            ahead[entry.id].setdefault(entry.absent_in, Outcome.ZERO_BYE)
         if entry.withdrawn_from:
             missed = range(max(entry.withdrawn_from, len(turns) + 1), tournament.rounds_planned + 1)
             ahead[entry.id].update(dict.fromkeys(missed, Outcome.ZERO_BYE))

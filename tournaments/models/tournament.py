@@ -61,6 +61,7 @@ class Tournament(models.Model):
     LISTS = [("own", _("This site's list")), ("fide", _("FIDE's list")), ("", _("Not rated"))]
     NUMBERINGS = [("rating", _("By rating")), ("lot", _("By lot")), ("given", _("As they stand"))]
     COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
+    ROUNDS_AHEAD = 5
 
     name = models.CharField(_("name"), max_length=120)
     slug = models.SlugField(unique=True, max_length=80)
@@ -79,7 +80,7 @@ class Tournament(models.Model):
     system = models.CharField(_("system"), max_length=20, choices=format_choices, default=SWISS.code)
     format_options = models.JSONField(default=dict, blank=True)
     rounds_planned = models.PositiveSmallIntegerField(_("rounds"), default=5)
-    # While it is open, `rounds_planned` keeps a few rounds ahead of play.
+    # While it is open, `rounds_planned` stays ROUNDS_AHEAD ahead of play.
     open_ended = models.BooleanField(_("leave the number of rounds open"), default=False)
     initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
     numbering = models.CharField(_("pairing numbers"), max_length=6, choices=NUMBERINGS, default="rating")
@@ -158,6 +159,13 @@ class Tournament(models.Model):
         """The round being played or, once that is complete, the earliest one that still lacks a result."""
         playing, missing = self.round_being_played, self.progress.missing
         return playing if playing in missing else min(missing, default=playing)
+
+    @property
+    def round_to_check_in(self) -> int:
+        """The next round to be published, or 0 if nobody can check in for it."""
+        coming = self.progress.round + 1
+        come_and_go = self.structure.takes_requests and not self.for_teams
+        return coming if coming == 1 or (come_and_go and coming <= self.rounds_planned) else 0
 
     @property
     def gives_norms(self) -> bool:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.views.entries import adding, attendance, byes, entry, entry_lists, keeping_apart
-from tournaments.views.organising import desk, paper, sections
+from tournaments.views.organising import desk, paper, season, sections
 
 urlpatterns = [
     path("e/<slug:slug>/", sections.event, name="event"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("manage/new/", desk.new_tournament, name="new-tournament"),
     path("t/<slug:slug>/manage/", desk.desk, name="desk"),
     path("t/<slug:slug>/manage/settings/", desk.settings, name="settings"),
+    path("t/<slug:slug>/manage/end-season/", season.end, name="end-season"),
+    path("t/<slug:slug>/manage/copy/", season.copy, name="copy-tournament"),
     path("t/<slug:slug>/manage/delete/", desk.delete, name="delete-tournament"),
     path("t/<slug:slug>/manage/restore/", desk.restore, name="restore-tournament"),
     path("t/<slug:slug>/manage/players/", adding.entries, name="entries"),

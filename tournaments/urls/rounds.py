@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.rounds import corrections, log, results, seating, steps
+from tournaments.views.rounds import corrections, log, postponed, results, seating, steps
 
 ROUND = "t/<slug:slug>/manage/round/<int:number>/"
 
@@ -17,6 +17,8 @@ urlpatterns = [
     path(f"{ROUND}news/", results.news, name="round-news"),
     path(f"{ROUND}forfeit/", results.answer_forfeit, name="answer-forfeit"),
     path(f"{ROUND}board/<int:board>/", corrections.board_page, name="manage-board"),
+    path("t/<slug:slug>/postponed/", postponed.postponed, name="postponed"),
+    path("t/<slug:slug>/manage/postponed/", postponed.manage_postponed, name="manage-postponed"),
     path("t/<slug:slug>/manage/log/", log.log_page, name="log"),
     path("t/<slug:slug>/manage/log/<int:line>/undo/", log.undo, name="undo-result"),
     path("t/<slug:slug>/corrections/", log.public_corrections, name="corrections"),

@@ -28,7 +28,9 @@ function typeAhead(input) {
 
 function checkIn(desk) {
   const POLL = 3000;
-  const boxes = new Map([...desk.querySelectorAll("[name=entries]")].map((box) => [`tick:${box.value}`, box]));
+  const { round } = desk.dataset;
+  const keyOf = (box) => `tick:${round}.${box.value}`;
+  const boxes = new Map([...desk.querySelectorAll("[name=entries]")].map((box) => [keyOf(box), box]));
   let savedRevision = 0;
 
   // A box's `defaultChecked` is what the server holds. It shows the unsent tick, if there is one.
@@ -43,8 +45,8 @@ function checkIn(desk) {
   function send(box) {
     const [code, name] = [String(box.checked), box.labels[0].textContent.trim()];
     const label = fill(desk.dataset[box.checked ? "ticked" : "unticked"], { name });
-    const [fields, saw] = [{ entry: box.value, present: code }, String(box.defaultChecked)];
-    outbox.put({ key: `tick:${box.value}`, path: "check-in/ticks/", fields, code, label, page: "check-in/", saw });
+    const [fields, saw] = [{ entry: box.value, present: code, round }, String(box.defaultChecked)];
+    outbox.put({ key: keyOf(box), path: "check-in/ticks/", fields, code, label, page: "check-in/", saw });
   }
 
   outbox.listen((item, answer) => {
@@ -60,6 +62,7 @@ function checkIn(desk) {
     const news = document.hidden ? null : await Outbox.fetch(desk.dataset.url).then((reply) => reply.json()).catch(() => null);
     setTimeout(poll, POLL);
     if (!news || news.revision < savedRevision) return; // overtaken on its way
+    if (String(news.round) !== round) return (byId("newcomers").hidden = false);
     const here = new Set(news.present.map(String));
     for (const [key, box] of boxes) {
       box.defaultChecked = here.has(box.value);

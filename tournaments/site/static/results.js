@@ -321,7 +321,7 @@
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);
   byId("reseated").hidden = !left;
-  moveTo(games.get(left) ?? [...games.values()].find((game) => awaited(game.shown)) ?? visible()[0]);
+  moveTo(games.get(left ?? location.hash.replace("#game-", "")) ?? [...games.values()].find((game) => awaited(game.shown)) ?? visible()[0]);
   take(news);
   drawBar();
   pollIn(POLL);

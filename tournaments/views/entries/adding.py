@@ -25,6 +25,7 @@ from players.shared.tables import LeanTable, Markup, Number, Text, table_page
 from ratings.actions.suggestions import suggest
 from ratings.models import list_code
 from ratings.models.fide_list import fide_months, fide_records
+from tournaments.actions.attendance import arrived, check_in
 from tournaments.actions.entries import add_entries, already_entered
 from tournaments.actions.entry_lists import Comparison, NeedsAnswers, enter_list
 from tournaments.actions.fide_refresh import refresh_from_fide
@@ -141,6 +142,8 @@ def _suggested(request: StaffRequest, tournament: Tournament) -> dict[str, Any]:
     )
     entered = tournament.entries.filter(player__in=[each.player for each in found if each.player])
     entry_of = {entry.player_id: entry for entry in entered}
+    if "newcomers" in request.GET:  # The check-in lists the others itself.
+        found = [each for each in found if not (each.player and each.player.pk in entry_of)]
     return context | {"suggestions": [(person, player, player and entry_of.get(player.pk)) for person, player in found]}
 
 
@@ -193,7 +196,11 @@ def _report(request: StaffRequest, tournament: Tournament, added: list[tuple[Per
         messages.success(request, _("Added %(name)s as number %(number)d.") % vars(added[0][1]))
     elif added:
         messages.success(request, ngettext("Added %d player.", "Added %d players.", len(added)) % len(added))
-    if added and added[0][1].checked_in:
+    number, at_check_in = tournament.round_to_check_in, "present" in request.POST
+    ticked = number and (at_check_in or arrived(tournament, number).exists())
+    for _person, entry in added if ticked else ():
+        check_in(tournament, request.user, entry, number=number)
+    if added and ticked and not at_check_in:
         messages.success(request, _("The check-in is under way, so they are ticked as present."))
     overruled = [
         _("%(name)s %(kept)d, not %(given)d") % {"name": entry, "kept": entry.rating, "given": person.rating}
@@ -207,6 +214,8 @@ def _report(request: StaffRequest, tournament: Tournament, added: list[tuple[Per
         messages.warning(request, _("Entered without a FIDE ID, since someone else has it: %s.") % some_names(without))
     if added:
         mention_draft(request, tournament)
+    if at_check_in:
+        return redirect("check-in", tournament.slug)
     one_by_one = request.POST.keys() & _PICKS
     return redirect(reverse("entries", args=[tournament.slug], query={"more": "1"} if one_by_one else None))
 

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.actions.hall import announce, set_round_times
+from tournaments.actions.season import repeat_weekly
+from tournaments.forms.season import WeeklyForm
 from tournaments.forms.hall import AnnouncementForm, RoundTimesForm
 from tournaments.models import Role, Tournament
 from tournaments.views.addresses import address_for_phones
@@ -18,6 +20,7 @@ from tournaments.views.staff import StaffRequest, staff_page
 def manage_hall(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     announcement = AnnouncementForm(tournament, request.POST if "text" in request.POST else None)
     times = RoundTimesForm(tournament, request.POST if "times" in request.POST else None)
+    weekly = WeeklyForm(tournament, request.POST if "weekly-weekday" in request.POST else None)
     if announcement.is_valid():
         text, only_here = announcement.cleaned_data["text"], announcement.cleaned_data.get("sections") == "this"
         announce(tournament, request.user, text, this_section_only=only_here, confirmed=request.confirmed)
@@ -25,8 +28,13 @@ def manage_hall(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     elif times.is_valid():
         set_round_times(tournament, request.user, times.times)
         messages.success(request, _("The round times are published."))
+    elif weekly.is_valid():
+        sent = weekly.cleaned_data
+        first, weeks = (sent["first_round"], weekly.first_day(), sent["time"]), 2 if sent["fortnightly"] else 1
+        repeat_weekly(tournament, request.user, *first, weeks, request.confirmed)
+        messages.success(request, _("The round times are published."))
     else:
-        context = {"tournament": tournament, "announcement": announcement, "times": times}
+        context = {"tournament": tournament, "announcement": announcement, "times": times, "weekly": weekly}
         return render(request, "tournaments/hall/manage.html", context)
     return redirect("manage-hall", tournament.slug)
 

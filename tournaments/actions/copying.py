@@ -1,0 +1,46 @@
+"""A new tournament that is set up like an earlier one."""
+
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from players.shared.messages import Message
+from tournaments.actions.change import changing, log
+from tournaments.actions.creating import create_tournament
+from tournaments.actions.entries import add_entries
+from tournaments.actions.sections import INHERITED
+from tournaments.models import Entry, Tournament
+from tournaments.models.prize import PrizeCategory, PrizeRules
+
+_OF_ONE_EVENT = {"name", "owner", "event", "start_date", "end_date"}
+
+
+@transaction.atomic
+def copy_tournament(source: Tournament, user: User, name: str, first_day: date, *, players: bool = False) -> Tournament:
+    """It has the settings and prizes, stands alone and belongs to this user. Its players start from today's ratings."""
+    settings = {field: getattr(source, field) for field in INHERITED if field not in _OF_ONE_EVENT}
+    if source.numbering == "given":
+        del settings["numbering"]
+    if source.numbering == "lot" or source.progress.round:
+        settings["initial_colour"] = ""  # It may have been drawn by lot, and the new tournament draws its own.
+    settings["format_options"] = {key: value for key, value in source.format_options.items() if key != "by_hand"}
+    length = (source.end_date - source.start_date) * (not source.open_ended)
+    copy = create_tournament(user, name=name, start_date=first_day, end_date=first_day + length, **settings)
+    with changing(copy):
+        for rules in PrizeRules.objects.filter(tournament=source):
+            PrizeRules.objects.create(tournament=copy, sharing=rules.sharing, currency=rules.currency)
+        PrizeCategory.objects.bulk_create(
+            PrizeCategory(tournament=copy, conditions=category.conditions, places=category.places)
+            for category in source.prize_categories.all()
+        )
+        if players and (entries := list(source.entries.filter(no_show=False).select_related("player"))):
+            _enter_again(copy, user, entries)
+        log(copy, user, Message("Copied another tournament"), after=str(source))
+    return copy
+
+
+def _enter_again(copy: Tournament, user: User, entries: list[Entry]) -> None:
+    """A rating that was typed comes along, and counts only if the list has none for that player."""
+    people = [entry.described()._replace(rating=entry.rating if entry.rating_typed else 0, k=0) for entry in entries]
+    add_entries(copy, user, people, [entry.player for entry in entries], confirmed=True)
