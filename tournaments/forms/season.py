@@ -29,7 +29,9 @@ class WeeklyForm(forms.Form):
 
     def __init__(self, tournament: Tournament, data: Any = None) -> None:
         published = tournament.progress.round
-        day = max(tournament.start_date, timezone.localdate() + timedelta(days=1)) if published else tournament.start_date
+        day = (
+            max(tournament.start_date, timezone.localdate() + timedelta(days=1)) if published else tournament.start_date
+        )
         initial = {"weekday": tournament.start_date.weekday(), "first_round": published + 1, "not_before": day}
         super().__init__(data, initial=initial, prefix="weekly")
 

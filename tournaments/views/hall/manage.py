@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.hall import announce, set_round_times
 from tournaments.actions.season import repeat_weekly
-from tournaments.forms.season import WeeklyForm
 from tournaments.forms.hall import AnnouncementForm, RoundTimesForm
+from tournaments.forms.season import WeeklyForm
 from tournaments.models import Role, Tournament
 from tournaments.views.addresses import address_for_phones
 from tournaments.views.staff import StaffRequest, staff_page

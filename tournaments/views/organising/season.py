@@ -1,6 +1,5 @@
 """Ending a season, and setting up the next one like it."""
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -31,7 +30,9 @@ def copy(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         sent = form.cleaned_data
         with refusals_on(form):
-            made = copy_tournament(tournament, request.user, sent["name"], sent["day"], players=sent.get("players", False))
+            made = copy_tournament(
+                tournament, request.user, sent["name"], sent["day"], players=sent.get("players", False)
+            )
             messages.success(request, _("This is the copy. Check its players and settings."))
             return redirect("entries", made.slug)
     return render(request, "tournaments/organising/copy.html", {"tournament": tournament, "form": form})

@@ -39,6 +39,11 @@ def round_page(request: StaffRequest, tournament: Tournament, number: int) -> Ht
 @staff_page(Role.ARBITER)
 @require_POST
 def pair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
+    return pair_or_explain(request, tournament, number)
+
+
+def pair_or_explain(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """Leads to the draft, or says why no pairing is legal and offers to pair by hand."""
     try:
         rounds.pair(tournament, request.user, number, by_hand="by_hand" in request.POST, confirmed=request.confirmed)
     except NoLegalPairing as reason:
