@@ -6,6 +6,7 @@ A result is entered before each view, so every page is made afresh. Times are pr
 """
 
 import argparse
+import gc
 import random
 import time
 from statistics import median
@@ -44,6 +45,8 @@ def measure(table, boards):
         return 1000 * (time.process_time() - started)
 
     view("round", ROUND), view("why-pairing", 1, 1)  # These load the templates.
+    gc.freeze()  # The server's processes set the collector up in this way.
+    gc.set_threshold(50_000)
     first = view("why-pairing", ROUND, boards // 3)
     pages = [(view("round", ROUND), view("why-pairing", ROUND, board)) for board in range(1, boards, boards // 40)]
     return median(page for page, _ in pages), first, [why for _, why in pages]
