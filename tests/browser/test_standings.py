@@ -22,7 +22,7 @@ def test_a_player_on_a_small_phone_finds_out_why_she_is_fifth(open_page):
     page.wait_for_url("**/?women=1")
     expect(page.locator("#standings tbody tr")).to_have_count(1)
     page.locator("#standings a").click()
-    expect(page.get_by_text("Sonneborn-Berger decides: 8 for Player 1 against 7.25 for Player 16.")).to_be_visible()
+    expect(page.get_by_text("Sonneborn-Berger decides: 8 for Player 1 against 7.25 for Wolfeschlegel")).to_be_visible()
     page.locator("summary", has_text="Buchholz Cut-1").click()
     expect(page.get_by_text("2.5 + 2.5 + 4 + 2 = 11")).to_be_visible()
     assert fits()

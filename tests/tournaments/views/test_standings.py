@@ -168,3 +168,8 @@ def test_queries_do_not_grow_with_the_field(client, page):
             client.get(f"/t/{tournament.slug}/{page}")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_filter_offers_its_tick_boxes(client):
+    page = client.get(store(EXERCISE).get_absolute_url()).text
+    assert re.findall(r'type="checkbox"\s+name="(\w+)"', page) == ["women", "unrated"]
