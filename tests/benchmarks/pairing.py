@@ -2,6 +2,7 @@
 
 python -m tests.benchmarks.pairing [--players 150 400 1000 2000] [--hard] [--seed N] [--alone]
 python -m tests.benchmarks.pairing --players 6000 9998 --kept-apart
+python -m tests.benchmarks.pairing --players 400 --matches
 
 Needs a system with `os.wait4`, which reports a child's processor time and memory.
 """
@@ -21,6 +22,7 @@ from tests.peer import MODULE, pairing_arguments, read_pairs
 from tests.varied import positions
 from tournaments.formats.trf import write_trf
 from tournaments.rules.crosstable import Separation
+from tournaments.rules.format import DOUBLE_SWISS
 
 ROOT = Path(__file__).parents[2]
 # A child's peak memory is never below that of its parent, so a bare interpreter starts it.
@@ -94,17 +96,17 @@ def compare(sort, table, path, alone):
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def compare_with_plain(seed, players, path):
-    """Each round with the top third kept apart, beside the same round of the same field without that rule."""
-    plain, apart = [], []
-    tournaments = generate(seed, players, 9), generate(seed, players, 9, separations=top_third(players))
+def compare_with_plain(seed, players, path, **variant):
+    """Each round of a variant, beside the same round of a plain Swiss with the same field."""
+    plain, varied = [], []
+    tournaments = generate(seed, players, 9), generate(seed, players, 9, **variant)
     for both in zip(*map(positions, tournaments), strict=True):
-        for runs, position in zip((plain, apart), both, strict=True):
+        for runs, position in zip((plain, varied), both, strict=True):
             path.write_bytes(write_trf(position).encode())
             runs.append(best_run("manage.py", "pair", str(path)))
-    ratios = [hard.seconds / easy.seconds for easy, hard in zip(plain, apart, strict=True)]
+    ratios = [hard.seconds / easy.seconds for easy, hard in zip(plain, varied, strict=True)]
     worst = f"{max(ratios):.1f} (round {ratios.index(max(ratios)) + 1})"
-    print(f"| {players:,} | {span(plain)} | {span(apart)} | {worst} |", flush=True)
+    print(f"| {players:,} | {span(plain)} | {span(varied)} | {worst} |", flush=True)
 
 
 def main():
@@ -113,13 +115,15 @@ def main():
     parser.add_argument("--hard", action="store_true", help="hard tournaments instead of ordinary ones")
     parser.add_argument("--alone", action="store_true", help="without gacrux, for fields that it cannot hold")
     parser.add_argument("--kept-apart", action="store_true", help="the top third kept apart, beside the plain round")
+    parser.add_argument("--matches", action="store_true", help="the double Swiss, beside the plain round")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     options = parser.parse_args()
     for package in ("players", "ratings", "tournaments"):  # as installing does, and did for gacrux
         compileall.compile_dir(ROOT / package, quiet=1)
     print(f"Seed {options.seed}. Processor seconds for one round, and peak megabytes.\n")
-    if options.kept_apart:
-        print("| Players | Plain, s | MB | Top third kept apart, s | MB | Times slower, worst |")
+    if options.kept_apart or options.matches:
+        variant = "Double Swiss" if options.matches else "Top third kept apart"
+        print(f"| Players | Plain, s | MB | {variant}, s | MB | Times slower, worst |")
         print("|--:|--:|--:|--:|--:|--:|")
     else:
         print("| Players | Tournament | Arpad, s | MB | gacrux, s | MB | Times faster, worst | Best | Same pairing |")
@@ -127,8 +131,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "round.trf")
         for players in options.players:
-            if options.kept_apart:
-                compare_with_plain(options.seed, players, path)
+            if options.matches:
+                compare_with_plain(options.seed, players, path, format=DOUBLE_SWISS)
+            elif options.kept_apart:
+                compare_with_plain(options.seed, players, path, separations=top_third(players))
             else:
                 for sort, table in (hard if options.hard else ordinary)(options.seed, players):
                     compare(sort, table, path, options.alone)

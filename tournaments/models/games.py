@@ -83,14 +83,18 @@ def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:
 
 
 def forfeit_losers(games: QuerySet[Game]) -> dict[int, int]:
-    """By entry id, the id of the game that was lost so."""
-    forfeits = games.filter(result__in=FORFEIT_RESULTS).order_by("match__table", "order", "board")
-    return {
-        entry: game
-        for game, result, *pair in forfeits.values_list("id", "result", "white", "black")
-        for entry, outcome in zip(pair, result, strict=True)
-        if outcome == Outcome.FORFEIT_LOSS
-    }
+    """By entry id, the id of the game that was lost so. In a longer match that means every one of its games."""
+    forfeited = games.filter(match__in=games.filter(result__in=FORFEIT_RESULTS).values("match"))
+    lost, came = {}, set()
+    for game, result, *pair in forfeited.order_by("match__table", "order", "board").values_list(
+        "id", "result", "white", "black"
+    ):
+        for entry, outcome in zip(pair, result, strict=True):
+            if outcome == Outcome.FORFEIT_LOSS:
+                lost[entry] = game
+            else:
+                came.add(entry)
+    return {entry: game for entry, game in lost.items() if entry not in came}
 
 
 def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, Entry]]:

@@ -49,6 +49,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         "round": round_,
         "board": board,
         "game": game,
+        "games_of_match": list(there),
         "white": white,
         "black": black,
         "stored": stored,
