@@ -12,7 +12,7 @@ from players.shared.refusals import Refused
 from tournaments.actions.byes import set_bye, unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entries import check_field_open, check_room, take_in
-from tournaments.actions.entry_details import current
+from tournaments.actions.entry_details import current, current_competitor
 from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings
@@ -162,7 +162,7 @@ def withdraw(
 ) -> None:
     """From the next round on, or from a later one. Whoever misses even round 1 is left out, as at check-in."""
     with changing(tournament):
-        entry = current(tournament, entry)
+        entry = current_competitor(tournament, entry)
         possible = rounds_to_leave_from(tournament, entry)
         first = from_round or possible.start
         if entry.no_show or entry.misses(first):
@@ -188,7 +188,8 @@ def withdraw(
                 unseat(tournament, [entry.pk])
         if reasons:
             ask_first(confirmed, Message("Withdraw %(name)s?", name=entry.name), *reasons)
-        log(tournament, user, Message("Withdrew a player"), entry=entry, round_number=first)
+        action = Message("Withdrew a team") if entry.is_team else Message("Withdrew a player")
+        log(tournament, user, action, entry=entry, round_number=first)
 
 
 def _forfeit_games(tournament: Tournament, entry: Entry) -> list[Message]:
@@ -221,7 +222,7 @@ def bring_back(
 ) -> None:
     """Someone withdrawn keeps their history; someone left out at check-in comes as a late entry, with `missed`."""
     with changing(tournament):
-        entry = current(tournament, entry)
+        entry = current_competitor(tournament, entry)
         reasons = []
         if entry.no_show:
             reasons = _admit(tournament, user, entry, missed)
@@ -232,7 +233,8 @@ def bring_back(
             entry.withdrawn_from, entry.struck_out = None, False
             entry.save(update_fields=["withdrawn_from", "struck_out"])
             reasons += _reopen_games(tournament, entry, next_round) + _rejoin(tournament, entry)
-            log(tournament, user, Message("Brought a player back"), entry=entry, round_number=next_round)
+            action = Message("Brought a team back") if entry.is_team else Message("Brought a player back")
+            log(tournament, user, action, entry=entry, round_number=next_round)
         if reasons:
             ask_first(confirmed, Message("Bring %(name)s back?", name=entry.name), *reasons)
 
@@ -248,10 +250,11 @@ def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> lis
 
 
 def _admit(tournament: Tournament, user: User | None, entry: Entry, missed: Outcome) -> list[Message]:
+    check_field_open(tournament)
     check_room(tournament, 1)
-    tournament.entries.filter(pk=entry.pk).update(no_show=False, checked_in=True)
+    tournament.competitors.filter(pk=entry.pk).update(no_show=False, checked_in=not entry.is_team)
     take_in(tournament, [entry], missed)
-    log(tournament, user, Message("Admitted a player"), entry=entry)
+    log(tournament, user, Message("Admitted a team") if entry.is_team else Message("Admitted a player"), entry=entry)
     return _rejoin(tournament, entry)
 
 
@@ -260,7 +263,7 @@ def _rejoin(tournament: Tournament, entry: Entry) -> list[Message]:
     reasons = also_in_other_sections(tournament, [entry])
     others = still_playing(tournament).exclude(pk=entry.pk)
     if entry.fixed_board and others.filter(fixed_board=entry.fixed_board).exists():
-        tournament.entries.filter(pk=entry.pk).update(fixed_board=None)
+        tournament.competitors.filter(pk=entry.pk).update(fixed_board=None)
         reasons.append(Message("%(name)s loses their fixed board, which is taken.", name=entry.name))
     return reasons
 
@@ -268,7 +271,7 @@ def _rejoin(tournament: Tournament, entry: Entry) -> list[Message]:
 def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
     check_field_open(tournament)
     unseat(tournament, ids)
-    tournament.entries.filter(pk__in=ids).update(
+    tournament.competitors.filter(pk__in=ids).update(
         no_show=True, checked_in=False, number=0, virtual_points=None, withdrawn_from=None, struck_out=False
     )
     renumber(tournament)
@@ -276,6 +279,8 @@ def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
 
 
 def _check_round(tournament: Tournament, number: int) -> None:
+    if tournament.for_teams:
+        raise Refused(Message("A team event has no check-in. Withdraw a team that has not come, or give it a bye."))
     if number <= tournament.progress.round:
         raise Refused(Message("Round %(number)d has been published, so its check-in is over.", number=number))
     if number != tournament.round_to_check_in:

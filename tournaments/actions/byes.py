@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.entry_details import current
+from tournaments.actions.entry_details import current_competitor
 from tournaments.actions.side_effects import games_dissolved
 from tournaments.models import Entry, Seat, Tournament
 from tournaments.models.games import seating_of, store_seating
@@ -26,7 +26,7 @@ def set_bye(
 ) -> None:
     """None means that they play. In a published round, only the worth of a bye can change."""
     with changing(tournament):
-        entry = current(tournament, entry)
+        entry = current_competitor(tournament, entry)
         if not tournament.structure.takes_requests:
             raise Refused(Message("A round robin has no byes: whoever is absent loses by forfeit."))
         if not 1 <= round_number <= tournament.rounds_planned:
@@ -127,5 +127,7 @@ def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> 
 
 def _worth(tournament: Tournament, outcome: Outcome | None) -> str:
     return (
-        points_text(tournament.match_rules.round_scoring(tournament.scoring).by_outcome()[outcome]) if outcome else ""
+        points_text(tournament.match_rules.competitor_scoring(tournament.scoring).by_outcome()[outcome])
+        if outcome
+        else ""
     )

@@ -14,6 +14,8 @@ from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.result import Rule
 from tournaments.rules.seating import Pair, Seating, assign_boards
+from tournaments.rules.teams.projection import competitors_of, team_table
+from tournaments.rules.teams.rules import Score
 
 CHANGES = {
     "players": Message("The players to be paired, or their order, have changed since this draft was made."),
@@ -68,9 +70,15 @@ def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
         if turn.outcome is not Outcome.ZERO_BYE
     )
     adjustments = sorted((p.id, p.adjustments) for p in players if p.adjustments)
+    results: tuple[object, ...] = turns, adjustments
+    if table.teams:  # A match's outcome does not tell its game points.
+        for score in Score:
+            results += (
+                sorted((ids[team], points) for team, points in team_table(table, score).scores().items() if points),
+            )
     return {
         "players": digest([player.id for player in players if number not in dict(player.byes_ahead)]),
-        "results": digest((turns, adjustments)),
+        "results": digest(results),
         "rules": digest((table.scoring, table.initial_colour, last, apart, tournament.accelerated)),
         "options": digest(sorted(table.format.options.items())),
     }
@@ -81,7 +89,7 @@ class Draft:
 
     def __init__(self, tournament: Tournament, round_: Round, table: Crosstable | None = None) -> None:
         self.tournament, self.round = tournament, round_
-        self.table = (table or load_crosstable(tournament)).after(round_.number - 1)
+        self.table = competitors_of(table or load_crosstable(tournament)).after(round_.number - 1)
         self.players = {player.id: player for player in self.table.players.values()}
         self.seating = seating_of(round_)
 
@@ -153,7 +161,7 @@ class Draft:
 
     @cached_property
     def fixed_boards(self) -> dict[int, int]:
-        pinned = self.tournament.entries.filter(fixed_board__isnull=False)
+        pinned = self.tournament.competitors.filter(fixed_board__isnull=False)
         return {pk: board for pk, board in pinned.values_list("id", "fixed_board") if board}
 
     @cached_property

@@ -19,7 +19,7 @@ from tournaments.actions.entry_details import check_person, current
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.actions.side_effects import also_in_other_sections, byes_cancelled, games_dissolved
-from tournaments.models import Entry, Seat, SignUp, Tournament
+from tournaments.models import Entry, Game, Seat, SignUp, Tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, REQUESTED_BYES, Outcome
 
 
@@ -91,7 +91,7 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
         entry = current(tournament, entry)
         if has_been_paired(entry):
             raise Refused(Message("%(name)s has been paired, and can only be withdrawn.", name=entry.name))
-        if not entry.no_show:
+        if not entry.no_show and not tournament.for_teams:
             check_field_open(tournament)
         forgotten = _is_unused_otherwise(entry)
         reasons = games_dissolved(tournament, [entry.pk]) + byes_cancelled(entry.bye_requests.all())
@@ -119,6 +119,8 @@ def _is_unused_otherwise(entry: Entry) -> bool:
 
 
 def has_been_paired(entry: Entry) -> bool:
+    if Game.objects.of(entry).filter(round__published=True).exists():
+        return True
     seats = entry.seats.filter(round__published=True)
     return seats.filter(Q(match__isnull=False) | Q(bye=Outcome.PAIRING_BYE)).exists()
 
@@ -137,10 +139,11 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
         )
     ids = [entry.pk for entry in entries]
     Seat.objects.filter(round__in=rounds, entry__in=ids).delete()
-    Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, bye=missed) for round_ in rounds for pk in ids)
+    paired = [entry.pk for entry in entries if entry.is_team or not tournament.for_teams]
+    Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, bye=missed) for round_ in rounds for pk in paired)
     renumber(tournament, arrived=ids)
-    review_publicity(entry.player_id for entry in entries)
-    numbers = dict(tournament.entries.values_list("id", "number"))
+    review_publicity(entry.player_id for entry in entries if not entry.is_team)
+    numbers = dict(Entry.with_teams.filter(tournament=tournament).values_list("id", "number"))
     for entry in entries:
         entry.number = numbers[entry.pk]
     if rounds:
@@ -148,7 +151,8 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
 
 
 def check_room(tournament: Tournament, arriving: int) -> None:
-    check_field_open(tournament)
+    if not tournament.for_teams:  # A roster can grow at any time.
+        check_field_open(tournament)
     if tournament.progress.finished:
         raise Refused(Message("The tournament is over. To play on, first raise its number of rounds in the settings."))
     if tournament.progress.players + arriving > MAX_PLAYERS:

@@ -20,17 +20,28 @@ from tournaments.actions.rating import recalculate_ratings, review_k, set_start_
 from tournaments.actions.side_effects import ratings_changed, still_playing
 from tournaments.models import Adjustment, Entry, Tournament
 from tournaments.models.log import details
-from tournaments.rules.crosstable import MAX_PLAYERS, POINT, Points, points_text
+from tournaments.rules.crosstable import MAX_PLAYERS, POINT, Points
 
 MAX_ADJUSTMENT: Points = 99 * POINT
 
 
 def current(tournament: Tournament, entry: Entry) -> Entry:
     """The entry as it is now that the tournament is locked."""
-    found = tournament.entries.filter(pk=entry.pk).first()
+    found = Entry.with_teams.filter(tournament=tournament, pk=entry.pk).first()
     if found is None:
         raise Refused(Message("%(name)s is no longer in this tournament.", name=entry.name))
     return found
+
+
+def current_competitor(tournament: Tournament, entry: Entry) -> Entry:
+    """As `current`, for what concerns only those who are paired."""
+    if tournament.for_teams and not entry.is_team:
+        raise Refused(
+            Message(
+                "In a team event this applies to teams. For %(name)s, change the roster or a line-up.", name=entry.name
+            )
+        )
+    return current(tournament, entry)
 
 
 def check_person(person: PersonDetails) -> PersonDetails:
@@ -140,12 +151,12 @@ def set_number(
 ) -> None:
     """For lots that were drawn in the hall."""
     with changing(tournament):
-        entry = current(tournament, entry)
+        entry = current_competitor(tournament, entry)
         if tournament.rounds.exists():
             raise Refused(Message("Pairing numbers can be set by hand only until round 1 is paired."))
-        if entry.no_show or not 1 <= number <= tournament.progress.players:
-            raise Refused(Message("The pairing numbers run from 1 to %(last)d.", last=tournament.progress.players))
-        holder = tournament.entries.get(no_show=False, number=number)
+        if entry.no_show or not 1 <= number <= tournament.field_size:
+            raise Refused(Message("The pairing numbers run from 1 to %(last)d.", last=tournament.field_size))
+        holder = tournament.competitors.get(no_show=False, number=number)
         if holder == entry:
             return
         reasons = [Message("%(name)s gets number %(number)d in exchange.", name=holder.name, number=entry.number)]
@@ -159,13 +170,13 @@ def set_number(
 def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, board: int | None) -> None:
     """It holds in the draft, if there is one, and in every later round."""
     with changing(tournament):
-        entry = current(tournament, entry)
+        entry = current_competitor(tournament, entry)
         if board is not None:
             if not 1 <= board <= (MAX_PLAYERS + 1) // 2:
                 raise Refused(Message("There is no board %(board)d.", board=board))
             if holder := still_playing(tournament).filter(fixed_board=board).exclude(pk=entry.pk).first():
                 raise Refused(Message("Board %(board)d is already kept for %(name)s.", board=board, name=holder.name))
-        tournament.entries.filter(pk=entry.pk).update(fixed_board=board)
+        tournament.competitors.filter(pk=entry.pk).update(fixed_board=board)
         for round_ in tournament.rounds.filter(published=False):
             draft = Draft(tournament, round_)
             draft.store(draft.in_order(draft.seating))
@@ -174,21 +185,36 @@ def set_fixed_board(tournament: Tournament, user: User | None, entry: Entry, boa
 
 
 def adjust_points(
-    tournament: Tournament, user: User | None, entry: Entry, round_number: int, points: Points, reason: str = ""
+    tournament: Tournament,
+    user: User | None,
+    entry: Entry,
+    round_number: int,
+    points: Points,
+    reason: str = "",
+    game_points: Points = 0,
 ) -> Adjustment:
-    """A bonus, or a penalty if negative. It counts in the standings from that round on."""
+    """A bonus, or a penalty if negative. It counts in the standings from that round on.
+
+    A team's `points` are match points, and it may get `game_points` too.
+    """
     with changing(tournament):
-        entry = current(tournament, entry)
+        entry = current_competitor(tournament, entry)
         if not 1 <= round_number <= tournament.progress.round:
             raise Refused(Message("Round %(number)d has not been published.", number=round_number))
-        if not 0 < abs(points) <= MAX_ADJUSTMENT:
+        if not 0 < max(abs(points), abs(game_points)) <= MAX_ADJUSTMENT:
             raise Refused(Message("A bonus or a penalty is between 0.1 and 99 points."))
-        given = {"round_number": round_number, "points": points, "reason": tidy(reason)[:200]}
+        given = {
+            "round_number": round_number,
+            "points": points,
+            "game_points": game_points,
+            "reason": tidy(reason)[:200],
+        }
         if entry.adjustments.filter(**given).exists():
             raise Refused(Message("These points have been given. To give them a second time, state another reason."))
-        action = Message("Gave bonus points") if points > 0 else Message("Gave a penalty")
-        log(tournament, user, action, entry=entry, round_number=round_number, after=points_text(points), public=True)
-        return entry.adjustments.create(**given)
+        action = Message("Gave bonus points") if (points or game_points) > 0 else Message("Gave a penalty")
+        adjustment = entry.adjustments.create(**given)
+        log(tournament, user, action, entry=entry, round_number=round_number, after=adjustment.amount, public=True)
+        return adjustment
 
 
 def cancel_adjustment(tournament: Tournament, user: User | None, adjustment_id: int) -> None:
@@ -201,6 +227,6 @@ def cancel_adjustment(tournament: Tournament, user: User | None, adjustment_id: 
                 Message("Cancelled a bonus or penalty"),
                 entry_id=adjustment.entry_id,
                 round_number=adjustment.round_number,
-                before=points_text(adjustment.points),
+                before=adjustment.amount,
                 public=True,
             )

@@ -17,6 +17,7 @@ from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.actions.addresses import save_new
 from tournaments.actions.change import log
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
+from tournaments.actions.teams.importing import store_teams
 from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Tournament
 from tournaments.models.games import NewGame, NewMatch, store_byes, store_matches
 from tournaments.rules import crosstable
@@ -25,6 +26,7 @@ from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring, T
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.recorded_result import RecordedResult
+from tournaments.rules.teams.projection import competitors_of
 from tournaments.rules.tiebreaks.codes import usable
 
 
@@ -46,7 +48,7 @@ class Prepared(NamedTuple):
 
 def prepare(table: Crosstable) -> Prepared:
     matches, byes = [], []
-    for index, boards in enumerate(boards_by_round(table)):
+    for index, boards in enumerate(() if table.teams else boards_by_round(table)):
         for number, player in table.players.items():
             turn = player.turns[index]
             if not turn.opponent:
@@ -78,8 +80,14 @@ def store_prepared(
     else:
         save_new(tournament)
     ids = _store_entries(tournament, prepared, user, chosen)
-    _store_rounds(tournament, prepared, ids)
-    _store_arrangements(tournament, prepared.table, ids)
+    competitors = competitors_of(prepared.table)
+    if competitors.of_teams:
+        left = {number: _withdrawal(team, competitors) for number, team in competitors.players.items()}
+        ids = store_teams(tournament, prepared.table, ids, left)
+    else:
+        _store_rounds(tournament, prepared, ids)
+        _store_adjustments(competitors, ids)
+    _store_arrangements(tournament, competitors, ids)
     log(tournament, user, Message("Imported the tournament"))
     recalculate_ratings(tournament)
     review_publicity(tournament.entries.values_list("player", flat=True))
@@ -87,7 +95,7 @@ def store_prepared(
 
 
 def settings_from(table: Crosstable) -> dict[str, Any]:
-    details, scoring = table.details, table.scoring
+    details, scoring, table = table.details, table.scoring, competitors_of(table)
     start = details.start or details.end or date.today()
     swiss_begun = table.engine.by_scoregroups and table.rounds_paired
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
@@ -104,7 +112,8 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "rounds_planned": table.rounds,
         "initial_colour": initial_colour(table).value if table.initial_colour or swiss_begun else "",
         "numbering": "given",
-        "accelerated": allows_baku(scoring) and accelerations == {virtual_points(table.rounds, scoring)},
+        "accelerated": allows_baku(table.round_scoring)
+        and accelerations == {virtual_points(table.rounds, table.round_scoring)},
         "scoring_points": {
             name: value for name, value in scoring._asdict().items() if value != getattr(Scoring(), name)
         },
@@ -159,7 +168,8 @@ def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
     ahead, first = dict(player.byes_ahead), table.rounds + 1
     while ahead.get(first - 1) is Outcome.ZERO_BYE:
         first -= 1
-    return first if table.rounds_paired and first <= table.rounds else None
+    paired = table.of_teams or not table.teams
+    return first if paired and table.rounds_paired and first <= table.rounds else None
 
 
 def _store_rounds(tournament: Tournament, prepared: Prepared, ids: dict[int, int]) -> None:
@@ -181,6 +191,14 @@ def _new_game(first: Turn, second: Turn) -> NewGame:
     return NewGame(Colour.BLACK, RecordedResult.from_turns(second, first))
 
 
+def _store_adjustments(table: Crosstable, ids: dict[int, int]) -> None:
+    Adjustment.objects.bulk_create(
+        Adjustment(entry_id=ids[number], round_number=round_number, points=points)
+        for number, player in table.players.items()
+        for round_number, points in player.adjustments
+    )
+
+
 def _store_arrangements(tournament: Tournament, table: Crosstable, ids: dict[int, int]) -> None:
     ByeRequest.objects.bulk_create(
         ByeRequest(entry_id=ids[number], round_number=round_number, outcome=bye)
@@ -188,11 +206,6 @@ def _store_arrangements(tournament: Tournament, table: Crosstable, ids: dict[int
         for left in [_withdrawal(player, table) or table.rounds + 1]
         for round_number, bye in player.byes_ahead
         if round_number < left
-    )
-    Adjustment.objects.bulk_create(
-        Adjustment(entry_id=ids[number], round_number=round_number, points=points)
-        for number, player in table.players.items()
-        for round_number, points in player.adjustments
     )
     RoundTime.objects.bulk_create(
         RoundTime(tournament=tournament, number=number, day=day)

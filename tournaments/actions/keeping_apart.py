@@ -27,9 +27,11 @@ def keep_apart(
         first_round = max(first_round, tournament.progress.round + 1)
         if not first_round <= min(last_round, tournament.rounds_planned) or last_round > MAX_ROUNDS:
             raise Refused(Message("None of those rounds is still to be paired."))
-        chosen = list(tournament.entries.filter(pk__in=[entry.pk for entry in entries]))
+        chosen = list(tournament.competitors.filter(pk__in=[entry.pk for entry in entries]))
         if kind not in KeepApart.Kind.values or (kind == KeepApart.Kind.PLAYERS and len(chosen) < 2):
-            raise Refused(Message("Tick at least two players."))
+            raise Refused(
+                Message("Tick at least two teams.") if tournament.for_teams else Message("Tick at least two players.")
+            )
         rule = tournament.kept_apart.create(
             kind=kind, first_round=first_round, last_round=last_round, began_at_once=at_once
         )
@@ -38,7 +40,7 @@ def keep_apart(
         log(
             tournament,
             user,
-            Message("Kept players apart"),
+            Message("Kept teams apart") if tournament.for_teams else Message("Kept players apart"),
             round_number=first_round,
             after=KeepApart.Kind(rule.kind).label,
         )
@@ -53,7 +55,7 @@ def lift_rule(tournament: Tournament, user: User | None, rule_id: int) -> None:
             log(
                 tournament,
                 user,
-                Message("Let players meet again"),
+                Message("Let teams meet again") if tournament.for_teams else Message("Let players meet again"),
                 round_number=played + 1,
                 before=KeepApart.Kind(rule.kind).label,
             )

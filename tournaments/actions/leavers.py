@@ -5,11 +5,12 @@ from collections.abc import Collection
 from django.db.models import F, Q
 
 from tournaments.actions.rating import recalculate_ratings
-from tournaments.models import Entry, Game, Tournament
+from tournaments.models import Entry, Game, Seat, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.revisions import show_at_once
-from tournaments.rules.crosstable import Crosstable, Outcome, Result
+from tournaments.rules.crosstable import Crosstable, Outcome
 from tournaments.rules.recorded_result import PLAYED_RESULTS
+from tournaments.rules.teams.projection import competitors_of
 
 
 def first_round_missed(tournament: Tournament, entry: Entry) -> int:
@@ -30,29 +31,25 @@ def forfeit_leavers_games(tournament: Tournament) -> None:
     if not tournament.structure.fixed_schedule:
         return
     games = Game.objects.filter(round__tournament=tournament, round__published=True).pending()
-    white_left = Q(white__withdrawn_from__lte=F("round__number"))
-    black_left = Q(black__withdrawn_from__lte=F("round__number"))
-    lost = games.filter(white_left, black_left).set_result(Result.DOUBLE_FORFEIT)
-    lost += games.filter(white_left).set_result(Result.BLACK_WINS_BY_FORFEIT)
-    lost += games.filter(black_left).set_result(Result.WHITE_WINS_BY_FORFEIT)
-    if lost:
+    left = Seat.objects.filter(entry__withdrawn_from__lte=F("round__number"))
+    if games.forfeit(left):
         recalculate_ratings(tournament)  # a forfeit is not rated, but it may complete its round
 
 
 def strike_out_leavers(tournament: Tournament) -> None:
     """Whoever left before playing half their games is out of the standings, though their games are still rated."""
     if left := _leavers(tournament):
-        stored = load_crosstable(tournament)
+        stored = competitors_of(load_crosstable(tournament))
         table = _with_leavers_judged(stored, left)
         if table.players != stored.players:
             struck = [player.id for player in table.players.values() if player.struck_out]
-            tournament.entries.filter(pk__in=left).update(struck_out=Q(pk__in=struck) if struck else False)
+            tournament.competitors.filter(pk__in=left).update(struck_out=Q(pk__in=struck) if struck else False)
             show_at_once(tournament)
 
 
 def as_it_would_stand(tournament: Tournament, table: Crosstable) -> Crosstable:
     """For the preview of a correction, which may give a leaver half their games or take them away."""
-    return _with_leavers_judged(table, _leavers(tournament))
+    return _with_leavers_judged(competitors_of(table), _leavers(tournament))
 
 
 def _with_leavers_judged(table: Crosstable, left: Collection[int]) -> Crosstable:
@@ -67,5 +64,5 @@ def _with_leavers_judged(table: Crosstable, left: Collection[int]) -> Crosstable
 def _leavers(tournament: Tournament) -> set[int]:
     if not tournament.structure.fixed_schedule:
         return set()
-    left = tournament.entries.filter(no_show=False, withdrawn_from__lte=tournament.rounds_planned)
+    left = tournament.competitors.filter(no_show=False, withdrawn_from__lte=tournament.rounds_planned)
     return set(left.values_list("id", flat=True))

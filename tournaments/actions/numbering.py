@@ -16,6 +16,7 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import log
 from tournaments.actions.rating import refresh_start_ratings
+from tournaments.actions.teams.seeding import rate_teams
 from tournaments.models import Entry, Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour
 from tournaments.rules.pairing.acceleration import top_group_size, virtual_points
@@ -58,9 +59,10 @@ def prepare_first_round(tournament: Tournament, user: User | None, lots: Random)
         tournament.initial_colour = lots.choice(list(Colour)).value
     tournament.save(update_fields=["numbering", "initial_colour"])
     if tournament.accelerated:
-        tournament.entries.update(virtual_points=None)
-        group_a = tournament.entries.filter(no_show=False, number__lte=top_group_size(len(field)))
-        group_a.update(virtual_points=virtual_points(tournament.rounds_planned, tournament.scoring))
+        tournament.competitors.update(virtual_points=None)
+        scoring = tournament.match_rules.competitor_scoring(tournament.scoring)
+        group_a = tournament.competitors.filter(no_show=False, number__lte=top_group_size(len(field)))
+        group_a.update(virtual_points=virtual_points(tournament.rounds_planned, scoring))
 
 
 def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: Iterable[int] = ()) -> None:
@@ -69,6 +71,11 @@ def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: 
     Before the start, a field that is numbered by rating is simply sorted. Otherwise the order stands, and only those
     named are given their fitting place: late entries at any time (art. 2.4), corrected players until round 4.
     """
+    if tournament.for_teams:
+        _number_players(tournament)
+        rerated = rate_teams(tournament)
+        if tournament.numbering == "rating" and not tournament.structure.fixed_field:
+            arrived = {*arrived, *rerated}  # A late team finds its place as its roster is typed in.
     field, paired = _field(tournament), tournament.rounds.count()
     if not paired and tournament.numbering != "given":
         field.sort(key=_Numbered.key)
@@ -93,14 +100,21 @@ def renumber(tournament: Tournament, *, arrived: Iterable[int] = (), corrected: 
 
 def move_to_number(tournament: Tournament, entry: Entry, number: int) -> None:
     """The entry changes places with whoever holds the number, and the order is no longer by rating."""
-    tournament.entries.filter(no_show=False, number=number).update(number=entry.number)
-    tournament.entries.filter(pk=entry.pk).update(number=number)
+    tournament.competitors.filter(no_show=False, number=number).update(number=entry.number)
+    tournament.competitors.filter(pk=entry.pk).update(number=number)
     tournament.numbering = "given"
     tournament.save(update_fields=["numbering"])
 
 
 def _field(tournament: Tournament) -> list[_Numbered]:
-    return [_Numbered(*row) for row in tournament.entries.filter(no_show=False).values_list(*_Numbered._fields)]
+    return [_Numbered(*row) for row in tournament.competitors.filter(no_show=False).values_list(*_Numbered._fields)]
+
+
+def _number_players(tournament: Tournament) -> None:
+    """In a team event no pairing rests on the players' numbers. They go by rating, and latecomers follow."""
+    players = [_Numbered(*row) for row in tournament.entries.filter(no_show=False).values_list(*_Numbered._fields)]
+    started = tournament.rounds.filter(published=True).exists()
+    _store(sorted(players, key=(lambda player: not player.number) if started else _Numbered.key))
 
 
 def _fit_in(standing: list[_Numbered], moving: list[_Numbered]) -> list[_Numbered]:
@@ -119,6 +133,6 @@ def _store(field: Sequence[_Numbered]) -> None:
 
 def _join_top_group(tournament: Tournament, arrived: Iterable[int]) -> None:
     """The same player stays last in group A, so a late entry above that player joins it (C.04.7 art. 1.3)."""
-    last = tournament.entries.filter(no_show=False, virtual_points__isnull=False).exclude(virtual_points=[]).last()
+    last = tournament.competitors.filter(no_show=False, virtual_points__isnull=False).exclude(virtual_points=[]).last()
     if last:
-        tournament.entries.filter(pk__in=arrived, number__lt=last.number).update(virtual_points=last.virtual_points)
+        tournament.competitors.filter(pk__in=arrived, number__lt=last.number).update(virtual_points=last.virtual_points)

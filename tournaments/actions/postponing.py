@@ -26,15 +26,19 @@ def postpone_overtaken(tournament: Tournament, user: User | None, published: int
         recalculate_ratings(tournament)
 
 
+def check_day(tournament: Tournament, day: date | None) -> None:
+    if day and day < tournament.start_date:
+        raise Refused(Message("That is before the tournament’s first day."))
+    if day and day > timezone.localdate() + FURTHEST:
+        raise Refused(Message("The year %(year)d cannot be right.", year=day.year))
+
+
 def set_new_day(tournament: Tournament, user: User | None, game_id: int, day: date | None) -> None:
     with changing(tournament):
         game = find_game(tournament, game_id)
         if not game.postponed:
             raise Refused(Message("That game is no longer postponed, so its day was not changed."))
-        if day and day < tournament.start_date:
-            raise Refused(Message("That is before the tournament’s first day."))
-        if day and day > timezone.localdate() + FURTHEST:
-            raise Refused(Message("The year %(year)d cannot be right.", year=day.year))
+        check_day(tournament, day)
         if day != game.day:
             log(
                 tournament,

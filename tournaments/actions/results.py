@@ -15,8 +15,8 @@ from tournaments.actions.rating import rate_result
 from tournaments.models import Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier
 from tournaments.models.revisions import show_at_once
-from tournaments.rules.crosstable import Result
-from tournaments.rules.recorded_result import PLAYED_RESULTS, RecordedResult
+from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.recorded_result import FORFEIT_RESULTS, PLAYED_RESULTS, RecordedResult
 
 
 class Conflict(Refused):
@@ -76,6 +76,9 @@ def enter_result(
     with changing(tournament, may_lag=True):
         game = find_game(tournament, game_id)
         stored = game.recorded
+        if not (game.white_id and game.black_id):
+            _check_empty_board(game, wanted)
+            show_at_once(tournament)  # No player's turn may show this result, and pages would then miss it.
         if seen is not None and game.stamp not in seen:
             if stored != wanted:
                 raise Conflict(game)
@@ -122,6 +125,14 @@ def keep_in(tournament: Tournament, user: User | None, number: int, entry: int) 
         if entry in forfeit_losers(games) and seat.update(stays_in=True):
             action = Message("Kept a player in after a forfeit")
             log(tournament, user, action, round_number=number, entry_id=entry)
+
+
+def _check_empty_board(game: Game, wanted: RecordedResult) -> None:
+    if not game.match.released:
+        raise Refused(Message("The line-ups of match %(number)d have not been released.", number=game.match.table))
+    empty = [outcome for entry, outcome in zip((game.white_id, game.black_id), wanted.result, strict=True) if not entry]
+    if set(empty) != {Outcome.FORFEIT_LOSS} or wanted.result not in FORFEIT_RESULTS or wanted.rated_as:
+        raise Refused(Message("An empty board is lost by forfeit. If someone played there, change the line-up first."))
 
 
 def _replace(tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str) -> None:

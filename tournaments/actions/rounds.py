@@ -28,6 +28,7 @@ from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
 from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.seating import Seating
+from tournaments.rules.teams.projection import competitors_of
 from tournaments.signals import before_pairing
 
 ATTEMPTS = 3
@@ -114,7 +115,7 @@ def take_back(
         results = round_.games.exclude(result=Result.PENDING).count()
         lost = Counted("%(count)d result", "%(count)d results", count=results)
         # Whoever has left since is gone now, and so also misses the round when it is paired again.
-        gone = tournament.entries.filter(withdrawn_from__gt=number, gave_notice=False)
+        gone = tournament.competitors.filter(withdrawn_from__gt=number, gave_notice=False)
         adjustments = list(Adjustment.objects.filter(entry__tournament=tournament, round_number=number))
         reasons = [Message("Its pairings disappear from the public pages. Requested byes come back into force.")]
         if results:
@@ -166,7 +167,9 @@ def _check_turn(tournament: Tournament, number: int) -> None:
                 number=last_number,
             )
         )
-    if tournament.entries.filter(no_show=False).count() < 2:
+    if tournament.competitors.filter(no_show=False).count() < 2:
+        if tournament.for_teams:
+            raise Refused(Message("Pairing needs at least two teams. Add teams first."))
         raise Refused(Message("Pairing needs at least two players. Add players first."))
 
 
@@ -223,7 +226,7 @@ def _make_draft(
         revision = Tournament.objects.values_list("revision", flat=True).get(pk=tournament.pk)
         with changing(tournament):
             if not (existing := prepare()):
-                table = load_crosstable(tournament)
+                table = competitors_of(load_crosstable(tournament))
                 _check_enough_left(table, confirmed)
             transaction.set_rollback(True)
         if existing:
@@ -237,7 +240,7 @@ def _make_draft(
                 if existing := prepare():
                     return existing
                 # Round 1 also rests on the rating list, which other tournaments move.
-                now = table if untouched and number > 1 else load_crosstable(tournament)
+                now = table if untouched and number > 1 else competitors_of(load_crosstable(tournament))
                 if now is table or _pairs_alike(tournament, now, table):
                     return _store_draft(tournament, user, now, pairing)
             transaction.set_rollback(True)

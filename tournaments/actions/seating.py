@@ -41,7 +41,7 @@ def swap_players(
 ) -> None:
     """Each takes the other's place, be it a chair, a bye or none."""
     with _editing(tournament, number, seen, one, other) as draft:
-        action = Message("Swapped two players")
+        action = Message("Swapped two teams") if tournament.for_teams else Message("Swapped two players")
         _apply(draft, draft.seating.swapped(one, other), user, confirmed, action, entry_id=one, opponent_id=other)
 
 
@@ -58,7 +58,10 @@ def pair_by_hand(
     """Seats the two at the first free board. Their former opponents are left over."""
     with _editing(tournament, number, seen, white, black) as draft:
         if (white, black) not in draft.seating.boards.values():
-            seating, action = draft.seating.with_pairs([(white, black)]), Message("Paired two players by hand")
+            seating = draft.seating.with_pairs([(white, black)])
+            action = (
+                Message("Paired two teams by hand") if tournament.for_teams else Message("Paired two players by hand")
+            )
             _apply(draft, seating, user, confirmed, action, entry_id=white, opponent_id=black)
 
 
@@ -155,11 +158,14 @@ def swap_colours(
 def _store_keeping_results(draft: Draft, swapped: Seating, board: int) -> None:
     """The games become new ones, so that a result typed for the old colours cannot land on them."""
     games, seats = draft.round.games.filter(match__table=board), draft.round.seats.filter(match__table=board)
-    played = [(game, list(game.log.values_list("id", flat=True))) for game in games.in_order()]
+    played = [(game, list(game.log.values_list("id", flat=True))) for game in games.in_order().select_related("match")]
     staying = list(seats.filter(stays_in=True).values_list("entry", flat=True))
     draft.store(swapped)
+    match = played[0][0].match
+    draft.round.matches.filter(table=board).update(day=match.day, released=match.released)
     seats.filter(entry__in=staying).update(stays_in=True)
     for (old, lines), new in zip(played, games.in_order(), strict=True):
+        games.filter(pk=new.pk).update(white=old.black_id, black=old.white_id, white_side=old.white_side)
         new.day, new.result_day = old.day, old.result_day
         new.record(old.recorded.with_colours_swapped())
         LogLine.objects.filter(pk__in=lines).update(game=new)
@@ -216,7 +222,8 @@ def _forfeits_lost(draft: Draft, seating: Seating) -> list[Message]:
         if seating.boards.get(board) != draft.seating.boards[board] and not game.recorded.pending:
             if game.recorded.result not in FORFEIT_RESULTS:
                 raise Refused(Message("Board %(number)d has a result. Clear it first.", number=board))
-            lost.append(Message("The forfeit on board %(number)d is cancelled.", number=board))
+            if (reason := Message("The forfeit on board %(number)d is cancelled.", number=board)) not in lost:
+                lost.append(reason)
     return lost
 
 
@@ -258,7 +265,7 @@ def _keep_requests(draft: Draft, seating: Seating) -> None:
     moved = {*newly_placed, *given, *dict(old.byes.items() - seating.byes.items())}
     if not ByeRequest.objects.filter(entry__in=moved, round_number=round_.number).delete()[0] and not given:
         return
-    for entry in tournament.entries.filter(pk__in=given):
+    for entry in tournament.competitors.filter(pk__in=given):
         if given[entry.pk] in REQUESTED_BYES:
             check_bye_limit(tournament, entry, round_.number)
         entry.bye_requests.create(round_number=round_.number, outcome=given[entry.pk])

@@ -7,9 +7,10 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
+from players.actions.publicity import review_publicity
 from players.formats.facts import BadValue, read_federation
 from players.rules.names import tidy
-from players.shared.messages import Message
+from players.shared.messages import Message, some_names
 from players.shared.refusals import Refused
 from ratings.rules.time_control import Speed, suggest_speed
 from tournaments.actions.change import Confirmed, ask_first, changing, log
@@ -23,6 +24,7 @@ from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import tiebreaks_of
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
 from tournaments.rules.pairing.acceleration import allows_baku
+from tournaments.rules.teams.rules import Score
 from tournaments.rules.tiebreaks.codes import usable
 
 FIXED_BY_ROUND_1 = ("system", "numbering", "initial_colour", "accelerated")
@@ -84,15 +86,26 @@ def check_settings(tournament: Tournament) -> None:
         raise BadSetting("open_ended", Message("Baku acceleration needs a set number of rounds."))
     if tournament.accelerated and not tournament.engine.by_scoregroups:
         raise BadSetting("accelerated", Message("Only a Swiss can be accelerated."))
-    if tournament.accelerated and not allows_baku(scoring):
+    if tournament.accelerated and not allows_baku(tournament.match_rules.competitor_scoring(scoring)):
         cause = Message("Baku acceleration needs a win worth two draws, and a loss worth nothing.")
         raise BadSetting("accelerated", cause)
+    if tournament.for_teams:
+        _check_team_rules(tournament)
     if tournament.event_id:
         if not tournament.section:
             raise BadSetting("section", Message("A section needs a name."))
         if tournament.section.casefold() in {other.section.casefold() for other in tournament.siblings()}:
             cause = Message("There is already a section called %(name)s.", name=tournament.section)
             raise BadSetting("section", cause)
+
+
+def _check_team_rules(tournament: Tournament) -> None:
+    rules = tournament.format.team_rules
+    if not rules.match_loss <= rules.match_draw <= rules.match_win or rules.match_loss == rules.match_win:
+        raise BadSetting("format_options", Message("A win must be worth most, and a draw no less than a loss."))
+    if tournament.accelerated and rules.primary != Score.MATCH_POINTS:
+        cause = Message("Teams can be accelerated only if they are ranked by match points (C.04.7 art. 1.4.4).")
+        raise BadSetting("accelerated", cause)
 
 
 def change_settings(tournament: Tournament, user: User | None, confirmed: Confirmed = False, **settings: Any) -> None:
@@ -166,9 +179,11 @@ def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -
     reasons = byes_cancelled(requests)
     requests.delete()
     tournament.entries.filter(absent_in__gt=last_round).update(absent_in=0)
+    if old.for_teams != tournament.for_teams:
+        reasons += _drop_arrangements(old)
     if "system" in changed:
         if structure.fixed_schedule:
-            leaving = tournament.entries.filter(withdrawn_from__gt=1)
+            leaving = tournament.competitors.filter(withdrawn_from__gt=1)
             reasons += [Message("The withdrawal of %(name)s is cancelled.", name=entry.name) for entry in leaving]
             leaving.update(withdrawn_from=None, gave_notice=False)
         if old.structure.takes_requests and not structure.takes_requests and tournament.kept_apart.exists():
@@ -177,11 +192,11 @@ def _follow_format(old: Tournament, tournament: Tournament, changed: set[str]) -
             names = tuple(tiebreak.name for tiebreak in tiebreaks_of(tournament))
             reasons.append(Message("The tie-breaks become: %(names)s.", names=names))
     if tournament.rounds_planned > old.rounds_planned:
-        placed = tournament.entries.exclude(play_off=0, play_off_on_points=0)
+        placed = tournament.competitors.exclude(play_off=0, play_off_on_points=0)
         if placed.update(play_off=0, play_off_on_points=0):
             reasons.append(Message("The play-offs and lots that were recorded are cancelled, since play goes on."))
     if "accelerated" in changed:
-        tournament.entries.update(virtual_points=None)
+        tournament.competitors.update(virtual_points=None)
     if tournament.progress.round and ("scoring_points" in changed or _scores_anew(old, tournament)):
         reasons.append(Message("Every round is scored anew, so the standings change. The pairings already made stand."))
     return reasons
@@ -197,6 +212,25 @@ def _scores_anew(old: Tournament, tournament: Tournament) -> bool:
         for tally in (old.structure.tally(table), tournament.structure.tally(table))
     )
     return before != after
+
+
+def _drop_arrangements(old: Tournament) -> list[Message]:
+    """Between individual and team play, what was arranged for the former competitors has no meaning any more."""
+    requests = ByeRequest.objects.filter(entry__tournament=old)
+    reasons = byes_cancelled(requests)
+    requests.delete()
+    if old.kept_apart.all().delete()[0]:
+        reasons.append(Message("Nobody is kept apart any longer."))
+    if old.for_teams:
+        if names := some_names(old.competitors.values_list("name", flat=True)):
+            reasons.append(Message("The teams are deleted, and their players stay: %(names)s.", names=names))
+        old.competitors.delete()
+    else:
+        if names := some_names(old.entries.exclude(no_show=False, withdrawn_from=None).values_list("name", flat=True)):
+            reasons.append(Message("Those who have withdrawn are entered again: %(names)s.", names=names))
+        old.entries.update(no_show=False, withdrawn_from=None, gave_notice=False, checked_in=False, fixed_board=None)
+        review_publicity(old.entries.values_list("player", flat=True))
+    return reasons
 
 
 def _follow_ratings(tournament: Tournament, changed: set[str]) -> list[Message]:

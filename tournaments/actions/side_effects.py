@@ -15,7 +15,7 @@ def games_dissolved(tournament: Tournament, leaving: Collection[int]) -> list[Me
     reasons = []
     for draft in tournament.rounds.filter(published=False):
         broken = (pair for pair in seating_of(draft).boards.values() if any(pk in leaving for pk in pair))
-        left_over = tournament.entries.filter(pk__in=[pk for pair in broken for pk in pair if pk not in leaving])
+        left_over = tournament.competitors.filter(pk__in=[pk for pair in broken for pk in pair if pk not in leaving])
         reasons += [
             Message("%(name)s loses their opponent in the draft of round %(round)d.", name=name, round=draft.number)
             for name in left_over.values_list("name", flat=True)
@@ -50,16 +50,20 @@ def ratings_changed(before: Mapping[int, int], entries: Iterable[Entry]) -> list
 
 def still_playing(tournament: Tournament) -> QuerySet[Entry]:
     """Those who are neither left out nor withdrawn from the next round."""
-    return tournament.entries.filter(no_show=False).exclude(withdrawn_from__lte=tournament.progress.round + 1)
+    return tournament.competitors.filter(no_show=False).exclude(withdrawn_from__lte=tournament.progress.round + 1)
+
+
+def _players_in(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(no_show=False) if tournament.for_teams else still_playing(tournament)
 
 
 def also_in_other_sections(tournament: Tournament, entries: Sequence[Entry]) -> list[Message]:
     """A namesake counts too, since someone who is typed in twice may have got two records."""
     reasons = []
     for section in tournament.siblings():
-        by_player = {other.player_id: other.described() for other in still_playing(section)}
+        by_player = {other.player_id: other.described() for other in _players_in(section)}
         index = People(by_player)
-        for entry in entries:
+        for entry in (each for each in entries if not each.is_team):
             person, names = entry.described(), {"name": entry.name, "section": section.section}
             if entry.player_id in by_player:
                 reasons.append(Message("%(name)s is also entered in %(section)s.", **names))

@@ -40,7 +40,7 @@ def set_tiebreaks(
                 Message("FIDE requires them to be published before the start (C.07 article 4.1)."),
                 Message("Ranks and prizes may change, and the change will be listed among the public corrections."),
             ]
-            if tournament.entries.exclude(play_off=0).exists():
+            if tournament.competitors.exclude(play_off=0).exists():
                 reasons.append(Message("Lots or a play-off no longer count where the new tie-breaks change the tie."))
             ask_first(confirmed, Message("Change the tie-breaks after play has begun?"), *reasons)
         tournament.save(update_fields=["tiebreaks", "unrated_rating"])

@@ -4,8 +4,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Person, Player
+from players.shared.messages import Message
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import MAX_ROUNDS
+from tournaments.rules.crosstable import MAX_ROUNDS, points_text
 
 
 class PlayersOnly(models.Manager["Entry"]):
@@ -86,6 +87,13 @@ class Adjustment(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+    @property
+    def amount(self) -> Message | str:
+        if not self.entry.is_team:
+            return points_text(self.points)
+        points = {"match": points_text(self.points), "game": points_text(self.game_points)}
+        return Message("match points %(match)s, game points %(game)s", **points)
 
 
 class KeepApart(models.Model):

@@ -4,7 +4,7 @@ import secrets
 from typing import NamedTuple
 
 from django.db import models
-from django.db.models import Q, Value
+from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -58,6 +58,17 @@ class GameQuerySet(models.QuerySet["Game"]):
         """As `Game.record`, for many games at once. How they are rated stays as it is."""
         day = None if result is Result.PENDING else Coalesce("result_day", Value(timezone.localdate()))
         return self.update(result=result, stamp=new_stamp(), result_day=day, postponed=False)
+
+    def forfeit(self, absent: "models.QuerySet[Seat]") -> int:
+        """Of these games, forfeits the open ones on an empty board or in the match of an absent competitor."""
+        seats = absent.filter(match=OuterRef("match"))
+        whites_side = Q(side=OuterRef("white_side"))
+        no_white = Exists(seats.filter(whites_side)) | Q(white=None, match__released=True)
+        no_black = Exists(seats.filter(~whites_side)) | Q(black=None, match__released=True)
+        games = self.pending()
+        lost = games.filter(no_white, no_black).set_result(Result.DOUBLE_FORFEIT)
+        lost += games.filter(no_white).set_result(Result.BLACK_WINS_BY_FORFEIT)
+        return lost + games.filter(no_black).set_result(Result.WHITE_WINS_BY_FORFEIT)
 
 
 class Game(models.Model):

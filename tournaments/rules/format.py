@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from players.shared.messages import Message
 from tournaments.rules.options import CYCLES, GAMES, KEIZER_OPTIONS, SWAP_ROUNDS, Option
+from tournaments.rules.teams.options import FOR_ALL_TEAMS, FOR_TEAM_SWISS
 
 if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
@@ -29,6 +30,7 @@ class Recipe(NamedTuple):
     offers: tuple[Option, ...] = ()  # what the organiser may choose
 
 
+_TEAM_MATCH = "teams.match_rules.TeamMatchRules"
 RECIPES = {
     "swiss": Recipe(Message("Swiss"), "swiss.Swiss", "dutch.engine.Dutch"),
     "round-robin": Recipe(Message("Round robin"), "round_robin.RoundRobin", "berger.Berger", offers=(CYCLES, GAMES)),
@@ -41,9 +43,21 @@ RECIPES = {
     "keizer": Recipe(Message("Keizer"), "keizer.Keizer", "keizer.Keizer", offers=KEIZER_OPTIONS),
     "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual", offers=(GAMES,)),
     "team-round-robin": Recipe(
-        Message("Team round robin"), "teams.TeamRoundRobin", "berger.Berger", teams=True, offers=(CYCLES,)
+        Message("Team round robin"),
+        "teams.TeamRoundRobin",
+        "berger.Berger",
+        match_rules=_TEAM_MATCH,
+        teams=True,
+        offers=(CYCLES, *FOR_ALL_TEAMS),
     ),
-    "team-swiss": Recipe(Message("Team Swiss"), "teams.TeamSwiss", "manual.Manual", teams=True),
+    "team-swiss": Recipe(
+        Message("Team Swiss"),
+        "teams.TeamSwiss",
+        "manual.Manual",
+        match_rules=_TEAM_MATCH,
+        teams=True,
+        offers=FOR_TEAM_SWISS,
+    ),
 }
 INDIVIDUAL_FORMATS = tuple(code for code, recipe in RECIPES.items() if not recipe.teams)
 

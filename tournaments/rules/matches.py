@@ -44,6 +44,10 @@ class MatchRules:
         whole = Scoring(*[points * self.games for points in per_game])
         return whole._replace(pairing_bye=sum([worth[game] for game in self.bye_games(Outcome.PAIRING_BYE)]))
 
+    def competitor_scoring(self, per_game: Scoring) -> Scoring:
+        """What a round is worth to those who are paired: for a team, in its primary score."""
+        return self.round_scoring(per_game)
+
     def outcome(self, own: Sequence[Turn], other: Sequence[Turn]) -> Outcome:
         """What the match brought the competitor whose games are `own`. It is forfeited only if all its games are."""
         if any(game.outcome is Outcome.PENDING for game in own):

@@ -11,7 +11,7 @@ class Option(NamedTuple):
     key: str
     label: Message
     default: Any
-    choices: tuple[tuple[Any, Message], ...] = ()
+    choices: tuple[tuple[Any, Message | str], ...] = ()
     limits: tuple[int, int] = (1, 99)
     help: Message | str = ""
     fixed: bool = True  # It cannot be changed once round 1 is paired.

@@ -1,6 +1,6 @@
 """A match between two teams: one game on each of several boards."""
 
-from tournaments.rules.crosstable import Colour
+from tournaments.rules.crosstable import Colour, Scoring
 from tournaments.rules.format import Options
 from tournaments.rules.matches import MatchRules
 from tournaments.rules.teams.rules import TeamRules
@@ -13,6 +13,9 @@ class TeamMatchRules(MatchRules):
         super().__init__(options)
         self.team_rules = TeamRules.from_options(options)
         self.boards = self.team_rules.boards
+
+    def competitor_scoring(self, per_game: Scoring) -> Scoring:
+        return self.team_rules.scoring(self.team_rules.primary, per_game)
 
     def colours(self) -> list[Colour]:
         return [self.team_rules.colour_on(board, Colour.WHITE) for board in range(1, self.boards + 1)]

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from tournaments.rules.crosstable import Colour, Points, Scoring
 from tournaments.rules.format import Options
-
-MAX_BOARDS = 40
+from tournaments.rules.teams.options import BOARDS, COLOUR_PATTERN
 
 
 class Score(StrEnum):
@@ -38,18 +37,28 @@ class TeamRules(NamedTuple):
     primary: Score = Score.MATCH_POINTS
     secondary_for_colours: bool = True  # art. 1.2
     colour_type: str = "a"  # "a", "b" or "none" (art. 1.7)
-    bye_match_points: Points | None = None  # of the pairing-allocated bye; None is as for a drawn match (art. 1.4)
+    bye_as: str = "draw"  # or "win": what the pairing-allocated bye is worth (art. 1.4)
+    bye_match_points: Points | None = None  # where it is worth neither
     bye_game_points: Points | None = None
     home_has_white: bool = True  # on board 1
 
     @classmethod
     def from_options(cls, options: Options) -> "TeamRules":
         rules = cls(**{name: options[name] for name in cls._fields if name in options})
-        return rules._replace(primary=Score(rules.primary))
+        usual = _repeated(
+            options.get(COLOUR_PATTERN.key, COLOUR_PATTERN.default), options.get(BOARDS.key, BOARDS.default)
+        )
+        return rules._replace(primary=Score(rules.primary), colours=options.get("colours", usual))
 
     def as_options(self) -> dict[str, Any]:
         """Those that differ from the defaults."""
-        return {name: value for name, value in self._asdict().items() if value != self._field_defaults[name]}
+        options = self._asdict() | {BOARDS.key: self.boards}
+        for pattern, _label in COLOUR_PATTERN.choices:
+            if options.get("colours") == _repeated(pattern, self.boards):
+                options[COLOUR_PATTERN.key] = pattern
+                del options["colours"]
+        defaults = self._field_defaults | {each.key: each.default for each in (BOARDS, COLOUR_PATTERN)}
+        return {name: value for name, value in options.items() if value != defaults[name]}
 
     @property
     def boards(self) -> int:
@@ -62,12 +71,17 @@ class TeamRules(NamedTuple):
     def scoring(self, score: Score, games: Scoring) -> Scoring:
         """What a match or a bye is worth. In game points that holds only for byes: a match has its boards' points."""
         if score == Score.MATCH_POINTS:
-            bye = self.match_draw if self.bye_match_points is None else self.bye_match_points
-            return Scoring(self.match_win, self.match_draw, self.match_loss, bye)
-        whole = Scoring(*(points * self.boards for points in games))
-        return whole._replace(pairing_bye=whole.draw if self.bye_game_points is None else self.bye_game_points)
+            whole, bye = Scoring(self.match_win, self.match_draw, self.match_loss), self.bye_match_points
+        else:
+            whole, bye = Scoring(*(points * self.boards for points in games)), self.bye_game_points
+        usual = whole.win if self.bye_as == "win" else whole.draw
+        return whole._replace(pairing_bye=usual if bye is None else bye)
 
 
 def alternating(boards: int) -> str:
     """The usual colours: White on the odd boards."""
-    return ("wb" * boards)[:boards]
+    return _repeated("wb", boards)
+
+
+def _repeated(pattern: str, boards: int) -> str:
+    return (pattern * boards)[:boards]
