@@ -260,6 +260,15 @@ class Crosstable(NamedTuple):
         return bool(self.teams and self.teams.game_scoring)
 
     @property
+    def competitors(self) -> "Crosstable":
+        """The table of those who are paired and ranked. In an individual event that is the table itself."""
+        if not self.teams or self.of_teams:
+            return self
+        from tournaments.rules.teams.projection import team_table  # which imports this module
+
+        return team_table(self)
+
+    @property
     def game_scoring(self) -> Scoring:
         return (self.teams and self.teams.game_scoring) or self.scoring
 

@@ -8,4 +8,4 @@ __all__ = ["NoLegalPairing", "Pairing", "pair_round"]
 
 def pair_round(table: Crosstable) -> Pairing:
     """Pair the next round by the tournament's engine."""
-    return table.engine.pair(table)
+    return table.engine.pair(table.competitors)

@@ -7,12 +7,12 @@ from tournaments.rules.pairing.result import Pairing
 
 def before(table: Crosstable, round_number: int) -> Crosstable:
     """The tournament as it stood when that round was to be paired. Whoever took no part in it is known to be absent."""
-    players = {}
-    for number, player in table.after(round_number - 1).players.items():
+    players, earlier = {}, table.after(round_number - 1)
+    for number, player in earlier.players.items():
         turn = table.players[number].turns[round_number - 1]
         took_part = turn.opponent or turn.outcome is Outcome.PAIRING_BYE
         players[number] = player._replace(byes_ahead=() if took_part else ((round_number, turn.outcome),))
-    return table._replace(players=players, initial_colour=initial_colour(table))
+    return earlier._replace(players=players, initial_colour=initial_colour(table))
 
 
 def as_played(table: Crosstable, round_number: int) -> Pairing:

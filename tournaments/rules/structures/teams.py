@@ -2,15 +2,20 @@
 
 from tournaments.rules.structures.round_robin import RoundRobin
 from tournaments.rules.structures.swiss import Swiss
+from tournaments.rules.teams.rules import TeamRules
 
 
 class TeamSwiss(Swiss):
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
-        return "Team: Swiss-System", "CUSTOM_TEAM_SWISS" if by_hand else "FIDE_TEAM"
+        rules = TeamRules.from_options(self.options)
+        if by_hand:
+            return "Team: Swiss-System", f"CUSTOM_TEAM_SWISS_{rules.primary}".upper()
+        colour_type = "" if rules.colour_type == "none" else f"_TYPE{rules.colour_type}"
+        secondary = f"_{rules.primary.other}" if rules.secondary_for_colours else ""
+        return "Team: Swiss-System", f"FIDE_TEAM{colour_type}_{rules.primary}{secondary}".upper()
 
 
 class TeamRoundRobin(RoundRobin):
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
-        by_cycles = {1: "FIDE_TEAM_ROUNDROBIN", 2: "FIDE_TEAM_DOUBLEROUNDROBIN"}
-        code = by_cycles.get(self.meetings, f"BERGER_TEAM_ROUNDROBIN_G{self.meetings}")
-        return "Team: Round-Robin", "CUSTOM_TEAM_ROUNDROBIN" if by_hand else code
+        _, code = super().trf_type(by_hand=by_hand)
+        return "Team: Round-Robin", code.replace("_", "_TEAM_", 1)

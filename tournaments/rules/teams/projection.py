@@ -2,12 +2,18 @@
 
 from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Scoring, Turn
 from tournaments.rules.teams.rules import Score
-from tournaments.rules.teams.teams import Team, TeamRound
+from tournaments.rules.teams.teams import Team, TeamRound, Teams
 
 
 def competitors_of(table: Crosstable) -> Crosstable:
     """The table of those who are paired and ranked. In an individual event that is the table itself."""
-    return team_table(table) if table.teams and not table.of_teams else table
+    return table.competitors
+
+
+def teams_in(table: Crosstable) -> Teams:
+    if table.teams is None:
+        raise ValueError("This is not a team event.")
+    return table.teams
 
 
 def team_table(table: Crosstable, score: Score | None = None) -> Crosstable:
@@ -15,32 +21,32 @@ def team_table(table: Crosstable, score: Score | None = None) -> Crosstable:
 
     The result keeps its `teams`, so it can be projected again on the other score.
     """
-    if table.teams is None:
-        raise ValueError("This is not a team event.")
-    rules, games = table.format.team_rules, table.game_scoring
+    teams, rules, games = teams_in(table), table.format.team_rules, table.game_scoring
     score = score or rules.primary
-    rounds = [_turns(round_, games, score) for round_ in table.teams.rounds]
+    rounds = [_turns(round_, games, score) for round_ in teams.rounds]
     return table._replace(
         players={
             number: _as_player(team, tuple([turns.get(number, ABSENT) for turns in rounds]), score)
-            for number, team in table.teams.by_number.items()
+            for number, team in teams.by_number.items()
         },
         scoring=rules.scoring(score, games),
-        separations=table.teams.separations,
-        teams=table.teams._replace(game_scoring=games),
+        separations=teams.separations,
+        teams=teams._replace(game_scoring=games),
     )
 
 
 def _turns(round_: TeamRound, games: Scoring, score: Score) -> dict[int, Turn]:
     turns = {number: Turn(bye) for number, bye in round_.byes.items()}
     for match in round_.matches:
-        outcomes = match.outcomes(games)
-        by_boards = score == Score.GAME_POINTS and outcomes[0] is not Outcome.PENDING
-        white, black = match.game_points(games) if by_boards else (None, None)
-        turns[match.white] = Turn(outcomes[0], match.black, Colour.WHITE, board=match.table, points=white)
-        turns[match.black] = Turn(outcomes[1], match.white, Colour.BLACK, board=match.table, points=black)
-        if {board.postponed for board in match.boards if Outcome.PENDING in board.outcomes} == {True}:
-            turns |= {team: turns[team]._replace(postponed=True) for team in (match.white, match.black)}
+        outcomes, game_points, _played = match.score(games)
+        white, black, postponed = None, None, False
+        if outcomes[0] is Outcome.PENDING:
+            postponed = all(board.postponed for board in match.boards if Outcome.PENDING in board.outcomes)
+        elif score == Score.GAME_POINTS:
+            white, black = game_points
+        table = match.table
+        turns[match.white] = Turn(outcomes[0], match.black, Colour.WHITE, True, table, None, (), white, postponed)
+        turns[match.black] = Turn(outcomes[1], match.white, Colour.BLACK, True, table, None, (), black, postponed)
     return turns
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import PLAYED, Colour, Outcome, Points, Scoring, Separation
@@ -55,25 +56,43 @@ class TeamMatch(NamedTuple):
         """A match is played if any of its games is."""
         return any(board.outcomes[0] in PLAYED for board in self.boards)
 
+    def score(self, scoring: Scoring, *, open_games_drawn: bool = False) -> "MatchScore":
+        return _score(tuple([board.outcomes for board in self.boards]), scoring, open_games_drawn)
+
     def game_points(self, scoring: Scoring) -> tuple[Points, Points]:
         """So far, of the White team and of the Black one."""
-        worth = scoring.by_outcome()
-        white, black = (sum([worth[board.outcomes[side]] for board in self.boards]) for side in (0, 1))
-        return white, black
+        return self.score(scoring).game_points
 
     def outcomes(self, scoring: Scoring) -> tuple[Outcome, Outcome]:
-        """More game points win the match, by forfeit if none of its games was played."""
-        if self.pending:
-            return Outcome.PENDING, Outcome.PENDING
-        white, black = self.game_points(scoring)
-        won, lost = (Outcome.WIN, Outcome.LOSS) if self.played else (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
-        if white != black:
-            return (won, lost) if white > black else (lost, won)
-        anyone_came = self.played or any(Outcome.FORFEIT_WIN in board.outcomes for board in self.boards)
-        return (Outcome.DRAW, Outcome.DRAW) if anyone_came else (lost, lost)
+        return self.score(scoring).outcomes
 
     def colour_of(self, team: int) -> Colour:
         return Colour.WHITE if team == self.white else Colour.BLACK
+
+
+class MatchScore(NamedTuple):
+    """Both pairs have the White team first."""
+
+    outcomes: tuple[Outcome, Outcome]
+    game_points: tuple[Points, Points]
+    played: bool
+
+
+@lru_cache(4096)
+def _score(results: tuple[tuple[Outcome, Outcome], ...], scoring: Scoring, open_games_drawn: bool) -> MatchScore:
+    """More game points win the match, by forfeit if none of its games was played."""
+    pending, drawn = (Outcome.PENDING, Outcome.PENDING), (Outcome.DRAW, Outcome.DRAW)
+    if open_games_drawn and pending in results:
+        return _score(tuple([drawn if result == pending else result for result in results]), scoring, False)
+    worth, (whites, blacks) = scoring.by_outcome(), zip(*results, strict=True)
+    white, black = sum(map(worth.__getitem__, whites)), sum(map(worth.__getitem__, blacks))
+    played = not PLAYED.isdisjoint(whites)
+    won, lost = (Outcome.WIN, Outcome.LOSS) if played else (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
+    if pending in results:
+        return MatchScore(pending, (white, black), played)
+    if white != black:
+        return MatchScore((won, lost) if white > black else (lost, won), (white, black), played)
+    return MatchScore(drawn if played or Outcome.FORFEIT_WIN in whites else (lost, lost), (white, black), played)
 
 
 class TeamRound(NamedTuple):

@@ -16,7 +16,7 @@ from tournaments.rules.pairing.upfloat.round import breaches, pair
 from tournaments.rules.pairing.upfloat.words import UpfloatExplainer
 
 _CONTESTED = PLAYED | {Outcome.PENDING}
-_BAR_THE_BYE = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
+BAR_THE_BYE = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
 
 
 class Upfloat(Engine):
@@ -71,6 +71,6 @@ def _past_rounds(player: Player, worth: Worth) -> list[PastRound]:
 def _past_round(turn: Turn, score: Points) -> PastRound:
     """Only after a forfeited match may the two meet again. A colour counts if a game was played (art. 1.6)."""
     if turn.outcome not in _CONTESTED:
-        return PastRound(score, bars_bye=turn.outcome in _BAR_THE_BYE)
+        return PastRound(score, bars_bye=turn.outcome in BAR_THE_BYE)
     at_the_board = not _CONTESTED.isdisjoint([game.outcome for game in turn.games])
     return PastRound(score, 0, turn.opponent, turn.colour if at_the_board else None)
