@@ -1,6 +1,7 @@
 """Invented tournaments for a newcomer to look at, played through the same actions as real ones."""
 
-from datetime import date, timedelta
+import calendar
+from datetime import date, time, timedelta
 from random import Random
 
 from django.contrib.auth.models import User
@@ -12,11 +13,15 @@ from tournaments.actions.attendance import withdraw
 from tournaments.actions.byes import set_bye
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
+from tournaments.actions.postponing import set_new_day
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish
+from tournaments.actions.season import repeat_weekly
+from tournaments.actions.settings import change_settings
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import Outcome, Result
-from tournaments.rules.format import ROUND_ROBIN, SWISS, Format
+from tournaments.rules.format import KEIZER, ROUND_ROBIN, SWISS, Format
+from tournaments.rules.recorded_result import RecordedResult
 
 MARK = "demo"  # in source_digest, by which they are known again even if renamed or deleted
 
@@ -63,14 +68,28 @@ AMATEURS = [
     ("Aldersey, Tom", 0, "", "m", "ENG", "", 33),
     ("Novakivska, Daryna", 0, "", "w", "UKR", "University", 19),
 ]
+MEMBERS = [
+    ("Brackwater, Hugh", 1985, "", "m", "ENG", "Eastmere", 57),
+    ("Castellane, Inès", 1912, "", "w", "FRA", "Eastmere", 33),
+    ("Van Oostrum, Joris", 1868, "", "m", "NED", "Eastmere", 48),
+    ("Ellerby, Ruth", 1790, "", "w", "ENG", "Eastmere", 64),
+    ("Adeyemo-Clark, Femi", 1733, "", "m", "ENG", "Eastmere", 27),
+    ("Sowerden, Keith", 1681, "", "m", "ENG", "Eastmere", 71),
+    ("Halloway, Bea", 1620, "", "w", "ENG", "Eastmere", 16),
+    ("Petrakos, Niko", 1574, "", "m", "GRE", "Eastmere", 39),
+    ("Thackwray, Len", 1502, "", "m", "ENG", "Eastmere", 68),
+    ("Mirzaei, Shirin", 1455, "", "w", "ENG", "Eastmere", 24),
+    ("Underhay, Joe", 1390, "", "m", "ENG", "Eastmere", 44),
+]
+CLUB_NIGHTS = 6
 OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
 
 
 @transaction.atomic
 def create_demo(owner: User | None = None) -> list[Tournament]:
-    """A finished round robin and a running Swiss, unless they were made before."""
+    """A finished round robin, a running Swiss and a club's season, unless they were made before."""
     made = list(Tournament.objects.filter(source_digest=MARK).order_by("id"))
-    return made or [_masters(owner, Random(7)), _open(owner, Random(11))]
+    return made or [_masters(owner, Random(7)), _open(owner, Random(11)), _season(owner, Random(3))]
 
 
 def _masters(owner: User | None, dice: Random) -> Tournament:
@@ -108,6 +127,24 @@ def _open(owner: User | None, dice: Random) -> Tournament:
     return tournament
 
 
+def _season(owner: User | None, dice: Random) -> Tournament:
+    """A Keizer on Thursdays, with absences, a night of club duty and a postponed game."""
+    last_thursday = date.today() - timedelta(days=(date.today().weekday() - calendar.THURSDAY - 1) % 7 + 1)
+    first_day = last_thursday - timedelta(weeks=CLUB_NIGHTS - 1)
+    tournament = _create(owner, "Eastmere Club Championship", KEIZER, first_day, days=1)
+    change_settings(tournament, owner, open_ended=True)
+    repeat_weekly(tournament, owner, 1, first_day, time(19, 30))
+    entries = add_entries(tournament, owner, [_person(*each) for each in MEMBERS])
+    set_bye(tournament, owner, entries[1], 3, Outcome.HALF_BYE)
+    for number in range(1, CLUB_NIGHTS + 1):
+        for entry in dice.sample(entries[2:], dice.randint(0, 3)):
+            set_bye(tournament, owner, entry, number, Outcome.ZERO_BYE)
+        _play(tournament, owner, number, dice, postpone_on=3 if number == CLUB_NIGHTS else 0)
+    [postponed] = tournament.rounds.get(number=CLUB_NIGHTS).games.pending()
+    set_new_day(tournament, owner, postponed.pk, date.today() + timedelta(days=3))
+    return tournament
+
+
 def _create(owner: User | None, name: str, format_: Format, first_day: date, days: int) -> Tournament:
     return create_tournament(
         owner,
@@ -134,6 +171,7 @@ def _play(
     dice: Random,
     draws: float = 0.25,
     forfeit_on: int = 0,
+    postpone_on: int = 0,
     half: bool = False,
 ) -> None:
     """Results fall as the ratings make likely. With `half`, about half the games are still going on."""
@@ -144,7 +182,9 @@ def _play(
         lead = ratings[game.white] - ratings[game.black] + 35
         form = dice.gauss(lead, 250)
         result = Result.DRAW if abs(form) < 330 * draws else Result.WHITE_WINS if form > 0 else Result.BLACK_WINS
-        if not (half and dice.random() < 0.5):
+        if game.table == postpone_on:
+            enter_result(tournament, user, game.id, RecordedResult(postponed=True))
+        elif not (half and dice.random() < 0.5):
             enter_result(
                 tournament, user, game.id, Result.WHITE_WINS_BY_FORFEIT if game.table == forfeit_on else result
             )

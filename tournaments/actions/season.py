@@ -57,7 +57,7 @@ def end_season(tournament: Tournament, user: User | None, confirmed: Confirmed =
 
 def repeat_weekly(
     tournament: Tournament,
-    user: User,
+    user: User | None,
     first_round: int,
     first_day: date,
     hour: time | None,

@@ -142,6 +142,8 @@ def read_tiebreaks(records: Records) -> tuple[str, ...]:
 def read_format(records: Records, table: Crosstable) -> Format:
     """Record 192 has the say, then 092, then the games."""
     coded, worded = records.one("192"), records.one("092")
+    if "keizer" in f"{coded.data} {worded.data}".lower():  # Record 192 has no code for it but that of a custom Swiss.
+        return KEIZER
     two_games = "two games a match" in worded.data or has_return_games(table)
     by_code, by_words = named_format(coded, table, two_games), named_format(worded, table, two_games)
     if by_code and by_words and by_code.structure.all_play_all != by_words.structure.all_play_all:
@@ -161,8 +163,6 @@ def named_format(record: Record, table: Crosstable, two_games: bool) -> Format |
         return named_round_robin(text, table, two_games)
     if re.search(r"double.?swiss", text):
         return BY_HAND.with_options(games=2) if "custom" in text else DOUBLE_SWISS
-    if "keizer" in text:
-        return KEIZER
     if re.search(OTHER_SYSTEMS, text):
         return BY_HAND
     return (DOUBLE_SWISS if two_games else SWISS) if re.search(SWISS_WORDS, text) else None

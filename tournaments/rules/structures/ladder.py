@@ -42,6 +42,15 @@ class LadderRules(NamedTuple):
         bye, absence, duty = (Fraction(options[name]) for name in cls._fields[:3])
         return cls(bye, absence, duty, *(options[name] for name in cls._fields[3:]))
 
+    @property
+    def shares(self) -> dict[Outcome, Fraction]:
+        return {
+            Outcome.PAIRING_BYE: self.bye_share,
+            Outcome.ZERO_BYE: self.absence_share,
+            Outcome.HALF_BYE: self.duty_share,
+            Outcome.FULL_BYE: Fraction(1),
+        }
+
 
 class Ladder(Tally):
     """Scores are whole numbers of `1 / unit`, so they are exact."""
@@ -51,13 +60,7 @@ class Ladder(Tally):
 
     def __init__(self, table: Crosstable, rules: LadderRules, open_game: Outcome) -> None:
         """A game without a result counts as `open_game` for both players."""
-        shares = {
-            Outcome.PAIRING_BYE: rules.bye_share,
-            Outcome.ZERO_BYE: rules.absence_share,
-            Outcome.HALF_BYE: rules.duty_share,
-            Outcome.FULL_BYE: Fraction(1),
-        }
-        self.table, self.rules = table, rules
+        self.table, self.rules, shares = table, rules, rules.shares
         self.unit = lcm(POINT, *(share.denominator for share in shares.values()))
         self._shares = {outcome: int(share * self.unit) for outcome, share in shares.items()}
         self._halves = HALVES | {Outcome.PENDING: HALVES.get(open_game, 0)}

@@ -36,6 +36,12 @@ class Structure(ABC):
     bye_names: Mapping[Outcome, Message] = {}
     """For the byes that mean something else here than the points they bring."""
 
+    bye_marks: Mapping[Outcome, str] = {}
+    """What a grid shows for them."""
+
+    pairs_by_tally = False
+    """Lists of pairings give the tally's score beside a name, rather than the points."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
 

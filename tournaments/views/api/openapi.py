@@ -53,7 +53,8 @@ def _schema(hint: Any, schemas: Json) -> Json:
         return {"type": "array", "items": _schema(get_args(hint)[0], schemas)}
     properties = {name: _schema(inner, schemas) for name, inner in get_type_hints(hint).items()}
     described = {"description": hint.__doc__} if hint.__doc__ else {}
-    schemas[hint.__name__] = {"type": "object", **described, "properties": properties, "required": list(properties)}
+    required = [name for name in properties if name in hint.__required_keys__]
+    schemas[hint.__name__] = {"type": "object", **described, "properties": properties, "required": required}
     return {"$ref": f"#/components/schemas/{hint.__name__}"}
 
 

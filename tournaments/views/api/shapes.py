@@ -1,6 +1,6 @@
 """What the API answers. The OpenAPI description is derived from these, docstrings included."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class Problem(TypedDict):
@@ -60,7 +60,8 @@ class Tournament(TournamentSummary):
 class Game(TypedDict):
     """`result` is "1-0", "1/2-1/2", "0-1", "1/2-0", "0-1/2" or "0-0"; "+/-", "-/+" or "-/-" by forfeit; or null.
 
-    The games of one match have the same `board`, and are listed in the order of play.
+    The games of one match have the same `board`, and are listed in the order of play. `postponed` is there only for
+    a game that is.
     """
 
     board: int
@@ -68,6 +69,7 @@ class Game(TypedDict):
     black: Entrant
     result: str | None
     rated: bool
+    postponed: NotRequired[bool]
 
 
 class Bye(TypedDict):
@@ -86,21 +88,33 @@ class Round(TypedDict):
 
 
 class Standing(TypedDict):
-    """Tied players share a rank. It is null before round 1, and for one who is struck out of a round robin."""
+    """Tied players share a rank. It is null before round 1, and for one who is struck out of a round robin.
+
+    `score` is there where the format ranks by something else than points, and `value` in a Keizer. `games` and
+    `percentage` are there where the standings page shows them.
+    """
 
     rank: int | None
     player: Entrant
     points: float
+    score: NotRequired[float]
+    value: NotRequired[int]
+    games: NotRequired[int]
+    percentage: NotRequired[int | None]
     tiebreaks: list[float | None]
     rating_change: float | None
     performance: int | None
 
 
 class Standings(TypedDict):
-    """After `round`. `tiebreaks` has FIDE's codes, in the order of each row's values."""
+    """After `round`. `tiebreaks` has FIDE's codes, in the order of each row's values.
+
+    `provisional` is there only if `live` was asked for and `round` is still being played.
+    """
 
     round: int
     final: bool
+    provisional: NotRequired[bool]
     tiebreaks: list[str]
     standings: list[Standing]
 

@@ -1,5 +1,7 @@
 """The API's tournaments, pairings and standings."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.http import Http404, HttpRequest
 
@@ -11,10 +13,11 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.models.tournament import with_progress
 from tournaments.rules.crosstable import POINT, Player, Result
-from tournaments.rules.standings import own_ranks
+from tournaments.rules.played import games_played
+from tournaments.rules.standings import Ranking, Standing, own_ranks
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
-from tournaments.views.standings.ranked import asked_ranking, members
+from tournaments.views.standings.ranked import asked_ranking, is_provisional, members
 
 RESULTS = {
     result: result.label.replace(" ", "").replace("½", "1/2").replace("–", "-").replace("−", "-") or None
@@ -24,6 +27,7 @@ RESULTS = {
 
 class RoundForm(forms.Form):
     round = forms.IntegerField(label="After this round; by default the last complete one", required=False, min_value=0)
+    live = forms.BooleanField(label="Count the results so far of the round being played", required=False)
 
 
 def tournaments(request: HttpRequest) -> shapes.Tournaments:
@@ -57,6 +61,9 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
         }
         for game in table.games(number)
     ]
+    for shown, game in zip(games, table.games(number), strict=True):
+        if game.postponed:
+            shown["postponed"] = True
     worth = table.worth
     byes: list[shapes.Bye] = [
         {"player": _entrant(player), "kind": turn.outcome.name.lower(), "points": worth.of(turn) / POINT}
@@ -87,12 +94,32 @@ def standings(request: HttpRequest, tournament: Tournament) -> shapes.Standings:
                 "performance": rating.performance,
             }
         )
-    return {
+    _add_extras(rows, shown, tournament, ranking)
+    answer: shapes.Standings = {
         "round": ranking.round,
         "final": tournament.progress.finished and ranking.round == published_ranking(tournament).round,
         "tiebreaks": [column.tiebreak.code for column in ranking.columns],
         "standings": rows,
     }
+    if is_provisional(tournament, ranking):
+        answer["provisional"] = True
+    return answer
+
+
+def _add_extras(
+    rows: list[shapes.Standing], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking
+) -> None:
+    """What only some tournaments' standings have."""
+    tally = ranking.tally
+    values = next((each.values for each in tally.figures() if each.key == "value"), None)
+    played = games_played(ranking.table) if tournament.show_games or tally.replaces_points else None
+    for row, standing in zip(rows, shown, strict=True):
+        if tally.heading:
+            row["score"] = float(tally.figure(standing.score))
+        if values:
+            row["value"] = values[standing.player.number]
+        if played:
+            row["games"], row["percentage"] = played[standing.player.number]
 
 
 def _summary(tournament: Tournament) -> shapes.TournamentSummary:

@@ -14,7 +14,7 @@ from players.shared.refusals import Refused
 from players.shared.tables import Cell, LeanTable, Markup, Name
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
 from tournaments.actions.change import changing
-from tournaments.actions.seating import BYES
+from tournaments.actions.seating import bye_names
 from tournaments.models import ByeRequest, Entry, Role, Seat, Tournament
 from tournaments.rules.crosstable import Outcome, points_text
 from tournaments.views.entries.attendance import posted_entry
@@ -33,12 +33,12 @@ def byes(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         return _mark(request, tournament)
     given = _byes(tournament)
-    worth = tournament.match_rules.round_scoring(tournament.scoring).by_outcome()
+    names, marks = bye_names(tournament), _marks(tournament)
     context = {
         "tournament": tournament,
         "on_entries": True,
         "table": _grid(request, tournament, given),
-        "kinds": [(outcome.value, BYES[outcome], points_text(worth[outcome])) for outcome in ARRANGED_BYES],
+        "kinds": [(outcome.value, names[outcome], marks[outcome]) for outcome in ARRANGED_BYES],
     }
     return render(request, "tournaments/entries/byes.html", context)
 
@@ -65,7 +65,13 @@ def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _facts(entry: Entry, number: int, bye: str) -> dict[str, Any]:
-    return {"name": entry, "number": number, "bye": _("No bye") if bye == NO_BYE else BYES[Outcome(bye)]}
+    named = _("No bye") if bye == NO_BYE else bye_names(entry.tournament)[Outcome(bye)]
+    return {"name": entry, "number": number, "bye": named}
+
+
+def _marks(tournament: Tournament) -> dict[str, str]:
+    worth, own = tournament.match_rules.round_scoring(tournament.scoring).by_outcome(), tournament.structure.bye_marks
+    return {bye: own.get(bye) or points_text(worth[bye]) for bye in ARRANGED_BYES}
 
 
 def _byes(tournament: Tournament) -> Byes:
@@ -90,8 +96,7 @@ def _matching(request: StaffRequest, tournament: Tournament, given: Byes) -> lis
 
 
 def _cells(tournament: Tournament) -> Callable[[Any, int, str], Cell]:
-    published, worth = tournament.progress.round, tournament.match_rules.round_scoring(tournament.scoring).by_outcome()
-    marks = {"": "", **{outcome.value: points_text(worth[outcome]) for outcome in ARRANGED_BYES}}
+    published, marks = tournament.progress.round, {"": "", **_marks(tournament)}
     label, gone = _("%(name)s, round %(number)d"), Cell(None, f'<abbr title="{escape(_("withdrawn"))}">–</abbr>')
 
     def cell(entry: Any, number: int, bye: str) -> Cell:

@@ -15,7 +15,7 @@ from tournaments.actions import entry_details
 from tournaments.actions.attendance import bring_back, rounds_to_leave_from
 from tournaments.actions.byes import ARRANGED_BYES, set_bye
 from tournaments.actions.entries import has_been_paired, remove_entry
-from tournaments.actions.seating import BYES
+from tournaments.actions.seating import bye_names
 from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
 from tournaments.models import Entry, Role, Tournament
 from tournaments.rules.crosstable import POINT, Outcome, points_text
@@ -95,7 +95,7 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         "past_byes": ()
         if entry.no_show or not tournament.structure.takes_requests
         else had.values_list("round__number", "bye"),
-        "byes_ahead": [(bye.round_number, BYES[Outcome(bye.outcome)]) for bye in ahead],
-        "bye_kinds": [(outcome.value, BYES[outcome]) for outcome in ARRANGED_BYES],
+        "byes_ahead": [(bye.round_number, bye_names(tournament)[Outcome(bye.outcome)]) for bye in ahead],
+        "bye_kinds": [(outcome.value, bye_names(tournament)[outcome]) for outcome in ARRANGED_BYES],
         "adjustments": [(each, points_text(each.points)) for each in entry.adjustments.order_by("round_number", "id")],
     }

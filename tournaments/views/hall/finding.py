@@ -86,5 +86,5 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
         "opponent": opponent,
         "colour": colour_names(table)[turn.colour],
         "score": score,
-        "outcome": OUTCOMES.get(turn.outcome),
+        "outcome": _("postponed") if turn.is_postponed else OUTCOMES.get(turn.outcome),
     }

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from players.rules.names import sort_key
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
-from tournaments.models.standings import published_scores
+from tournaments.models.standings import published_ranking, published_scores
 from tournaments.rules.crosstable import Colour, Crosstable, Match, Outcome, Player, Result, Turn, points_text
-from tournaments.tables import Score, card_links
+from tournaments.tables import Score, TallyScore, card_links
 
 BYES = {
     Outcome.PAIRING_BYE: _("bye"),
@@ -59,19 +59,25 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     `options` are django-tables2's, such as `exclude`.
     """
     link, scores = card_links(tournament), published_scores(tournament, round_number - 1)
+    if table.structure.pairs_by_tally:
+        tally = published_ranking(tournament, round_number - 1).tally
+        scores = dict(tally.scores)
+        keys = ("white_points", "black_points")
+        options["extra_columns"] = [(key, TallyScore(tally, css="wide quiet")) for key in keys]
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
+    postponed = gettext("postponed")
     worth, several = table.worth, table.match_rules.several_games
 
-    def game_text(result: Result, rated: bool) -> str:
-        return RESULT_LABELS[result] + ("" if rated else f" ({unrated})")
+    def game_text(result: Result, turn: Turn) -> str:
+        return (postponed if turn.postponed else RESULT_LABELS[result]) + ("" if turn.rated else f" ({unrated})")
 
     def result(match: Match) -> Cell | str | None:
         """A match's score, and under it each game's, with the player on the left first."""
         if not several:
-            return game_text(match.result, match.turns[0].rated)
+            return game_text(match.result, match.turns[0])
         sides = zip(match.turns[0].games, match.turns[1].games, strict=True)
-        games = [game_text(Result(one.outcome + other.outcome), one.rated) for one, other in sides]
+        games = [game_text(Result(one.outcome + other.outcome), one) for one, other in sides]
         if not any(games):
             return None
         score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
@@ -103,7 +109,8 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     for player in table.players.values():
         turn = player.turns[round_number - 1]
         if not turn.opponent and player.number not in absent:
-            points = None if turn.outcome is Outcome.ZERO_BYE else points_text(worth.of(turn))
+            no_points = turn.outcome is Outcome.ZERO_BYE or turn.outcome in table.structure.bye_names
+            points = None if no_points else points_text(worth.of(turn))
             bye = {
                 "result": Cell(points, points) if several and points else points,
                 "black": Named(without_game(table, turn)),
@@ -124,6 +131,7 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         colour: Cell(str(word), f'<i class="piece {colour}"></i> {escape(str(word))}')
         for colour, word in colour_names(table).items()
     }
+    postponed = Cell(gettext("postponed"), escape(gettext("postponed")))
     rows = []
     for player in sorted(table.players.values(), key=lambda player: sort_key(player.name)):
         row: dict[str, Any] = {
@@ -134,8 +142,8 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
             turn = player.turns[round_number - 1]
             if turn.colour and turn.opponent:
                 row |= {
-                    "board": turn.board,
-                    "colour": colours[turn.colour],
+                    "board": None if turn.is_postponed else turn.board,
+                    "colour": postponed if turn.is_postponed else colours[turn.colour],
                     "opponent": link(table.players[turn.opponent]),
                 }
             else:
@@ -158,4 +166,4 @@ def not_paired(table: Crosstable, round_number: int) -> list[Player]:
 def without_game(table: Crosstable, turn: Turn) -> str:
     if turn.outcome is Outcome.ZERO_BYE and table.structure.odd_one_out is Outcome.ZERO_BYE:
         return gettext("free this round")
-    return str(BYES.get(turn.outcome) or _("no opponent"))
+    return str(table.structure.bye_names.get(turn.outcome) or BYES.get(turn.outcome) or _("no opponent"))

@@ -30,7 +30,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     slides: list[tuple[str, LeanTable]] = []
     if not number:
         slides.append((_("Players"), by_name(tournament, table, 0, exclude=["board", "colour", "opponent"])))
-    if Result.PENDING in results:
+    if number and not table.is_over(number):
         slides.append((_("Round %d: find your board") % number, by_name(tournament, table, number)))
     if results - {Result.PENDING}:
         unwanted = ["why", "white_rating", "black_rating", "white_points", "black_points"]

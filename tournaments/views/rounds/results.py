@@ -16,7 +16,7 @@ from players.shared.refusals import Refused
 from players.shared.tables import Named
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.results import Conflict, EarlierRound, enter_result, keep_in
-from tournaments.actions.seating import BYES
+from tournaments.actions.seating import bye_names
 from tournaments.forms.rounds import RESULT_NAMES, ForfeitForm, ResultForm, checked
 from tournaments.models import Game, Role, Round, Tournament
 from tournaments.models.game import ListedGame
@@ -40,10 +40,11 @@ KEYS = {
 def results_page(request: StaffRequest, tournament: Tournament, round_: Round) -> HttpResponse:
     games = round_.games.listed()
     byes = round_.seats.exclude(bye__in=["", Outcome.ZERO_BYE]).order_by("-bye", "entry__number")
+    names = bye_names(tournament)
     context = round_context(request, tournament, round_.number) | {
         "round": round_,
         "rows": _rows(tournament, games),
-        "byes": [(name, BYES.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "bye")],
+        "byes": [(name, names.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "bye")],
         "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in KEYS],
         "results": {result.value: {"label": result.label, "keys": KEYS.get(result, "")} for result in Result},
         "news": _news(request, tournament, round_, games),

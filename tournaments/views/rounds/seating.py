@@ -16,7 +16,8 @@ from tournaments.forms.rounds import SeatingForm, checked
 from tournaments.models import Role, Round, Tournament
 from tournaments.models.games import undecided_forfeits
 from tournaments.models.loading import published_crosstable
-from tournaments.rules.crosstable import Outcome, points_text
+from tournaments.rules.crosstable import Outcome
+from tournaments.rules.structures.tally import Tally
 from tournaments.views.rounds.frame import answers, round_context
 from tournaments.views.staff import StaffRequest, staff_page
 
@@ -34,7 +35,11 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     free = _("Free round") if tournament.structure.fixed_schedule else None
 
     def why(pk: int) -> str:
-        return _("Withdrawn") if pk in withdrawn else free or str(seating.BYES.get(byes[pk], _("No game")))
+        return (
+            _("Withdrawn")
+            if pk in withdrawn
+            else free or str(seating.bye_names(tournament).get(byes[pk], _("No game")))
+        )
 
     boards = "\n".join(
         f'<tr><th scope="row" class="n">{board}<td>{cell(white)}<td>{cell(black)}'
@@ -52,7 +57,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
         "boards": mark_safe(boards),
         "leftovers": [] if round_.published else [mark_safe(cell(player.id)) for player in draft.leftovers],
         "byes": [(mark_safe(cell(pk)), why(pk)) for pk in sorted(byes, key=order.__getitem__)],
-        "bye_kinds": seating.BYES.items() if tournament.structure.takes_requests else (),
+        "bye_kinds": seating.bye_names(tournament).items() if tournament.structure.takes_requests else (),
         "forfeits": undecided_forfeits(tournament, round_.number - 1) if editable else (),
     }
     return render(request, "tournaments/rounds/seating.html", context)
@@ -94,6 +99,7 @@ def _change(request: StaffRequest, tournament: Tournament, number: int) -> None:
 def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
     """A player with what the arbiter checks a pairing by. A template would take ten times as long over 500 boards."""
     scores = draft.scores if draft.table.engine.uses_results else draft.table.standing_scores()
+    tally = draft.table.structure.tally(draft.table) if draft.table.structure.pairs_by_tally else Tally(scores)
     board_of = draft.seating.board_of
     letters = {"w": _("W"), "b": _("B")}
     pinned = _("fixed board %d")
@@ -107,7 +113,7 @@ def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
         ]
         tick = f'<input type="checkbox" name="player" value="{pk}" data-board="{board_of.get(pk, "")}">'
         tag = f' <span class="tag">{pinned % draft.fixed_boards[pk]}</span>' if pk in draft.fixed_boards else ""
-        score = f" · <b>{points_text(scores[player.number])}</b> · {''.join(colours)}" if colours else ""
+        score = f" · <b>{tally.text(tally.scores[player.number])}</b> · {''.join(colours)}" if colours else ""
         return (
             f'<label class="chair">{tick if editable else ""}<span>{name}{tag}</span>'
             f" <small><span class=wide>#{player.number} · </span>{player.rating or '–'}{score}</small></label>"

@@ -39,13 +39,16 @@ def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> 
     if index is None:
         raise Http404
     standing, link = ranking[index], card_links(tournament)
-    player = table.players[standing.player.number]
+    player, tally = table.players[standing.player.number], ranking.tally
     rating = published_ratings(tournament, table.rounds_paired)[player.number]
     context = ranking_context(tournament, ranking) | {
         "table": table,
         "player": player,
         "standing": standing,
         "points": points_text(standing.points),
+        "score": tally.text(standing.score),
+        "score_heading": tally.heading,
+        "without_points": tally.replaces_points,
         "rating": rating,
         "games": list(_games(table, player, rating, link)),
         "adjustments": [(number, "+" * (points > 0) + points_text(points)) for number, points in player.adjustments],
@@ -53,6 +56,10 @@ def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> 
     }
     if ranking.round and standing.rank:
         neighbours = [each for each in ranking[max(index - 1, 0) : index + 2] if each.rank]
+        context["terms"] = [
+            (term.round, term.opponent and link(table.players[term.opponent]), term.how, tally.text(term.score))
+            for term in tally.terms(player.number)
+        ]
         context["sums"] = list(sums(ranking, standing, link))
         context["neighbours"] = [
             (each.rank, link(each.player), "" if each is standing else separation(ranking, standing, each))
@@ -63,7 +70,7 @@ def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> 
 
 def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) -> Iterator[GameLine]:
     marks, rated = result_marks(table.scoring), rating.games
-    mark_of_bye = turn_marks(table)
+    mark_of_bye, bye_names = turn_marks(table), table.structure.bye_names
     rounds = enumerate(player.turns, 1)
     for number, order, turn in ((at, *game) for at, whole in rounds for game in enumerate(whole.each_game, 1)):
         opponent, game = table.players.get(turn.opponent), rated.get((number, order))
@@ -72,8 +79,8 @@ def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) 
             turn,
             link(opponent) if opponent else None,
             game.opponent_rating if game else opponent.rating if opponent else 0,
-            str(UNPLAYED.get(turn.outcome, "")),
-            marks[turn.outcome] if opponent else mark_of_bye(turn),
+            str(bye_names.get(turn.outcome) or UNPLAYED.get(turn.outcome, "")),
+            marks[turn.outcome] if opponent else "" if turn.outcome in bye_names else mark_of_bye(turn),
             f"{game.expected:.2f}" if game else "",
             change_text(game.change) if game else "",
             game.change if game else 0,

@@ -14,7 +14,7 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import despite_results
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Turn
 from tournaments.rules.standings import Ranking
-from tournaments.tables import Score, card_links
+from tournaments.tables import card_links
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
@@ -22,6 +22,7 @@ from tournaments.views.standings.ranked import (
     ranking_context,
     result_marks,
     running_round,
+    score_columns,
     tiebreak_columns,
     tiebreak_keys,
     turn_marks,
@@ -36,7 +37,7 @@ class RoundColumn(Text):
 
     def __init__(self, heading: str, css: str, table: Crosstable, row_of: Callable[[int], str]) -> None:
         super().__init__(heading, css=css)
-        self.marks, self.mark_of = result_marks(table.round_scoring), turn_marks(table)
+        self.marks, self.mark_of = {**result_marks(table.round_scoring), **table.structure.bye_marks}, turn_marks(table)
         self.row_of, self.bye = row_of, _("bye")
         self.letters = {Colour.WHITE: _("w"), Colour.BLACK: _("b"), None: " "}
 
@@ -62,7 +63,7 @@ class RoundColumn(Text):
         mark = self.mark_of(value)
         if value.opponent:
             return f"{self.row_of(value.opponent)}{self.letters[value.colour]}{mark}"
-        return None if value.outcome is Outcome.ZERO_BYE else f"{self.bye} {mark}"
+        return None if value.outcome is Outcome.ZERO_BYE else f"{self.bye} {self.marks[value.outcome]}"
 
 
 @public_page
@@ -107,6 +108,7 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
             **people[player.number],
             "row": row_of[player.number],
             "points": standing.points,
+            "score": standing.score,
             "rank": standing.rank or None,
         }
         row.update(cells(table.players[player.number]))
@@ -120,7 +122,7 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
     ]
     if ranking.round:
         columns += [
-            ("points", Score(_("Pts"), title=_("Points"), css="strong")),
+            *score_columns(ranking),
             ("rank", Number(_("Rk"), title=_("Rank"))),
             *tiebreak_columns(ranking, lambda _index: "quiet"),
         ]

@@ -151,17 +151,19 @@ def _add_results(
 
 def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
     """Each player's result in the round being played, or else their board and colour."""
-    mark_of = turn_marks(table)
+    mark_of, bye_marks, postponed = turn_marks(table), table.structure.bye_marks, escape(gettext("postp."))
     board, playing, bye = escape(gettext("Bd")), escape(gettext("playing")), escape(gettext("bye"))
 
     def game_of(player: Player) -> Cell:
         turn = player.turns[running - 1]
+        if turn.is_postponed:
+            return Cell(postponed, f"<small>{postponed}</small>")
         if turn.outcome is Outcome.PENDING:
             where = f"{board} {turn.board}" if turn.board else playing
             return Cell(where, f'<small>{where}</small> <i class="piece {turn.colour}"></i>')
         if turn.outcome is Outcome.ZERO_BYE:
             return Cell(None, "")
-        mark = mark_of(turn)
+        mark = bye_marks.get(turn.outcome) or mark_of(turn)
         return Cell(mark, f"<b>{mark}</b>" if turn.opponent else f"<small>{bye}</small> <b>{mark}</b>")
 
     return game_of
