@@ -66,10 +66,11 @@ def assert_gacrux_accepts(text):
     # Unless it is told the round, gacrux ranks a running event as if nobody had come to the remaining rounds.
     ranks = gacrux_check("tiebreakchecker", text, "-n", str(last), "-u", str(table.unrated_rating))
     by_arbiter = any(p.play_off or p.struck_out or p.adjustments or any(t.rated_as for t in p.turns) for p in players)
+    by_arbiter |= bool(table.structure.tally(table).heading)  # gacrux ranks by points alone.
     assert ranks.endswith(("Check: True", "Check: False") if by_arbiter else "Check: True"), text + ranks
 
     pairs = gacrux_check("pairingchecker", text, "-n", str(last))
-    if not table.engine.automatic:
+    if "\n192 CUSTOM" in text:
         assert "Method 'custom' not implemented" in pairs, text + pairs
         return
     # An arbiter may have changed the round. gacrux also expects a round robin's free round to be written as a bye.

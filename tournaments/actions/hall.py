@@ -50,7 +50,7 @@ def _present_announcements(sections: Sequence[Tournament]) -> list[Message]:
     ]
 
 
-def set_round_times(tournament: Tournament, user: User, times: Mapping[int, tuple[date, time | None]]) -> None:
+def set_round_times(tournament: Tournament, user: User | None, times: Mapping[int, tuple[date, time | None]]) -> None:
     with changing(tournament):
         before = _times_text(tournament)
         tournament.round_times.all().delete()

@@ -29,6 +29,10 @@ BYES = {
 }
 
 
+def bye_names(tournament: Tournament) -> dict[Outcome, Message]:
+    return {**BYES, **tournament.structure.bye_names}
+
+
 def swap_players(
     tournament: Tournament,
     user: User | None,
@@ -101,9 +105,10 @@ def give_bye(
     with _editing(tournament, number, seen, player) as draft:
         if not tournament.structure.takes_requests and bye is not tournament.structure.odd_one_out:
             raise Refused(Message("A round robin has no byes: whoever is absent loses by forfeit."))
-        details = {"entry_id": player, "before": BYES.get(draft.seating.byes.get(player, Outcome.PENDING), "")}
+        names = bye_names(tournament)
+        details = {"entry_id": player, "before": names.get(draft.seating.byes.get(player, Outcome.PENDING), "")}
         seating = draft.seating.with_bye(player, bye)
-        _apply(draft, seating, user, confirmed, Message("Gave a bye"), after=BYES[bye], **details)
+        _apply(draft, seating, user, confirmed, Message("Gave a bye"), after=names[bye], **details)
 
 
 def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, seen: str | None = None) -> None:

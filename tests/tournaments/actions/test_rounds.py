@@ -328,8 +328,9 @@ def test_a_leaver_who_returns_is_not_forfeited(organiser):
 
 
 def test_the_demo_is_made_once(db):
-    masters, swiss = create_demo()
-    assert create_demo() == [masters, swiss]
+    masters, swiss, season = create_demo()
+    assert create_demo() == [masters, swiss, season]
+    assert (season.progress.round, season.progress.postponed) == (6, {6: 1})
     assert masters.progress.finished
     assert masters.progress.strength.category == 9  # a mean of 2473
     assert 3 < swiss.progress.missing_now < 12

@@ -10,19 +10,21 @@ from tournaments.actions.results import enter_result
 from tournaments.models import Game, Tournament
 from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import Result
+from tournaments.rules.recorded_result import RecordedResult
 
 PAGES = ("", "crosstable/", "round/1/", "round/3/")
 RESULTS = [Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS] * 2 + [Result.PENDING, Result.BLACK_WINS_BY_FORFEIT]
+RESULTS += [RecordedResult(postponed=True)]
 
 
 def pages(client, tournament):
     revision = Tournament.objects.get(pk=tournament.pk).revision
-    found = [client.get(tournament.get_absolute_url() + page).text for page in PAGES]
+    found = [client.get(tournament.get_absolute_url() + page).text for page in (*PAGES, "?live=1")]
     assert all(f'data-revision="{revision}"' in page for page in found)
     return [page.replace(str(revision), "") for page in found]
 
 
-@pytest.mark.parametrize("system", ["swiss", "round-robin", "double-swiss"])
+@pytest.mark.parametrize("system", ["swiss", "round-robin", "double-swiss", "keizer"])
 def test_after_any_results_a_page_equals_one_made_afresh(client, organiser, system):
     tournament, random = opened(organiser, 6, system=system, rounds_planned=3), Random(1)
     play(tournament, 1)

@@ -44,6 +44,8 @@ def test_a_postponed_game_holds_back_nothing_but_the_end(client, organiser, syst
     assert "1 game has no result yet" in page
     assert sum(rating % 50 != 0 for rating in ratings_now(t).values()) >= 2
     assert "Abel" in client.get(reverse("postponed", args=[t.slug])).text
+    assert "postponed" in client.get(reverse("round", args=[t.slug, 1]), {"format": "csv"}).text
+    assert client.get(reverse("api-pairings", args=[t.slug, 1])).json()["games"][0]["postponed"]
     table = load_crosstable(t)
     read = read_trf(write_trf(table) + write_notes(table, "standard", "own")).table
     assert [game.postponed for game in read.games(1)] == [game.postponed for game in table.games(1)]

@@ -33,13 +33,10 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     byes = {pk: bye for pk, bye in (draft.absent | dict(draft.seating.byes)).items() if pk not in playing}
     withdrawn = set(tournament.entries.filter(withdrawn_from__lte=round_.number).values_list("id", flat=True))
     free = _("Free round") if tournament.structure.fixed_schedule else None
+    names = seating.bye_names(tournament)
 
     def why(pk: int) -> str:
-        return (
-            _("Withdrawn")
-            if pk in withdrawn
-            else free or str(seating.bye_names(tournament).get(byes[pk], _("No game")))
-        )
+        return _("Withdrawn") if pk in withdrawn else free or str(names.get(byes[pk], _("No game")))
 
     boards = "\n".join(
         f'<tr><th scope="row" class="n">{board}<td>{cell(white)}<td>{cell(black)}'
@@ -57,7 +54,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
         "boards": mark_safe(boards),
         "leftovers": [] if round_.published else [mark_safe(cell(player.id)) for player in draft.leftovers],
         "byes": [(mark_safe(cell(pk)), why(pk)) for pk in sorted(byes, key=order.__getitem__)],
-        "bye_kinds": seating.bye_names(tournament).items() if tournament.structure.takes_requests else (),
+        "bye_kinds": names.items() if tournament.structure.takes_requests else (),
         "forfeits": undecided_forfeits(tournament, round_.number - 1) if editable else (),
     }
     return render(request, "tournaments/rounds/seating.html", context)
