@@ -29,8 +29,9 @@ def tournament(organiser):
 
 def check(value, schema, schemas):
     if "$ref" in schema:
-        properties = schemas[schema["$ref"].rpartition("/")[2]]["properties"]
-        assert value.keys() == properties.keys()
+        shape = schemas[schema["$ref"].rpartition("/")[2]]
+        properties, required = shape["properties"], shape["required"]
+        assert set(required) <= value.keys() <= properties.keys()
         for name, inner in value.items():
             check(inner, properties[name], schemas)
         return
