@@ -29,10 +29,11 @@ def create_all(objects: Sequence[Model]) -> None:
     special = [field for field in fields if not field.get_internal_type().endswith(PLAIN_FIELDS)]
     plain = attrgetter(*(field.attname for field in fields if field not in special))
     columns, marks = ", ".join(f'"{field.column}"' for field in fields), f"({', '.join(['%s'] * len(fields))})"
-    size = SQLITE_PARAMETERS // len(fields)
+    size = 32_000 // len(fields)  # Every SQLite that has RETURNING allows this many parameters.
     with database.cursor() as cursor:
         for start in range(0, len(objects), size):
-            batch, values = objects[start : start + size], []
+            batch = objects[start : start + size]
+            values: list[Any] = []
             for row in batch:
                 values += plain(row)
                 values += [field.get_db_prep_save(field.pre_save(row, True), database) for field in special]

@@ -54,7 +54,7 @@ def likely_rounds(reading: Reading, replaced: Tournament | None = None) -> int |
     if replaced and replaced.rounds_planned > table.rounds_paired:
         return max(replaced.rounds_planned, table.rounds)
     # A PGN file's last day is only that of its latest game.
-    over = reading.format == "TRF" and last_day and last_day < date.today() and table.finished
+    over = reading.file_type == "TRF" and last_day and last_day < date.today() and table.finished
     as_planned = replaced and replaced.rounds_planned == table.rounds and not replaced.progress.finished
     return (
         table.rounds

@@ -42,7 +42,7 @@ class SeveralEvents(BadFile):
 class Reading(NamedTuple):
     table: Crosstable
     warnings: tuple[FileWarning, ...] = ()
-    format: str = "TRF"
+    file_type: str = "TRF"
     rounds_stated: bool = True  # False where `table.rounds` is a guess
     file_numbers: Mapping[int, int] = {}  # pairing number to the file's own, where `XXC rank` makes them differ
     encoding: str = ""

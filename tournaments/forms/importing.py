@@ -39,7 +39,7 @@ class ImportForm(forms.ModelForm):  # type: ignore[type-arg]
             del self.fields["rounds"]
         self.fields["visibility"].required = False
 
-    def settings(self) -> dict[str, object]:
+    def settings(self) -> dict[str, Any]:
         """Where no visibility was sent, a tournament that is being replaced keeps its own."""
         given = {field: self.cleaned_data[field] for field in self.Meta.fields}
         return {field: value for field, value in given.items() if value or field != "visibility"}

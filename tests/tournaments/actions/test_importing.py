@@ -213,7 +213,7 @@ def test_it_is_all_or_nothing(monkeypatch):
 
 def test_queries_do_not_grow_with_the_games():
     counts = []
-    for players, played in ((8, 2), (30, 7)):
+    for players, played in ((30, 7), (120, 9)):
         with CaptureQueriesContext(connection) as queries:
             store_tournament(generate(players, players, played), None)
         counts.append(len(queries))

@@ -40,7 +40,7 @@ def test_a_tournament_from_the_tags():
     assert outcomes(table) == ["0=Z", "1Z?", "Z=?"]
     assert table.players[2].turns[0] == Turn(Outcome.WIN, 1, Colour.WHITE, board=1)
     assert table.details[:5] == ("Club Night", "Riga", "LAT", date(2026, 3, 1), date(2026, 3, 2))
-    assert (table.format, table.players[1].title, reading.format, reading.warnings) == (
+    assert (table.format, table.players[1].title, reading.file_type, reading.warnings) == (
         ROUND_ROBIN,
         "FM",
         "PGN",

@@ -30,7 +30,7 @@ def test_every_individual_event_has_its_players_rounds_and_points():
         assert int(source["rounds"]) - table.rounds_paired == ("gros" in path.name), path.name  # byes entered ahead
         is_round_robin = path.suffix == ".pgn" or "robin" in path.name or len(table.players) == 3
         assert table.structure.all_play_all == is_round_robin, path.name
-        if reading.format == "TRF" and "gros" not in path.name:
+        if reading.file_type == "TRF" and "gros" not in path.name:
             lines = [line for line in path.read_text(reading.encoding).splitlines() if line.startswith("001")]
             stated = {int(line[4:8]): 10 * float(line[80:84]) for line in lines}
             assert table.after(table.rounds_complete).scores() == stated, path.name

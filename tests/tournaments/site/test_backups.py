@@ -48,7 +48,7 @@ def backup(tmp_path):
 def rows():
     """Every stored value but the revisions, which a restore must raise."""
     found = {model: list(model._base_manager.order_by("pk").values()) for model in site_models()}
-    return found | {Tournament: [row | {"revision": 0} for row in found[Tournament]]}
+    return found | {Tournament: [row | {"revision": 0, "urgent_revision": 0} for row in found[Tournament]]}
 
 
 def finish_the_running_game():

@@ -15,7 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
-from players.shared.bulk import insert_rows
+from players.shared.bulk import PLAIN_FIELDS, insert_rows
 
 # A restore leaves alone the tables whose names begin like this: who is signed in or locked out, and FIDE's list, which
 # is many times larger than all the rest and can be loaded again.
@@ -23,8 +23,6 @@ LOCAL_TABLES = ("django_session", "axes_", "ratings_fide")
 # An unused invitation would let the reader of a backup into the site.
 TABLES_LEFT_EMPTY = (*LOCAL_TABLES, "tournaments_invitation")
 BATCH = 5000
-# Every backend takes numbers and text as Python holds them.
-PLAIN_FIELDS = ("IntegerField", "AutoField", "CharField", "TextField", "SlugField", "BooleanField", "ForeignKey")
 
 
 @contextmanager
@@ -71,7 +69,7 @@ def copy_postgresql(site: BaseDatabaseWrapper, target: Path) -> None:
     """Copy the tables as the site's migrations have left them: before an upgrade they differ from the models."""
     loader = MigrationLoader(site)
     applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
-    registry = loader.graph.make_state(applied).apps  # type: ignore[attr-defined]
+    registry = loader.graph.make_state(applied).apps
     with opened(target) as copy:
         with copy.schema_editor() as editor:
             for model in registry.get_models():
@@ -106,7 +104,7 @@ def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDat
         for row in batch:
             for n, field in special:
                 row[n] = field.get_db_prep_save(row[n], target)
-        insert_rows(model, [field.column for field in fields], batch, using=target.alias)
+        insert_rows(model, [field.column or "" for field in fields], batch, using=target.alias)
 
 
 def _last_id(database: BaseDatabaseWrapper, table: str) -> int:
