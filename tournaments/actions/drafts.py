@@ -127,18 +127,21 @@ class Draft:
         """The Berger table repeats a game if earlier rounds, imported or changed by hand, departed from it."""
         if not self.table.structure.all_play_all:
             return []
-        single = self.table.structure.meetings == 1
-        return [
-            Message(
-                "%(one)s and %(other)s were already paired in round %(round)d.",
-                one=self.players[white].name,
-                other=self.players[black].name,
-                round=number,
-            )
-            for white, black in self.seating.boards.values()
-            for number, turn in enumerate(self.players[white].turns, 1)
-            if turn.opponent == self.players[black].number and (single or turn.colour is Colour.WHITE)
-        ]
+        most, found = self.table.structure.meetings, []
+        for white, black in self.seating.boards.values():
+            one, other = self.players[white], self.players[black]
+            met = {number: turn for number, turn in enumerate(one.turns, 1) if turn.opponent == other.number}
+            as_white = [number for number, turn in met.items() if turn.colour is Colour.WHITE]
+            if len(met) >= most or 2 * len(as_white) >= most:
+                found.append(
+                    Message(
+                        "%(one)s and %(other)s were already paired in round %(round)d.",
+                        one=one.name,
+                        other=other.name,
+                        round=max(as_white or met),
+                    )
+                )
+        return found
 
     def broken_rules(self, pairs: Iterable[Pair], byes: Iterable[int]) -> list[Message]:
         """The rules that these pairs and pairing-allocated byes break."""
