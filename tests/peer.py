@@ -75,7 +75,9 @@ def assert_gacrux_accepts(text):
         return
     # An arbiter may have changed the round. gacrux also expects a round robin's free round to be written as a bye.
     played, by_rule = as_played(table, last), False
-    if not (table.structure.all_play_all and len(players) % 2):
+    # It pairs neither a third cycle nor a field of two.
+    beyond_it = len(players) % 2 or len(players) == 2 or table.structure.meetings > 2
+    if not (table.structure.all_play_all and beyond_it):
         with contextlib.suppress(NoLegalPairing):
             by_rule = same_games(played, pair_round(before(table, last)))
     assert pairs.endswith("Check: True" if by_rule else ("Check: True", "Check: False")), text + pairs

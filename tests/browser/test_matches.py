@@ -9,10 +9,10 @@ from tests.browser.test_first_start import FIELD, table
 def set_up(page, system, names, **choices):
     page.goto("/manage/new/")
     page.locator("[name=name]").fill("Blitz")
-    expect(page.get_by_label("Cycles")).to_be_hidden()
+    expect(page.get_by_label("Cycles", exact=True)).to_be_hidden()
     page.get_by_label("System").select_option(system)
     for label, value in choices.items():
-        field = page.get_by_label(label).locator("visible=true")
+        field = page.get_by_label(label, exact=True).locator("visible=true")
         field.fill(value) if value.isdigit() else field.select_option(label=value)
     page.get_by_role("button", name="Create and add players").click()
     page.locator("[name=text]").fill("\n".join(f"{name} {FIELD[name]}" for name in names))
@@ -39,7 +39,7 @@ def play(page, rounds):
     [
         # Round 1 is 1–3, 2–4 and a bye worth 1½. Then 1–2 and 5–3, and the bye goes to 4.
         ("double-swiss", 5, {"Rounds": "2"}, 2, {"Anna": 3, "Boris": 2, "Carla": 2, "David": 2, "Eva": 2}),
-        ("round-robin", 3, {"Games in each": "Two against the same opponent"}, 3, {"Anna": 3, "Boris": 2, "Carla": 1}),
+        ("round-robin", 3, {"Games in each round": "Two"}, 3, {"Anna": 3, "Boris": 2, "Carla": 1}),
         ("round-robin", 2, {"Cycles": "3"}, 3, {"Anna": 2.5, "Boris": 0.5}),
     ],
 )

@@ -41,12 +41,12 @@ def prepare_first_round(tournament: Tournament, user: User | None, lots: Random)
     refresh_start_ratings(tournament)
     renumber(tournament)
     field = _field(tournament)
-    if (tournament.structure.rounds_for(len(field)) or 0) > MAX_ROUNDS:
+    if (tournament.structure.rounds_for(len(field)) or 0) > tournament.match_rules.most_rounds:
         raise Refused(
             Message(
                 "A round robin of %(players)d players needs over %(most)d rounds. Make it a Swiss in the settings.",
                 players=len(field),
-                most=MAX_ROUNDS,
+                most=tournament.match_rules.most_rounds,
             )
         )
     if tournament.numbering == "lot":

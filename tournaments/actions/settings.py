@@ -69,13 +69,14 @@ def check_settings(tournament: Tournament) -> None:
             raise BadSetting(field, Message("The year %(year)d cannot be right.", year=day.year))
     if tournament.end_date < tournament.start_date:
         raise BadSetting("end_date", Message("The last day is before the first."))
-    if not 1 <= tournament.rounds_planned <= MAX_ROUNDS:
-        raise BadSetting("rounds_planned", Message("A tournament has 1 to %(most)d rounds.", most=MAX_ROUNDS))
     for option in tournament.format.offers:
         if not option.allows(value := tournament.format.all_options[option.key]):
             cause = Message("%(setting)s: %(value)s is not possible.", setting=option.label, value=str(value))
             raise BadSetting("format_options", cause)
     tournament.format_options = tournament.format.with_options().options
+    most = MAX_ROUNDS if tournament.structure.fixed_field else tournament.match_rules.most_rounds
+    if not 1 <= tournament.rounds_planned <= most:
+        raise BadSetting("rounds_planned", Message("A tournament has 1 to %(most)d rounds.", most=most))
     scoring = tournament.scoring
     in_order = scoring.loss <= scoring.draw <= scoring.win and scoring.loss < scoring.win < 100 * POINT
     if not in_order or min(scoring) < 0 or max(scoring) > scoring.win:

@@ -25,7 +25,11 @@ class StoredVersion(NamedTuple):
 def digest(table: Crosstable) -> str:
     """Letters outside ASCII are masked, so that the same file read in another code page is still the same."""
     players = [
-        (p.name, p.rating, "".join([f"{turn.opponent}{turn.colour}{turn.outcome} " for turn in p.turns]))
+        (
+            p.name,
+            p.rating,
+            "".join([f"{turn.opponent}{turn.colour}{turn.outcome} " for whole in p.turns for turn in whole.each_game]),
+        )
         for p in table.players.values()
     ]
     text = f"{table.details.name} {table.details.start} " + " ".join(" ".join(map(str, each)) for each in players)
@@ -106,6 +110,6 @@ def _games(table: Crosstable) -> Games:
     return {
         (round_number, keys[number], keys[turn.opponent], turn.outcome)
         for number, player in table.players.items()
-        for round_number, turn in enumerate(player.turns, 1)
+        for round_number, _order, turn in player.games()
         if turn.colour is Colour.WHITE
     }

@@ -37,9 +37,7 @@ RECIPES = {
     "double-round-robin": Recipe(
         Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}, offers=(SWAP_ROUNDS,)
     ),
-    "double-swiss": Recipe(
-        Message("Double Swiss (two games a round)"), "swiss.Swiss", "upfloat.engine.DoubleSwiss", {"games": 2}
-    ),
+    "double-swiss": Recipe(Message("Double Swiss"), "swiss.Swiss", "upfloat.engine.DoubleSwiss", {"games": 2}),
     "keizer": Recipe(Message("Keizer"), "keizer.Keizer", "keizer.Keizer", offers=KEIZER_OPTIONS),
     "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual", offers=(GAMES,)),
     "team-round-robin": Recipe(

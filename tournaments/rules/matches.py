@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tournaments.rules.crosstable import Colour, Outcome, Scoring, Turn
+from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Outcome, Scoring, Turn
 from tournaments.rules.format import Options
 
 _HALF_POINTS = {Outcome.WIN: 2, Outcome.FORFEIT_WIN: 2, Outcome.DRAW: 1}
@@ -29,6 +29,11 @@ class MatchRules:
     def several_games(self) -> bool:
         """Whether a match can have more than one game. If so, every turn with an opponent lists its games."""
         return self.games > 1
+
+    @property
+    def most_rounds(self) -> int:
+        """In a file each game is a round of its own."""
+        return MAX_ROUNDS // self.games
 
     def colours(self) -> list[Colour]:
         """The games that a new match gets, each as the colour of its first competitor."""

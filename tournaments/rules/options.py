@@ -35,7 +35,8 @@ GAMES = Option(
     "games",
     Message("Games in each round"),
     1,
-    choices=((1, Message("One")), (2, Message("Two against the same opponent"))),
+    choices=((1, Message("One")), (2, Message("Two"))),
+    help=Message("Two are played against the same opponent, one with each colour."),
 )
 SWAP_ROUNDS = Option(
     "swap_rounds",

@@ -38,4 +38,5 @@ class RoundRobin(Structure):
             return description, "CUSTOM_ROUNDROBIN"
         if self.options.get("swap_rounds"):
             return description, "FIDE_DOUBLEROUNDROBIN"
-        return description, "FIDE_ROUNDROBIN" if self.meetings == 1 else f"BERGER_ROUNDROBIN_G{self.meetings}"
+        named = {1: "FIDE_ROUNDROBIN", 2: "BERGER_DOUBLEROUNDROBIN"}
+        return description, named.get(self.meetings, f"BERGER_ROUNDROBIN_G{self.meetings}")

@@ -68,6 +68,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
     postponed = gettext("postponed")
     worth, several = table.worth, table.match_rules.several_games
+    wide = " data-match" if several else ""
 
     def game_text(result: Result, turn: Turn) -> str:
         return (postponed if turn.postponed else RESULT_LABELS[result]) + ("" if turn.rated else f" ({unrated})")
@@ -82,7 +83,10 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
             return None
         score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
         under = " ".join(f"<span>{escape(game)}</span>" for game in each)
-        return Cell(f"{score} ({', '.join(each)})", f'{score}<small class="match-games">{under}</small>')
+        return Cell(
+            f"{score} ({', '.join(each)})",
+            f'<span class="match-score">{score}</span><small class="match-games">{under}</small>',
+        )
 
     def why(board: int) -> Cell:
         return Cell(None, f'<a class="why" href="{reasons}{board}/" aria-label="{label}">?</a>')
@@ -96,7 +100,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
 
     rows = [
         {
-            "attributes": f'data-entry="{match.first.id} {match.second.id}"',
+            "attributes": f'data-entry="{match.first.id} {match.second.id}"{wide}',
             "board": match.board,
             "result": result(match),
             "why": why(match.board),
@@ -116,7 +120,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
                 "black": Named(without_game(table, turn)),
                 "why": why(0) if turn.outcome is Outcome.PAIRING_BYE else None,
             }
-            rows.append({"attributes": f'data-entry="{player.id}"', **side("white", player), **bye})
+            rows.append({"attributes": f'data-entry="{player.id}"{wide}', **side("white", player), **bye})
     return (MatchTable if several else BoardTable)(rows, **options)
 
 

@@ -22,6 +22,8 @@ from tournaments.views.staff import StaffRequest, staff_page
 
 # A schedule that is fixed in advance takes no account of these.
 SWISS_COLUMNS = ["due", "earlier_float", "last_float", "bye"]
+# Matches of several games are paired without the Dutch system's colour preferences and floats.
+DUTCH_COLUMNS = SWISS_COLUMNS[:3]
 
 
 class Checklist(LeanTable):
@@ -57,6 +59,8 @@ def checklist(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     hidden = ["paired"] if number > table.rounds_paired else []
     if table.structure.fixed_schedule:
         hidden += SWISS_COLUMNS
+    elif table.match_rules.several_games:
+        hidden += DUTCH_COLUMNS
     rows = Checklist(_rows(tournament, table, number), exclude=hidden)
     context = {"tournament": tournament, "number": number, "rounds": rounds, "on_rounds": True}
     name = f"{tournament.slug}-checklist-{number}"

@@ -134,19 +134,23 @@ def _rows(tournament: Tournament, games: list[ListedGame]) -> SafeString:
     more = escape(_("More for board %(board)s"))
     return mark_safe(
         "\n".join(
-            f"<tr id=board-{label} tabindex=-1 data-game={game.id} data-board={label}>"
+            f"<tr id=board-{label} tabindex=-1 data-game={game.id} data-board={label}{css}>"
             f'<th scope=row class=n>{label}<td class="name white">{names[game.white]}'
             f"<td class=choice>{buttons[game.recorded.result]}"
             f'<a href="board/{game.table}/?game={game.id}" tabindex=-1 aria-label="{more % {"board": label}}">⋯</a>'
             f'<td class="name black">{names[game.black]}'
             f"<td class=state>{'' if game.recorded.pending else escape(game.recorded.text)}"
-            for game, label in zip(games, _labels(games), strict=True)
+            for game, (label, css) in zip(games, _labels(games), strict=True)
         )
     )
 
 
-def _labels(games: list[ListedGame]) -> Iterator[str]:
-    """The table's number, which the games of a longer match follow with their own: 4, or 4.1 and 4.2."""
+def _labels(games: list[ListedGame]) -> Iterator[tuple[str, str]]:
+    """The table's number, which the games of a longer match follow with their own: 4, or 4.1 and 4.2.
+
+    With each comes the row's class, which ties it to the next game of its match.
+    """
     for table, match in groupby(games, lambda game: game.table):
         count = len(list(match))
-        yield from [str(table)] if count == 1 else (f"{table}.{each}" for each in range(1, count + 1))
+        for each in range(1, count + 1):
+            yield f"{table}.{each}" if count > 1 else str(table), " class=match-goes-on" if each < count else ""

@@ -160,7 +160,8 @@ def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
             return Cell(postponed, f"<small>{postponed}</small>")
         if turn.outcome is Outcome.PENDING:
             where = f"{board} {turn.board}" if turn.board else playing
-            return Cell(where, f'<small>{where}</small> <i class="piece {turn.colour}"></i>')
+            game = next((game for game in turn.games if game.outcome is Outcome.PENDING), turn)
+            return Cell(where, f'<small>{where}</small> <i class="piece {game.colour}"></i>')
         if turn.outcome is Outcome.ZERO_BYE:
             return Cell(None, "")
         mark = bye_marks.get(turn.outcome) or mark_of(turn)
