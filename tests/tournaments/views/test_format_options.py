@@ -36,4 +36,4 @@ def test_options_change_the_rounds_until_round_1_is_paired(client, organiser):
     tournament.refresh_from_db()
     assert SettingsForm(tournament)["round-robin-cycles"].value() == 3
     client.force_login(organiser)
-    assert "Two are played against the same opponent" in client.get(reverse("settings", args=[tournament.slug])).text
+    assert "Games in each round" in client.get(reverse("settings", args=[tournament.slug])).text
