@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.views import calculator, fide_list, lists, manage, profile
+from ratings.views import calculator, casual, casual_lists, fide_list, lists, manage, profile
 
 urlpatterns = [
     path("ratings/", lists.rating_list, name="rating-list"),
@@ -10,5 +10,9 @@ urlpatterns = [
     path("players/<int:player_id>/", profile.profile, name="player"),
     path("manage/ratings/", manage.list_settings, name="rating-settings"),
     path("manage/players/<int:player_id>/rating/", manage.player_rating, name="player-rating"),
+    path("manage/casual-games/", casual.casual_games, name="casual-games"),
+    path("manage/casual-games/import/", casual_lists.import_games, name="import-casual-games"),
+    path("manage/casual-games/names/", casual.names, name="casual-game-names"),
+    path("manage/casual-games/<int:game_id>/", casual.casual_game, name="casual-game"),
     path("manage/fide-list/", fide_list.fide_list, name="fide-list"),
 ]

@@ -62,8 +62,8 @@ class Sheet(NamedTuple):
         return f"{place + 1}: {self.heading(place)[:30] or example[:24] + '…'}"
 
 
-def read_sheet(data: bytes, encoding: str | None = None, name: str = "") -> Sheet:
-    """Of a workbook: the sheet called `name`, or else the first with a header."""
+def read_sheet(data: bytes, encoding: str | None = None, name: str = "", separator: str = "") -> Sheet:
+    """Of a workbook: the sheet called `name`, or else the first with a header. A `separator` overrules the guess."""
     if len(data) > MAX_BYTES:
         raise BadFile(
             Message(
@@ -81,7 +81,7 @@ def read_sheet(data: bytes, encoding: str | None = None, name: str = "") -> Shee
     lines = _lines(text)
     if any(re.match(r"001 [ \d]{3}\d .{70}|\[Event \"", line) for line in lines[:_TOP]):
         raise BadFile(Message("This is a whole tournament. Use “Import a tournament” for TRF and PGN files."))
-    separator = _separator(lines)
+    separator = separator or _separator(lines)
     return _under_header(_filled(_split(lines, separator)))._replace(encoding=encoding, separator=separator)
 
 

@@ -127,6 +127,15 @@ class LeanTable(tables.Table):  # type: ignore[misc]
     def __init__(self, rows: Sequence[Mapping[str, Any]], **options: Any) -> None:
         super().__init__(rows, **{"orderable": False, "template_name": "pieces/table.html", **options})
 
+    def turn_to(self, page: str | None, per_page: int) -> Any:
+        """Shows that page, or the nearest one, and returns its rows for the caller to complete.
+
+        RequestConfig would also take `per_page` from the address, and let a visitor ask for everything at once.
+        """
+        self.paginate(per_page=per_page)
+        self.page = self.paginator.get_page(page)
+        return self.paginated_rows.data
+
     @cached_property
     def body(self) -> SafeString:
         rows = list(self.paginated_rows.data)

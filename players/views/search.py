@@ -52,9 +52,7 @@ def _list(request: HttpRequest, among: PlayerQuerySet, *, for_staff: bool) -> Ht
     empty = _("No player matches. Try the first letters of the surname.") if query else _("No players yet.")
     table = PlayerTable(found.values("pk", *PERSON_FIELDS), empty_text=empty)
     if "format" not in request.GET:
-        # RequestConfig would also take `per_page` from the address, and let a visitor ask for everyone at once.
-        table.paginate(per_page=PER_PAGE)
-        table.page = table.paginator.get_page(request.GET.get("page"))
+        table.turn_to(request.GET.get("page"), PER_PAGE)
     start, end = reverse("player", args=[0]).rsplit("0", 1)
     today = date.today()
     for row in table.paginated_rows.data:

@@ -43,6 +43,15 @@ def add_casual_games(user: User | None, rating_list: str, games: Sequence[NewGam
 
 
 @transaction.atomic
+def add_casual_game(user: User, rating_list: str, game: NewGame, after: int | None = None) -> CasualGame:
+    """`after` is the id of the user's latest game when the form was shown, so a form sent twice adds one game."""
+    lock_ledger()
+    same = CasualGame.objects.filter(by=user, rating_list=rating_list, **game._asdict())
+    repeated = None if after is None else same.filter(pk__gt=after).first()
+    return repeated or add_casual_games(user, rating_list, [game])[0]
+
+
+@transaction.atomic
 def correct_casual_game(user: User, game_id: int, rating_list: str, corrected: NewGame) -> CasualGame:
     _check(rating_list, [corrected])
     old, game = _own_game(user, game_id), _own_game(user, game_id)

@@ -5,12 +5,14 @@ from functools import cache
 from html import escape
 from typing import Any
 
+from django.core.paginator import InvalidPage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_tables2 import LazyPaginator
 
 from players.shared.public import site_page
 from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Named, Number, Text, table_page
@@ -60,9 +62,6 @@ class EventTable(LeanTable):
 def rating_list(request: HttpRequest) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     form = FilterForm(request.GET)
-    page = request.GET.get("page", "1")
-    if not (page.isdecimal() and len(page) < 7 and int(page)):
-        raise Http404
     day = form.cleaned_data["on"] if form.is_valid() else None
     rows = queries.ranking(code, day, form.filters) if form.is_valid() else LedgerRow.objects.none()
     values = rows.values_list(
@@ -70,12 +69,10 @@ def rating_list(request: HttpRequest) -> HttpResponse:
         *("rating", "published", "gain", "total_games", "peak", "last_played"),
         named=True,
     )
-    # One row more than a page tells whether another follows; counting them all would read the whole list.
-    first = 0 if "format" in request.GET else (int(page) - 1) * PAGE
-    found = list(values if "format" in request.GET else values[first : first + PAGE + 1])
-    shown = found if "format" in request.GET else found[:PAGE]
+    page = None if "format" in request.GET else _page(values, request.GET.get("page", "1"))
+    shown = list(values if page is None else page)
     table = RatingTable(
-        _rows(shown, first + 1, day or date.today()),
+        _cells(shown, 1 if page is None else (page.number - 1) * PAGE + 1, day or date.today()),
         exclude=() if is_fide(code) else ("published",),
         empty_text=_("Nobody matches.") if form.has_changed() else _("Nobody has a rating on this list yet."),
     )
@@ -83,8 +80,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
         "form": form,
         "day": day,
         "expected": is_fide(code) and any(row.kind == Kind.EVENT for row in shown),
-        "previous": int(page) - 1,
-        "next": int(page) + 1 if len(found) > PAGE else 0,
+        "page": page,
     }
     return table_page(request, "ratings/list.html", context, table, f"ratings {code} {day or date.today()}")
 
@@ -108,7 +104,17 @@ def records(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/records.html", list_context(code) | tables)
 
 
-def _rows(rows: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
+def _page(rows: Any, number: str) -> Any:
+    """The lazy paginator does not count the rows, which would mean reading the whole list."""
+    if not (number.isdecimal() and len(number) < 7):
+        raise Http404
+    try:
+        return LazyPaginator(rows, PAGE).page(number)
+    except InvalidPage:
+        raise Http404 from None
+
+
+def _cells(rows: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
     @cache
     def activity(last_played: date) -> Cell:
         tag = f'<span class="tag">{escape(gettext("inactive"))}</span> ' * (last_played < day - queries.ACTIVE_FOR)

@@ -206,9 +206,7 @@ def _game_table(request: HttpRequest, listed: Sequence[LedgerRow], code: str, op
     """The rated games on one list, the newest first. Only those of the page that is asked for are put into words."""
     games = history.rated_games([row for row in listed if row.rating_list == code])
     table = GameTable([{"game": each} for each in reversed(games)])
-    table.paginate(per_page=GAMES_TO_A_PAGE)
-    table.page = table.paginator.get_page(request.GET.get("page"))
-    shown = table.paginated_rows.data
+    shown = table.turn_to(request.GET.get("page"), GAMES_TO_A_PAGE)
     players = Player.objects.in_bulk({opponents.of(*cells["game"][:2]) for cells in shown})
     day_text = cache(partial(date_format, format="j M Y"))
     links = {pk: named(player) for pk, player in players.items()}

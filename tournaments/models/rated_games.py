@@ -14,16 +14,18 @@ from ratings.models import RatedEvent
 from ratings.rules.elo import ESTABLISHED
 from ratings.rules.games import DatedGame, day_of_game, postings_by_day
 from ratings.rules.rows import Kind, Posting
+from tournaments.models.game import Game
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Result
 from tournaments.rules.rating import HALF_POINTS
 
 _STARTERS = "SELECT id, player_id, rating, k, birth_year, no_show FROM tournaments_entry WHERE {which}"
 _GAMES = """
-    SELECT game.day, starts.day, game.result_day, game.result, game.rated_as, game.rated,
+    SELECT game.day, meeting.day, starts.day, game.result_day, game.result, game.rated_as, game.rated,
         game.white_id, game.black_id, white.rating, black.rating
     FROM tournaments_game game
     JOIN tournaments_round round ON round.id = game.round_id
+    JOIN tournaments_match meeting ON meeting.id = game.match_id
     LEFT JOIN tournaments_entry white ON white.id = game.white_id
     LEFT JOIN tournaments_entry black ON black.id = game.black_id
     LEFT JOIN tournaments_roundtime starts
@@ -69,10 +71,18 @@ def decided_games(tournament: Tournament, pair: Pair | None = None) -> list[Deci
     """All games that have a result, forfeits included, or those of two entries; in the order of the rounds."""
     which = "(game.white_id IN (%s, %s) OR game.black_id IN (%s, %s))" if pair else "round.tournament_id = %s"
     first, last = tournament.start_date, tournament.end_date
+    rows = _fetch(_GAMES.format(which=which), pair * 2 if pair else [tournament.pk])
     return [
-        DecidedGame(day_of_game(row[0], row[1], row[2], first, last), row[4] or row[3], *row[5:])
-        for row in _fetch(_GAMES.format(which=which), pair * 2 if pair else [tournament.pk])
+        DecidedGame(day_of_game(typed, of_match or of_round, result_day, first, last), rated_as or result, *rest)
+        for typed, of_match, of_round, result_day, result, rated_as, *rest in rows
     ]
+
+
+def day_played(tournament: Tournament, game: Game) -> date | None:
+    """None for a game without a result."""
+    of_round = tournament.round_times.filter(number=game.round.number).values_list("day", flat=True).first()
+    first, last = tournament.start_date, tournament.end_date
+    return game.result_day and day_of_game(game.day, game.match.day or of_round, game.result_day, first, last)
 
 
 def has_open_game(tournament: Tournament) -> bool:

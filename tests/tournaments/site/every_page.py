@@ -10,7 +10,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from players.actions.matching import store_players
 from players.rules.people import PersonDetails
+from ratings.actions.casual import NewGame, add_casual_games
 from tests.playing import enter_on
 from tournaments.accounts import actions as accounts
 from tournaments.accounts.models import Invitation, Purpose
@@ -60,6 +62,7 @@ _GROUPS = [
     (EVERYONE, "sign-up sign-in sign-out set-up join new-password"),
     (from_(Who.GUEST), "account my-tournaments"),
     (ORGANISERS, "registry new-series new-tournament import-tournament"),
+    (ORGANISERS, "casual-games import-casual-games casual-game-names"),
     (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result manage-postponed"),
     (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),
@@ -69,6 +72,7 @@ _GROUPS = [
     (from_(Who.ARBITER), "manage-tiebreaks settle-tie manage-prizes add-prizes edit-prizes"),
     (from_(Who.OWNER), "manage-staff copy-tournament edit-series delete-tournament restore-tournament"),
     (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
+    (from_(Who.OWNER), "casual-game"),  # which the owner entered
     (from_(Who.ADMINISTRATOR), "accounts manage-account backups kept-backup fide-list rating-settings"),
 ]
 MAY_USE = {name: allowed for allowed, names in _GROUPS for name in names.split()}
@@ -116,11 +120,15 @@ def build(text=str):
     PrizeRules.objects.create(tournament=tournament, currency=text("")[:8])
     prizes = PrizeCategory.objects.create(tournament=tournament, places=[[5000, text("Book")]])
 
+    casual = NewGame(date.today(), *store_players([PersonDetails(text(name)) for name in ("Kim", "Lee")], owner), 1)
+    (casual_game,) = add_casual_games(owner, "own-standard", [casual])
+
     backup = backup_path("pairing")
     backup.touch()
     arguments = {
         "slug": tournament.slug,
         "board": 1,
+        "game_id": casual_game.pk,
         "code": "own-standard",
         "rest": "other",
         "name": backup.stem,

@@ -10,12 +10,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ratings.rules.elo import change_text
+from tournaments.actions.game_days import set_day_played
 from tournaments.actions.leavers import as_it_would_stand
 from tournaments.actions.results import EarlierRound, enter_result
-from tournaments.forms.rounds import CorrectionForm, ResultForm, checked
+from tournaments.forms.rounds import CorrectionForm, NewDayForm, ResultForm, checked
 from tournaments.models import Game, Role, Tournament
 from tournaments.models.games import is_earlier
 from tournaments.models.loading import published_crosstable
+from tournaments.models.rated_games import day_played
 from tournaments.models.rating import rate_stored
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable, points_text
@@ -31,7 +33,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
     `?game=` names the game. Without it, the page shows the first one on that board.
     """
     if request.method == "POST":
-        return _correct(request, tournament)
+        return _set_day(request, tournament) if "day" in request.POST else _correct(request, tournament)
     round_ = get_object_or_404(tournament.rounds, number=number, published=True)
     there = round_.games.filter(match__table=board).in_order()
     game = next((each for each in there if request.GET.get("game") in (None, str(each.pk))), None)
@@ -54,6 +56,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         "black": black,
         "stored": stored,
         "form": CorrectionForm.showing(stored),
+        "day_played": day_played(tournament, game),
         "history": game.log.select_related("user"),
     }
     context["allowed"] = context["arbiter"] or stored.pending or not is_earlier(tournament, number)
@@ -94,6 +97,13 @@ def _correct(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     number = game.round.number
     messages.success(request, saved % {"number": number, "board": game.match.table, "result": game.recorded.text})
     return redirect("manage-round", tournament.slug, number)
+
+
+def _set_day(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    sent = checked(NewDayForm(request.POST))
+    set_day_played(tournament, request.user, sent["game"], sent["day"])
+    messages.success(request, _("The day is saved."))
+    return redirect(request.get_full_path())
 
 
 def _effects(tournament: Tournament, before: Crosstable, after: Crosstable, rounds: int) -> list[dict[str, Any]]:
