@@ -1,6 +1,7 @@
 from django.urls import path
 
 from tournaments.views.hall import finding, home, manage, pairings, projector, sign_ups
+from tournaments.views.manual import manual
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,4 +14,6 @@ urlpatterns = [
     path("t/<slug:slug>/manage/hall/", manage.manage_hall, name="manage-hall"),
     path("t/<slug:slug>/manage/poster/", manage.poster, name="poster"),
     path("t/<slug:slug>/manage/sign-ups/", sign_ups.manage_sign_ups, name="manage-sign-ups"),
+    path("help/", manual, name="manual"),
+    path("help/<slug:chapter>/", manual, name="manual"),
 ]

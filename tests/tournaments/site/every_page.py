@@ -54,7 +54,7 @@ _PUBLIC = """
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
-    api-rating-list api-add-slash
+    api-rating-list api-add-slash manual
 """
 PUBLIC = _PUBLIC.split()
 _GROUPS = [
@@ -128,6 +128,7 @@ def build(text=str):
     arguments = {
         "slug": tournament.slug,
         "board": 1,
+        "chapter": "rounds",
         "game_id": casual_game.pk,
         "code": "own-standard",
         "rest": "other",

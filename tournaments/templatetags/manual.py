@@ -1,0 +1,48 @@
+"""Each staff page's place in the manual."""
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+
+register = template.Library()
+
+# A section of the manual, and the names of the addresses that it explains.
+SECTIONS = {
+    "organising#the-short-way": "my-tournaments new-tournament desk",
+    "organising#settings": "settings copy-tournament",
+    "organising#adding-players": "entries",
+    "organising#check-in": "check-in",
+    "organising#during-the-event": "entry byes keep-apart",
+    "organising#sections": "sections",
+    "organising#printing": "paper paper-sheet poster",
+    "organising#deleting": "delete-tournament",
+    "rounds#entering-results": "manage-round manage-postponed",
+    "rounds#changing-a-draft": "change-pairings",
+    "rounds#corrections": "manage-board log",
+    "pairing#why-this-pairing": "checklist",
+    "hall#getting-the-phones-on": "manage-hall",
+    "hall#sign-ups": "manage-sign-ups",
+    "standings#choosing-tie-breaks": "manage-tiebreaks settle-tie",
+    "standings#prizes": "manage-prizes add-prizes edit-prizes",
+    "series": "new-series edit-series",
+    "files#importing": "import-tournament",
+    "files#the-rating-report": "report",
+    "players#entry-lists": "import-entries",
+    "players#correcting-merging-and-anonymising": "registry player-edit player-merge player-anonymise",
+    "players#fides-list": "fide-list",
+    "ratings#who-can-change-a-rating": "player-rating",
+    "ratings#how-a-tournament-is-rated": "rating-settings",
+    "accounts#inviting-arbiters-and-helpers": "manage-staff",
+    "accounts#managing-accounts": "account accounts manage-account",
+    "backups": "backups",
+}
+SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names.split()}
+
+
+@register.filter
+def help_address(request: HttpRequest) -> str:
+    name = request.resolver_match.url_name if request.resolver_match else None
+    if name not in SECTION_OF:
+        return reverse("manual")
+    chapter, mark, anchor = SECTION_OF[name].partition("#")
+    return reverse("manual", args=[chapter]) + mark + anchor
