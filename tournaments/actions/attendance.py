@@ -93,8 +93,8 @@ def _expected(tournament: Tournament, number: int) -> QuerySet[Entry]:
     return playing.exclude(bye_requests__round_number=number)
 
 
-def mark_absent(tournament: Tournament, user: User | None, number: int, confirmed: Confirmed = False) -> int:
-    """Whoever has not checked in misses this later round, and no other. Returns how many they are."""
+def mark_absent(tournament: Tournament, user: User | None, number: int, confirmed: Confirmed = False) -> None:
+    """Whoever has not checked in misses this later round, and no other."""
     with changing(tournament):
         _check_round(tournament, number)
         _check_two_present(tournament, number)
@@ -102,9 +102,8 @@ def mark_absent(tournament: Tournament, user: User | None, number: int, confirme
             question = Message("Pair round %(number)d again, with those who are present?", number=number)
             ask_first(confirmed, question, Message("The draft of round %(number)d is discarded.", number=number))
             tournament.rounds.filter(published=False).delete()
-        absent = awaited(tournament, number).update(absent_in=number)
-        log(tournament, user, Message("Noted who is absent"), round_number=number, after=absent)
-    return absent
+        if absent := awaited(tournament, number).exclude(absent_in=number).update(absent_in=number):
+            log(tournament, user, Message("Noted who is absent"), round_number=number, after=absent)
 
 
 def leave_out_absent(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> int:

@@ -12,6 +12,7 @@ from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, log
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import rate_result
+from tournaments.actions.season import include_game
 from tournaments.models import Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier
 from tournaments.models.revisions import show_at_once
@@ -162,6 +163,7 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
     if not both_played and (was_over or _is_over_from(tournament, number)):
         show_at_once(tournament)  # The round may have become complete, or stopped being so.
     rate_result(tournament, game, stored)
+    include_game(tournament, game)
 
 
 def _is_over_from(tournament: Tournament, number: int) -> bool:

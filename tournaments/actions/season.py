@@ -9,8 +9,10 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.hall import set_round_times
+from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.settings import change_settings
-from tournaments.models import RoundTime, Tournament
+from tournaments.models import Game, RoundTime, Tournament
+from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import MAX_ROUNDS
 
 WEEK = timedelta(weeks=1)
@@ -21,9 +23,8 @@ def keep_open(tournament: Tournament, published: int) -> None:
     if not tournament.open_ended:
         return
     tournament.rounds_planned = max(tournament.rounds_planned, min(published + Tournament.ROUNDS_AHEAD, MAX_ROUNDS))
-    day = tournament.round_times.filter(number=published).values_list("day", flat=True).first()
-    tournament.end_date = max(tournament.end_date, day or timezone.localdate())
-    tournament.save(update_fields=["rounds_planned", "end_date"])
+    tournament.save(update_fields=["rounds_planned"])
+    _last_until(tournament, _day_of(tournament, published) or timezone.localdate())
 
     latest = list(tournament.round_times.order_by("-number")[:2])
     if len(latest) == 2 and (gap := latest[0].day - latest[1].day) in (WEEK, 2 * WEEK):
@@ -32,6 +33,24 @@ def keep_open(tournament: Tournament, published: int) -> None:
             RoundTime(tournament=tournament, number=last.number + step, day=last.day + step * gap, time=last.time)
             for step in range(1, tournament.rounds_planned - last.number + 1)
         )
+
+
+def include_game(tournament: Tournament, game: Game) -> None:
+    """An open season lasts until its latest game, since a game's day is kept within the tournament's dates."""
+    if tournament.open_ended and game.result_day and game.result_day > tournament.end_date:
+        _last_until(tournament, game.day or _day_of(tournament, game.round.number) or game.result_day)
+
+
+def _day_of(tournament: Tournament, number: int) -> date | None:
+    return tournament.round_times.filter(number=number).values_list("day", flat=True).first()
+
+
+def _last_until(tournament: Tournament, day: date) -> None:
+    if day > tournament.end_date:
+        tournament.end_date = day
+        tournament.save(update_fields=["end_date"])
+        show_at_once(tournament)
+        recalculate_ratings(tournament)
 
 
 def end_season(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:

@@ -32,7 +32,13 @@ class WeeklyForm(forms.Form):
         day = (
             max(tournament.start_date, timezone.localdate() + timedelta(days=1)) if published else tournament.start_date
         )
-        initial = {"weekday": tournament.start_date.weekday(), "first_round": published + 1, "not_before": day}
+        initial: dict[str, Any] = {
+            "weekday": tournament.start_date.weekday(),
+            "first_round": published + 1,
+            "not_before": day,
+        }
+        if usual := tournament.round_times.last():
+            initial |= {"weekday": usual.day.weekday(), "time": usual.time}
         super().__init__(data, initial=initial, prefix="weekly")
 
     def first_day(self) -> date:
@@ -47,5 +53,5 @@ class CopyForm(forms.Form):
 
     def __init__(self, source: Tournament, data: Any = None) -> None:
         super().__init__(data, initial={"name": str(source)})
-        if source.format.for_teams:
-            del self.fields["players"]
+        if source.for_teams:
+            self.fields["players"].label = _("Enter the same teams and players")

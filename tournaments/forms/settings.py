@@ -39,7 +39,8 @@ _HELP: dict[str, Any] = {
 _ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
     "rounds_planned": lambda chosen: not chosen.structure.fixed_field,
     "open_ended": lambda chosen: not chosen.structure.fixed_field,
-    "initial_colour": lambda chosen: not chosen.structure.fixed_schedule,
+    "initial_colour": lambda chosen: not (chosen.structure.fixed_schedule or chosen.structure.pairs_by_tally),
+    "show_games": lambda chosen: not chosen.structure.pairs_by_tally,
     "bye_limit": lambda chosen: chosen.structure.takes_requests,
     "accelerated": lambda chosen: chosen.engine.by_scoregroups,
 }
@@ -163,6 +164,7 @@ class SettingsForm(_SettingsForm, ChangesForm):
 
         choices = [("classical", "1 – ½ – 0"), ("football", "3 – 1 – 0"), ("custom", _("Custom"))]
         self.fields["scoring"] = forms.ChoiceField(label=_("Win, draw, loss"), choices=choices, required=False)
+        _only_in_formats(self.fields["scoring"], lambda chosen: not chosen.structure.pairs_by_tally)
         self.initial["scoring"] = next((key for key, each in SCORINGS.items() if each == tournament.scoring), "custom")
         for name, label in _SCORES.items():
             self.fields[name] = PointsField(label=label, required=False)

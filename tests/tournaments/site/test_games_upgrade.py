@@ -86,6 +86,28 @@ def upgrade_and_describe():
     print(json.dumps(found | {"undone": games[3].result}))
 
 
+def upgrade_with_open_games():
+    from django.core.management import call_command
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    from tournaments.models import Game
+
+    first = [(app, "0001_initial") for app in ("players", "ratings", "tournaments")]
+    call_command("migrate", "auth", verbosity=0)
+    executor = MigrationExecutor(connection)
+    executor.migrate(first)
+    apps = executor.loader.project_state(first).apps
+    fill_as_0_1_0(apps)
+    apps.get_model("tournaments.Seat").objects.filter(board=1).update(outcome="?", rated_as="")
+    call_command("migrate", verbosity=0)
+    print(json.dumps(list(Game.objects.filter(postponed=True).values_list("round__number", "match__table"))))
+
+
+def test_only_a_game_that_a_published_round_has_overtaken_becomes_postponed(tmp_path, database_url):
+    assert json.loads(Site(tmp_path, database_url).call(upgrade_with_open_games)) == [[1, 1]]
+
+
 def test_seats_become_games(tmp_path, database_url):
     assert json.loads(Site(tmp_path, database_url, TZ="UTC").call(upgrade_and_describe)) == {
         "games": [list(game) for games in GAMES.values() for game in games],

@@ -2,8 +2,10 @@ from datetime import date, time, timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils.timezone import localdate
 
 from tests.forms import agree
+from tests.league import league
 from tests.playing import boards, byes, enter_on, entry, opened, play, play_on, start
 from tournaments.actions import rounds
 from tournaments.actions.attendance import withdraw
@@ -11,9 +13,10 @@ from tournaments.actions.byes import set_bye
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.sections import INHERITED
 from tournaments.actions.settings import BadSetting, change_settings
-from tournaments.models import Tournament
+from tournaments.models import RosterPlace, Tournament
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.recorded_result import RecordedResult
 
 
 def at(name, t, *more):
@@ -176,3 +179,24 @@ def test_a_copy_has_the_settings_and_prizes_and_no_games(desk, organiser, player
     same = set(t.entries.values_list("player", flat=True)) if players else set()
     assert set(copy.entries.values_list("player", flat=True)) == same
     assert not players or entry(copy, "Berg").rating > 1950
+
+
+def test_a_league_is_copied_with_its_rosters(desk, organiser):
+    t = league(organiser, teams=2)
+    desk.post(at("copy-tournament", t), {"name": "Next", "day": date.today(), "players": "on"})
+    old, new = (
+        list(RosterPlace.objects.filter(entry__tournament__name=name).values_list("team__entry__name", "entry__player"))
+        for name in (t.name, "Next")
+    )
+    assert len(new) == 6
+    assert sorted(new) == sorted(old)
+
+
+def test_an_open_season_lasts_until_its_postponed_game_is_played(organiser):
+    t = opened(organiser, 2, system="keizer", open_ended=True, start_date=date(2026, 9, 3))
+    t.round_times.create(number=1, day=t.start_date)
+    start(t, 1)
+    enter_on(t, organiser, 1, 1, RecordedResult(postponed=True))
+    assert Tournament.objects.get().end_date == date(2026, 9, 3)
+    enter_on(t, organiser, 1, 1, Result.DRAW)
+    assert Tournament.objects.get().end_date == localdate()

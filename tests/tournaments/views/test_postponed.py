@@ -4,8 +4,10 @@ import pytest
 from django.urls import reverse
 from django.utils.timezone import localdate
 
+from tests.league import league, match_of
 from tests.playing import enter_on, games, opened, play, ratings_now, start
 from tournaments.actions.results import enter_result, undo_result
+from tournaments.actions.teams.matches import postpone_match
 from tournaments.formats.trf.notes import write_notes
 from tournaments.formats.trf.reader import read_trf
 from tournaments.formats.trf.writer import write_trf
@@ -44,7 +46,7 @@ def test_a_postponed_game_holds_back_nothing_but_the_end(client, organiser, syst
     assert "1 game has no result yet" in page
     assert sum(rating % 50 != 0 for rating in ratings_now(t).values()) >= 2
     assert "Abel" in client.get(reverse("postponed", args=[t.slug])).text
-    assert "postponed" in client.get(reverse("round", args=[t.slug, 1]), {"format": "csv"}).text
+    assert "postp." in client.get(reverse("round", args=[t.slug, 1]), {"format": "csv"}).text
     assert client.get(reverse("api-pairings", args=[t.slug, 1])).json()["games"][0]["postponed"]
     table = load_crosstable(t)
     read = read_trf(write_trf(table) + write_notes(table, "standard", "own")).table
@@ -106,3 +108,11 @@ def test_the_new_day_is_published_and_becomes_the_day_of_the_game(desk, client, 
     enter_on(t, organiser, 1, 1, Result.DRAW)
     assert Game.objects.get(pk=game.id).day == today + timedelta(played)
     assert "no longer postponed" in desk.post(address, {"game": game.id, "day": today}, follow=True).text
+
+
+def test_a_postponed_team_match_is_listed_by_its_teams_before_the_line_ups_are_out(client, organiser):
+    t = league(organiser)
+    start(t, 1)
+    postpone_match(t, organiser, match_of(t, 1, "Alby").pk, True)
+    listed = client.get(reverse("postponed", args=[t.slug])).text
+    assert (listed.count("<bdi>Alby</bdi>"), listed.count("<bdi>Diss</bdi>"), listed.count("Alby, ")) == (2, 2, 0)

@@ -66,7 +66,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         options["extra_columns"] = [(key, TallyScore(tally, css="wide quiet")) for key in keys]
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
-    postponed = gettext("postponed")
+    postponed = gettext("postp.")
     worth, several = table.worth, table.match_rules.several_games
     wide = " data-match" if several else ""
 

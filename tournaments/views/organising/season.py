@@ -30,9 +30,7 @@ def copy(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         sent = form.cleaned_data
         with refusals_on(form):
-            made = copy_tournament(
-                tournament, request.user, sent["name"], sent["day"], players=sent.get("players", False)
-            )
+            made = copy_tournament(tournament, request.user, sent["name"], sent["day"], players=sent["players"])
             messages.success(request, _("This is the copy. Check its players and settings."))
             return redirect("entries", made.slug)
     return render(request, "tournaments/organising/copy.html", {"tournament": tournament, "form": form})

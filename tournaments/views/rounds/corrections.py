@@ -112,9 +112,15 @@ def _effects(tournament: Tournament, before: Crosstable, after: Crosstable, roun
     def figures(table: Crosstable) -> dict[int, tuple[str, str, str]]:
         ratings = rate_stored(tournament, table.after(rounds))
         changes = {n: "" if each.change is None else change_text(each.change) for n, each in ratings.items()}
+        ranking = rank_stored(table, rounds)
+        written = ranking.tally.text if ranking.tally.replaces_points else None
         return {
-            line.player.number: (str(line.rank or "–"), points_text(line.points), changes[line.player.number])
-            for line in rank_stored(table, rounds)
+            line.player.number: (
+                str(line.rank or "–"),
+                written(line.score) if written else points_text(line.points),
+                changes[line.player.number],
+            )
+            for line in ranking
         }
 
     old, new = figures(before), figures(after)

@@ -95,7 +95,7 @@ def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVE
         game_of = _running_games(table, running)
         for row in rows:
             row["running"] = game_of(table.players[row["number"]])
-    columns = _columns(ranking, running)
+    columns = _columns(ranking, running, _shows_games(tournament, ranking))
     in_use = [(name, column) for name, column in columns if any(row.get(name) is not None for row in rows)]
     return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
 
@@ -143,10 +143,14 @@ def _add_results(
         for row, standing in zip(rows, shown, strict=True):
             row["score"] = standing.score
             row.update((each.key, each.values.get(standing.player.number)) for each in figures)
-    if tournament.show_games or ranking.tally.replaces_points:
+    if _shows_games(tournament, ranking):
         played = games_played(ranking.table)
         for row in rows:
             row["games"], row["percentage"] = played[row["number"]]
+
+
+def _shows_games(tournament: Tournament, ranking: Ranking) -> bool:
+    return tournament.show_games or ranking.tally.replaces_points
 
 
 def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
@@ -170,19 +174,19 @@ def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
     return game_of
 
 
-def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
-    """A phone has room for one tie-break, or for the round being played."""
+def _columns(ranking: Ranking, running: int, games: bool) -> list[tuple[str, Text]]:
+    """A phone has room for one tie-break, for the round being played, or for the games in place of the rating."""
     player: list[tuple[str, Text]] = [
         ("name", Name(_("Name"))),
         ("federation", Text(_("Fed."), title=_("Federation"), css="wide quiet")),
         ("club", Text(_("Club"), css="wider quiet club" if ranking.round else "wide quiet")),
-        ("rating", Markup(_("Rating"), css="n aside rating" if ranking.round else "n")),
+        ("rating", Markup(_("Rating"), css="n" if not ranking.round else "n wide" if games else "n aside rating")),
     ]
     now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
     if not ranking.round:
         return [("number", Number(_("No."), title=_("Pairing number"), css="tight")), *player, now]
     figures = ranking.tally.figures()
-    on_phone = 0 if running or figures or (ranking.columns and ranking.columns[0].tiebreak.orders_ties) else 1
+    on_phone = 0 if running or games or figures or (ranking.columns and ranking.columns[0].tiebreak.orders_ties) else 1
     return [
         ("rank", Number(_("Rk"), title=_("Rank"), css="tight")),
         ("movement", Movement("↕", title=_("Places gained or lost in the last round"), css="tight moved")),
@@ -192,7 +196,10 @@ def _columns(ranking: Ranking, running: int) -> list[tuple[str, Text]]:
         now,
         *((each.key, Number(each.heading, title=each.meaning, css="wide" if running else "aside")) for each in figures),
         ("games", Number(_("Games"), title=_("Games played at the board"), css="wide" if running else "aside")),
-        ("percentage", Number("%", title=_("The percentage scored in those games"), css="aside")),
+        (
+            "percentage",
+            Number("%", title=_("The percentage scored in those games"), css="wide" if figures else "aside"),
+        ),
         *tiebreak_columns(ranking, lambda index: "aside" if index < on_phone else "wide" if index < 3 else "wider"),
         ("change", Change(_("Elo ±"), title=_("Rating change"), css="aside", decimals=1)),
         ("performance", Number(_("Perf."), title=_("Performance"), css="wide")),
