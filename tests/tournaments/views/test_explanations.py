@@ -81,7 +81,8 @@ def test_an_opponent_ruled_out_by_earlier_boards_is_not_called_impossible(client
 
 def test_the_public_is_not_told_who_is_kept_apart(client):
     page = why(client, kept_apart(4, {1, 3}), 1, 1)
-    assert "Player0003, Pat This pairing is not available in this round" in page
+    assert "Some pairings are not available in this round" in page
+    assert "Player0003" not in page
     assert "apart" not in page
     table = with_round(field(6), Pairing(((1, 4), (2, 5), (3, 6))), [Result.WHITE_WINS] * 2 + [Result.DRAW])
     table = table._replace(separations=(Separation(frozenset({1, 2})),))

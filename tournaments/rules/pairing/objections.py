@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from players.shared.messages import Message
 from tournaments.rules.pairing.matching.candidates import Candidates
 from tournaments.rules.pairing.matching.sets import Mates, Vertices
 
 MOST_ALTERNATIVES = 6
+NOT_AVAILABLE = Message("Some pairings are not available in this round.")
 
 Survivors = Mapping[str, Candidates]
 """By criterion, in order of priority, the candidates that were left after it."""
@@ -39,6 +41,16 @@ class Objection(NamedTuple):
 class Alternatives(NamedTuple):
     ruled_out: dict[int, Objection]  # by pairing number, nearest first
     more: int = 0  # passed over as well, but not looked into
+
+    @property
+    def public(self) -> dict[int, Objection]:
+        """Who is kept apart from whom is private, so a public page does not name them."""
+        return {number: why for number, why in self.ruled_out.items() if why.obstacle is not Obstacle.KEPT_APART}
+
+    @property
+    def withheld(self) -> tuple[Message, ...]:
+        """What it says in their place, if there are any."""
+        return (NOT_AVAILABLE,) if len(self.public) < len(self.ruled_out) else ()
 
 
 class Proposal(NamedTuple):

@@ -7,11 +7,12 @@ from tournaments.rules.pairing.result import Pairing
 
 def before(table: Crosstable, round_number: int) -> Crosstable:
     """The tournament as it stood when that round was to be paired. Whoever took no part in it is known to be absent."""
-    players, earlier = {}, table.after(round_number - 1)
+    earlier = table.after(round_number - 1)
+    players = dict(earlier.players)
     for number, player in earlier.players.items():
         turn = table.players[number].turns[round_number - 1]
-        took_part = turn.opponent or turn.outcome is Outcome.PAIRING_BYE
-        players[number] = player._replace(byes_ahead=() if took_part else ((round_number, turn.outcome),))
+        if not turn.opponent and turn.outcome is not Outcome.PAIRING_BYE:
+            players[number] = player._replace(byes_ahead=((round_number, turn.outcome),))
     return earlier._replace(players=players, initial_colour=initial_colour(table))
 
 

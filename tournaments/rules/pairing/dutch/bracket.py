@@ -25,7 +25,8 @@ class Attempt(NamedTuple):
 
     bracket: BracketToPair
     stand_ins: Players
-    is_real: Callable[[Mates], bool]  # whether the real players can do as well as in this candidate
+    # Whether the real players can do as well as in a candidate. A legal pairing of the round shortens the search.
+    is_real: Callable[[Mates, Mates], bool]
 
 
 class PairedBracket(NamedTuple):
@@ -46,7 +47,7 @@ def pair_bracket(
         candidates = _all_candidates(opponents, attempt)
         survivors = {code: candidates.copy() for code in _apply_criteria(candidates, attempt) if keep_survivors}
         pairs, upper_half = first_candidate(candidates, attempt.bracket)
-        if attempt.is_real(candidates.mates):
+        if attempt.is_real(candidates.mates, {}):
             floaters = _downfloaters(bracket, candidates.mates)
             return PairedBracket(pairs, floaters, upper_half, candidates.mates, number, attempt, survivors)
     raise AssertionError("The last attempt has no stand-ins, so it is always real.")
@@ -67,7 +68,7 @@ def _attempts(opponents: Graph, bracket: BracketToPair) -> Iterator[Attempt]:
         spare += largest_matching(opponents, bracket.next_residents).unmatched
         if spare < bracket.further_down.bit_count():
             yield with_stand_ins(bracket.next_residents, spare, _can_go_on)
-    yield Attempt(bracket, 0, lambda mates: True)
+    yield Attempt(bracket, 0, lambda mates, legal: True)
 
 
 def _all_candidates(opponents: Graph, attempt: Attempt) -> Candidates:
@@ -100,28 +101,29 @@ def _downfloaters(bracket: BracketToPair, mates: Mates) -> Players:
     return set_of([place for place in members(bracket.players) if mates[place] >= end])
 
 
-def _next_bracket_is_ideal(opponents: Graph, bracket: BracketToPair, mates: Mates) -> bool:
+def _next_bracket_is_ideal(opponents: Graph, bracket: BracketToPair, mates: Mates, legal: Mates) -> bool:
     """Whether the next bracket can pair all the downfloaters and all its residents but an odd one (C8)."""
     downfloaters = _downfloaters(bracket, mates)
     graph = {place: opponents[place] for place in members(downfloaters | bracket.next_residents)}
     disconnect(graph, downfloaters, downfloaters)
-    following = largest_matching(graph, downfloaters | bracket.next_residents).mates
+    following = largest_matching(graph, downfloaters | bracket.next_residents, legal).mates
     return (
         len(graph) - len(following) <= 1
         and all(place in following for place in members(downfloaters))
-        and _can_complete(opponents, bracket, set_of(graph.keys() - following.keys()))
+        and _can_complete(opponents, bracket, set_of(graph.keys() - following.keys()), legal)
     )
 
 
-def _can_go_on(opponents: Graph, bracket: BracketToPair, mates: Mates) -> bool:
+def _can_go_on(opponents: Graph, bracket: BracketToPair, mates: Mates, legal: Mates) -> bool:
     """Whether the round can be completed when this bracket and the next have the pairs that `mates` gives them."""
     both = bracket.players | bracket.next_residents
     end = both.bit_length()
-    return _can_complete(opponents, bracket, set_of([place for place in members(both) if mates[place] >= end]))
+    left_over = set_of([place for place in members(both) if mates[place] >= end])
+    return _can_complete(opponents, bracket, left_over, legal)
 
 
-def _can_complete(opponents: Graph, bracket: BracketToPair, left_over: Players) -> bool:
+def _can_complete(opponents: Graph, bracket: BracketToPair, left_over: Players, legal: Mates) -> bool:
     """C4, C5: whether those whom the next bracket leaves over can be paired with the players further down."""
     graph = dict(opponents)
     disconnect(graph, left_over, left_over)
-    return not largest_matching(graph, left_over | bracket.further_down).unmatched
+    return not largest_matching(graph, left_over | bracket.further_down, legal).unmatched

@@ -126,7 +126,7 @@ class ExplainedRound:
         if not paired.survivors:
             paired = self._pair_again(index, paired.attempt_number)
         objection, example = proposal.judged_by(paired.survivors, paired.mates)
-        while example and not paired.attempt.is_real(example):
+        while example and not paired.attempt.is_real(example, self._mates):
             # The example works with stand-ins only, so more of the real players have to be in view.
             paired = self._pair_again(index, paired.attempt_number + 1)
             objection, example = proposal.judged_by(paired.survivors, paired.mates)

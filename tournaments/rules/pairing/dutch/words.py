@@ -46,7 +46,6 @@ CONSEQUENCES = {
 OBSTACLES = {
     Obstacle.BARRED_FROM_BYE: Message("has already had the bye, or a win’s points without playing (C2)"),
     Obstacle.SAME_COLOUR: Message("both must have the same colour (C3)"),
-    Obstacle.KEPT_APART: Message("this pairing is not available in this round"),
     Obstacle.TAKEN: Message("already paired with a higher-ranked player"),
     Obstacle.LATER: Message("the pairing would be just as good, but comes later in FIDE’s order (art. 3.8)"),
 }
@@ -126,7 +125,7 @@ class RoundInWords:
                 " whom the criteria are met best. For %(higher)s that is %(lower)s.",
                 **names,
             )
-        sentences = [how]
+        sentences = [how, *reasons.nearer.withheld]
         if not reasons.nearer.ruled_out and not reasons.exchanged:
             sentences.append(Message("Nobody who was still free came earlier."))
         return Section(
@@ -151,15 +150,14 @@ class RoundInWords:
                     reason=self._reason(downfloat.objection),
                 )
             ]
-        public = [(other, ban) for other, ban in downfloat.barred.items() if ban.obstacle is not Obstacle.KEPT_APART]
-        if len(public) < len(downfloat.barred):
-            why.append(Message("Some pairings are not available in this round."))
+        barred = Alternatives(downfloat.barred)
+        rows = self._rows(barred)
         return Section(
             Message("The float down from %(score)s", score=points_text(downfloat.bracket.score)),
-            (self._group(downfloat.bracket), tuple(why)),
+            (self._group(downfloat.bracket), (*why, *barred.withheld)),
             Message("Not allowed for %(player)s", player=player),
-            self._rows(Alternatives(dict(public[:MOST_ALTERNATIVES]))),
-            len(public[MOST_ALTERNATIVES:]),
+            rows[:MOST_ALTERNATIVES],
+            len(rows[MOST_ALTERNATIVES:]),
         )
 
     def _group(self, bracket: Bracket) -> Paragraph:
@@ -240,7 +238,7 @@ class RoundInWords:
         return (rule, counting, outcome) if renumbered else (rule, outcome)
 
     def _rows(self, alternatives: Alternatives, incomplete: Message | None = None) -> tuple[tuple[str, Message], ...]:
-        rows = alternatives.ruled_out.items()
+        rows = alternatives.public.items()
         return tuple((self._name(number), self._reason(objection, incomplete)) for number, objection in rows)
 
     def _reason(self, objection: Objection, incomplete: Message | None = None) -> Message:

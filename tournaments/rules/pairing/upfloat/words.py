@@ -24,7 +24,6 @@ CONSEQUENCES = {
 }
 OBSTACLES = {
     Obstacle.BARRED_FROM_BYE: Message("has already had the bye, or a win’s points without playing (C2)"),
-    Obstacle.KEPT_APART: Message("this pairing is not available in this round"),
     Obstacle.NO_OPPONENT: Message("has no possible opponent in the group"),
     Obstacle.INCOMPLETE: Message("the others could not all be paired (C3)"),
     Obstacle.INCOMPLETE_NOW: Message("given the choices made before this one, the others could not all be paired"),
@@ -93,13 +92,13 @@ class UpfloatExplainer:
             yield self._upfloat(reasons, reasons.upfloat)
         group = [
             Message(
-                "The score group on %(score)s, without any who have floated up out of it: %(names)s.",
+                "Still to be paired on a score of %(score)s: %(names)s.",
                 score=points_text(reasons.score),
                 names=self._names(reasons.residents),
             )
         ]
         if reasons.upfloaters:
-            group.append(Message("Floated up into it: %(names)s.", names=self._names(reasons.upfloaters)))
+            group.append(Message("Floated up into this group: %(names)s.", names=self._names(reasons.upfloaters)))
         top = self._name(reasons.top)
         how = Message(
             "As far as the criteria allow, the half with the smaller numbers meets the other half. Each in turn gets"
@@ -108,7 +107,8 @@ class UpfloatExplainer:
             bottom=self._name(reasons.bottom),
         )
         caption, rows = Message("Passed over for %(higher)s", higher=top), self._rows(reasons.nearer)
-        yield Section(Message("The opponent"), (tuple(group), (how,)), caption, rows, reasons.nearer.more)
+        paragraphs = tuple(group), (how, *reasons.nearer.withheld)
+        yield Section(Message("The opponent"), paragraphs, caption, rows, reasons.nearer.more)
         yield Section(Message("The colours"), (self._colours(reasons.colours),))
 
     def _upfloat(self, reasons: MatchReasons, upfloat: Upfloat) -> Section:
@@ -169,7 +169,7 @@ class UpfloatExplainer:
         return (rule,)
 
     def _rows(self, alternatives: Alternatives) -> tuple[tuple[str, Message], ...]:
-        return tuple((self._name(number), self._reason(why)) for number, why in alternatives.ruled_out.items())
+        return tuple((self._name(number), self._reason(why)) for number, why in alternatives.public.items())
 
     def _reason(self, objection: Objection) -> Message:
         if objection.obstacle is Obstacle.ALREADY_MET:
