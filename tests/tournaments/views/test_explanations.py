@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 
 from tests.factories import field, store
 from tests.generator import generate, with_round
+from tests.league import league, play_round
 from tests.playing import enter_on
 from tests.varied import SORTS, varied
 from tournaments.actions import rounds, seating
@@ -174,3 +175,17 @@ def test_the_checklist_of_a_round_robin_has_no_floats_or_colours_due(desk, organ
     tournament = store(generate(1, 6, 5, played=3, format=ROUND_ROBIN), organiser)
     heading = desk.get(reverse("checklist", args=[tournament.slug]), {"format": "csv"}).text.splitlines()[0]
     assert heading.endswith("Colours,CD,Has played")
+
+
+def test_a_team_swiss_is_explained_and_listed_by_its_own_rules(client, desk, organiser):
+    tournament = league(organiser, teams=5, system="team-swiss", rounds_planned=4)
+    for number in (1, 2):
+        play_round(tournament, number)
+    page = why(client, tournament, 2, 1)
+    assert "Team Alby" in page
+    assert "Handbook C.04.6" in page
+    assert "as they stand now" not in page
+    assert "With 5 to pair, one has no opponent" in why(client, tournament, 2, 0)
+    rows = desk.get(reverse("checklist", args=[tournament.slug]), {"format": "csv"}).text.splitlines()
+    assert rows[0].endswith("No,Team,Pts,Colours,CD,Due,Last float,Bye,Has played")
+    assert (len(rows), sum("barred" in row for row in rows)) == (6, 2)

@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tournaments.rules.crosstable import Crosstable, Points
 from tournaments.rules.format import Options
+from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.explanation import Explainer
+from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.result import Breach, Pairing
 
 Pairs = Sequence[tuple[int, int]]
@@ -42,6 +44,10 @@ class Engine(ABC):
     @abstractmethod
     def explain(self, table: Crosstable) -> Explainer:
         """Does the work that all the next round's boards share, and returns what explains any one of them."""
+
+    def checklist(self, table: Crosstable) -> list[ChecklistLine]:
+        """Those who are to be paired in the next round, from the top score down."""
+        return [ChecklistLine(each.number, each.score, each.colours, each.met) for each in entrants(table)]
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:
         """The same games, from the first board to the last."""

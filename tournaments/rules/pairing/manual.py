@@ -6,6 +6,7 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.pairing.breaches import breaches
+from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.dutch.engine import Dutch
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import Explainer, Explanation, Section
@@ -32,3 +33,9 @@ class Manual(Engine):
     def explain(self, table: Crosstable) -> Explainer:
         answer = Message("This tournament is paired by hand or by another program, so Arpad has no reasons to give.")
         return lambda played, seated: Explanation(sections=(Section(None, ((answer,),)),))
+
+    def checklist(self, table: Crosstable) -> list[ChecklistLine]:
+        """For a Swiss of single games, the Dutch system's colours and floats are the arbiter's best guide."""
+        if table.structure.fixed_schedule or table.match_rules.several_games:
+            return super().checklist(table)
+        return Dutch(self.options).checklist(table)

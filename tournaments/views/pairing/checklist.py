@@ -13,29 +13,27 @@ from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text, t
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome
-from tournaments.rules.pairing.dutch.facts import FLOATS, colour_due
-from tournaments.rules.pairing.history import entrants
+from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.replay import before
+from tournaments.rules.teams.projection import competitors_of
 from tournaments.tables import Score, card_links
 from tournaments.views.hall.pairing_tables import COLOURS
 from tournaments.views.staff import StaffRequest, staff_page
 
-# A schedule that is fixed in advance takes no account of these.
-SWISS_COLUMNS = ["due", "earlier_float", "last_float", "bye"]
-# Matches of several games are paired without the Dutch system's colour preferences and floats.
-DUTCH_COLUMNS = SWISS_COLUMNS[:3]
+ENGINES_COLUMNS = ("due", "earlier_float", "last_float", "may_have_bye")  # each shown if the engine heeds it
 
 
 class Checklist(LeanTable):
     number = Number(_("No"), title=_("Pairing number"), css="tight")
     player = Name(_("Player"))
+    team = Name(_("Team"))
     score = Score(_("Pts"), title=_("Pairing score"), css="strong")
     colours = Markup(_("Colours"), title=_("Colours in played games"), css="colour")
     difference = Number(_("CD"), title=_("Colour difference: Whites less Blacks"))
     due = Text(_("Due"), title=_("Colour preference"), css="colour")
     earlier_float = Text(_("Float before"), title=_("Float two rounds ago"), css="colour")
     last_float = Text(_("Last float"), title=_("Float in the last round"), css="colour")
-    bye = Text(_("Bye"), title=_("Whether the pairing-allocated bye is barred"))
+    may_have_bye = Text(_("Bye"), title=_("Whether the pairing-allocated bye is barred"))
     met = Text(_("Has played"), css="colour")
     paired = Text(_("This round"), css="colour")
 
@@ -50,18 +48,17 @@ def colour_strip(colours: Iterable[Colour]) -> Cell:
 
 @staff_page(Role.HELPER)
 def checklist(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    table = load_crosstable(tournament, draft=True)
+    table = competitors_of(load_crosstable(tournament, draft=True))
     awaited = not tournament.progress.has_draft and table.rounds_paired < table.rounds
     rounds = range(1, table.rounds_paired + awaited + 1)
     number = next((n for n in rounds if str(n) == request.GET.get("round", str(len(rounds)))), None)
     if number is None:
         raise Http404
-    hidden = ["paired"] if number > table.rounds_paired else []
-    if table.structure.fixed_schedule:
-        hidden += SWISS_COLUMNS
-    elif table.match_rules.several_games:
-        hidden += DUTCH_COLUMNS
-    rows = Checklist(_rows(tournament, table, number), exclude=hidden)
+    lines = table.engine.checklist(_to_be_paired(tournament, table, number))
+    hidden = [column for column in ENGINES_COLUMNS if all(getattr(line, column) is None for line in lines)]
+    hidden += ["paired"] if number > table.rounds_paired else []
+    hidden.append("player" if tournament.for_teams else "team")
+    rows = Checklist(_rows(tournament, table, number, lines), exclude=hidden)
     context = {"tournament": tournament, "number": number, "rounds": rounds, "on_rounds": True}
     name = f"{tournament.slug}-checklist-{number}"
     return table_page(request, "tournaments/pairing/checklist.html", context, rows, name)
@@ -75,36 +72,37 @@ def _to_be_paired(tournament: Tournament, table: Crosstable, number: int) -> Cro
     if number < table.rounds_paired or not tournament.progress.has_draft:
         return earlier
     # A draft may still be without some of those who are present.
-    asked = load_crosstable(tournament).players
+    asked = competitors_of(load_crosstable(tournament)).players
     players = {n: asked[n] if player.byes_ahead else player for n, player in earlier.players.items()}
     return earlier._replace(players=players)
 
 
-def _rows(tournament: Tournament, table: Crosstable, number: int) -> list[dict[str, Any]]:
+def _rows(tournament: Tournament, table: Crosstable, number: int, lines: list[ChecklistLine]) -> list[dict[str, Any]]:
     link, word = card_links(tournament), cache(str)
     colours = {colour: str(name) for colour, name in COLOURS.items()}
     barred, bye, game = gettext("barred"), gettext("bye"), gettext("%(colour)s against %(opponent)d")
+    kind = "team" if tournament.for_teams else "player"
     rows: list[dict[str, Any]] = []
-    for entrant in entrants(_to_be_paired(tournament, table, number)):
-        player = table.players[entrant.number]
+    for line in lines:
+        player = table.players[line.number]
         row = {
-            "number": entrant.number,
-            "player": link(player),
-            "score": entrant.score,
-            "colours": colour_strip(entrant.colours),
-            "difference": entrant.preference.difference,
-            "due": word(colour_due(entrant)),
-            "earlier_float": word(FLOATS[entrant.floats[1]]),
-            "last_float": word(FLOATS[entrant.floats[0]]),
-            "bye": None if entrant.may_have_bye else barred,
-            "met": ", ".join(map(str, entrant.met)),
+            "number": line.number,
+            kind: link(player),
+            "score": line.score,
+            "colours": colour_strip(line.colours),
+            "difference": line.colours.count(Colour.WHITE) - line.colours.count(Colour.BLACK),
+            "due": word(line.due or ""),
+            "earlier_float": word(line.earlier_float or ""),
+            "last_float": word(line.last_float or ""),
+            "may_have_bye": None if line.may_have_bye else barred,
+            "met": ", ".join(map(str, line.met)),
         }
         for turn in player.turns[number - 1 : number]:
             if turn.colour:
                 row["paired"] = game % {"colour": colours[turn.colour], "opponent": turn.opponent}
             else:
                 row["paired"] = None if turn.outcome is Outcome.ZERO_BYE else bye
-        if rows and rows[-1]["score"] != entrant.score:
+        if rows and rows[-1]["score"] != line.score:
             row["attributes"] = 'class="new-group"'
         rows.append(row)
     return rows

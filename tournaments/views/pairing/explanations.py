@@ -15,6 +15,7 @@ from tournaments.rules.crosstable import Colour
 from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.explanation import Explainer, Seated
 from tournaments.rules.pairing.replay import as_played, before
+from tournaments.rules.teams.projection import competitors_of
 from tournaments.tables import card_links
 from tournaments.views.pairing.checklist import colour_strip
 from tournaments.views.public import public_page
@@ -31,7 +32,7 @@ class Replay(NamedTuple):
 
 @per_revision
 def replay(tournament: Tournament, number: int) -> Replay:
-    table, round_ = published_crosstable(tournament), tournament.rounds.get(number=number)
+    table, round_ = competitors_of(published_crosstable(tournament)), tournament.rounds.get(number=number)
     earlier, played = before(table, number), as_played(table, number)
     # This is the slow part. It depends on the earlier rounds alone, so the round's own results leave it standing.
     explain, results = carried_over(
@@ -53,7 +54,7 @@ def replay(tournament: Tournament, number: int) -> Replay:
 
 @public_page
 def why_pairing(request: HttpRequest, tournament: Tournament, number: int, board: int) -> HttpResponse:
-    table = published_crosstable(tournament)
+    table = competitors_of(published_crosstable(tournament))
     if not 1 <= number <= table.rounds_paired:
         raise Http404
     explain, played, boards, origin = replay(tournament, number)

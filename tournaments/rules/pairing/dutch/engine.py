@@ -4,10 +4,13 @@ from collections.abc import Collection, Mapping
 
 from tournaments.rules.crosstable import Crosstable, Outcome, Points
 from tournaments.rules.pairing.breaches import breaches
+from tournaments.rules.pairing.checklist import ChecklistLine
+from tournaments.rules.pairing.dutch.facts import checklist_line
 from tournaments.rules.pairing.dutch.round import DutchRound
 from tournaments.rules.pairing.dutch.words import DutchExplainer
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import Explainer
+from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.pairing.result import Breach, Pairing
 
@@ -35,3 +38,6 @@ class Dutch(Engine):
 
     def explain(self, table: Crosstable) -> Explainer:
         return DutchExplainer(table).explain
+
+    def checklist(self, table: Crosstable) -> list[ChecklistLine]:
+        return [checklist_line(entrant) for entrant in entrants(table)]

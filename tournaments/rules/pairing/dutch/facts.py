@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, points_text
+from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.explanation import Fact
 from tournaments.rules.pairing.history import Entrant, Float, PreferenceStrength
 
-FLOATS: dict[Float | None, Message | str] = {Float.DOWN: Message("↓ down"), Float.UP: Message("↑ up"), None: ""}
+_FLOATS: dict[Float | None, Message | str] = {Float.DOWN: Message("↓ down"), Float.UP: Message("↑ up"), None: ""}
 _DUE: dict[tuple[Colour | None, PreferenceStrength], Message] = {
     (Colour.WHITE, PreferenceStrength.MILD): Message("White, mild"),
     (Colour.WHITE, PreferenceStrength.STRONG): Message("White, strong"),
@@ -18,8 +19,14 @@ _DUE: dict[tuple[Colour | None, PreferenceStrength], Message] = {
 }
 
 
-def colour_due(entrant: Entrant) -> Message | str:
+def _colour_due(entrant: Entrant) -> Message | str:
     return _DUE.get((entrant.preference.colour, entrant.preference.strength), "")
+
+
+def checklist_line(entrant: Entrant) -> ChecklistLine:
+    last, earlier = (_FLOATS[direction] for direction in entrant.floats)
+    known = entrant.number, entrant.score, entrant.colours, entrant.met
+    return ChecklistLine(*known, entrant.may_have_bye, _colour_due(entrant), last, earlier)
 
 
 def facts_about(table: Crosstable, seated: Sequence[Entrant]) -> Iterator[Fact]:
@@ -31,10 +38,10 @@ def facts_about(table: Crosstable, seated: Sequence[Entrant]) -> Iterator[Fact]:
         yield Fact(Message("Added by acceleration"), tuple(points_text(extra) if extra else "" for extra in virtual))
     if done:
         yield Fact(Message("Colours played"), tuple(entrant.colours for entrant in seated))
-        yield Fact(Message("Colour due"), tuple(map(colour_due, seated)))
+        yield Fact(Message("Colour due"), tuple(map(_colour_due, seated)))
     for back in range(min(done, 2)):
         label = Message("Float in round %(round)d", round=done - back)
-        yield Fact(label, tuple(FLOATS[entrant.floats[back]] for entrant in seated))
+        yield Fact(label, tuple(_FLOATS[entrant.floats[back]] for entrant in seated))
 
 
 def _points(table: Crosstable, entrant: Entrant, virtual: int) -> Message | str:

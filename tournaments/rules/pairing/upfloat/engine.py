@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping
 
 from tournaments.rules.crosstable import PLAYED, Crosstable, Outcome, Player, Points, Turn, Worth
+from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import Explainer
@@ -13,7 +14,7 @@ from tournaments.rules.pairing.result import Breach, Pairing
 from tournaments.rules.pairing.upfloat.competitors import DOUBLE_SWISS, RoundToPair
 from tournaments.rules.pairing.upfloat.history import PastRound, Record, competitors_from
 from tournaments.rules.pairing.upfloat.round import breaches, pair
-from tournaments.rules.pairing.upfloat.words import UpfloatExplainer
+from tournaments.rules.pairing.upfloat.words import UpfloatExplainer, checklist_line
 
 _CONTESTED = PLAYED | {Outcome.PENDING}
 BAR_THE_BYE = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
@@ -42,6 +43,11 @@ class Upfloat(Engine):
 
     def explain(self, table: Crosstable) -> Explainer:
         return UpfloatExplainer(self.round_to_pair(table, _present(table))).explain
+
+    def checklist(self, table: Crosstable) -> list[ChecklistLine]:
+        round_ = self.round_to_pair(table, _present(table))
+        lines = [checklist_line(competitor, round_) for competitor in round_.competitors]
+        return sorted(lines, key=lambda line: (-line.score, line.number))
 
 
 class DoubleSwiss(Upfloat):

@@ -18,7 +18,7 @@ from tournaments.rules.pairing.upfloat.round import PairedBracket, UpfloatRound
 from tournaments.rules.pairing.upfloat.upfloaters import first_set, upfloater_survivors
 
 
-class Upfloat(NamedTuple):
+class UpfloatReasons(NamedTuple):
     number: int
     passed_over: Alternatives  # those below the scoregroup who rank higher, and did not float up
 
@@ -29,7 +29,7 @@ class MatchReasons(NamedTuple):
     score: Points  # of the bracket's scoregroup
     residents: tuple[int, ...]
     upfloaters: tuple[int, ...]
-    upfloat: Upfloat | None  # if one of the two is an upfloater
+    upfloat: UpfloatReasons | None  # if one of the two is an upfloater
     top: int  # the smaller number, whose turn it was to get an opponent
     bottom: int
     nearer: Alternatives  # the bottom members with smaller numbers who were still free
@@ -78,12 +78,12 @@ class ExplainedRound:
             colours=allocate(competitors[top], competitors[bottom], self.paired.round),
         )
 
-    def _upfloat(self, bracket: PairedBracket, upfloater: int) -> Upfloat:
+    def _upfloat(self, bracket: PairedBracket, upfloater: int) -> UpfloatReasons:
         top, number = bracket.top, self.paired.competitors[upfloater].number
         queue = [place for group in top.lower_groups for place in members(group)]
         earlier = [place for place in queue[: queue.index(upfloater)] if not bracket.upfloaters >> place & 1]
         if not earlier:
-            return Upfloat(number, Alternatives({}))
+            return UpfloatReasons(number, Alternatives({}))
         survivors = upfloater_survivors(self.paired.opponents, top)
         chosen = survivors["C7"].copy()
         first_set(chosen, top)
@@ -95,7 +95,7 @@ class ExplainedRound:
             else:
                 objection = self._judged(Proposal(place, top.residents), survivors, chosen.mates)
             ruled_out[self.paired.competitors[place].number] = objection
-        return Upfloat(number, Alternatives(ruled_out, len(earlier[MOST_ALTERNATIVES:])))
+        return UpfloatReasons(number, Alternatives(ruled_out, len(earlier[MOST_ALTERNATIVES:])))
 
     def _nearer(self, bracket: PairedBracket, turn: int) -> Alternatives:
         top, bottom = bracket.pairs[turn]

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from players.shared.messages import Counted, Message, some_names
 from tournaments.rules.crosstable import Colour, points_text
+from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.explanation import COLOUR_NAMES, Explanation, Fact, Seated, Section, compare
 from tournaments.rules.pairing.objections import Alternatives, Objection, Obstacle
 from tournaments.rules.pairing.result import NoLegalPairing, Pairing
 from tournaments.rules.pairing.upfloat.colours import Allocation, ColourRule, Preference, preference
-from tournaments.rules.pairing.upfloat.competitors import ColourType, RoundToPair
-from tournaments.rules.pairing.upfloat.reasons import ExplainedRound, MatchReasons, Upfloat
+from tournaments.rules.pairing.upfloat.competitors import ColourType, Competitor, RoundToPair
+from tournaments.rules.pairing.upfloat.reasons import ExplainedRound, MatchReasons, UpfloatReasons
 
 MOST_NAMES = 4
 
@@ -35,6 +36,12 @@ DUE: dict[Preference, Message] = {
     Preference(Colour.WHITE, strong=True): Message("White, strong"),
     Preference(Colour.BLACK, strong=True): Message("Black, strong"),
 }
+
+
+def checklist_line(competitor: Competitor, round_: RoundToPair) -> ChecklistLine:
+    due = None if round_.rules.colour_type is ColourType.NONE else DUE.get(preference(competitor, round_), "")
+    known = competitor.number, competitor.pairing_score, competitor.colours, competitor.met
+    return ChecklistLine(*known, competitor.may_have_bye, due, Message("floated") if competitor.floated else "")
 
 
 class UpfloatExplainer:
@@ -72,11 +79,12 @@ class UpfloatExplainer:
         if any(each.secondary_score for each in seated):
             yield Fact(Message("Secondary score"), tuple(points_text(each.secondary_score) for each in seated))
         if self.round.number > 1:
-            yield Fact(Message("Colours played"), tuple(each.colours for each in seated))
-            if self.round.rules.colour_type is not ColourType.NONE:
-                yield Fact(Message("Colour due"), tuple(DUE.get(preference(each, self.round), "") for each in seated))
+            lines = [checklist_line(each, self.round) for each in seated]
+            yield Fact(Message("Colours played"), tuple(line.colours for line in lines))
+            if lines[0].due is not None:
+                yield Fact(Message("Colour due"), tuple(line.due or "" for line in lines))
             label = Message("Float in round %(round)d", round=self.round.number - 1)
-            yield Fact(label, tuple(Message("floated") if each.floated else "" for each in seated))
+            yield Fact(label, tuple(line.last_float or "" for line in lines))
 
     def _bye(self, passed_over: Alternatives) -> Section:
         odd = Message("With %(count)d to pair, one has no opponent.", count=len(self.competitors))
@@ -111,7 +119,7 @@ class UpfloatExplainer:
         yield Section(Message("The opponent"), paragraphs, caption, rows, reasons.nearer.more)
         yield Section(Message("The colours"), (self._colours(reasons.colours),))
 
-    def _upfloat(self, reasons: MatchReasons, upfloat: Upfloat) -> Section:
+    def _upfloat(self, reasons: MatchReasons, upfloat: UpfloatReasons) -> Section:
         need = Counted(
             "The group needs one upfloater to complete its pairs (C4).",
             "The group needs %(count)d upfloaters to complete its pairs (C4).",
