@@ -51,7 +51,7 @@ RECIPES = {
     "team-swiss": Recipe(
         Message("Team Swiss"),
         "teams.TeamSwiss",
-        "manual.Manual",
+        "upfloat.teams.TeamSwiss",
         match_rules=_TEAM_MATCH,
         teams=True,
         offers=FOR_TEAM_SWISS,

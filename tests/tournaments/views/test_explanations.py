@@ -182,7 +182,7 @@ def test_a_team_swiss_is_explained_and_listed_by_its_own_rules(client, desk, org
     for number in (1, 2):
         play_round(tournament, number)
     page = why(client, tournament, 2, 1)
-    assert "Team Alby" in page
+    assert "Team Alby" in why(client, tournament, 1, 1)
     assert "Handbook C.04.6" in page
     assert "as they stand now" not in page
     assert "With 5 to pair, one has no opponent" in why(client, tournament, 2, 0)
