@@ -37,8 +37,8 @@ def play(page, rounds):
 @pytest.mark.parametrize(
     ("system", "players", "choices", "rounds", "points"),
     [
-        # Round 1 is 1–3, 2–4 and a bye worth 1½. Then 1–2 and 5–3, and the bye goes to 4.
-        ("double-swiss", 5, {"Rounds": "2"}, 2, {"Anna": 3, "Boris": 2, "Carla": 2, "David": 2, "Eva": 2}),
+        # Round 1 is 1–3, 2–4 and a bye worth 1½. Then 1–5 and 2–3, and the bye goes to 4.
+        ("double-swiss", 5, {"Rounds": "2"}, 2, {"Anna": 3, "Boris": 3, "Carla": 1, "David": 2, "Eva": 2}),
         ("round-robin", 3, {"Games in each round": "Two"}, 3, {"Anna": 3, "Boris": 2, "Carla": 1}),
         ("round-robin", 2, {"Cycles": "3"}, 3, {"Anna": 2.5, "Boris": 0.5}),
     ],
