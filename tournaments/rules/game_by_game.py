@@ -72,11 +72,14 @@ def match_by_match(table: Crosstable, width: int) -> Crosstable:
     starts = range(0, table.rounds_paired, width)
     games = {n: [_games_of_match(player, start, width) for start in starts] for n, player in table.players.items()}
     players = {}
+    matches: dict[tuple[int, int], Turn] = {}  # by player and round
     for number, player in table.players.items():
         turns, adjustments = [], [(round_of(at), points) for at, points in player.adjustments]
         for index, own in enumerate(games[number]):
             if opponent := own[0].opponent:
-                turns.append(rules.turns(own, games[opponent][index])[0])
+                if (number, index) not in matches:
+                    matches[number, index], matches[opponent, index] = rules.turns(own, games[opponent][index])
+                turns.append(matches[number, index])
                 continue
             turns.append(max(own, key=worth.of))
             # Another program may value a bye differently. The player keeps the points that the file gives.
@@ -107,9 +110,8 @@ def _games_of_match(player: Player, start: int, width: int) -> Sequence[Turn]:
     if known is None:
         return cells
     model, games = cells[known], []
+    colour = Colour.WHITE if (model.colour is Colour.WHITE) == (known % 2 == 0) else Colour.BLACK
     for index in range(width):
-        colour = Colour(model.colour or Colour.WHITE)
-        colour = colour.other if (index - known) % 2 else colour
         cell = cells[index] if index < len(cells) else Turn(Outcome.PENDING, model.opponent, colour)
         if cell.outcome is Outcome.ZERO_BYE:
             cell = Turn(Outcome.FORFEIT_LOSS, model.opponent, colour)
@@ -122,5 +124,6 @@ def _games_of_match(player: Player, start: int, width: int) -> Sequence[Turn]:
                 name=player.name,
             )
             raise BadFile(cause)
-        games.append(cell._replace(board=model.board))
+        games.append(cell if cell.board == model.board else cell._replace(board=model.board))
+        colour = colour.other
     return games

@@ -144,7 +144,7 @@ def read_format(records: Records, table: Crosstable) -> Format:
     coded, worded = records.one("192"), records.one("092")
     if "keizer" in f"{coded.data} {worded.data}".lower():  # Record 192 has no code for it but that of a custom Swiss.
         return KEIZER
-    two_games = "two games a match" in worded.data or has_return_games(table)
+    two_games = "two games a match" in worded.data or "DOUBLESWISS" in coded.data or has_return_games(table)
     by_code, by_words = named_format(coded, table, two_games), named_format(worded, table, two_games)
     if by_code and by_words and by_code.structure.all_play_all != by_words.structure.all_play_all:
         records.overrule(worded, coded)

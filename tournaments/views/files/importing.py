@@ -99,7 +99,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "reading": reading,
         "system": table.format.label,
         "scoring": "–".join(map(points_text, table.scoring[:3])),
-        "games": sum(bool(turn.opponent) for player in table.players.values() for turn in player.turns) // 2,
+        "games": sum(len(player.games()) for player in table.players.values()) // 2,
         "strength": table_strength(table),
         "warnings": warnings,
         "repeats": list(map(str, repeats)),
