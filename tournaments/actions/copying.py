@@ -36,7 +36,7 @@ def copy_tournament(source: Tournament, user: User, name: str, first_day: date, 
             for category in source.prize_categories.all()
         )
         new_ids = {}
-        if players and (entries := list(source.entries.filter(no_show=False).select_related("player"))):
+        if players and (entries := list(source.entries.filter(no_show=False, player__anonymised=False).select_related("player"))):
             new_ids = _enter_again(copy, user, entries)
         if players and (teams := list(Team.objects.filter(entry__tournament=source, entry__no_show=False))):
             details = [TeamDetails(team.entry.name, team.entry.club, team.captain) for team in teams]
