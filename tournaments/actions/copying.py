@@ -11,7 +11,7 @@ from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.sections import INHERITED
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
-from tournaments.models import Entry, Team, Tournament
+from tournaments.models import Team, Tournament
 from tournaments.models.prize import PrizeCategory, PrizeRules
 
 _OF_ONE_EVENT = {"name", "owner", "event", "start_date", "end_date"}
@@ -35,23 +35,30 @@ def copy_tournament(source: Tournament, user: User, name: str, first_day: date, 
             PrizeCategory(tournament=copy, conditions=category.conditions, places=category.places)
             for category in source.prize_categories.all()
         )
-        new_ids = {}
-        if players and (entries := list(source.entries.filter(no_show=False, player__anonymised=False).select_related("player"))):
-            new_ids = _enter_again(copy, user, entries)
-        if players and (teams := list(Team.objects.filter(entry__tournament=source, entry__no_show=False))):
-            details = [TeamDetails(team.entry.name, team.entry.club, team.captain) for team in teams]
-            rosters = {
-                new.pk: [new_ids[place.entry_id] for place in old.roster.all() if place.entry_id in new_ids]
-                for old, new in zip(teams, add_teams(copy, user, details), strict=True)
-            }
-            set_rosters(copy, user, rosters, confirmed=True)
+        if players:
+            _enter_teams(source, copy, user, _enter_players(source, copy, user))
         log(copy, user, Message("Copied another tournament"), after=str(source))
     return copy
 
 
-def _enter_again(copy: Tournament, user: User, entries: list[Entry]) -> dict[int, int]:
+def _enter_players(source: Tournament, copy: Tournament, user: User) -> dict[int, int]:
     """Returns the new entries' ids by the old ones'. A typed rating counts only if the list has none for the player."""
+    entries = list(source.entries.filter(no_show=False, player__anonymised=False).select_related("player"))
+    if not entries:
+        return {}
     people = [entry.described()._replace(rating=entry.rating if entry.rating_typed else 0, k=0) for entry in entries]
     added = add_entries(copy, user, people, [entry.player for entry in entries], confirmed=True)
     new_id = {entry.player_id: entry.pk for entry in added}
     return {entry.pk: new_id[entry.player_id] for entry in entries}
+
+
+def _enter_teams(source: Tournament, copy: Tournament, user: User, new_ids: dict[int, int]) -> None:
+    teams = list(Team.objects.filter(entry__tournament=source, entry__no_show=False).select_related("entry"))
+    if not teams:
+        return
+    added = add_teams(copy, user, [TeamDetails(team.entry.name, team.entry.club, team.captain) for team in teams])
+    rosters = {
+        new.pk: [new_ids[place.entry_id] for place in old.roster.all() if place.entry_id in new_ids]
+        for old, new in zip(teams, added, strict=True)
+    }
+    set_rosters(copy, user, rosters, confirmed=True)
