@@ -19,6 +19,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "birth_year": lambda text: facts.check_birth_year(int(text)),
     "born": dates.read_birth,
 }
+BESIDE_AN_OPEN_TITLE = forms.Select({"data-only-if": "title=GM IM FM CM"})
 
 
 class FactsForm(forms.BaseForm):
@@ -45,8 +46,8 @@ class PlayerForm(FactsForm, forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Player
-        fields = ["name", "title", "sex", "federation", "fide_id", "club"]
-        widgets = {"fide_id": forms.TextInput({"inputmode": "numeric"})}
+        fields = ["name", "title", "womens_title", "sex", "federation", "fide_id", "club"]
+        widgets = {"fide_id": forms.TextInput({"inputmode": "numeric"}), "womens_title": BESIDE_AN_OPEN_TITLE}
 
     def clean_born(self) -> str:
         born: str = self.cleaned_data["born"]

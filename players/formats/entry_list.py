@@ -316,6 +316,8 @@ class _RowReader:
                 )
                 self.warn(row, message, self.places.get(TITLE.key))
             values[SEX.key] = "w"
+            if not values.get(TITLE.key, "W").startswith("W"):
+                values["womens_title"] = title
 
 
 def _read_as(text: str, value: object) -> Message:

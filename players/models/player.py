@@ -10,12 +10,12 @@ from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.minors import public_birth_year
-from players.rules.names import TITLES, name_key, sort_key, words
-from players.rules.people import PersonDetails
+from players.rules.names import TITLES, WOMENS_TITLES, name_key, sort_key, words
+from players.rules.people import PersonDetails, with_sex_of_title
 from players.shared.bulk import insert_rows
 from players.signals import answers, known_players_asked
 
-PERSON_FIELDS = ("name", "title", "sex", "federation", "club", "fide_id", "birth_year")
+PERSON_FIELDS = ("name", "title", "womens_title", "sex", "federation", "club", "fide_id", "birth_year")
 _KEY_LENGTH = 200
 _CODED_LETTERS = 12  # 36 ** 12 fits a 64-bit integer
 
@@ -25,6 +25,9 @@ class Person(models.Model):
 
     name = models.CharField(_("name"), max_length=100)
     title = models.CharField(_("title"), max_length=3, blank=True, choices=[(title, title) for title in TITLES])
+    womens_title = models.CharField(
+        _("women's title as well"), max_length=3, blank=True, choices=[(title, title) for title in WOMENS_TITLES]
+    )
     sex = models.CharField(_("sex"), max_length=1, blank=True, choices=[("w", _("Woman")), ("m", _("Man"))])
     federation = models.CharField(_("federation"), max_length=3, blank=True)
     club = models.CharField(_("club"), max_length=100, blank=True)
@@ -54,6 +57,7 @@ class Person(models.Model):
         return PersonDetails(
             self.name,
             title=self.title,
+            womens_title=self.womens_title,
             sex=self.sex,
             federation=self.federation,
             club=self.club,
@@ -64,6 +68,7 @@ class Person(models.Model):
 
 def person_fields(person: PersonDetails) -> dict[str, Any]:
     """A description as the fields of a Person, where an unknown number is null."""
+    person = with_sex_of_title(person)
     fields = {field: getattr(person, field) for field in PERSON_FIELDS}
     year = person.birth_date.year if person.birth_date else person.birth_year
     return fields | {"fide_id": person.fide_id or None, "birth_year": year or None}

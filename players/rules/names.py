@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In the order that ranks players of equal rating (C.04.2 art. 2.2)."""
+WOMENS_TITLES = ("WGM", "WIM", "WFM", "WCM")
 
 # Control characters, and the invisible marks that would turn the rest of a line around or hide in a name.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"

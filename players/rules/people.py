@@ -31,11 +31,14 @@ class PersonDetails(NamedTuple):
     birth_date: date | None = None
     k: int = 0
     line: int = 0
+    womens_title: str = ""  # held beside an open title, as by an FM who is also WIM
 
 
 def with_sex_of_title(person: PersonDetails) -> PersonDetails:
     """Only women hold WGM, WIM, WFM and WCM."""
-    return person._replace(sex="w") if person.title.startswith("W") else person
+    if person.womens_title and (not person.title or person.title.startswith("W")):
+        person = person._replace(title=person.title or person.womens_title, womens_title="")
+    return person._replace(sex="w") if person.womens_title or person.title.startswith("W") else person
 
 
 def differ(one: PersonDetails, other: PersonDetails) -> bool:

@@ -23,12 +23,12 @@ from ratings.rules.time_control import Speed
 MAX_BYTES = 2_000_000_000  # unpacked; the full list in XML is about 860 MB
 MAX_ROWS = 4_000_000
 
-Row = tuple[int, str, str, str, str, int, int, int, int, int, int, int]
+Row = tuple[int, str, str, str, str, int, int, int, int, int, int, int, str]
 """The values of COLUMNS. A plain tuple, because two million are made."""
 
 COLUMNS = (
     *("fide_id", "name", "federation", "sex", "title", "birth_year"),
-    *("standard", "standard_k", "rapid", "rapid_k", "blitz", "blitz_k"),
+    *("standard", "standard_k", "rapid", "rapid_k", "blitz", "blitz_k", "womens_title"),
 )
 
 _Fields = tuple[int, tuple[str, ...]]  # the line (or the place in the XML), and the text of each column
@@ -80,7 +80,8 @@ class FideFile:
     def rows(self) -> Iterator[Row]:
         """A stray damaged row in ten thousand is skipped, as the rest is still needed. More mean a broken file."""
         count = 0
-        for place, (fide_id, name, fed, sex, title, born, std, std_k, rpd, rpd_k, blz, blz_k) in self._fields:
+        for place, fields in self._fields:
+            fide_id, name, fed, sex, title, born, std, std_k, rpd, rpd_k, blz, blz_k, womens_title = fields
             try:
                 name = name.strip(" ,")
                 row = (
@@ -96,6 +97,7 @@ class FideFile:
                     _number(rpd_k),
                     _number(blz),
                     _number(blz_k),
+                    _title(womens_title),
                 )
                 if not 0 < row[0] < FIDE_IDS.stop or len(name) > MAX_NAME:
                     raise ValueError
@@ -175,14 +177,14 @@ class FideFile:
         if not combined and not columns.keys() >= {*_HEADINGS[:6], rating, "k"}:
             raise BadFile(_NOT_A_LIST)
         self.month = _month(rating) or self.month
-        places = [columns.get(name, slice(0)) for name in self._sources(_HEADINGS, combined, rating, "k")]
+        places = [columns.get(name, slice(0)) for name in (*self._sources(_HEADINGS, combined, rating, "k"), "wtit")]
         return _txt_fields(chain([rest], blocks), places, len(header), columns.get("otit", columns["tit"]).stop)
 
     def _open_xml(self, start: str, blocks: Iterator[str]) -> Iterator[_Fields]:
         if not re.match(r"(<\?xml[^>]*>\s*)?<playerslist[\s>/]", start):
             raise BadFile(_NOT_A_LIST)
         elements = self._sources(_ELEMENTS, "<rapid_rating" in start, "rating", "k")
-        return _xml_fields(chain([start], blocks), elements)
+        return _xml_fields(chain([start], blocks), [*elements, "w_title"])
 
 
 def _txt_fields(blocks: Iterable[str], places: list[slice], width: int, titles_end: int) -> Iterator[_Fields]:

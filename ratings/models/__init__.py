@@ -1,4 +1,4 @@
-from ratings.models import fide_list  # noqa: F401
+from ratings.models import fide_list, member, national  # noqa: F401
 from ratings.models.casual import CasualGame
 from ratings.models.ledger import LedgerRow, RatedEvent, current_ratings
 from ratings.models.lists import LISTS, ListSettings, list_code, speed_of

@@ -13,7 +13,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from players.rules.names import words
-from players.rules.people import PersonDetails
+from players.rules.people import PersonDetails, with_sex_of_title
 
 STEM = 3
 """The number of first letters under which a name's words are indexed."""
@@ -65,6 +65,7 @@ class FidePlayer(models.Model):
     rapid_k = models.SmallIntegerField()
     blitz = models.SmallIntegerField()
     blitz_k = models.SmallIntegerField()
+    womens_title = models.CharField(max_length=3, default="")
 
     class Meta:
         indexes = [models.Index(fields=["fide_list", "fide_id"], name="fide_player_by_id")]
@@ -110,13 +111,13 @@ class FideRecord(NamedTuple):
     title: str
     birth_year: int
     ratings: dict[str, Published]  # by speed, for each list in use that has the player
+    womens_title: str = ""
 
     def described(self, speed: str = "standard") -> PersonDetails:
         published = self.ratings.get(speed)
         rating, k = published[:2] if published else (0, 0)
-        return PersonDetails(
-            self.name, rating, self.title, self.sex, self.federation, "", self.fide_id, self.birth_year, k=k
-        )
+        facts = self.title, self.sex, self.federation, "", self.fide_id, self.birth_year
+        return with_sex_of_title(PersonDetails(self.name, rating, *facts, k=k, womens_title=self.womens_title))
 
 
 def lists_in_use() -> list[FideList]:
@@ -138,7 +139,7 @@ def fide_records(fide_ids: Collection[int]) -> dict[int, FideRecord]:
             for speed in loaded.speeds.split():
                 ratings[speed] = Published(getattr(row, speed), getattr(row, f"{speed}_k"), loaded.month)
             records[row.fide_id] = FideRecord(
-                row.fide_id, row.name, row.federation, row.sex, row.title, row.birth_year, ratings
+                row.fide_id, row.name, row.federation, row.sex, row.title, row.birth_year, ratings, row.womens_title
             )
     return records
 

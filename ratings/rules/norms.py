@@ -89,6 +89,11 @@ class Norm(NamedTuple):
         return bool(failed) and failed <= {Check.FEDERATIONS, Check.OWN_FEDERATION, Check.ONE_FEDERATION}
 
 
+def telling_title(*held: str) -> str:
+    """Of a player's titles, the one that counts for most in a norm: WIM for an FM who is also WIM (art. 1.4.5)."""
+    return next((title for title in (*TITLES[-1].qualifying, "FM", "WFM") if title in held), "")
+
+
 def titles_open_to(title: str, sex: str) -> list[Title]:
     return [norm for norm in TITLES if title not in norm.qualifying and (sex == "w" or not norm.code.startswith("W"))]
 

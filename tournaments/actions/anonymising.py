@@ -43,7 +43,8 @@ def forget_player(player: Player, before: Mapping[str, Any], user: User, **_othe
             tournament.announcement = mentions.replace_whole(tournament.announcement, player.name)
             tournament.save(update_fields=["announcement"])
     for entry in entries_of(player):
-        update_entry(entry, user, Message("Anonymised a player"), {**player.person_fields(), "birth_date": None})
+        erased = {**player.person_fields(), "birth_date": None, "national_id": ""}
+        update_entry(entry, user, Message("Anonymised a player"), erased)
 
 
 @receiver(free_text_asked)

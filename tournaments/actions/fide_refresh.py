@@ -14,7 +14,7 @@ from tournaments.actions.rating import refresh_start_ratings
 from tournaments.models import Entry, Tournament
 from tournaments.models.log import details
 
-_FROM_FIDE = ("title", "sex", "federation", "birth_year")
+_FROM_FIDE = ("title", "womens_title", "sex", "federation", "birth_year")
 _WATCHED = ("rating", "k", *_FROM_FIDE)
 
 
@@ -39,7 +39,8 @@ def refresh_from_fide(tournament: Tournament, user: User | None, confirmed: Conf
             if record is None or not names_agree(record.name, entry.name):
                 unknown.append(entry.name)
                 continue
-            fresh = {field: value for field in _FROM_FIDE if (value := getattr(record, field))}
+            listed = record.described()
+            fresh = {field: value for field in _FROM_FIDE if (value := getattr(listed, field))}
             if tournament.rated_on != "own" and any(published.rating for published in record.ratings.values()):
                 fresh |= {"rating_typed": False, "k_typed": False}
             if not fresh.items() <= vars(entry).items():

@@ -29,7 +29,7 @@ from tournaments.models.log import details
 from tournaments.models.staff import role_of, tournaments_of
 
 # These change in the course of a life, so a finished tournament keeps what was true at the time.
-_OF_THEIR_TIME = ("title", "federation", "club")
+_OF_THEIR_TIME = ("title", "womens_title", "federation", "club")
 
 
 @receiver(public_appearances_asked)

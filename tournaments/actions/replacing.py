@@ -23,7 +23,7 @@ EDITABLE = (
 )
 """Settings that a file may give, and that the organiser may change afterwards."""
 
-NEVER_FROM_THE_FILE = ("rated_on", "visibility", "announcement", "bye_limit", "show_games")
+NEVER_FROM_THE_FILE = ("rated_on", "visibility", "announcement", "bye_limit", "show_games", "fide_rules_off")
 
 
 def may_replace(user: User | None, tournament: Tournament) -> bool:

@@ -28,7 +28,7 @@ INHERITED = (
     *("name", "owner", "event", "visibility", "place", "federation", "start_date", "end_date"),
     *("chief_arbiter", "deputies", "system", "format_options", "rounds_planned", "numbering", "initial_colour"),
     *("accelerated", "bye_limit", "scoring_points", "speed", "time_control", "rated_on", "tiebreaks", "unrated_rating"),
-    *("open_ended", "show_games"),
+    *("open_ended", "show_games", "national_list", "seed_lists", "seed_by"),
 )
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.forms.models import fields_for_model
 from django.utils.translation import gettext_lazy as _
 
-from players.forms import FactsForm
+from players.forms import BESIDE_AN_OPEN_TITLE, FactsForm
 from players.models.player import PERSON_FIELDS
 from players.rules.people import PersonDetails
 from tournaments.forms.fields import ChangesForm, PointsField
@@ -28,7 +28,9 @@ class PersonForm(FactsForm, forms.Form):
     def __init__(self, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.fields = fields_for_model(
-            Entry, ("name", "rating", "title", "club", "federation", "fide_id", "birth_year", "sex", "k")
+            Entry,
+            ("name", "rating", "title", "womens_title", "club", "federation", "fide_id", "birth_year", "sex", "k"),
+            widgets={"womens_title": BESIDE_AN_OPEN_TITLE},
         )
         for name, field in self.fields.items():
             field.required, field.initial = name == "name", None

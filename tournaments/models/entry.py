@@ -32,6 +32,13 @@ class Entry(Person):
     rating_typed = models.BooleanField(default=False)  # rather than taken from the list
     k = models.PositiveSmallIntegerField(_("K"), default=0)
     k_typed = models.BooleanField(default=False)  # rather than given by the list's rules
+    rating_source = models.CharField(max_length=13, blank=True)  # the list that gave an untyped rating
+    rating_month = models.DateField(null=True, blank=True)  # of that list, if it is one of FIDE's
+    seed_rating = models.PositiveSmallIntegerField(null=True, blank=True)  # None if the start rating seeds the player
+    seed_source = models.CharField(max_length=13, blank=True)
+    national_id = models.CharField(_("national ID"), max_length=11, blank=True)
+    national_rating = models.PositiveSmallIntegerField(_("national rating"), default=0)
+    national_typed = models.BooleanField(default=False)  # rather than taken from the national list
 
     checked_in = models.BooleanField(default=False)  # for round 1
     present_in = models.PositiveSmallIntegerField(default=0)  # the later round for which they have checked in

@@ -46,6 +46,7 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
         stored.filter(no_show=False).values_list(
             *("id", "number", "name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "k"),
             *("virtual_points", "struck_out", "play_off", "play_off_on_points", "withdrawn_from", "absent_in"),
+            *("womens_title", "national_rating", "national_id"),
             named=True,
         )
     )
@@ -88,6 +89,9 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
             play_off=entry.play_off,
             play_off_on_points=entry.play_off_on_points,
             id=entry.id,
+            womens_title=entry.womens_title,
+            national_rating=entry.national_rating,
+            national_id=entry.national_id,
         )
         for entry, own_turns in zip(entries, _by_player(turns), strict=False)
     }
@@ -163,4 +167,6 @@ def _details(tournament: Tournament) -> Details:
         deputies=tuple(filter(None, tournament.deputies.splitlines())),
         time_control=tournament.time_control,
         round_dates=tuple(days.get(number) for number in range(1, max(days, default=0) + 1)),
+        national_list=tournament.national_list,
+        seeding_method=tournament.seeding.trf_method(tournament.rated_on == "fide") if tournament.national_list else "",
     )

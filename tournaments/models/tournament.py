@@ -19,6 +19,7 @@ from tournaments.rules.crowding import Crowding, crowding
 from tournaments.rules.format import RECIPES, SWISS, Format
 from tournaments.rules.matches import MatchRules
 from tournaments.rules.pairing.engine import Engine
+from tournaments.rules.seeding import START, SeedBy, Seeding
 from tournaments.rules.structures.structure import Structure
 
 if TYPE_CHECKING:
@@ -91,6 +92,10 @@ class Tournament(models.Model):
     speed = models.CharField(_("speed"), max_length=10, choices=SPEEDS, default="standard")
     time_control = models.CharField(_("time control"), max_length=120, blank=True)
     rated_on = models.CharField(_("rating list"), max_length=4, choices=LISTS, default="own", blank=True)
+    national_list = models.CharField(_("national list"), max_length=3, blank=True)  # a federation's code
+    seed_lists = models.JSONField(default=list, blank=True)  # see Seeding; none means the start rating
+    seed_by = models.CharField(max_length=7, default=SeedBy.FIRST.value)
+    fide_rules_off = models.JSONField(default=list, blank=True)  # values of SpecialRule
 
     tiebreaks = models.JSONField(default=list)  # codes; none means the structure's default list
     unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
@@ -118,6 +123,10 @@ class Tournament(models.Model):
     @property
     def scoring(self) -> Scoring:
         return Scoring(**self.scoring_points)
+
+    @property
+    def seeding(self) -> Seeding:
+        return Seeding(tuple(self.seed_lists) or (START,), SeedBy(self.seed_by))
 
     @property
     def format(self) -> Format:

@@ -176,6 +176,9 @@ class Player(NamedTuple):
     play_off: int = 0  # order from a play-off or lots among players still tied, 1 first; 0 is none
     play_off_on_points: int = 0  # the same among all who are level on points, ahead of the tie-breaks (C.07 art. 3)
     id: int = 0  # the stored entry, which outlasts renumbering; 0 in a file
+    womens_title: str = ""  # held beside an open title
+    national_rating: int = 0
+    national_id: str = ""
 
     def games(self) -> list[tuple[int, int, Turn]]:
         """Every game, played or not, after its round and its place in the match, both counted from 1."""
@@ -207,6 +210,8 @@ class Details(NamedTuple):
     deputies: tuple[str, ...] = ()
     time_control: str = ""
     round_dates: tuple[date | None, ...] = ()
+    national_list: str = ""  # the federation whose ratings and IDs the players have as well
+    seeding_method: str = ""  # as TRF's record 172 names it
 
 
 class Game(NamedTuple):

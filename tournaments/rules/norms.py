@@ -11,6 +11,7 @@ from ratings.rules.norms import (
     check_norm,
     half_points_needed,
     result_needed,
+    telling_title,
     titles_open_to,
 )
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
@@ -50,7 +51,7 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
     last = _game(table, player, table.rounds) if outcome in (Outcome.PENDING, Outcome.FORFEIT_WIN) else None
     waiting = attempt.fixed_pairings and (outcome is None or any(t.outcome is Outcome.PENDING for t in player.turns))
     prospects = []
-    for title in titles_open_to(player.title, player.sex):
+    for title in titles_open_to(title_of(player), "w" if "W" in player.title + player.womens_title else player.sex):
         norm = check_norm(title, attempt)
         if waiting:
             # With pairings fixed in advance, a norm rests on all scheduled games (art. 1.4.1e).
@@ -68,6 +69,10 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
     return prospects
 
 
+def title_of(player: Player) -> str:
+    return telling_title(player.title, player.womens_title)
+
+
 def is_international_swiss(table: Crosstable) -> bool:
     """Every round has 20 rated visitors from 3 federations, 10 of them GM, IM, WGM or WIM (art. 1.4.3d)."""
     host = table.details.federation
@@ -82,7 +87,7 @@ def is_international_swiss(table: Crosstable) -> bool:
     ]
     for index in range(table.rounds_paired):
         present = [player for player in visitors if _present(player, index)]
-        titled = sum(player.title in _NORM_TITLES for player in present)
+        titled = sum(title_of(player) in _NORM_TITLES for player in present)
         if len(present) < 20 or len({player.federation for player in present}) < 3 or titled < 10:
             return False
     return True
@@ -102,7 +107,7 @@ def _game(table: Crosstable, player: Player, round_number: int) -> NormGame | No
     if not opponent.rating and table.structure.all_play_all and not _scored_against_rated(table, opponent):
         return None
     half_points = HALF_POINTS.get(turn.rated_as or turn.outcome, 0)
-    return NormGame(round_number, opponent.rating, opponent.title, opponent.federation, half_points)
+    return NormGame(round_number, opponent.rating, title_of(opponent), opponent.federation, half_points)
 
 
 def _scored_against_rated(table: Crosstable, player: Player) -> bool:

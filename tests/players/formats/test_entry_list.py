@@ -132,9 +132,9 @@ def test_the_rating_column_suits_the_tournament(tournament, ratings):
 
 def test_junk_is_left_out_with_its_line():
     found = read("Name,FIDE ID,Title,Born\nAnna Berg,17,Dr,01/02/2003\nBo Ek,2.46E+07,,1837")
-    assert [person[:-1] for person in found.people] == [
-        PersonDetails("Anna Berg", birth_year=2003)[:-1],
-        PersonDetails("Bo Ek")[:-1],
+    assert [person._replace(line=0) for person in found.people] == [
+        PersonDetails("Anna Berg", birth_year=2003),
+        PersonDetails("Bo Ek"),
     ]
     assert [note.line for note in found.warnings] == [2, 2, 2, 3, 3]
     assert any("either number may be the month" in str(note.message) for note in found.warnings)

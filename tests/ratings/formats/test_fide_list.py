@@ -11,10 +11,10 @@ from tests.fide_files import PEOPLE, Listed, single_txt, txt, xml, zipped
 from tests.reference import DATA, needs_reference_data
 
 ROWS = [
-    (1712345, "Berg, Anna", "SWE", "w", "WFM", 2001, 2105, 20, 2050, 20, 0, 0),
-    (1700456, "Bergman, Olle", "SWE", "m", "IM", 1990, 2410, 20, 2380, 20, 2455, 20),
-    (24612345, "Mueller, Eva Maria", "GER", "w", "", 1990, 1850, 20, 0, 0, 0, 0),
-    (8601234, "Wu, Li", "CHN", "m", "", 0, 0, 0, 0, 0, 0, 0),
+    (1712345, "Berg, Anna", "SWE", "w", "WFM", 2001, 2105, 20, 2050, 20, 0, 0, ""),
+    (1700456, "Bergman, Olle", "SWE", "m", "IM", 1990, 2410, 20, 2380, 20, 2455, 20, ""),
+    (24612345, "Mueller, Eva Maria", "GER", "w", "", 1990, 1850, 20, 0, 0, 0, 0, ""),
+    (8601234, "Wu, Li", "CHN", "m", "", 0, 0, 0, 0, 0, 0, 0, ""),
 ]
 LINES = txt().decode().splitlines()
 
@@ -46,7 +46,7 @@ def test_every_form_gives_the_same_rows(data, monkeypatch):
 def test_a_list_of_one_speed_is_dated_by_its_heading():
     file = FideFile(io.BytesIO(single_txt(PEOPLE, "rapid")), "rapid_rating_list.txt")
     assert (file.speeds, file.month) == (["rapid"], date(2026, 3, 1))
-    assert next(file.rows())[6:] == (0, 0, 2050, 20, 0, 0)
+    assert next(file.rows())[6:] == (0, 0, 2050, 20, 0, 0, "")
 
 
 def test_the_older_lists_short_titles_are_read():
@@ -130,4 +130,4 @@ def test_garbage_raises_only_our_own_error():
 )
 def test_real_lists(name, count, row):
     found = rows((DATA / "real" / "fide-list" / name).read_bytes(), name)
-    assert (len(found), row in found) == (count, True)
+    assert (len(found), row in [each[:-1] for each in found]) == (count, True)
