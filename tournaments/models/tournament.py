@@ -178,7 +178,8 @@ class Tournament(models.Model):
 
     @property
     def gives_norms(self) -> bool:
-        return self.rated_on == "fide" and self.speed == "standard" and self.rounds_planned >= norms.GAMES
+        games = self.rounds_planned * self.match_rules.games
+        return self.rated_on == "fide" and self.speed == "standard" and games >= norms.GAMES
 
     @property
     def crowding(self) -> Crowding | None:

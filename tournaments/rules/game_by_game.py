@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
-from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Turn, Worth
+from tournaments.rules.crosstable import ABSENT, FORFEITS, Colour, Crosstable, Outcome, Player, Turn, Worth
 
 T = TypeVar("T")
 
@@ -106,15 +106,19 @@ def match_by_match(table: Crosstable, width: int) -> Crosstable:
 def _games_of_match(player: Player, start: int, width: int) -> Sequence[Turn]:
     """A game that the match lacks brings neither player a point. Past the last round, it is still to be played."""
     cells = player.turns[start : start + width]
-    known = next((index for index, cell in enumerate(cells) if cell.opponent), None)
-    if known is None:
+    met = [index for index, cell in enumerate(cells) if cell.opponent]
+    if not met:
         return cells
+    # Files often give a forfeit no colour, so it takes the one that the other games leave.
+    known = next((index for index in met if cells[index].outcome not in FORFEITS), met[0])
     model, games = cells[known], []
     colour = Colour.WHITE if (model.colour is Colour.WHITE) == (known % 2 == 0) else Colour.BLACK
     for index in range(width):
         cell = cells[index] if index < len(cells) else Turn(Outcome.PENDING, model.opponent, colour)
         if cell.outcome is Outcome.ZERO_BYE:
             cell = Turn(Outcome.FORFEIT_LOSS, model.opponent, colour)
+        elif cell.outcome in FORFEITS:
+            cell = cell._replace(colour=colour)
         if (cell.opponent, cell.colour) != (model.opponent, colour):
             cause = Message(
                 "Rounds %(first)d to %(last)d should be one match, but %(name)s does not meet the same opponent in them"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from players.shared.refusals import BadFile
@@ -69,3 +71,10 @@ def test_a_double_swiss_whose_rounds_are_no_matches_is_refused():
     text = write_trf(generate(1, 8, 4)._replace(format=BY_HAND)).replace("CUSTOM_SWISS", "FIDE_DOUBLESWISS")
     with pytest.raises(BadFile, match="Rounds 1 to 2 should be one match, but Player0001"):
         read_trf(text)
+
+
+def test_forfeits_need_no_colours():
+    table = event("double Swiss", forfeits=0.5)
+    text, forfeits = re.subn(r"(?<=\d) [wb] (?=[-+])", " - ", write_trf(table))
+    assert forfeits > 20
+    assert read_trf(text).table.scores() == table.scores()
