@@ -7,10 +7,11 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models.expressions import RawSQL
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from tournaments.models import Entry, LogLine, Tournament
+from tournaments.models import LogLine, Tournament
 from tournaments.models.revisions import raise_revisions
 
 Confirmed = bool | Collection[str]
@@ -61,6 +62,6 @@ def log(tournament: Tournament, user: User | None, action: Message, **details: A
     if entry := details.get("entry"):
         line.player_id = entry.player_id
     elif line.entry_id:
-        line.player_id = Entry.objects.filter(pk=line.entry_id).values("player")[:1]  # type: ignore[assignment]
+        line.player_id = RawSQL("SELECT player_id FROM tournaments_entry WHERE id = %s", [line.entry_id])  # type: ignore[assignment]
     line.save()
     return line

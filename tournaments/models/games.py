@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -12,10 +13,15 @@ from tournaments.models.entry import Entry
 from tournaments.models.game import Game
 from tournaments.models.round import Match, Round, Seat
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import Colour, Outcome
+from tournaments.rules.crosstable import Colour, Outcome, Result
 from tournaments.rules.matches import MatchRules
 from tournaments.rules.recorded_result import FORFEIT_RESULTS, RecordedResult
 from tournaments.rules.seating import Seating
+
+_AWAITING = """
+    SELECT number, EXISTS (SELECT 1 FROM tournaments_game WHERE round_id = round.id AND result = %s AND NOT postponed)
+    FROM tournaments_round round WHERE tournament_id = %s AND published AND number >= %s
+"""
 
 
 class NewGame(NamedTuple):
@@ -115,7 +121,17 @@ def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, E
 
 def is_earlier(tournament: Tournament, number: int) -> bool:
     """Whether play has moved on from this round. In a round robin, later rounds may just be published ahead."""
-    open_games = Game.objects.filter(round__tournament=tournament, round__number=number).awaited()
-    if tournament.structure.fixed_schedule and open_games.exists():
+    awaiting = rounds_awaiting(tournament, number)
+    if tournament.structure.fixed_schedule and awaiting.get(number):
         return False
-    return tournament.rounds.filter(published=True, number__gt=number).exists()
+    return max(awaiting, default=0) > number
+
+
+def rounds_awaiting(tournament: Tournament, first: int) -> dict[int, bool]:
+    """For each published round from the `first` on, whether it is waiting for a result.
+
+    Plain SQL, because it runs for every result and building the query would take ten times as long as running it.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(_AWAITING, [Result.PENDING.value, tournament.pk, first])
+        return {number: bool(awaits) for number, awaits in cursor.fetchall()}

@@ -78,6 +78,19 @@ def decided_games(tournament: Tournament, pair: Pair | None = None) -> list[Deci
     ]
 
 
+def last_day_played(tournament: Tournament) -> date:
+    """For a tournament that has a result."""
+    games = Game.objects.filter(round__tournament=tournament, round__published=True).exclude(result_day=None)
+    of_round = dict(tournament.round_times.values_list("number", "day"))
+    first, last = tournament.start_date, tournament.end_date
+    return max(
+        day_of_game(typed, of_match or of_round.get(number), result_day, first, last)
+        for typed, of_match, number, result_day in games.values_list(
+            "day", "match__day", "round__number", "result_day"
+        ).distinct()
+    )
+
+
 def day_played(tournament: Tournament, game: Game) -> date | None:
     """None for a game without a result."""
     of_round = tournament.round_times.filter(number=game.round.number).values_list("day", flat=True).first()

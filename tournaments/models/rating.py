@@ -8,6 +8,12 @@ from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import PlayerRating, rate
 
+# Plain SQL, because it runs for every result and building the query would take longer than running it.
+_EVENT = """
+    SELECT event.* FROM ratings_ratedevent event JOIN tournaments_tournamentrating link ON link.event_id = event.id
+    WHERE link.tournament_id = %s
+"""
+
 
 class TournamentRating(models.Model):
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="+")
@@ -19,7 +25,7 @@ class TournamentRating(models.Model):
 
 def rated_event(tournament: Tournament) -> RatedEvent:
     """The ledger's record, brought up to the tournament's settings but not saved."""
-    event = RatedEvent.objects.filter(link__tournament=tournament).first() or RatedEvent()
+    event = next(iter(RatedEvent.objects.raw(_EVENT, [tournament.pk])), None) or RatedEvent()
     code = list_code(tournament.rated_on, tournament.speed)
     if event.rating_list != code:
         event.adopt(code)
