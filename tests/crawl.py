@@ -20,7 +20,8 @@ def addresses_of(tournament):
     tournament = Tournament.objects.get(pk=tournament.pk)
     published, paired = tournament.progress.round, tournament.rounds.count()
     entries = list(tournament.entries.filter(no_show=False).values_list("id", flat=True))
-    values = {"number": {1, paired or 1}, "entry_id": {*entries[:1], *entries[-1:]}, "sheet": SHEETS}
+    sheets = [name for name, sheet in SHEETS.items() if sheet.offered(tournament)]
+    values = {"number": {1, paired or 1}, "entry_id": {*entries[:1], *entries[-1:]}, "sheet": sheets}
     for pattern in patterns():
         keys = set(pattern.pattern.converters)
         if "slug" not in keys or not str(pattern.pattern).startswith(("t/", "api/tournaments/")):
@@ -37,6 +38,7 @@ def addresses_of(tournament):
 
 def not_meant_to_exist(tournament):
     return {
+        *([] if tournament.has_club_table else ["club-standings"]),
         "restore-tournament",
         *([] if tournament.gives_norms else ["norms"]),
     }

@@ -26,6 +26,7 @@ def copy_tournament(source: Tournament, user: User, name: str, first_day: date, 
     if source.numbering == "lot" or source.progress.round:
         settings["initial_colour"] = ""  # It may have been drawn by lot, and the new tournament draws its own.
     settings["format_options"] = {key: value for key, value in source.format_options.items() if key != "by_hand"}
+    settings |= {"limit_conditions": source.limit_conditions, "first_table": source.first_table}
     length = (source.end_date - source.start_date) * (not source.open_ended)
     copy = create_tournament(user, name=name, start_date=first_day, end_date=first_day + length, **settings)
     with changing(copy):

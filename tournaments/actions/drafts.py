@@ -158,7 +158,8 @@ class Draft:
     def with_pairing(self, seating: Seating, pairing: Pairing) -> Seating:
         """The seating with the engine's boards and bye added."""
         players = self.table.players
-        seating = seating.with_pairs((players[white].id, players[black].id) for white, black in pairing.boards)
+        pairs = [(players[white].id, players[black].id) for white, black in pairing.boards]
+        seating = seating.with_pairs(pairs, self.tournament.first_table)
         bye = self.table.structure.odd_one_out
         return seating.with_bye(players[pairing.bye].id, bye) if pairing.bye else seating
 
@@ -180,7 +181,7 @@ class Draft:
         everyone = self.table.players
         in_order = self.table.engine.board_order(self.table, numbers, self.scores)
         pairs = [(everyone[white].id, everyone[black].id) for white, black in in_order]
-        return Seating(assign_boards(pairs, self.fixed_boards), seating.byes)
+        return Seating(assign_boards(pairs, self.fixed_boards, self.tournament.first_table), seating.byes)
 
     def store(self, seating: Seating) -> None:
         """Writes the seating, and saves the round."""

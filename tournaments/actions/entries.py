@@ -16,6 +16,7 @@ from ratings.rules.rows import Kind
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
+from tournaments.actions.limits import ask_about_limits
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.actions.side_effects import also_in_other_sections, byes_cancelled, games_dissolved
@@ -58,6 +59,7 @@ def add_entries(
             if person.k and entry.rating_typed:
                 entry.k, entry.k_typed = person.k, True
         ask_about_other_sections(tournament, entries, confirmed)
+        ask_about_limits(tournament, entries, confirmed)
         Entry.objects.bulk_create(entries)
         take_in(tournament, entries, missed)
         if len(entries) == 1:

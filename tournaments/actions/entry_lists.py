@@ -15,6 +15,7 @@ from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, changing
+from tournaments.actions.dealing import place_newcomers
 from tournaments.actions.entries import add_entries, ask_about_other_sections, entrants, kept_ratings
 from tournaments.actions.entry_details import correct_entries, correct_registry
 from tournaments.models import Entry, Tournament
@@ -91,6 +92,7 @@ class Entered(NamedTuple):
     passed_over: list[Entry]  # they were entered already
     updated: int
     left_differing: int
+    dealt: int = 0  # to other sections; they are not among `added`
 
 
 def enter_list(
@@ -121,11 +123,13 @@ def enter_list(
             if fields.keys() - {"rating"} and entry.player.entries.count() == 1 and may_change(user, entry.player):
                 correct_registry(user, entry, fields)
         arriving = [choice.match.person for choice in choices.arriving]
-        added = []
+        added, staying = [], []
         if arriving:
-            # The answers have settled every question of namesakes, but none about the other sections.
+            # The answers have settled every question of namesakes, but none about sections and their limits.
             added = add_entries(tournament, user, arriving, records, missed, confirmed=True, at_the_desk=at_the_desk)
             ask_about_other_sections(tournament, added, confirmed)
+            staying = place_newcomers(tournament, user, added, confirmed)
     there = [compared.entries[choice.player.pk] for choice in choices if choice.player and choices.is_entered(choice)]
-    pairs = list(zip(arriving, added, strict=True))
-    return Entered(pairs, there, len(changes), len(compared.differences) - len(changes))
+    stay = set(staying)
+    pairs = [(person, entry) for person, entry in zip(arriving, added, strict=True) if entry in stay]
+    return Entered(pairs, there, len(changes), len(compared.differences) - len(changes), len(added) - len(pairs))

@@ -33,7 +33,6 @@ def announce(
         for section in (tournament, *others):
             if section.announcement != text:
                 # The earlier text is not logged again, since it may name a player who has been anonymised.
-                # The earlier text is left out, or editing away an anonymised name would copy it into the log.
                 log(section, user, Message("Changed the announcement"), after=text)
                 section.announcement = text
                 section.save(update_fields=["announcement"])
@@ -50,15 +49,30 @@ def _present_announcements(sections: Sequence[Tournament]) -> list[Message]:
     ]
 
 
-def set_round_times(tournament: Tournament, user: User | None, times: Mapping[int, tuple[date, time | None]]) -> None:
+def set_round_times(
+    tournament: Tournament,
+    user: User | None,
+    times: Mapping[int, tuple[date, time | None]],
+    *,
+    this_section_only: bool = False,
+) -> None:
+    """They hold for the event's other sections too, except for one that has been given times of its own."""
     with changing(tournament):
-        before = _times_text(tournament)
-        tournament.round_times.all().delete()
+        shared = set(tournament.round_times.values_list("number", "day", "time"))
+        for section in (tournament, *([] if this_section_only else tournament.siblings())):
+            if shared.issuperset(section.round_times.values_list("number", "day", "time")):
+                _store_times(section, user, times)
+
+
+def _store_times(section: Tournament, user: User | None, times: Mapping[int, tuple[date, time | None]]) -> None:
+    with changing(section):
+        before = _times_text(section)
+        section.round_times.all().delete()
         RoundTime.objects.bulk_create(
-            RoundTime(tournament=tournament, number=number, day=day, time=hour) for number, (day, hour) in times.items()
+            RoundTime(tournament=section, number=number, day=day, time=hour) for number, (day, hour) in times.items()
         )
-        log(tournament, user, Message("Changed the round times"), before=before, after=_times_text(tournament))
-        recalculate_ratings(tournament)  # a game without a day of its own has its round's
+        log(section, user, Message("Changed the round times"), before=before, after=_times_text(section))
+        recalculate_ratings(section)  # a game without a day of its own has its round's
 
 
 def _times_text(tournament: Tournament) -> str:

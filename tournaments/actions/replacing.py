@@ -23,7 +23,10 @@ EDITABLE = (
 )
 """Settings that a file may give, and that the organiser may change afterwards."""
 
-NEVER_FROM_THE_FILE = ("rated_on", "visibility", "announcement", "bye_limit", "show_games", "fide_rules_off")
+NEVER_FROM_THE_FILE = (
+    *("rated_on", "visibility", "announcement", "bye_limit", "show_games", "fide_rules_off"),
+    *("limit_conditions", "first_table", "club_table_by", "club_table_best", "club_table_full_only"),
+)
 
 
 def may_replace(user: User | None, tournament: Tournament) -> bool:

@@ -62,7 +62,7 @@ def pair_by_hand(
     """Seats the two at the first free board. Their former opponents are left over."""
     with _editing(tournament, number, seen, white, black) as draft:
         if (white, black) not in draft.seating.boards.values():
-            seating = draft.seating.with_pairs([(white, black)])
+            seating = draft.seating.with_pairs([(white, black)], tournament.first_table)
             action = (
                 Message("Paired two teams by hand") if tournament.for_teams else Message("Paired two players by hand")
             )

@@ -15,6 +15,7 @@ from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.hall import shared_announcement
+from tournaments.actions.limits import outside_limits
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, relist
 from tournaments.actions.settings import change_settings
@@ -28,7 +29,16 @@ INHERITED = (
     *("name", "owner", "event", "visibility", "place", "federation", "start_date", "end_date"),
     *("chief_arbiter", "deputies", "system", "format_options", "rounds_planned", "numbering", "initial_colour"),
     *("accelerated", "bye_limit", "scoring_points", "speed", "time_control", "rated_on", "tiebreaks", "unrated_rating"),
-    *("open_ended", "show_games", "national_list", "seed_lists", "seed_by"),
+    *(
+        "open_ended",
+        "show_games",
+        "club_table_by",
+        "club_table_best",
+        "club_table_full_only",
+        "national_list",
+        "seed_lists",
+        "seed_by",
+    ),
 )
 
 
@@ -80,7 +90,7 @@ def move_entries(
         recalculate_ratings(tournament)
         relist(target, list(moving.all()))
         take_in(target, list(moving.filter(no_show=False)), Outcome.ZERO_BYE)
-        reasons += ratings_changed(ratings, moving.all())
+        reasons += [*ratings_changed(ratings, moving.all()), *outside_limits(moving.all(), target)]
         if target.progress.round:
             reasons.insert(0, Message("That section has started. They get no points for the rounds that they missed."))
         if reasons:

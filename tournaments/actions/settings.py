@@ -28,6 +28,11 @@ from tournaments.rules.teams.rules import Score
 from tournaments.rules.tiebreaks.codes import usable
 
 FIXED_BY_ROUND_1 = ("system", "numbering", "initial_colour", "accelerated")
+EVENT_WIDE = (
+    *("place", "federation", "chief_arbiter", "deputies"),
+    *("club_table_by", "club_table_best", "club_table_full_only"),
+)
+_DAYS = ("start_date", "end_date")
 FIRST_YEAR = 1800
 _RATING_LIST = {"rated_on", "speed"}
 
@@ -145,6 +150,24 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
             ask_first(confirmed, Message("Save the settings, with these consequences?"), *reasons)
         before, after = (tuple(line for field in changed for line in _logged(version, field)) for version in (old, new))
         log(tournament, user, Message("Changed the settings"), before=before, after=after)
+        _share_with_sections(old, tournament, user, changed, confirmed)
+
+
+def _share_with_sections(
+    old: Tournament, tournament: Tournament, user: User | None, changed: list[str], confirmed: Confirmed
+) -> None:
+    """What is set once for the event reaches every section. Its days do so where the section had the same ones."""
+    for other in tournament.siblings():
+        same_days = (other.start_date, other.end_date) == (old.start_date, old.end_date)
+        fields = [field for field in changed if field in EVENT_WIDE or (same_days and field in _DAYS)]
+        own = [
+            field for field in fields if getattr(other, field) not in (getattr(old, field), getattr(tournament, field))
+        ]
+        if own:
+            question = Message("Replace what is set in %(section)s too?", section=other.section)
+            ask_first(confirmed, question, *(line for field in own for line in _logged(other, field)))
+        if shared := {field: getattr(tournament, field) for field in fields}:
+            change_settings(other, user, confirmed, **shared)
 
 
 def _refuse_if_fixed(old: Tournament, new: Tournament, changed: list[str]) -> None:

@@ -35,7 +35,13 @@ class GroupForm(forms.Form):
         return str(self.cleaned_data["federation"]).upper()
 
     def group(self) -> Group:
-        return Group(**{name: self.cleaned_data[name] for name in Group._fields if self.cleaned_data[name]})
+        return Group(**{name: self.cleaned_data[name] for name in Group._fields if self.cleaned_data.get(name)})
+
+
+class LimitsForm(GroupForm):
+    """Who may play in a section."""
+
+    club = federation = None  # type: ignore[assignment]
 
 
 def group_query(group: Group, **more: int) -> str:

@@ -34,6 +34,8 @@ _HELP: dict[str, Any] = {
     "accelerated": _("For a large Swiss with few rounds: the strong players meet sooner."),
     "show_games": _("In the standings, for an event in which not everyone plays every round."),
     "open_ended": _("For a season that goes on until you end it."),
+    "first_table": _("For a section that shares the hall. It holds from the next pairing on."),
+    "club_table_by": _("Ranks teams by the points of their best players."),
     "bye_limit": _("Empty for no limit; 0 allows none."),
 }
 _ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
@@ -41,6 +43,7 @@ _ONLY_IN_FORMATS: dict[str, Callable[[Format], bool]] = {
     "open_ended": lambda chosen: not chosen.structure.fixed_field,
     "initial_colour": lambda chosen: not (chosen.structure.fixed_schedule or chosen.structure.pairs_by_tally),
     "show_games": lambda chosen: not chosen.structure.pairs_by_tally,
+    "club_table_by": lambda chosen: not chosen.for_teams,
     "bye_limit": lambda chosen: chosen.structure.takes_requests,
     "accelerated": lambda chosen: chosen.engine.by_scoregroups,
 }
@@ -135,9 +138,10 @@ class SettingsForm(_SettingsForm, ChangesForm):
         (_("Arbiters"), ("chief_arbiter", "deputies")),
         (
             _("Pairing"),
-            ("system", *_OPTIONS, *_ROUNDS, "numbering", "initial_colour", "bye_limit", "accelerated"),
+            ("system", *_OPTIONS, *_ROUNDS, "numbering", "initial_colour", "bye_limit", "first_table", "accelerated"),
         ),
         (_("Scoring"), ("scoring", *_SCORES, "show_games")),
+        (_("Team standings"), ("club_table_by", "club_table_best", "club_table_full_only")),
         (_("Rating"), ("time_control", "speed", "rated_on")),
     )
 
@@ -170,6 +174,8 @@ class SettingsForm(_SettingsForm, ChangesForm):
             self.fields[name] = PointsField(label=label, required=False)
             self.fields[name].widget.attrs["data-only-if"] = "scoring=custom"
             self.initial[name] = Decimal(getattr(tournament.scoring, name)) / POINT
+        for name in ("club_table_best", "club_table_full_only"):
+            self.fields[name].widget.attrs["data-only-if"] = "club_table_by=club federation"
         self.remember_initial()
 
     def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
@@ -177,6 +183,9 @@ class SettingsForm(_SettingsForm, ChangesForm):
 
     def settings(self) -> dict[str, Any]:
         changes = self.changes()
+        for name in ("first_table", "club_table_best"):
+            if changes.get(name, 0) is None:
+                changes[name] = Tournament._meta.get_field(name).get_default()  # type: ignore[union-attr]
         if not changes.get("visibility"):
             changes.pop("visibility", None)  # a form that leaves it out must not publish anything
         if changes.keys() & {"scoring", *_SCORES}:

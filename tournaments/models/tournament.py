@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,7 @@ from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Colour, Scoring
 from tournaments.rules.crowding import Crowding, crowding
 from tournaments.rules.format import RECIPES, SWISS, Format
+from tournaments.rules.groups import Group
 from tournaments.rules.matches import MatchRules
 from tournaments.rules.pairing.engine import Engine
 from tournaments.rules.seeding import START, SeedBy, Seeding
@@ -62,6 +64,7 @@ class Tournament(models.Model):
     LISTS = [("own", _("This site's list")), ("fide", _("FIDE's list")), ("", _("Not rated"))]
     NUMBERINGS = [("rating", _("By rating")), ("lot", _("By lot")), ("given", _("As they stand"))]
     COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
+    CLUB_TABLES = [("", _("None")), ("club", _("By school or club")), ("federation", _("By federation"))]
     ROUNDS_AHEAD = 5
 
     name = models.CharField(_("name"), max_length=120)
@@ -100,6 +103,16 @@ class Tournament(models.Model):
     tiebreaks = models.JSONField(default=list)  # codes; none means the structure's default list
     unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
     show_games = models.BooleanField(_("show games played and percentage"), default=False)
+
+    limit_conditions = models.JSONField(default=dict, blank=True)  # who may play: the fields of Group that are set
+    first_table = models.PositiveSmallIntegerField(
+        _("first table number"), default=1, validators=[MinValueValidator(1), MaxValueValidator(9999)]
+    )
+    club_table_by = models.CharField(_("team standings"), max_length=10, choices=CLUB_TABLES, blank=True)
+    club_table_best = models.PositiveSmallIntegerField(
+        _("players who count"), default=4, validators=[MinValueValidator(1), MaxValueValidator(99)]
+    )
+    club_table_full_only = models.BooleanField(_("leave out teams with fewer players"), default=False)
 
     announcement = models.TextField(_("announcement"), max_length=500, blank=True)
     source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of an imported event's games
@@ -175,6 +188,14 @@ class Tournament(models.Model):
         coming = self.progress.round + 1
         come_and_go = self.structure.takes_requests and not self.for_teams
         return coming if coming == 1 or (come_and_go and coming <= self.rounds_planned) else 0
+
+    @property
+    def limits(self) -> Group:
+        return Group(**self.limit_conditions)
+
+    @property
+    def has_club_table(self) -> bool:
+        return bool(self.club_table_by) and not self.for_teams
 
     @property
     def gives_norms(self) -> bool:

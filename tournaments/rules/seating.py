@@ -40,11 +40,11 @@ class Seating(NamedTuple):
             {player: bye for player, bye in self.byes.items() if player not in gone},
         )
 
-    def with_pairs(self, pairs: Iterable[Pair]) -> "Seating":
+    def with_pairs(self, pairs: Iterable[Pair], first_table: int = 1) -> "Seating":
         """The pairs take the first free boards."""
         pairs = list(pairs)
         rest = self.without(player for pair in pairs for player in pair)
-        free = (board for board in count(1) if board not in rest.boards)
+        free = (board for board in count(first_table) if board not in rest.boards)
         return Seating({**rest.boards, **dict(zip(free, pairs, strict=False))}, rest.byes)
 
     def with_bye(self, player: int, bye: Outcome) -> "Seating":
@@ -52,7 +52,7 @@ class Seating(NamedTuple):
         return Seating(rest.boards, {**rest.byes, player: bye})
 
 
-def assign_boards(pairs: Iterable[Pair], fixed: Mapping[int, int]) -> dict[int, Pair]:
+def assign_boards(pairs: Iterable[Pair], fixed: Mapping[int, int], first_table: int = 1) -> dict[int, Pair]:
     """Numbers the pairs in their order, around the players' fixed boards. The earlier pair wins a disputed board."""
     pinned: dict[int, Pair] = {}
     others = []
@@ -62,4 +62,4 @@ def assign_boards(pairs: Iterable[Pair], fixed: Mapping[int, int]) -> dict[int, 
             pinned[min(wanted)] = pair
         else:
             others.append(pair)
-    return dict(Seating(pinned, {}).with_pairs(others).boards)
+    return dict(Seating(pinned, {}).with_pairs(others, first_table).boards)

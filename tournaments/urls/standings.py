@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.views.standings import clubs
 from tournaments.views.standings.card import player_card
 from tournaments.views.standings.crosstable import crosstable
 from tournaments.views.standings.norms import norms
@@ -20,4 +21,6 @@ urlpatterns = [
     path("t/<slug:slug>/manage/prizes/", manage_prizes, name="manage-prizes"),
     path("t/<slug:slug>/manage/prizes/new/", edit_prizes, name="add-prizes"),
     path("t/<slug:slug>/manage/prizes/<int:category_id>/", edit_prizes, name="edit-prizes"),
+    path("t/<slug:slug>/team-standings/", clubs.club_standings, name="club-standings"),
+    path("e/<slug:slug>/team-standings/", clubs.event_club_standings, name="event-club-standings"),
 ]

@@ -54,7 +54,7 @@ _PUBLIC = """
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
-    api-rating-list api-add-slash manual
+    api-rating-list api-add-slash manual club-standings event-club-standings
 """
 PUBLIC = _PUBLIC.split()
 _GROUPS = [
@@ -94,7 +94,7 @@ def build(text=str):
     }
     owner = users[Who.OWNER]
     details = {name: text(name) for name in ("name", "place", "chief_arbiter", "deputies", "time_control")}
-    tournament = create_tournament(owner, **details, start_date=date.today(), rounds_planned=5)
+    tournament = create_tournament(owner, **details, start_date=date.today(), rounds_planned=5, club_table_by="club")
     add_section(tournament, owner, text("B"), text("A"))
     tournament.staff.create(user=users[Who.HELPER], role=Role.HELPER)
     tournament.staff.create(user=users[Who.ARBITER], role=Role.ARBITER)
@@ -146,6 +146,7 @@ def build(text=str):
     special = {
         "series": {"slug": series.slug},
         "edit-series": {"slug": series.slug},
+        "event-club-standings": {"slug": tournament.event.slug},
         "event": {"slug": tournament.event.slug},
         "set-up": {"token": Invitation.objects.issue(Purpose.SET_UP).token},
         "join": {"token": invitation.token},

@@ -26,7 +26,7 @@ def manage_hall(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         announce(tournament, request.user, text, this_section_only=only_here, confirmed=request.confirmed)
         messages.success(request, _("The announcement is up.") if text else _("The announcement is taken down."))
     elif times.is_valid():
-        set_round_times(tournament, request.user, times.times)
+        set_round_times(tournament, request.user, times.times, this_section_only="this_section" in request.POST)
         messages.success(request, _("The round times are published."))
     elif weekly.is_valid():
         sent = weekly.cleaned_data

@@ -1,8 +1,11 @@
 """Sheets to print from the browser. They show published rounds only."""
 
 from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -16,8 +19,10 @@ from tournaments.models.standings import published_ranking
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
 from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
 from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.standings.clubs import clubs_table
 from tournaments.views.standings.crosstable import crosstable_table
 from tournaments.views.standings.overall import standings_table
+from tournaments.views.standings.prizes import prizes_won
 from tournaments.views.standings.ranked import ranking_context
 
 Context = dict[str, Any]
@@ -69,6 +74,30 @@ def _cards(tournament: Tournament, _number: int) -> Context:
     }
 
 
+def _clubs(tournament: Tournament, number: int) -> Context:
+    heading = gettext("Team standings after round %d") % number
+    return {"table": clubs_table([tournament], number), "heading": heading}
+
+
+def _diplomas(tournament: Tournament, _number: int, *, winners_only: bool = False) -> Context:
+    if not tournament.progress.finished:
+        return {}
+    ranking, prizes = published_ranking(tournament), prizes_won(tournament)
+    played = [each for each in ranking if each.rank and any(turn.opponent for turn in each.player.turns)]
+    diplomas = [
+        {
+            "name": each.player.name,
+            "club": each.player.club,
+            "place": ordinal(each.rank),
+            "points": ranking.tally.text(each.score),
+            "prizes": prizes.get(each.player.id, ()),
+        }
+        for each in played
+        if each.player.id in prizes or not winners_only
+    ]
+    return {"players": diplomas}
+
+
 class Rounds(NamedTuple):
     usual: int  # printed unless another is asked for
     last: int
@@ -80,6 +109,7 @@ class Sheet(NamedTuple):
     build: Callable[[Tournament, int], Context]
     rounds: Callable[[Tournament], Rounds] | None = None  # None for a sheet that belongs to no round
     template: str = "sheet"
+    offered: Callable[[Tournament], bool] = lambda _tournament: True
 
 
 def _published(tournament: Tournament) -> Rounds:
@@ -99,18 +129,34 @@ SHEETS = {
     "crosstable": Sheet(_("Crosstable"), _("Every game of every player."), _crosstable, _complete),
     "start-list": Sheet(_("Start list"), _("By pairing number."), _start_list),
     "cards": Sheet(_("Place cards"), _("Two to a page, to cut and fold."), _cards, template="cards"),
+    "team-standings": Sheet(
+        _("Team standings"), _("By their best players."), _clubs, _complete, offered=attrgetter("has_club_table")
+    ),
+    "diplomas": Sheet(
+        _("Diplomas for everyone"), _("One to a page, with place and prizes."), _diplomas, template="diplomas"
+    ),
+    "prize-diplomas": Sheet(
+        _("Diplomas for the prize winners"),
+        _("One to a page."),
+        partial(_diplomas, winners_only=True),
+        template="diplomas",
+    ),
 }
 
 
 @staff_page(Role.HELPER)
 def paper(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    sheets = [(name, each, each.rounds and each.rounds(tournament).usual) for name, each in SHEETS.items()]
+    sheets = [
+        (name, each, each.rounds and each.rounds(tournament).usual)
+        for name, each in SHEETS.items()
+        if each.offered(tournament)
+    ]
     return render(request, "tournaments/paper/index.html", {"tournament": tournament, "sheets": sheets})
 
 
 @staff_page(Role.HELPER)
 def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResponse:
-    if sheet not in SHEETS:
+    if sheet not in SHEETS or not SHEETS[sheet].offered(tournament):
         raise Http404
     chosen = SHEETS[sheet]
     usual, last = chosen.rounds(tournament) if chosen.rounds else (0, 0)

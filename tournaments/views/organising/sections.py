@@ -7,8 +7,11 @@ from django.shortcuts import get_list_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from players.shared.public import site_page
+from tournaments.actions.dealing import deal_everyone
+from tournaments.actions.limits import outside_limits, set_limits
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.forms.entries import MoveForm, SectionForm
+from tournaments.forms.groups import LimitsForm
 from tournaments.models import Role, Tournament
 from tournaments.models.reading import read_only
 from tournaments.models.tournament import with_progress
@@ -36,6 +39,15 @@ def event(request: HttpRequest, slug: str) -> HttpResponse:
 def sections(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     new = SectionForm(tournament, request.POST if "section" in request.POST else None)
     move = MoveForm(tournament, request.POST if "target" in request.POST else None)
+    limits = LimitsForm(request.POST if "limits" in request.POST else None, initial=tournament.limit_conditions)
+    if limits.is_valid():
+        set_limits(tournament, request.user, limits.group())
+        messages.success(request, _("The limits are saved."))
+        return redirect("sections", tournament.slug)
+    if "deal" in request.POST:
+        deal_everyone(tournament, request.user, request.confirmed)
+        messages.success(request, _("The players are dealt into the sections."))
+        return redirect("sections", tournament.slug)
     if new.is_bound and request.role < Role.OWNER:
         raise PermissionDenied
     with refusals_on(new if new.is_bound else move):
@@ -54,6 +66,9 @@ def sections(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "on_entries": True,
         "new": new,
         "move": move,
+        "form": limits,
+        "misfits": outside_limits(tournament.entries.filter(no_show=False), tournament),
+        "may_deal": any(section.limit_conditions for section in (tournament, *others)),
         "others": others,
         "sections": with_progress(sorted([tournament, *others], key=lambda section: section.pk)),
     }

@@ -30,8 +30,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rules, categories = PrizeRules.of(tournament), prize_categories(tournament)
     ranking, link = published_ranking(tournament), card_links(tournament)
     offered = [prize for category in categories for prize in category.prizes]
-    passed_over = _passed_over(tournament)
-    awards = award(eligible(ranking, passed_over), offered, Sharing(rules.sharing), tournament.start_date.year)
+    passed_over, awards = _passed_over(tournament), _awards(tournament, offered)
     context = {
         "tournament": tournament,
         "round": ranking.round,
@@ -109,6 +108,17 @@ def _pass_over(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     done = _("%(name)s wins no prize.") if passing else _("%(name)s can win prizes again.")
     messages.success(request, done % {"name": entry})
     return redirect(request.path)
+
+
+def prizes_won(tournament: Tournament) -> dict[int, list[str]]:
+    """The names of the prizes, by the winner's entry id."""
+    offered = [prize for category in prize_categories(tournament) for prize in category.prizes]
+    return {each.standing.player.id: list(_won(each)) for each in _awards(tournament, offered)}
+
+
+def _awards(tournament: Tournament, offered: list[Prize]) -> list[Award]:
+    players = eligible(published_ranking(tournament), _passed_over(tournament))
+    return award(players, offered, Sharing(PrizeRules.of(tournament).sharing), tournament.start_date.year)
 
 
 def _passed_over(tournament: Tournament) -> dict[int, str]:
