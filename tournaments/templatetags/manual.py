@@ -33,7 +33,7 @@ SECTIONS = {
     "players#entry-lists": "import-entries",
     "players#correcting-merging-and-anonymising": "registry player-edit player-merge player-anonymise",
     "players#fides-list": "fide-list",
-    "ratings": "casual-games casual-game import-casual-games",
+    "ratings#casual-games": "casual-games casual-game import-casual-games",
     "ratings#who-can-change-a-rating": "player-rating",
     "ratings#how-a-tournament-is-rated": "rating-settings",
     "accounts#inviting-arbiters-and-helpers": "manage-staff",
