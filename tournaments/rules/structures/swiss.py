@@ -12,7 +12,7 @@ class Swiss(Structure):
     odd_one_out = Outcome.PAIRING_BYE
     meetings = 1
     # C.07 prescribes no list (art. 4.1). These do not depend on ratings, so they hold with unrated players too.
-    default_tiebreaks = ("BH/C1", "BH", "SB", "DE", "WIN")
+    default_tiebreaks: tuple[str, ...] = ("BH/C1", "BH", "SB", "DE", "WIN")
     forbidden_tiebreaks = frozenset[str]()
 
     def rounds_for(self, players: int) -> None:

@@ -79,7 +79,7 @@ def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) 
             turn,
             link(opponent) if opponent else None,
             game.opponent_rating if game else opponent.rating if opponent else 0,
-            str(bye_names.get(turn.outcome) or UNPLAYED.get(turn.outcome, "")),
+            str(bye_names.get(turn.outcome, "")) or str(UNPLAYED.get(turn.outcome, "")),
             marks[turn.outcome] if opponent else "" if turn.outcome in bye_names else mark_of_bye(turn),
             f"{game.expected:.2f}" if game else "",
             change_text(game.change) if game else "",
