@@ -22,7 +22,8 @@ def recognise_format(table: Crosstable) -> Format:
 
 def has_return_games(table: Crosstable) -> bool:
     """Whether every second round repeats the pairs before it with colours reversed, though games may be lacking."""
-    pairs = (zip(player.turns[::2], player.turns[1::2], strict=False) for player in table.players.values())
+    # A look at the first rounds rules out nearly every other file.
+    pairs = (zip(player.turns[:4:2], player.turns[1:4:2], strict=False) for player in table.players.values())
     matches = sum([0 < one.opponent == two.opponent for own in pairs for one, two in own]) // 2
     if len(table.players) < 3 or matches < 2:
         return False

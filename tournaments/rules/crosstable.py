@@ -80,6 +80,9 @@ class Result(StrEnum):
         return "–".join(self).replace("=", "½")
 
 
+_RESULTS = {result.value: result for result in Result}
+
+
 class Scoring(NamedTuple):
     win: Points = 10
     draw: Points = 5
@@ -182,12 +185,13 @@ class Player(NamedTuple):
 
     def games(self) -> list[tuple[int, int, Turn]]:
         """Every game, played or not, after its round and its place in the match, both counted from 1."""
-        return [
-            (round_number, order, game)
-            for round_number, turn in enumerate(self.turns, 1)
-            if turn.opponent
-            for order, game in enumerate(turn.games or (turn,), 1)
-        ]
+        found = []
+        for round_number, turn in enumerate(self.turns, 1):
+            if turn.games:
+                found += [(round_number, order, game) for order, game in enumerate(turn.games, 1)]
+            elif turn.opponent:
+                found.append((round_number, 1, turn))
+        return found
 
 
 class Separation(NamedTuple):
@@ -233,7 +237,7 @@ class Match(NamedTuple):
     @property
     def result(self) -> Result:
         """Who has won the match, whatever its score."""
-        return Result(self.turns[0].outcome + self.turns[1].outcome)
+        return _RESULTS[self.turns[0].outcome + self.turns[1].outcome]
 
     @property
     def games(self) -> list[Game]:
@@ -243,7 +247,7 @@ class Match(NamedTuple):
                 white, black, result = self.first, self.second, one.outcome + other.outcome
             else:
                 white, black, result = self.second, self.first, other.outcome + one.outcome
-            games.append(Game(self.board, white, black, Result(result), one.rated, order, one.postponed))
+            games.append(Game(self.board, white, black, _RESULTS[result], one.rated, order, one.postponed))
         return games
 
 

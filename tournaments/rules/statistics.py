@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import FORFEITS, Crosstable, Outcome, Player, Points, Result
+from tournaments.rules.crosstable import FORFEITS, Colour, Crosstable, Outcome, Player, Points, Result
 from tournaments.rules.rating import PlayerRating
 from tournaments.rules.standings import Ranking, Standing
 
@@ -40,7 +40,15 @@ class Delegation(NamedTuple):
 
 
 def results(table: Crosstable, rounds: Iterable[int]) -> Results:
-    counts = Counter(game.result for number in rounds for game in table.games(number))
+    players, white = table.players, Colour.WHITE
+    counts: Counter[str] = Counter()
+    for number in rounds:
+        for player in players.values():
+            turn = player.turns[number - 1]
+            if turn.opponent and turn.colour is white:
+                other = players[turn.opponent].turns[number - 1]
+                for own, theirs in zip(turn.games, other.games, strict=True) if turn.games else [(turn, other)]:
+                    counts[own.outcome + theirs.outcome if own.colour is white else theirs.outcome + own.outcome] += 1
     del counts[Result.PENDING]
     ordinary = [counts[result] for result in (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)]
     forfeits = sum(count for result, count in counts.items() if result[0] in FORFEITS)

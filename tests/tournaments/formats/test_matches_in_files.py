@@ -78,3 +78,11 @@ def test_forfeits_need_no_colours():
     text, forfeits = re.subn(r"(?<=\d) [wb] (?=[-+])", " - ", write_trf(table))
     assert forfeits > 20
     assert read_trf(text).table.scores() == table.scores()
+
+
+@pytest.mark.parametrize("name", ["double Swiss", "matches"])
+def test_a_pgn_may_give_both_games_of_a_match_the_same_round(name):
+    text = write_pgn(event(name, forfeits=0))
+    same_round = re.sub(r'(?<=\[Round ")\d+', lambda found: str((int(found[0]) + 1) // 2), text)
+    assert same_round != text
+    assert read_pgn(same_round).table == read_pgn(text).table

@@ -11,6 +11,7 @@ from tournaments.formats.people import check_duplicates
 from tournaments.formats.pgn.counting import mark_unplayed, without_copies
 from tournaments.formats.pgn.events import Event, choose_event
 from tournaments.formats.pgn.games import SIDES, PgnGame, WrittenGame, read_game, split_games
+from tournaments.formats.pgn.return_games import with_return_games_apart
 from tournaments.formats.pgn.roster import Roster
 from tournaments.formats.reading import TEAMS_REFUSED, Reading, renumber
 from tournaments.formats.round_robins import recognise_format
@@ -39,6 +40,7 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
     games = mark_unplayed(without_copies(list(map(read_game, event.games)), warnings), warnings)
     games.sort(key=lambda game: in_order_of_play(game.written))
     refuse_teams([game.written for game in games])
+    games = with_return_games_apart(games)
     if unplaced := [game.written for game in games if not game.written.round]:
         message = Counted(
             "%(count)s game has no round. It is put in the first round where both players are free.",
@@ -117,7 +119,7 @@ def seat(game: PgnGame, roster: Roster) -> int:
         if earlier != turn and opponent and earlier.opponent == opponent:
             cause = Message(
                 "%(game)s is these players' second game in round %(round)s. "
-                "Matches of several games in a round are not supported.",
+                "Two are read as a match only if most pairs have them, one with each colour.",
                 game=written.names,
                 round=round_number,
             )
