@@ -22,6 +22,8 @@ Points = int
 POINT: Points = 10
 MAX_PLAYERS = 9999
 MAX_ROUNDS = 99
+ARMAGEDDON = 99
+"""The last stage that a knockout match can have: one game, in which a draw sends Black through."""
 
 
 class Colour(StrEnum):
@@ -122,6 +124,8 @@ class Turn(NamedTuple):
     games: tuple["Turn", ...] = ()
     points: Points | None = None  # where they follow neither from the outcome nor from the games
     postponed: bool = False  # of a game without a result: it is to be played on another day
+    stage: int = 0  # of a game in a knockout match: 0 if regular, else which tie-break it belongs to, or ARMAGEDDON
+    ruling: str = ""  # on the games of someone whom the arbiter named as a match's winner: the reason
 
     @property
     def played(self) -> bool:
@@ -226,6 +230,7 @@ class Game(NamedTuple):
     rated: bool
     order: int = 1  # within its match
     postponed: bool = False
+    stage: int = 0
 
 
 class Match(NamedTuple):
@@ -247,7 +252,7 @@ class Match(NamedTuple):
                 white, black, result = self.first, self.second, one.outcome + other.outcome
             else:
                 white, black, result = self.second, self.first, other.outcome + one.outcome
-            games.append(Game(self.board, white, black, _RESULTS[result], one.rated, order, one.postponed))
+            games.append(Game(self.board, white, black, _RESULTS[result], one.rated, order, one.postponed, one.stage))
         return games
 
 

@@ -15,6 +15,9 @@ class MatchRules:
     has_line_ups = False
     """Its games are played side by side, by players whom the competitors name later."""
 
+    until_decided = False
+    """It has as many games as it takes to find a winner, and the arbiter may name one."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.games: int = options.get("games", 1)

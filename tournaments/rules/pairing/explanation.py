@@ -62,7 +62,7 @@ def compare(
             system=system,
         )
         return Comparison((impossible,), differs=True)
-    given = {*due.boards, (due.bye,)}
+    given = {*due.boards, *zip(due.byes)}
     if seated not in given and seated[::-1] not in given:
         denial = (
             Message("On the results as they stand now, %(system)s does not give this game.", system=system)

@@ -21,10 +21,10 @@ def as_played(table: Crosstable, round_number: int) -> Pairing:
     boards = [
         (number, turn.opponent) for number, turn in turns.items() if turn.opponent and turn.colour is Colour.WHITE
     ]
-    bye = next((number for number, turn in turns.items() if turn.outcome is Outcome.PAIRING_BYE), 0)
-    return Pairing(tuple(sorted(boards, key=lambda pair: turns[pair[0]].board)), bye)
+    byes = [number for number, turn in turns.items() if turn.outcome is Outcome.PAIRING_BYE]
+    return Pairing.with_byes(tuple(sorted(boards, key=lambda pair: turns[pair[0]].board)), byes)
 
 
 def same_games(one: Pairing, other: Pairing) -> bool:
     """Opponents, colours and the bye must agree. The order of the boards is only recommended (C.04.2 art. 3.6)."""
-    return set(one.boards) == set(other.boards) and one.bye == other.bye
+    return set(one.boards) == set(other.boards) and one.byes == other.byes

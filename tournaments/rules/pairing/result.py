@@ -1,5 +1,6 @@
 """What pairing a round yields."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ class Rule(StrEnum):
     THIRD_COLOUR_RUNNING = "third-colour-running"  # art. 7
     KEPT_APART = "kept-apart"  # the event's own rule
     OFF_SCHEDULE = "off-schedule"  # C.05 Annex 1
+    OFF_BRACKET = "off-bracket"
+    KNOCKED_OUT = "knocked-out"
 
 
 class Breach(NamedTuple):
@@ -42,3 +45,13 @@ class Pairing(NamedTuple):
     boards: tuple[tuple[int, int], ...]  # (white, black), in board order
     bye: int = 0  # has the pairing-allocated bye or, in a round robin, the free round
     brackets: tuple[Bracket, ...] = ()  # from the top score down; Swiss only
+    more_byes: tuple[int, ...] = ()  # a knockout may give several
+
+    @classmethod
+    def with_byes(cls, boards: tuple[tuple[int, int], ...], byes: Iterable[int]) -> "Pairing":
+        first, *others = sorted(byes) or [0]
+        return cls(boards, first, more_byes=tuple(others))
+
+    @property
+    def byes(self) -> tuple[int, ...]:
+        return (self.bye, *self.more_byes) if self.bye else ()

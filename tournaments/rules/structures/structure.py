@@ -1,7 +1,7 @@
 """The questions that every structure answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable, Outcome
@@ -39,11 +39,23 @@ class Structure(ABC):
     bye_marks: Mapping[Outcome, str] = {}
     """What a grid shows for them."""
 
+    eliminates = False
+    """Losers are out. A round waits for every winner of the one before, and there is a bracket to show."""
+
     pairs_by_tally = False
     """Lists of pairings give the tally's score beside a name, rather than the points."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
+
+    @property
+    def absent_forfeit(self) -> bool:
+        """Whoever has withdrawn is paired all the same, and loses by forfeit."""
+        return self.fixed_schedule or self.eliminates
+
+    def left_out(self, table: Crosstable) -> Set[int]:
+        """The pairing numbers of those who have lost the right to play the table's next round."""
+        return frozenset()
 
     def tally(self, table: Crosstable) -> Tally:
         """What the standings go by after the table's rounds. Tie-breaks only order those whom it leaves level."""
