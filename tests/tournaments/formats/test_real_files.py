@@ -2,7 +2,6 @@ import csv
 
 import pytest
 
-from players.shared.refusals import BadFile
 from tests.reference import DATA, needs_reference_data
 from tournaments.formats.files import read_tournament
 from tournaments.formats.reading import SeveralEvents
@@ -21,8 +20,7 @@ def test_every_individual_event_has_its_players_rounds_and_points():
     for source in sources:
         path = REAL / source["file"]
         if path.name in TEAM_EVENTS:
-            with pytest.raises(BadFile, match="team events are not supported"):
-                read_tournament(path)
+            assert read_tournament(path).table.teams
             continue
         reading = read_tournament(path)
         table = reading.table

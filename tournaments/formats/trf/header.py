@@ -5,9 +5,7 @@ from datetime import date
 
 from players.formats.dates import date_in_order, is_undated, possible_dates
 from players.shared.messages import Message
-from players.shared.refusals import BadFile
 from ratings.rules.time_control import suggest_speed
-from tournaments.formats.reading import TEAMS_REFUSED
 from tournaments.formats.round_robins import has_return_games, recognise_format, round_robin
 from tournaments.formats.time_control import coded_time_control, decoded_time_control
 from tournaments.formats.trf.records import Record, Records
@@ -22,15 +20,16 @@ COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
 COLOURS |= {"b": Colour.BLACK, "black": Colour.BLACK, "black1": Colour.BLACK}
 
 
-def refuse_teams(records: Records) -> None:
+def is_team_event(records: Records) -> bool:
     """An individual event may list teams too, for a club prize; it then says that it is individual."""
     for record in records.all("092", "192"):
         if re.search(r"team|mannschaft|equip|équipe", record.data.lower()) and "individ" not in record.data.lower():
-            raise BadFile(TEAMS_REFUSED, record.line)
+            return True
     if teams := records.all("013", "310"):
         if "individ" not in records.last("092").data.lower():
-            raise BadFile(TEAMS_REFUSED, teams[0].line)
+            return True
         records.warn(Message("The event is individual, so its teams are left out."), teams[0].line)
+    return False
 
 
 def read_details(records: Records) -> Details:

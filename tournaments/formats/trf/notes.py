@@ -20,13 +20,14 @@ from tournaments.rules.game_by_game import game_by_game
 
 TEXTS = ("name", "place", "chief_arbiter", "time_control")
 LISTS = ("fide", "own", "")
+DAMAGED = Message("This note of Arpad's is damaged. Delete the line to do without it.")
 
 
 def write_notes(table: Crosstable, speed: str, rated_on: str) -> str:
     return "".join(f"{NOTE}{n} {json.dumps(note)}\r\n" for n, note in _notes(table, speed, rated_on) if note)
 
 
-def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int | str, dict[str, Any]]]:
     spelt = {field: text for field in TEXTS if plain(text := getattr(table.details, field)) != text}
     event = {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
     if (applied := applied_tiebreaks(table)) != table.tiebreaks:
@@ -35,6 +36,10 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int, 
     if chosen := {option.key: options[option.key] for option in table.format.offers if option.key in options}:
         event["options"] = chosen
     yield 0, event
+    if table.teams:
+        from tournaments.formats.trf.teams.notes import team_notes  # which imports this module
+
+        yield from team_notes(table)
     for number, player in game_by_game(table).players.items():
         note = {
             "name": player.name if plain(player.name)[:NAME_WIDTH] != player.name else "",
@@ -63,7 +68,7 @@ def apply_notes(reading: Reading, records: list[Record]) -> Reading:
             elif int(number) in players:
                 players[int(number)] = _noted_player(players[int(number)], note)
         except (ValueError, TypeError, AttributeError, RecursionError):
-            raise record.refuse(Message("This note of Arpad's is damaged. Delete the line to do without it.")) from None
+            raise record.refuse(DAMAGED) from None
     for player in players.values():
         for index, turn in enumerate(player.turns):
             other = players[turn.opponent].turns[index] if turn.rated_as else None
@@ -84,7 +89,7 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
     }
     table = reading.table._replace(
         details=details._replace(**spelt),  # type: ignore[arg-type]
-        unrated_rating=_up_to(MAX_RATING, note.get("unrated_rating", 0)),
+        unrated_rating=up_to(MAX_RATING, note.get("unrated_rating", 0)),
     )
     if "applied" in note and tuple(note["applied"]) == table.tiebreaks:
         table = table._replace(tiebreaks=tuple(tidy(code)[:20] for code in note.get("tiebreaks", [])[:50]))
@@ -105,7 +110,7 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
     turns = []
     for at, turn in enumerate(player.turns, 1):
         if turn.opponent:
-            turn = turn._replace(board=_up_to(MAX_PLAYERS, boards.get(at, 0)))
+            turn = turn._replace(board=up_to(MAX_PLAYERS, boards.get(at, 0)))
             if scored and str(at) in scored:
                 turn = turn._replace(outcome=Outcome(scored[str(at)]), rated_as=turn.rated_as or turn.outcome)
             if turn.outcome is Outcome.PENDING and at in note.get("postponed", ()):
@@ -115,14 +120,14 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
         name=name if name and plain(name)[:NAME_WIDTH].strip() == player.name else player.name,
         turns=tuple(turns),
         club=tidy(note.get("club", ""))[:MAX_NAME],
-        k=_up_to(100, note.get("k", 0)),
+        k=up_to(100, note.get("k", 0)),
         struck_out=note.get("struck_out") is True,
-        play_off=_up_to(MAX_PLAYERS, note.get("play_off", 0)),
-        play_off_on_points=_up_to(MAX_PLAYERS, note.get("play_off_on_points", 0)),
+        play_off=up_to(MAX_PLAYERS, note.get("play_off", 0)),
+        play_off_on_points=up_to(MAX_PLAYERS, note.get("play_off_on_points", 0)),
     )
 
 
-def _up_to(most: int, value: object) -> int:
+def up_to(most: int, value: object) -> int:
     if type(value) is not int or not 0 <= value <= most:
         raise ValueError(value)
     return value

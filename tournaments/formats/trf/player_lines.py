@@ -48,6 +48,7 @@ class PlayerLine(NamedTuple):
     player: Player  # without turns
     points: Points | None
     cells: list[Turn]
+    is_team: bool = False  # in a team event, the requests to the pairing name teams
 
 
 class Cells(dict[str, Turn]):

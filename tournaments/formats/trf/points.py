@@ -81,14 +81,18 @@ def reconcile(
                 byes=given,
             )
         else:
-            message = Message(
-                "%(name)s has %(stated)s in the points column, but the results give %(total)s. The results are used.",
-                name=player.name,
-                stated=stated,
-                total=points_text((entry.points or 0) - points),
-            )
+            message = wrong_total(player.name, entry.points or 0, points)
         warnings.append(FileWarning(message, entry.line))
     return table._replace(players=players)
+
+
+def wrong_total(name: str, stated: Points, missing: Points) -> Message:
+    return Message(
+        "%(name)s has %(stated)s in the points column, but the results give %(total)s. The results are used.",
+        name=name,
+        stated=points_text(stated),
+        total=points_text(stated - missing),
+    )
 
 
 def likeliest_scoring(table: Crosstable, lines: dict[int, PlayerLine], numbers: list[int]) -> Scoring:

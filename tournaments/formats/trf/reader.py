@@ -22,7 +22,10 @@ USUAL_ROUNDS = 5
 
 def read_trf(text: str, rounds_planned: int = 0) -> Reading:
     records = Records(text)
-    header.refuse_teams(records)
+    if header.is_team_event(records):
+        from tournaments.formats.trf.teams.reader import read_team_trf  # which imports this module
+
+        return read_team_trf(records, rounds_planned)
     lines = read_player_lines(records)
     paired = count_paired_rounds(lines)
     check_games(lines, paired, records.warnings)

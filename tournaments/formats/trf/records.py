@@ -17,7 +17,7 @@ MAX_LINE = 60_000  # a record that lists 9,999 players fits
 MAX_LISTS = 2**20  # characters in the records that become a row for each player listed
 KNOWN = frozenset(
     "001 012 013 022 032 042 052 062 072 082 092 102 112 122 132 142 152 162 172 182 192 202 212 222 240 250 260 "  # noqa: SIM905
-    "299 310 352 362 801 802 XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU ###".split()
+    "299 300 310 320 330 352 362 801 802 XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU ###".split()
 )
 RULER = re.compile(r"DDD[ -]|1234567890| +1 +2 |#|[-=\s\x1a]*$")
 
@@ -74,7 +74,8 @@ class Records:
             if len(content) > MAX_LINE:
                 cause = Message("This is no TRF: the line is longer than %(most)s characters.", most=f"{MAX_LINE:,}")
                 raise BadFile(cause, line)
-            self.by_code[content[:3].upper()].append(Record(line, content.rstrip()))
+            if not content.startswith("0123456789"):  # a ruler, and not record 012
+                self.by_code[content[:3].upper()].append(Record(line, content.rstrip()))
         if sum(len(record.text) for record in self.all("260", "299", "XXP")) > MAX_LISTS:
             raise BadFile(
                 Message("The records 260, 299 and XXP take more than the limit of %(size)s MB.", size=MAX_LISTS >> 20)
@@ -83,6 +84,12 @@ class Records:
     def all(self, *codes: str) -> list[Record]:
         """The records with any of these codes that hold something, in the order of the file."""
         return sorted(record for code in codes for record in self.by_code.get(code, ()) if len(record.text) > 3)
+
+    def take(self, code: str) -> list[Record]:
+        """Like `all`, and later readers no longer find them."""
+        found = self.all(code)
+        self.by_code.pop(code, None)
+        return found
 
     def last(self, *codes: str) -> Record:
         return (self.all(*codes) or [Record(0, "")])[-1]

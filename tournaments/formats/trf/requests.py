@@ -14,6 +14,8 @@ def read_numbers(record: Record, text: str, lines: dict[int, PlayerLine]) -> lis
     numbers = [number for word in text.replace(",", " ").split() if (number := record.number(word))]
     for number in numbers:
         if number not in lines:
+            if any(entry.is_team for entry in lines.values()):
+                raise record.refuse(Message("No team has the number %(number)s.", number=number))
             raise record.refuse(Message("No player has the starting rank %(number)s.", number=number))
     return numbers
 
@@ -53,7 +55,9 @@ def read_separations(records: Records, lines: dict[int, PlayerLine]) -> tuple[Se
     return tuple(separations)
 
 
-def read_acceleration(records: Records, lines: dict[int, PlayerLine]) -> dict[int, tuple[Points, ...]]:
+def read_acceleration(
+    records: Records, lines: dict[int, PlayerLine], *, match_points: bool = False
+) -> dict[int, tuple[Points, ...]]:
     """Virtual points by starting rank, round by round up to the last that has any."""
     virtual: defaultdict[int, dict[int, Points]] = defaultdict(dict)
     given_by: defaultdict[int, dict[int, Record]] = defaultdict(dict)
@@ -68,7 +72,8 @@ def read_acceleration(records: Records, lines: dict[int, PlayerLine]) -> dict[in
             first, last = record.round(text[13:17]) or 1, record.round(text[17:21])
             lowest, highest = record.number(text[21:26]), record.number(text[26:31])
             numbers = list(range(lowest, min(highest or lowest, 9999) + 1))
-            points = record.points(text[8:13].strip() or text[3:8])
+            wanted, other = (text[3:8], text[8:13]) if match_points else (text[8:13], text[3:8])
+            points = record.points(wanted.strip() or other)
             by_round = dict.fromkeys(range(first - 1, last or first), points)
         work += len(numbers) * (len(by_round) + 1)
         if work > MAX_ACCELERATION_WORK:

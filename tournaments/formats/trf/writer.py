@@ -20,31 +20,40 @@ UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 
 
 def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
-    """`ranks` are by pairing number; without them, players are ranked by points alone."""
+    """`ranks` are by pairing number; without them, the competitors are ranked by points alone."""
+    if table.teams:
+        from tournaments.formats.trf.teams.writer import team_report  # which imports this module
+
+        lines = team_report(table, ranks)
+    else:
+        lines = individual_report(table, ranks)
+    return "".join(f"{line.rstrip()}\r\n" for line in lines)
+
+
+def individual_report(table: Crosstable, ranks: Mapping[int, int] | None) -> Iterator[str]:
     type_lines = table.structure.trf_type(by_hand=not table.engine.automatic)
     table = game_by_game(table)
+    yield from header_lines(table, *type_lines)
+    yield from scoring_lines(table)
+    yield from player_lines(table, ranks_by_points(table) if ranks is None else ranks)
+    yield from bye_lines(table)
+    yield from acceleration_lines(table)
+    yield from separation_lines(table)
+    yield from (irregular(" ", points, at, [n]) for n, p in table.players.items() for at, points in p.adjustments)
+
+
+def ranks_by_points(table: Crosstable) -> dict[int, int]:
     scores = table.scores()
-    if ranks is None:
-        first_with = {score: rank for rank, score in reversed(list(enumerate(sorted(scores.values())[::-1], 1)))}
-        ranks = {number: first_with[score] for number, score in scores.items()}
-    worth = table.scoring.by_outcome() | {Outcome.PENDING: table.scoring.draw}  # as record 162 has it by default
-    lines = [
-        *header_lines(table, *type_lines),
-        *scoring_lines(table),
-        *(player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items()),
-        *bye_lines(table),
-        *acceleration_lines(table),
-        *(f"260 {s.first_round:3} {s.last_round:3}{listed(s.numbers)}" for s in table.separations),
-        *(irregular(" ", points, at, [n]) for n, p in table.players.items() for at, points in p.adjustments),
-    ]
-    return "".join(f"{line.rstrip()}\r\n" for line in lines)
+    first_with = {score: rank for rank, score in reversed(list(enumerate(sorted(scores.values())[::-1], 1)))}
+    return {number: first_with[score] for number, score in scores.items()}
 
 
 def applied_tiebreaks(table: Crosstable) -> tuple[str, ...]:
     """Those that decide the ranks. Tie-breaks on ratings drop out where a player has none (C.07 art. 10)."""
     from tournaments.rules.tiebreaks.codes import choose, usable  # slow to import, and reading notes does without
 
-    all_rated = table.unrated_rating or all(p.rating for p in table.players.values() if not p.struck_out)
+    competitors = table.teams.by_number if table.teams else table.players
+    all_rated = table.unrated_rating or all(each.rating for each in competitors.values() if not each.struck_out)
     chosen = choose(usable(table.tiebreaks, table.structure), table.structure)
     return tuple(each.code for each in chosen if all_rated or not each.definition.needs_ratings) or ("PTS",)
 
@@ -110,6 +119,11 @@ def irregular(kind: str, points: Points, round_number: int, numbers: list[int]) 
     return f"299 {kind}       {points / POINT:5.1f}  {round_number:3}{listed(numbers)}"
 
 
+def player_lines(table: Crosstable, ranks: Mapping[int, int]) -> Iterator[str]:
+    worth = table.scoring.by_outcome() | {Outcome.PENDING: table.scoring.draw}  # as record 162 has it by default
+    return (player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items())
+
+
 def player_line(player: Player, worth: dict[Outcome, Points], rank: int) -> str:
     """A result that was corrected for rating only is reported as corrected."""
     points = sum([worth[turn.rated_as or turn.outcome] for turn in player.turns])
@@ -140,11 +154,16 @@ def bye_lines(table: Crosstable) -> Iterator[str]:
         yield f"240 {kind} {round_number:3}{listed(numbers)}"
 
 
-def acceleration_lines(table: Crosstable) -> Iterator[str]:
+def separation_lines(table: Crosstable) -> Iterator[str]:
+    return (f"260 {rule.first_round:3} {rule.last_round:3}{listed(rule.numbers)}" for rule in table.separations)
+
+
+def acceleration_lines(table: Crosstable, *, match_points: bool = False) -> Iterator[str]:
     """One record for each run of rounds in which a run of players has the same virtual points."""
     for virtual, run in groupby(table.players.values(), key=lambda player: player.virtual_points):
         numbers = [player.number for player in run]
         for points, same in groupby(enumerate(virtual, 1), key=lambda pair: pair[1]):
             rounds = [round_number for round_number, _ in same]
             if points:
-                yield f"250      {decimal(points)} {rounds[0]:3} {rounds[-1]:3} {numbers[0]:4} {numbers[-1]:4}"
+                both = f"{decimal(points)}     " if match_points else f"     {decimal(points)}"
+                yield f"250 {both} {rounds[0]:3} {rounds[-1]:3} {numbers[0]:4} {numbers[-1]:4}"

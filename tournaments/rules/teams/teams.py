@@ -116,6 +116,18 @@ class Teams(NamedTuple):
         """By pairing number, the team in whose roster a player stands."""
         return {player: team for team in self.by_number.values() for player in team.roster}
 
+    def with_open_games_drawn(self) -> "Teams":
+        def drawn(match: TeamMatch) -> TeamMatch:
+            both = Outcome.DRAW, Outcome.DRAW
+            boards = [
+                Board(board.players, both) if Outcome.PENDING in board.outcomes else board for board in match.boards
+            ]
+            return match._replace(boards=tuple(boards))
+
+        return self._replace(
+            rounds=tuple(each._replace(matches=tuple(map(drawn, each.matches))) for each in self.rounds)
+        )
+
     def after(self, round_number: int) -> "Teams":
         teams = {
             number: team._replace(

@@ -34,7 +34,7 @@ def run(argv: list[str]) -> int:
 
 
 def _next_round(reading: Reading) -> Pairing:
-    table = reading.table
+    table = reading.table.competitors
     following = table.rounds_paired + 1
     if reading.rounds_stated or table.structure.fixed_field:
         if following > table.rounds:

@@ -55,7 +55,7 @@ def _differences(reading: Reading) -> Iterator[Message]:
             return Message("%(pairs)s and %(more)s more", pairs=shown, more=len(pairs) - PAIRS_SHOWN)
         return shown or Message("nothing")
 
-    table = reading.table
+    table = reading.table.competitors
     for number in range(1, table.rounds_paired + 1):
         played = as_played(table, number)
         try:

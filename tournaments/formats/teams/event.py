@@ -1,0 +1,57 @@
+"""A team event's Crosstable, from the table of its players and what the file says of the teams."""
+
+from collections.abc import Mapping, Sequence
+
+from tournaments.formats.round_robins import recognise_format
+from tournaments.formats.teams.source import Source
+from tournaments.rules.crosstable import ABSENT, FORFEITS, Colour, Crosstable, Outcome, Player, Turn
+from tournaments.rules.format import Format
+from tournaments.rules.teams.rules import TeamRules
+from tournaments.rules.teams.teams import TeamRound
+
+SWISS_CODE, ROUND_ROBIN_CODE = "team-swiss", "team-round-robin"
+
+
+def team_format(like: Format, rules: TeamRules) -> Format:
+    """The format for teams that runs as this one for individuals does."""
+    structure = like.structure
+    format = Format(ROUND_ROBIN_CODE if structure.all_play_all else SWISS_CODE, rules.as_options())
+    if structure.all_play_all:
+        format = format.with_options(cycles=structure.meetings, swap_rounds=like.all_options.get("swap_rounds") or None)
+    return format if like.engine.automatic else format.paired_by_hand()
+
+
+def recognise_team_format(table: Crosstable) -> Format:
+    as_individuals = table.competitors._replace(teams=None)
+    return team_format(recognise_format(as_individuals), table.format.team_rules)
+
+
+def players_as_fielded(source: Source, rounds: Sequence[TeamRound], rules: TeamRules) -> Mapping[int, Player]:
+    """The players' own rounds agree with the matches: a team's bye is not theirs, and a forfeit has its colour."""
+    absent, changed = Outcome.ZERO_BYE, {}
+    for number, player in source.players.items():
+        if [turn for turn in player.turns if not turn.opponent and turn.outcome is not absent]:
+            changed[number] = [turn if turn.opponent else ABSENT for turn in player.turns]
+    unplayed = FORFEITS | {Outcome.PENDING}
+    for index, round_ in enumerate(rounds):
+        for match in round_.matches:
+            for at, board in enumerate(match.boards, 1):
+                if board.outcomes[0] not in unplayed:
+                    continue
+                number = match.table and (match.table - 1) * rules.boards + at
+                for side, player in enumerate(board.players):
+                    if not player:
+                        continue
+                    turns = changed.setdefault(player, list(source.players[player].turns))
+                    colour = rules.colour_on(at, Colour.BLACK if side else Colour.WHITE)
+                    if not turns[index].opponent:
+                        turns[index] = Turn(
+                            board.outcomes[side],
+                            board.players[1 - side],
+                            colour,
+                            board=number,
+                            postponed=board.postponed,
+                        )
+                    elif board.outcomes[side] in FORFEITS:
+                        turns[index] = turns[index]._replace(outcome=board.outcomes[side], colour=colour)
+    return {**source.players, **{n: source.players[n]._replace(turns=tuple(turns)) for n, turns in changed.items()}}
