@@ -38,6 +38,7 @@ _HEADINGS = {
     "club": "club clubname nameofclub clubcity klub verein vereinsname vereinort clube circolo societa vereniging "
     "klubb forening seura oddil egyesulet kulup",
     "team": "team teamname mannschaft equipe equipo squadra druzyna komanda",
+    "board": "board boardno boardorder bo brett brettnr echiquier tablero tabuleiro scacchiera bord szachownica",
     "school": "school schoolname nameofschool schule ecole etablissement colegio escuela escola scuola skola skole "
     "koulu szkola iskola shkola okul",
     "fide_id": "fideid idfide fideident fideno fidenr fidenumber fidenummer fidecode codefide codigofide nofide "

@@ -15,10 +15,13 @@ from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.postponing import set_new_day
 from tournaments.actions.results import enter_result
-from tournaments.actions.rounds import pair, publish
+from tournaments.actions.rounds import pair, publish, publish_schedule
 from tournaments.actions.season import repeat_weekly
 from tournaments.actions.settings import change_settings
-from tournaments.models import Tournament
+from tournaments.actions.teams.line_ups import release_line_ups
+from tournaments.actions.teams.matches import set_match_day
+from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
+from tournaments.models import Match, Tournament
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.format import KEIZER, ROUND_ROBIN, SWISS, Format
 from tournaments.rules.recorded_result import RecordedResult
@@ -81,15 +84,39 @@ MEMBERS = [
     ("Mirzaei, Shirin", 1455, "", "w", "ENG", "Eastmere", 24),
     ("Underhay, Joe", 1390, "", "m", "ENG", "Eastmere", 44),
 ]
+LEAGUE_PLAYERS = [
+    ("Marrable, Edwin", 2040, "", "m", "ENG", "Saltings", 46),
+    ("Kowalewicz, Hanna", 1895, "", "w", "POL", "Saltings", 29),
+    ("Dray, Phil", 1760, "", "m", "ENG", "Saltings", 60),
+    ("Oyelaran, Tunde", 1585, "", "m", "ENG", "Saltings", 35),
+    ("Fenwright, Alice", 1990, "", "w", "ENG", "Mill Lane", 37),
+    ("Basu-Reed, Arjun", 1915, "", "m", "ENG", "Mill Lane", 23),
+    ("Cotterick, Stan", 1705, "", "m", "ENG", "Mill Lane", 70),
+    ("Lowenna, Jo", 1540, "", "w", "ENG", "Mill Lane", 41),
+    ("Hallgrimur, Stefán", 2075, "", "m", "ISL", "Railway Institute", 51),
+    ("Pemberly, Noel", 1810, "", "m", "ENG", "Railway Institute", 44),
+    ("Tanaka-Bell, Mio", 1690, "", "w", "ENG", "Railway Institute", 26),
+    ("Garnock, Ewan", 1610, "", "m", "SCO", "Railway Institute", 58),
+    ("Whitsun, Clare", 1930, "", "w", "ENG", "Upper Marsh", 32),
+    ("Ionescu-Ward, Radu", 1850, "", "m", "ROU", "Upper Marsh", 39),
+    ("Bellhouse, Ken", 1745, "", "m", "ENG", "Upper Marsh", 67),
+    ("Sefton, Dee", 1480, "", "w", "ENG", "Upper Marsh", 53),
+]
+LEAGUE_ROUNDS_PLAYED = 3
 CLUB_NIGHTS = 6
 OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
 
 
 @transaction.atomic
 def create_demo(owner: User | None = None) -> list[Tournament]:
-    """A finished round robin, a running Swiss and a club's season, unless they were made before."""
+    """A finished round robin, a running Swiss, a club's season and a league, unless they were made before."""
     made = list(Tournament.objects.filter(source_digest=MARK).order_by("id"))
-    return made or [_masters(owner, Random(7)), _open(owner, Random(11)), _season(owner, Random(3))]
+    return made or [
+        _masters(owner, Random(7)),
+        _open(owner, Random(11)),
+        _season(owner, Random(3)),
+        _league(owner, Random(5)),
+    ]
 
 
 def _masters(owner: User | None, dice: Random) -> Tournament:
@@ -142,6 +169,28 @@ def _season(owner: User | None, dice: Random) -> Tournament:
         _play(tournament, owner, number, dice, postpone_on=3 if number == CLUB_NIGHTS else 0)
     [postponed] = tournament.rounds.get(number=CLUB_NIGHTS).games.pending()
     set_new_day(tournament, owner, postponed.pk, date.today() + timedelta(days=3))
+    return tournament
+
+
+def _league(owner: User | None, dice: Random) -> Tournament:
+    """Four clubs, home and away, with the whole schedule out and the next round's line-ups still hidden."""
+    first_day = date.today() - timedelta(weeks=2 * LEAGUE_ROUNDS_PLAYED)
+    tournament = _create(owner, "Eastmere District League", Format("team-round-robin"), first_day, days=2 * 7 * 6)
+    change_settings(tournament, owner, format_options={"cycles": 2, "boards": 3}, place="")
+    people = [_person(*each) for each in LEAGUE_PLAYERS]
+    clubs = {person.club: person.name for person in reversed(people)}
+    teams = add_teams(tournament, owner, [TeamDetails(club, club, captain) for club, captain in clubs.items()])
+    entries = add_entries(tournament, owner, people)
+    set_rosters(tournament, owner, {team.pk: [each.pk for each in entries if each.club == team.club] for team in teams})
+    pair(tournament, owner, 1, backup=False)
+    publish(tournament, owner, 1)
+    publish_schedule(tournament, owner)
+    for match in Match.objects.filter(round__tournament=tournament).select_related("round"):
+        day = first_day + timedelta(weeks=2 * (match.round.number - 1), days=match.table)
+        set_match_day(tournament, owner, match.pk, day)
+    for number in range(1, LEAGUE_ROUNDS_PLAYED + 1):
+        release_line_ups(tournament, owner, number, confirmed=True)
+        _play(tournament, owner, number, dice)
     return tournament
 
 

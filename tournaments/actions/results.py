@@ -13,7 +13,7 @@ from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, l
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import rate_result
 from tournaments.actions.season import include_game
-from tournaments.models import Game, LogLine, Seat, Tournament
+from tournaments.models import Entry, Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier
 from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Outcome, Result
@@ -67,6 +67,7 @@ def enter_result(
     seen: Collection[str] | None = None,
     stamp: str = "",
     confirmed: Confirmed = False,
+    captain_of: Entry | None = None,
 ) -> Entered:
     """Enters, corrects or (with PENDING) clears a result, or postpones the game.
 
@@ -88,7 +89,7 @@ def enter_result(
                 asking = EarlierRound(game)
                 if confirmed is not True and asking.key not in (confirmed or ()):
                     raise asking
-            _replace(tournament, user, game, wanted, stamp)
+            _replace(tournament, user, game, wanted, stamp, captain_of)
         elif stamp:
             # Nothing else changes, but an earlier attempt that is still on its way must not be stored after this one.
             game.stamp = stamp
@@ -121,10 +122,14 @@ def undo_result(tournament: Tournament, user: User | None, line: LogLine, *, con
 def keep_in(tournament: Tournament, user: User | None, number: int, entry: int) -> None:
     """Records that a player who lost by forfeit is still to be paired."""
     with changing(tournament):
-        games = Game.objects.filter(round__tournament=tournament, round__number=number).of(entry)
+        games = Game.objects.filter(round__tournament=tournament, round__number=number, match__seats__entry=entry)
         seat = Seat.objects.filter(round__tournament=tournament, round__number=number, entry=entry, stays_in=False)
         if entry in forfeit_losers(games) and seat.update(stays_in=True):
-            action = Message("Kept a player in after a forfeit")
+            action = (
+                Message("Kept a team in after a forfeit")
+                if tournament.for_teams
+                else Message("Kept a player in after a forfeit")
+            )
             log(tournament, user, action, round_number=number, entry_id=entry)
 
 
@@ -136,7 +141,9 @@ def _check_empty_board(game: Game, wanted: RecordedResult) -> None:
         raise Refused(Message("An empty board is lost by forfeit. If someone played there, change the line-up first."))
 
 
-def _replace(tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str) -> None:
+def _replace(
+    tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str, captain_of: Entry | None
+) -> None:
     stored, number = game.recorded, game.round.number
     both_played = stored.result in PLAYED_RESULTS and wanted.result in PLAYED_RESULTS
     was_over = not (both_played or stored.pending) and _is_over_from(tournament, number)
@@ -145,6 +152,7 @@ def _replace(tournament: Tournament, user: User | None, game: Game, wanted: Reco
         tournament,
         user,
         _action(stored, wanted),
+        captain_of=captain_of,
         game=game,
         round_number=number,
         board=game.match.table,

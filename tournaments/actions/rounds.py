@@ -102,6 +102,16 @@ def publish(
         return round_
 
 
+def publish_schedule(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:
+    """Pairs and publishes all remaining rounds, so that a league's matches can be given their days."""
+    with changing(tournament):
+        if not tournament.structure.fixed_schedule or not tournament.progress.round:
+            raise Refused(Message("Only a round robin whose first round is published has a schedule to publish."))
+        for number in range(tournament.progress.round + 1, tournament.rounds_planned + 1):
+            pair(tournament, user, number, confirmed=confirmed, backup=False)
+            publish(tournament, user, number, confirmed=confirmed)
+
+
 def take_back(
     tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: Confirmed = False
 ) -> None:

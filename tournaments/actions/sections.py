@@ -75,6 +75,8 @@ def move_entries(
             locks.enter_context(changing(section))
         ids = list(tournament.entries.filter(pk__in=[entry.pk for entry in entries]).values_list("id", flat=True))
         moving = Entry.objects.filter(pk__in=ids)
+        if tournament.for_teams or target.for_teams:
+            raise Refused(Message("Nobody can be moved into or out of a team event. Enter them there instead."))
         _check_move(tournament, moving, target)
 
         ratings = start_ratings(moving)

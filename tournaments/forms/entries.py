@@ -74,7 +74,7 @@ class ChosenEntries(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
     def __init__(self, tournament: Tournament) -> None:
         gone = _("One of those players is no longer in this tournament.")
-        super().__init__(tournament.entries.all(), required=False, error_messages={"invalid_choice": gone})
+        super().__init__(tournament.competitors, required=False, error_messages={"invalid_choice": gone})
 
 
 class KeepApartForm(forms.Form):
@@ -87,6 +87,9 @@ class KeepApartForm(forms.Form):
     def __init__(self, tournament: Tournament, data: Any = None) -> None:
         super().__init__(data, initial={"first_round": tournament.progress.round + 1})
         self.fields["entries"] = ChosenEntries(tournament)
+        if tournament.for_teams:
+            labels = _("Chosen teams"), _("Teams of one club"), _("Teams of one federation")
+            self.fields["kind"].widget.choices = list(zip(KeepApart.Kind.values, labels, strict=True))
 
 
 class SectionForm(forms.Form):

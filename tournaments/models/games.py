@@ -89,17 +89,16 @@ def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:
 
 
 def forfeit_losers(games: QuerySet[Game]) -> dict[int, int]:
-    """By entry id, the id of the game that was lost so. In a longer match that means every one of its games."""
+    """By competitor, the id of the game that was lost so. In a longer match that means every one of its games."""
     forfeited = games.filter(match__in=games.filter(result__in=FORFEIT_RESULTS).values("match"))
     lost, came = {}, set()
-    for game, result, *pair in forfeited.order_by("match__table", "order", "board").values_list(
-        "id", "result", "white", "black"
-    ):
-        for entry, outcome in zip(pair, result, strict=True):
-            if outcome == Outcome.FORFEIT_LOSS:
-                lost[entry] = game
-            else:
-                came.add(entry)
+    seats = Seat.objects.filter(match__games__in=forfeited.values("pk"))
+    rows = seats.values_list("entry", "side", "match__games", "match__games__white_side", "match__games__result")
+    for entry, side, game, white_side, result in rows.order_by("match__table", "match__games", "side"):
+        if result[side != white_side] == Outcome.FORFEIT_LOSS:
+            lost[entry] = game
+        else:
+            came.add(entry)
     return {entry: game for entry, game in lost.items() if entry not in came}
 
 
@@ -114,7 +113,7 @@ def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, E
     if not latest <= number < tournament.rounds_planned:
         return []
     lost = forfeit_losers(Game.objects.filter(round__tournament=tournament, round__number=number))
-    undecided = Entry.objects.filter(pk__in=lost, seats__round__number=number, seats__stays_in=False)
+    undecided = tournament.competitors.filter(pk__in=lost, seats__round__number=number, seats__stays_in=False)
     entries = undecided.exclude(withdrawn_from__lte=number + 1).in_bulk()
     return [(game, entries[pk]) for pk, game in lost.items() if pk in entries]
 

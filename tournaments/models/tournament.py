@@ -186,8 +186,8 @@ class Tournament(models.Model):
     def round_to_check_in(self) -> int:
         """The next round to be published, or 0 if nobody can check in for it."""
         coming = self.progress.round + 1
-        come_and_go = self.structure.takes_requests and not self.for_teams
-        return coming if coming == 1 or (come_and_go and coming <= self.rounds_planned) else 0
+        come_and_go = self.structure.takes_requests and coming <= self.rounds_planned
+        return coming if (coming == 1 or come_and_go) and not self.for_teams else 0
 
     @property
     def limits(self) -> Group:

@@ -79,4 +79,5 @@ def with_result(
         games[order - 1] = recorded.turn(colour, games[order - 1].opponent, games[order - 1].board)
     for player, turn in zip(pair, table.match_rules.turns(*sides), strict=True):
         players[player.number] = player._replace(turns=(*player.turns[:index], turn, *player.turns[round_number:]))
-    return table._replace(players=players)
+    teams = table.teams and table.teams.with_result(round_number, white, recorded.result, recorded.postponed)
+    return table._replace(players=players, teams=teams)

@@ -27,6 +27,8 @@ SECTIONS = {
     "hall#sign-ups": "manage-sign-ups",
     "standings#choosing-tie-breaks": "manage-tiebreaks settle-tie",
     "standings#prizes": "manage-prizes add-prizes edit-prizes",
+    "teams#teams-and-rosters": "manage-teams manage-team",
+    "teams#line-ups": "manage-match",
     "series": "new-series edit-series",
     "files#importing": "import-tournament",
     "files#the-rating-report": "report",

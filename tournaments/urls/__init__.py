@@ -1,5 +1,5 @@
 from tournaments.accounts import urls as accounts
-from tournaments.urls import api, entries, files, hall, pairing, rounds, series, standings
+from tournaments.urls import api, entries, files, hall, pairing, rounds, series, standings, team_staff
 
 # The public pages come first, as they are asked for most.
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     *rounds.urlpatterns,
     *pairing.urlpatterns,
     *entries.urlpatterns,
+    *team_staff.urlpatterns,
     *files.urlpatterns,
     *series.urlpatterns,
     *accounts.urlpatterns,

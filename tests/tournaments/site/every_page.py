@@ -24,6 +24,7 @@ from tournaments.actions.hall import announce
 from tournaments.actions.keeping_apart import keep_apart
 from tournaments.actions.sections import add_section
 from tournaments.actions.sign_ups import set_up_sheet
+from tournaments.actions.teams.rosters import TeamDetails, add_teams
 from tournaments.models import Role
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.models.series import Series
@@ -59,7 +60,7 @@ _PUBLIC = """
 PUBLIC = _PUBLIC.split()
 _GROUPS = [
     (EVERYONE, _PUBLIC),
-    (EVERYONE, "sign-up sign-in sign-out set-up join new-password"),
+    (EVERYONE, "captain sign-up sign-in sign-out set-up join new-password"),
     (from_(Who.GUEST), "account my-tournaments"),
     (ORGANISERS, "registry new-series new-tournament import-tournament"),
     (ORGANISERS, "casual-games import-casual-games casual-game-names"),
@@ -69,6 +70,7 @@ _GROUPS = [
     (from_(Who.ARBITER), "entries entry entry-suggestions import-entries refresh-entries withdraw"),
     (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit end-season"),
     (from_(Who.ARBITER), "pair-round pair-again publish-round discard-draft take-back-round change-pairings"),
+    (from_(Who.ARBITER), "manage-teams manage-team manage-match release-line-ups publish-schedule"),
     (from_(Who.ARBITER), "manage-tiebreaks settle-tie manage-prizes add-prizes edit-prizes"),
     (from_(Who.OWNER), "manage-staff copy-tournament edit-series delete-tournament restore-tournament"),
     (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
@@ -143,7 +145,12 @@ def build(text=str):
     invitation = Invitation.objects.issue(Purpose.STAFF, tournament=tournament, role=Role.HELPER, created_by=owner)
     series = Series.objects.create(name=text("Series"), slug="series", owner=owner, by_place=[3, 2, 1], best=1)
     series.tournaments.add(tournament)
+    league = create_tournament(owner, name=text("League"), system="team-round-robin", visibility="link")
+    teams = add_teams(league, owner, [TeamDetails(text(name), text("Club"), text("Captain")) for name in "AB"])
+    rounds.pair(league, owner, 1, backup=False)
+    rounds.publish(league, owner, 1)
     special = {
+        "captain": {"key": teams[0].team.captain_key},
         "series": {"slug": series.slug},
         "edit-series": {"slug": series.slug},
         "event-club-standings": {"slug": tournament.event.slug},

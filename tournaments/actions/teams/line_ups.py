@@ -8,8 +8,9 @@ from players.shared.bulk import update_rows
 from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.results import GameGone, find_game
 from tournaments.actions.teams.matches import find_match, note_change
-from tournaments.models import Game, Match, Seat, Tournament
+from tournaments.models import Game, LogLine, Match, Seat, Tournament
 from tournaments.models.game import new_stamp
 from tournaments.models.line_ups import RoundLineUps
 from tournaments.rules.recorded_result import PLAYED_RESULTS, RecordedResult
@@ -86,6 +87,21 @@ def release_line_ups(
         log(tournament, user, Message("Released line-ups"), round_number=number, entry_id=first, opponent_id=second)
 
 
+def swap_board_colours(tournament: Tournament, user: User | None, game_id: int, confirmed: Confirmed = False) -> None:
+    """For one board that was played the wrong way round. The teams' colours stay as they were scheduled."""
+    with changing(tournament):
+        game = find_game(tournament, game_id)
+        if not (tournament.for_teams and game.white_id and game.black_id):
+            raise GameGone
+        question = Message("Swap the colours on board %(board)d?", board=game.board)
+        ask_first(confirmed, question, Message("The change will be listed among the corrections."))
+        game.white_side = Seat.Side.SECOND if game.white_side == Seat.Side.FIRST else Seat.Side.FIRST
+        _reseat(game, game.black_id, game.white_id, game.recorded.with_colours_swapped())
+        players = {"entry_id": game.white_id, "opponent_id": game.black_id}
+        log(tournament, user, Message("Swapped colours"), round_number=game.round.number, public=True, **players)
+        note_change(tournament, game.round)
+
+
 def _check_possible(line_ups: RoundLineUps, team: int, players: list[int]) -> None:
     names, boards = line_ups.names, len(line_ups.of(team))
     if len(players) != boards:
@@ -143,7 +159,7 @@ def _remarks(line_ups: RoundLineUps, teams: Sequence[int]) -> list[Message]:
 
 
 def _seat(line_ups: RoundLineUps, match: Match, sides: Sequence[Sequence[int]]) -> list[Message]:
-    """A board that changes becomes a new game, so that a result typed for the old players cannot land on it."""
+    """Changes the released games, and returns what that does to their results."""
     reasons = []
     for game, first, second in zip(line_ups.games[match.pk], *sides, strict=True):
         pair = (first or None, second or None)
@@ -160,13 +176,18 @@ def _seat(line_ups: RoundLineUps, match: Match, sides: Sequence[Sequence[int]]) 
             reasons.append(Message("The forfeit on board %(number)d is cancelled.", number=board))
         if not (white and black):
             reasons.append(Message("Board %(board)d is empty, and is forfeited.", board=board))
-        lines = list(game.log.values_list("id", flat=True))
-        game.delete()
-        game.white_id, game.black_id = white, black
-        game.save(force_insert=True)
-        game.record(recorded)
-        line_ups.tournament.log.filter(pk__in=lines).update(game=game)
+        _reseat(game, white, black, recorded)
     return reasons
+
+
+def _reseat(game: Game, white: int | None, black: int | None, recorded: RecordedResult) -> None:
+    """It becomes a new game, so that a result typed for the old players or colours cannot land on it."""
+    lines = list(game.log.values_list("id", flat=True))
+    game.delete()
+    game.white_id, game.black_id = white, black
+    game.save(force_insert=True)
+    game.record(recorded)
+    LogLine.objects.filter(pk__in=lines).update(game=game)
 
 
 def _follow_games(tournament: Tournament, line_ups: RoundLineUps) -> None:

@@ -14,6 +14,7 @@ from tournaments.actions.entries import check_field_open, check_room, has_been_p
 from tournaments.actions.entry_details import current
 from tournaments.actions.numbering import renumber
 from tournaments.actions.side_effects import games_dissolved
+from tournaments.formats.rosters import team_key
 from tournaments.models import Entry, Game, RosterPlace, Team, Tournament
 from tournaments.models.team import new_captain_key
 from tournaments.rules.crosstable import Outcome
@@ -26,11 +27,6 @@ class TeamDetails(NamedTuple):
     name: str
     club: str = ""
     captain: str = ""
-
-
-def team_key(name: str) -> str:
-    """Names with the same key are the same team's."""
-    return tidy(name).casefold()
 
 
 def add_teams(

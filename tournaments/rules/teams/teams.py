@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import PLAYED, Colour, Outcome, Points, Scoring, Separation
+from tournaments.rules.crosstable import PLAYED, Colour, Outcome, Points, Result, Scoring, Separation
 from tournaments.rules.teams.rules import TeamPoints
 
 
@@ -127,6 +127,21 @@ class Teams(NamedTuple):
         return self._replace(
             rounds=tuple(each._replace(matches=tuple(map(drawn, each.matches))) for each in self.rounds)
         )
+
+    def with_result(self, round_number: int, white: int, result: Result, postponed: bool) -> "Teams":
+        """As it would be if the game in which this player had White had ended so."""
+
+        def changed(board: Board) -> Board:
+            if white not in board.players:
+                return board
+            outcomes = result.outcomes if board.players[0] == white else result.outcomes[::-1]
+            return board._replace(outcomes=outcomes, postponed=postponed)
+
+        rounds = list(self.rounds)
+        round_ = rounds[round_number - 1]
+        matches = tuple(match._replace(boards=tuple(map(changed, match.boards))) for match in round_.matches)
+        rounds[round_number - 1] = round_._replace(matches=matches)
+        return self._replace(rounds=tuple(rounds))
 
     def after(self, round_number: int) -> "Teams":
         teams = {

@@ -20,7 +20,7 @@
   const typed = []; // [game, what it had before], for undo
 
   const games = new Map();
-  for (const row of table.tBodies[0].rows) games.set(row.dataset.game, new Game(row, news.games[row.dataset.game]));
+  for (const row of table.querySelectorAll("tr[data-game]")) games.set(row.dataset.game, new Game(row, news.games[row.dataset.game]));
   for (const { key } of games.values()) shownByPage.add(key);
 
   outbox.listen((item, answer) => {
@@ -213,7 +213,7 @@
       else if (key === "Escape") moveTo(cursor);
       return;
     }
-    if (event.ctrlKey || event.metaKey || event.altKey || cursor.row.hidden) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !cursor || cursor.row.hidden) return;
     if (!target.matches("body, #results *, #result-bar *") || (key === "Enter" && target.matches("a, button"))) return;
     const result = key.length === 1 && Object.keys(kinds).find((each) => kinds[each].keys.includes(key));
     if (!result && !commands[key]) return;
@@ -288,11 +288,13 @@
   function take(fresh) {
     if (fresh.revision < Math.max(savedRevision, news.revision)) return; // overtaken on its way
     if (fresh.stamp !== news.stamp) {
-      sessionStorage.setItem(place, cursor.id);
+      if (cursor) sessionStorage.setItem(place, cursor.id);
       return location.reload();
     }
     news = fresh;
-    const top = cursor.row.getBoundingClientRect().top;
+    const anchor = cursor?.row ?? table;
+    const top = anchor.getBoundingClientRect().top;
+    for (const [id, text] of Object.entries(news.texts)) byId(id).textContent = text;
     for (const game of games.values()) {
       const stored = news.games[game.id];
       const forfeits = news.forfeits.filter((each) => String(each.game) === game.id);
@@ -308,15 +310,14 @@
     }
     const step = document.createRange().createContextualFragment(news.next_step ?? "").firstElementChild;
     if (step && step.textContent !== byId("next-step").textContent) byId("next-step").replaceChildren(...step.childNodes);
-    scrollBy(0, cursor.row.getBoundingClientRect().top - top);
+    scrollBy(0, anchor.getBoundingClientRect().top - top);
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || pollIn(0));
 
   // Start
 
-  if (!games.size) return;
-  byId("result-bar").hidden = false;
+  byId("result-bar").hidden = !games.size;
   for (const game of games.values()) if (game.stored.code !== NONE || game.unsent) game.draw();
   const left = sessionStorage.getItem(place);
   sessionStorage.removeItem(place);

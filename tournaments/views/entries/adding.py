@@ -60,7 +60,8 @@ def entries(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "paste": paste,
         "person": person,
         "count": len(rows),
-        "closed": tournament.progress.finished or (tournament.structure.fixed_field and started),
+        "closed": tournament.progress.finished
+        or (tournament.structure.fixed_field and started and not tournament.for_teams),
         "fide_list": bool(fide_months()),
         "refreshable": not started and any(row["fide_id"] for row in rows),
         **_suggested(request, tournament),

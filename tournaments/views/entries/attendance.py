@@ -100,7 +100,7 @@ def _tick(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 def posted_entry(tournament: Tournament, pk: str) -> Entry:
-    entry = tournament.entries.filter(pk=whole_number(pk) or 0).first()
+    entry = tournament.competitors.filter(pk=whole_number(pk) or 0).first()
     if entry is None:
         raise Refused(_("That player is no longer in this tournament."))
     return entry
@@ -109,7 +109,7 @@ def posted_entry(tournament: Tournament, pk: str) -> Entry:
 @staff_page(Role.ARBITER)
 @require_POST
 def withdraw(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
-    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    entry = get_object_or_404(tournament.competitors, pk=entry_id)
     from_round = whole_number(request.POST.get("from_round", "")) or 0
     attendance.withdraw(tournament, request.user, entry, request.confirmed, from_round)
     if from_round > tournament.progress.round + 1:

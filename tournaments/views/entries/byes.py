@@ -70,7 +70,10 @@ def _facts(entry: Entry, number: int, bye: str) -> dict[str, Any]:
 
 
 def _marks(tournament: Tournament) -> dict[str, str]:
-    worth, own = tournament.match_rules.round_scoring(tournament.scoring).by_outcome(), tournament.structure.bye_marks
+    worth, own = (
+        tournament.match_rules.competitor_scoring(tournament.scoring).by_outcome(),
+        tournament.structure.bye_marks,
+    )
     return {bye: own.get(bye) or points_text(worth[bye]) for bye in ARRANGED_BYES}
 
 
@@ -86,7 +89,7 @@ def _byes(tournament: Tournament) -> Byes:
 
 
 def _matching(request: StaffRequest, tournament: Tournament, given: Byes) -> list[Any]:
-    playing = tournament.entries.filter(no_show=False)
+    playing = tournament.competitors.filter(no_show=False)
     entries: list[Any] = [*playing.values_list("id", "name", "withdrawn_from", named=True)]
     if "with_byes" in request.GET:
         having = {entry for entry, _number in given}

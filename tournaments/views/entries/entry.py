@@ -17,35 +17,51 @@ from tournaments.actions.byes import ARRANGED_BYES, set_bye
 from tournaments.actions.entries import has_been_paired, remove_entry
 from tournaments.actions.seating import bye_names
 from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
+from tournaments.forms.teams import TeamAdjustmentForm
 from tournaments.models import Entry, Role, Tournament
-from tournaments.rules.crosstable import POINT, Outcome, points_text
+from tournaments.rules.crosstable import POINT, Outcome
 from tournaments.views.entries.adding import mention_draft, missed_rounds
 from tournaments.views.staff import StaffRequest, refusals_on, staff_page
 
 
 @staff_page(Role.ARBITER)
 def entry(request: StaffRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
-    entry = get_object_or_404(tournament.entries.select_related("player"), pk=entry_id)
-    wish = request.POST.get("do", "")
-    data = {wish: request.POST}
-    shown: dict[str, forms.Form] = {
-        "details": CorrectionForm(entry, data.get("details")),
-        "seat": SeatForm(tournament, entry, data.get("seat")),
-        "adjust": AdjustmentForm(data.get("adjust"), initial={"round_number": tournament.progress.round}),
-    }
+    entry = get_object_or_404(Entry.with_teams.select_related("player"), tournament=tournament, pk=entry_id)
+    if entry.is_team:
+        return redirect("manage-team", tournament.slug, entry_id)
+    wish = request.POST.get("do")
     if wish == "remove":
         remove_entry(tournament, request.user, entry, request.confirmed)
         messages.success(request, _("Removed %(name)s.") % {"name": entry})
         mention_draft(request, tournament)
         return redirect("entries", tournament.slug)
+    context = {
+        "details": CorrectionForm(entry, request.POST if wish == "details" else None),
+        "may_change_record": may_change(request.user, entry.player),
+    }
+    return competitor_page(request, tournament, entry, "tournaments/entries/entry.html", context)
+
+
+def competitor_page(
+    request: StaffRequest, tournament: Tournament, entry: Entry, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    """What a player's page and a team's share: withdrawal, place, byes and penalties. `context` has the `details`."""
+    wish = request.POST.get("do", "")
+    data = {wish: request.POST}
+    adjustment = TeamAdjustmentForm if entry.is_team else AdjustmentForm
+    shown: dict[str, forms.Form] = {
+        "details": context["details"],
+        "seat": SeatForm(tournament, entry, data.get("seat")),
+        "adjust": adjustment(data.get("adjust"), initial={"round_number": tournament.progress.round}),
+    }
     if wish in shown and shown[wish].is_valid():
         with refusals_on(shown[wish]):
             _save(request, tournament, entry, shown[wish])
     elif wish and wish not in shown:
         _press(request, tournament, entry, wish)
     if wish and not any(form.errors for form in shown.values()):
-        return redirect("entry", tournament.slug, entry_id)
-    return render(request, "tournaments/entries/entry.html", shown | _facts(request, tournament, entry))
+        return redirect(request.path)
+    return render(request, template, context | shown | _facts(tournament, entry))
 
 
 @transaction.atomic
@@ -63,8 +79,10 @@ def _save(request: StaffRequest, tournament: Tournament, entry: Entry, form: for
             entry_details.set_fixed_board(tournament, user, entry, changes["fixed_board"])
     else:
         given = form.cleaned_data
-        points = int(given["points"] * POINT)
-        entry_details.adjust_points(tournament, user, entry, given["round_number"], points, given["reason"])
+        points, game_points = (int((given.get(name) or 0) * POINT) for name in ("points", "game_points"))
+        entry_details.adjust_points(
+            tournament, user, entry, given["round_number"], points, given["reason"], game_points
+        )
     messages.success(request, _("Saved."))
 
 
@@ -80,7 +98,7 @@ def _press(request: StaffRequest, tournament: Tournament, entry: Entry, wish: st
         set_bye(tournament, user, entry, number, Outcome(outcome), request.confirmed)
 
 
-def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[str, Any]:
+def _facts(tournament: Tournament, entry: Entry) -> dict[str, Any]:
     published = tournament.progress.round
     had = entry.seats.filter(round__published=True, bye__in=ARRANGED_BYES).order_by("round__number")
     ahead = entry.bye_requests.filter(round_number__gt=published).order_by("round_number")
@@ -88,7 +106,7 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         "tournament": tournament,
         "entry": entry,
         "on_entries": True,
-        "may_change_record": may_change(request.user, entry.player),
+        "competes": entry.is_team or not tournament.for_teams,
         "may_leave_from": [n for n in rounds_to_leave_from(tournament, entry) if not entry.misses(n)],
         "gone": entry.misses(published + 1),
         "removable": not has_been_paired(entry),
@@ -97,5 +115,5 @@ def _facts(request: StaffRequest, tournament: Tournament, entry: Entry) -> dict[
         else had.values_list("round__number", "bye"),
         "byes_ahead": [(bye.round_number, bye_names(tournament)[Outcome(bye.outcome)]) for bye in ahead],
         "bye_kinds": [(outcome.value, bye_names(tournament)[outcome]) for outcome in ARRANGED_BYES],
-        "adjustments": [(each, points_text(each.points)) for each in entry.adjustments.order_by("round_number", "id")],
+        "adjustments": entry.adjustments.order_by("round_number", "id"),
     }

@@ -1,5 +1,7 @@
 """Adding players from a spreadsheet, by way of a preview."""
 
+from collections import Counter
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -10,15 +12,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from players.formats.columns import entry_columns
+from players.formats.facts import whole_number
 from players.formats.sheets import MAX_BYTES
 from players.rules.people import PersonDetails
 from players.shared.list_preview import ListPreview, PeopleTable
 from players.shared.previews import Upload, posted_file, who_cells
 from players.shared.refusals import Refused
-from players.shared.tables import Number
+from players.shared.tables import Number, Text
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.entries import already_entered, id_is_taken
 from tournaments.actions.entry_lists import Comparison, Difference, Entered, enter_list
+from tournaments.actions.teams.roster_lists import enter_rosters
+from tournaments.formats.rosters import RosterLine, read_rosters, team_key, with_team_columns
 from tournaments.models import Entry, Role, Tournament
 from tournaments.views.entries.adding import mention_draft, missed_rounds
 from tournaments.views.staff import StaffRequest, staff_page
@@ -26,6 +31,11 @@ from tournaments.views.staff import StaffRequest, staff_page
 
 class PreviewTable(PeopleTable):
     rating = Number(gettext_lazy("Rating"))
+
+
+class RosterTable(PeopleTable):
+    team = Text(gettext_lazy("Team"))
+    rating = Number(gettext_lazy("Rating"), css="wide")
 
 
 @staff_page(Role.ARBITER)
@@ -46,26 +56,29 @@ def import_entries(request: StaffRequest, tournament: Tournament) -> HttpRespons
 
 def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, context: dict[str, Any]) -> HttpResponse:
     columns = entry_columns(tournament.speed, tournament.rated_on == "fide")
+    columns = with_team_columns(columns) if tournament.for_teams else columns
     preview = ListPreview(upload, request.POST, columns, typed="typed" in request.GET and not upload.name)
     updates = set(preview.answers.getlist("update"))
+    team, lines = None, {}
+    if tournament.for_teams:
+        team = tournament.competitors.filter(pk=whole_number(request.GET.get("team", "")) or 0).first()
+        lines = read_rosters(preview.sheet, preview.places, preview.found, preview.people, team.name if team else "")
     if "add" in request.POST and preview.ready:
+        said = preview.answers, updates, missed_rounds(request), request.confirmed
         try:
-            done = enter_list(
-                tournament,
-                request.user,
-                preview.people,
-                preview.answers,
-                updates,
-                missed_rounds(request),
-                request.confirmed,
-            )
+            if tournament.for_teams:
+                done = enter_rosters(tournament, request.user, preview.people, lines, *said)
+            else:
+                done = enter_list(tournament, request.user, preview.people, *said)
         except NeedsConfirmation:
             raise
         except Refused as refusal:
             preview.refusal = refusal
         else:
             _report(request, tournament, done)
-            return redirect("entries", tournament.slug)
+            if team:
+                return redirect("manage-team", tournament.slug, team.pk)
+            return redirect("manage-teams" if tournament.for_teams else "entries", tournament.slug)
     compared = Comparison(tournament, request.user, preview.people, preview.answers)
     offered = {difference.key for difference in compared.differences.values()}
     updates = offered if "update_all" in request.POST else updates & offered
@@ -75,9 +88,20 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
         "adding": len(compared.choices.arriving) + len(compared.choices.unanswered),
         "differing": len(offered),
         "updating": len(updates),
-        "table": PreviewTable(list(preview.rows(_who(compared, updates)))),
+        "rosters": _rosters(tournament, lines),
+        "table": (RosterTable if tournament.for_teams else PreviewTable)(list(preview.rows(_who(compared, updates)))),
     }
     return render(request, "tournaments/entry_lists/preview.html", context)
+
+
+def _rosters(tournament: Tournament, lines: Mapping[int, RosterLine]) -> list[tuple[str, int, bool]]:
+    """Each team of the list, with the number of its lines and whether it is new."""
+    if not lines:
+        return []
+    entered = {team_key(name): name for name in tournament.competitors.values_list("name", flat=True)}
+    names = {team_key(line.team): line.team for line in reversed(list(lines.values()))} | entered
+    sizes = Counter(team_key(line.team) for line in lines.values())
+    return [(names[key], size, key not in entered) for key, size in sizes.items()]
 
 
 def _report(request: StaffRequest, tournament: Tournament, done: Entered) -> None:
@@ -93,7 +117,7 @@ def _report(request: StaffRequest, tournament: Tournament, done: Entered) -> Non
             left,
         )
         messages.warning(request, kept % left)
-    elif not added and not done.updated:
+    elif not added and not done.updated and not tournament.for_teams:
         messages.warning(request, _("Everyone on the list is already entered."))
 
 

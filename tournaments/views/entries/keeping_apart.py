@@ -33,8 +33,8 @@ def keep_apart(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "on_entries": True,
         "form": form,
-        "rules": tournament.kept_apart.order_by("id").prefetch_related("entries"),
-        "table": tick_table(entry_rows(tournament), request.POST.getlist("entries")),
+        "rules": tournament.kept_apart.order_by("id"),
+        "table": tick_table(entry_rows(tournament, tournament.competitors), request.POST.getlist("entries")),
     }
     return render(request, "tournaments/entries/keep_apart.html", context)
 

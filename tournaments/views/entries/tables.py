@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import sort_key
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 
 _FIELDS = (
     *("id", "number", "name", "title", "rating", "club", "federation", "fide_id", "birth_year"),
@@ -21,6 +22,7 @@ _FIELDS = (
 class EntryTable(LeanTable):
     number = Number(_("No."), title=_("Pairing number"), css="tight")
     player = Name(_("Name"))
+    team_name = Text(_("Team"), css="quiet")
     rating = Number(_("Rating"))
     federation = Text(_("Fed."), title=_("Federation"), css="wide quiet")
     club = Text(_("Club"), css="wide quiet club")
@@ -37,14 +39,14 @@ class TickTable(LeanTable):
     notes = Markup(_("Notes"))
 
 
-def entry_rows(tournament: Tournament) -> list[dict[str, Any]]:
-    """By pairing number, with those left out last."""
+def entry_rows(tournament: Tournament, entries: QuerySet[Entry] | None = None) -> list[dict[str, Any]]:
+    """The players unless other entries are given: by pairing number, with those left out last."""
     link = entry_links(tournament)
     left_out, withdrawn, board = gettext("left out"), gettext("withdrawn"), gettext("board %d")
     leaves = gettext("leaves after round %d")
-    rows: list[dict[str, Any]] = [
-        dict(row) for row in tournament.entries.order_by("no_show", "number", "id").values(*_FIELDS)
-    ]
+    listed = (tournament.entries if entries is None else entries).order_by("no_show", "number", "id")
+    teams = {"team_name": F("roster_place__team__entry__name")} if tournament.for_teams else {}
+    rows: list[dict[str, Any]] = [dict(row) for row in listed.values(*_FIELDS, **teams)]
     for row in rows:
         notes = [left_out] * row["no_show"]
         if first := row["withdrawn_from"]:

@@ -42,7 +42,8 @@ def new_tournament(request: UserRequest) -> HttpResponse:
     form = NewTournamentForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect("entries", create_tournament(request.user, reuse=True, **form.settings()).slug)
+            tournament = create_tournament(request.user, reuse=True, **form.settings())
+            return redirect("manage-teams" if tournament.for_teams else "entries", tournament.slug)
         except Refused as refusal:
             form.refuse(refusal)
     return render(request, "tournaments/organising/new.html", {"form": form})
@@ -52,7 +53,7 @@ def new_tournament(request: UserRequest) -> HttpResponse:
 def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
-        "withdrawn": tournament.entries.filter(withdrawn_from__lte=tournament.progress.round + 1).count(),
+        "withdrawn": tournament.competitors.filter(withdrawn_from__lte=tournament.progress.round + 1).count(),
         "missing": sum(tournament.progress.missing.values()) + tournament.progress.outstanding,
     }
     return render(request, "tournaments/organising/desk.html", context)

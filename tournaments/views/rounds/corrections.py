@@ -22,6 +22,7 @@ from tournaments.models.rating import rate_stored
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.recorded_result import RecordedResult, with_result
+from tournaments.rules.teams.projection import competitors_of
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
 
@@ -42,6 +43,9 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         return redirect("manage-round", tournament.slug, number)
     if game is None:
         raise Http404
+    if not (game.white_id and game.black_id):
+        messages.warning(request, _("A player is missing on that board. To change that, change the line-up."))
+        return redirect("manage-round", tournament.slug, number)
     table = published_crosstable(tournament)
     players = {player.id: player for player in table.players.values()}
     white, black = players[game.white_id], players[game.black_id]
@@ -62,7 +66,7 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
     context["allowed"] = context["arbiter"] or stored.pending or not is_earlier(tournament, number)
     context["unchanged"] = wanted == stored
     if wanted and wanted != stored:
-        corrected = as_it_would_stand(tournament, with_result(table, number, white.number, wanted, game.order))
+        corrected = with_result(table, number, white.number, wanted, game.order)
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
         context |= {"wanted": wanted, "effects": effects}
@@ -111,23 +115,29 @@ def _effects(tournament: Tournament, before: Crosstable, after: Crosstable, roun
 
     def figures(table: Crosstable) -> dict[int, tuple[str, str, str]]:
         ratings = rate_stored(tournament, table.after(rounds))
-        changes = {n: "" if each.change is None else change_text(each.change) for n, each in ratings.items()}
-        ranking = rank_stored(table, rounds)
+        changes = {
+            table.players[n].id: change_text(each.change) for n, each in ratings.items() if each.change is not None
+        }
+        ranking = rank_stored(as_it_would_stand(tournament, table), rounds)
         written = ranking.tally.text if ranking.tally.replaces_points else None
-        return {
-            line.player.number: (
+        ranked = {
+            line.player.id: (
                 str(line.rank or "–"),
                 written(line.score) if written else points_text(line.points),
-                changes[line.player.number],
+                changes.get(line.player.id, ""),
             )
             for line in ranking
         }
+        # In a team event the teams have the ranks, and their players the ratings.
+        fielded = table.players.values() if table.teams else ()
+        return ranked | {player.id: ("", "", changes.get(player.id, "")) for player in fielded}
 
     old, new = figures(before), figures(after)
+    named = {each.id: each for table in (before, competitors_of(before)) for each in table.players.values()}
     return [
-        {"player": before.players[number], "figures": list(zip(old[number], now, strict=True))}
-        for number, now in new.items()
-        if old[number] != now
+        {"player": named[pk], "figures": list(zip(old[pk], now, strict=True))}
+        for pk, now in new.items()
+        if old[pk] != now
     ]
 
 

@@ -28,7 +28,7 @@ _SEARCHED = ("action", "entry__name", "opponent__name", "player__name", "removed
 @require_safe
 def log_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     query, number = request.GET.get("q", "").replace("\0", "")[:100], request.GET.get("round", "")
-    lines = _matching(tournament.log.all(), query).select_related("user", "entry", "opponent", "player")
+    lines = _matching(tournament.log.all(), query).select_related("user", "entry", "opponent", "player", "captain_of")
     if number in map(str, range(1, tournament.rounds_planned + 1)):
         lines = lines.filter(round_number=number)
     page = Paginator(lines, LINES_PER_PAGE).get_page(request.GET.get("page"))

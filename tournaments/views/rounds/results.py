@@ -1,6 +1,7 @@
 """Result entry: one page for a round, and the requests that its script makes."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -21,10 +22,12 @@ from tournaments.forms.rounds import RESULT_NAMES, ForfeitForm, ResultForm, chec
 from tournaments.models import Game, Role, Round, Tournament
 from tournaments.models.game import ListedGame
 from tournaments.models.games import is_earlier, undecided_forfeits
+from tournaments.models.line_ups import RoundLineUps
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.views.outbox import for_outbox, problem, saved, state
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
+from tournaments.views.team_staff.results import match_headings, match_news, with_teams
 
 # The results that have a key also have a button on every board. The others are in its menu.
 KEYS = {
@@ -41,13 +44,21 @@ def results_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     games = round_.games.listed()
     byes = round_.seats.exclude(bye__in=["", Outcome.ZERO_BYE]).order_by("-bye", "entry__number")
     names = bye_names(tournament)
-    context = round_context(request, tournament, round_.number) | {
+    context = round_context(request, tournament, round_.number)
+    players: Mapping[Any, str] = _player_cells(tournament)
+    headings = {}
+    if line_ups := _line_ups(tournament, round_):
+        players, headings = with_teams(players, line_ups), match_headings(line_ups, context["arbiter"])
+        released = {match.table for match in line_ups.matches.values() if match.released}
+        games = [game for game in games if game.table in released]
+        context["unreleased"] = sum(map(line_ups.is_open, line_ups.matches.values()))
+    context |= {
         "round": round_,
-        "rows": _rows(tournament, games),
+        "rows": _rows(games, players, headings),
         "byes": [(name, names.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "bye")],
         "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in KEYS],
         "results": {result.value: {"label": result.label, "keys": KEYS.get(result, "")} for result in Result},
-        "news": _news(request, tournament, round_, games),
+        "news": _news(request, tournament, round_, games, line_ups),
     }
     return render(request, "tournaments/rounds/results.html", context)
 
@@ -63,7 +74,8 @@ def news(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
         return JsonResponse({"revision": tournament.revision, "stamp": ""})
     context = {"tournament": tournament, "number": number, "entering": True}
     next_step = render_to_string("tournaments/next_step.html", context, request)
-    return JsonResponse(_news(request, tournament, round_, round_.games.listed()) | {"next_step": next_step})
+    fresh = _news(request, tournament, round_, round_.games.listed(), _line_ups(tournament, round_))
+    return JsonResponse(fresh | {"next_step": next_step})
 
 
 @staff_page(Role.HELPER)
@@ -90,7 +102,7 @@ def save_result(request: StaffRequest, tournament: Tournament, number: int) -> H
 def answer_forfeit(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Whether a player who lost by forfeit stays in. A script is answered 204 where a form is sent back."""
     sent = checked(ForfeitForm(request.POST))
-    entry = get_object_or_404(tournament.entries, pk=sent["player"])
+    entry = get_object_or_404(tournament.competitors, pk=sent["player"])
     by_script = request.headers.get("Accept") == "application/json"
     try:
         if sent["answer"] == "stays":
@@ -108,7 +120,13 @@ def _state(game: Game | ListedGame) -> dict[str, str]:
     return state(game.recorded.code, game.stamp)
 
 
-def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: list[ListedGame]) -> dict[str, Any]:
+def _line_ups(tournament: Tournament, round_: Round) -> RoundLineUps | None:
+    return RoundLineUps(tournament, round_) if tournament.for_teams else None
+
+
+def _news(
+    request: StaffRequest, tournament: Tournament, round_: Round, games: list[ListedGame], line_ups: RoundLineUps | None
+) -> dict[str, Any]:
     forfeits = undecided_forfeits(tournament, round_.number) if request.role >= Role.ARBITER else ()
     return {
         "revision": tournament.revision,
@@ -116,15 +134,19 @@ def _news(request: StaffRequest, tournament: Tournament, round_: Round, games: l
         "earlier": is_earlier(tournament, round_.number),
         "games": {game.id: _state(game) for game in games},
         "forfeits": [{"game": game, "player": entry.pk, "name": entry.name} for game, entry in forfeits],
+        "texts": match_news(line_ups) if line_ups else {},
     }
 
 
-def _rows(tournament: Tournament, games: list[ListedGame]) -> SafeString:
-    """Written out here, because a template would take ten times as long over 500 boards."""
-    names = {
+def _player_cells(tournament: Tournament) -> dict[int, str]:
+    return {
         pk: f'{Named(name, title=title).html()} <span class="quiet wide">{rating or ""}</span>'
         for pk, name, title, rating in tournament.entries.values_list("id", "name", "title", "rating")
     }
+
+
+def _rows(games: list[ListedGame], names: Mapping[Any, str], headings: Mapping[int, str]) -> SafeString:
+    """Written out here, because a template would take ten times as long over 500 boards. `headings` are by table."""
     labels = {each: each.label.replace(" ", "") for each in KEYS}
     button = '<button type=button tabindex=-1 value="{}" aria-pressed={}>{}</button>'
     buttons = {
@@ -132,17 +154,17 @@ def _rows(tournament: Tournament, games: list[ListedGame]) -> SafeString:
         for chosen in Result
     }
     more = escape(_("More for board %(board)s"))
-    return mark_safe(
-        "\n".join(
+    rows = defaultdict(str, headings)
+    for game, (label, css) in zip(games, _labels(games), strict=True):
+        rows[game.table] += (
             f"<tr id=board-{label} tabindex=-1 data-game={game.id} data-board={label}{css}>"
             f'<th scope=row class=n>{label}<td class="name white">{names[game.white]}'
             f"<td class=choice>{buttons[game.recorded.result]}"
             f'<a href="board/{game.table}/?game={game.id}" tabindex=-1 aria-label="{more % {"board": label}}">⋯</a>'
             f'<td class="name black">{names[game.black]}'
             f"<td class=state>{'' if game.recorded.pending else escape(game.recorded.text)}"
-            for game, (label, css) in zip(games, _labels(games), strict=True)
         )
-    )
+    return mark_safe("\n".join(rows.values()))
 
 
 def _labels(games: list[ListedGame]) -> Iterator[tuple[str, str]]:

@@ -31,7 +31,7 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     cell = _player_cell(draft, editable)
     playing = draft.seating.board_of
     byes = {pk: bye for pk, bye in (draft.absent | dict(draft.seating.byes)).items() if pk not in playing}
-    withdrawn = set(tournament.entries.filter(withdrawn_from__lte=round_.number).values_list("id", flat=True))
+    withdrawn = set(tournament.competitors.filter(withdrawn_from__lte=round_.number).values_list("id", flat=True))
     free = _("Free round") if tournament.structure.fixed_schedule else None
     names = seating.bye_names(tournament)
 
@@ -86,7 +86,7 @@ def _change(request: StaffRequest, tournament: Tournament, number: int) -> None:
         case "bye", [player] if sent["bye"]:
             seating.give_bye(tournament, user, number, player, Outcome(sent["bye"]), **said)
         case "pin", [player]:
-            set_fixed_board(tournament, user, get_object_or_404(tournament.entries, pk=player), sent["fixed_board"])
+            set_fixed_board(tournament, user, get_object_or_404(tournament.competitors, pk=player), sent["fixed_board"])
         case (("swap" | "pair"), _players):
             raise Refused(_("Tick two players first."))
         case _:

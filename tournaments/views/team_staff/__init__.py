@@ -1,0 +1,1 @@
+"""The pages on which staff and captains run a team event."""
