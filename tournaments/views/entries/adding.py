@@ -93,6 +93,12 @@ def missed_rounds(request: HttpRequest) -> Outcome:
     return Outcome.HALF_BYE if request.POST.get("missed") == Outcome.HALF_BYE else Outcome.ZERO_BYE
 
 
+def mention_dealt(request: HttpRequest, players: int) -> None:
+    if players:
+        told = ngettext("%d player went to another section.", "%d players went to other sections.", players)
+        messages.success(request, told % players)
+
+
 def mention_draft(request: HttpRequest, tournament: Tournament) -> None:
     if tournament.progress.has_draft and not tournament.structure.fixed_field:
         reminder = _("Round %d has a draft. Check it before you publish it.")
@@ -184,6 +190,7 @@ def _add(request: StaffRequest, tournament: Tournament, people: list[PersonDetai
         )
     except NeedsAnswers:
         return _ask_who(request, tournament, people)
+    mention_dealt(request, done.dealt)
     if len(done.passed_over) == 1:
         messages.warning(request, str(already_entered(done.passed_over[0])))
     elif done.passed_over:

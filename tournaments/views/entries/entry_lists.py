@@ -25,7 +25,7 @@ from tournaments.actions.entry_lists import Comparison, Difference, Entered, ent
 from tournaments.actions.teams.roster_lists import enter_rosters
 from tournaments.formats.rosters import RosterLine, read_rosters, team_key, with_team_columns
 from tournaments.models import Entry, Role, Tournament
-from tournaments.views.entries.adding import mention_draft, missed_rounds
+from tournaments.views.entries.adding import mention_dealt, mention_draft, missed_rounds
 from tournaments.views.staff import StaffRequest, staff_page
 
 
@@ -108,6 +108,7 @@ def _report(request: StaffRequest, tournament: Tournament, done: Entered) -> Non
     if added := len(done.added):
         messages.success(request, ngettext("Added %d player.", "Added %d players.", added) % added)
         mention_draft(request, tournament)
+    mention_dealt(request, done.dealt)
     if done.updated:
         messages.success(request, ngettext("Updated %d entry.", "Updated %d entries.", done.updated) % done.updated)
     if left := done.left_differing:
@@ -117,7 +118,7 @@ def _report(request: StaffRequest, tournament: Tournament, done: Entered) -> Non
             left,
         )
         messages.warning(request, kept % left)
-    elif not added and not done.updated and not tournament.for_teams:
+    elif not (added or done.updated or done.dealt) and not tournament.for_teams:
         messages.warning(request, _("Everyone on the list is already entered."))
 
 
