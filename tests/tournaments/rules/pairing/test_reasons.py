@@ -83,7 +83,7 @@ def test_reasons_are_the_handbooks():
         for table in positions(varied(seed, most_players=9)):
             if table.rounds_paired and our_pairs(table):
                 seen.update(check_reasons(table))
-    assert set(seen) == set(Obstacle)
+    assert set(seen) == set(Obstacle) - {Obstacle.NO_OPPONENT}  # That one concerns upfloaters.
 
 
 def test_a_field_too_large_to_remember_gets_the_same_reasons(monkeypatch):

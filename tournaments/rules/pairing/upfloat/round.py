@@ -115,7 +115,7 @@ class UpfloatRound:
 
     def _brackets(self, unpaired: Vertices) -> Iterator[PairedBracket]:
         by_score: dict[Points, Vertices] = defaultdict(int)
-        for place in members(unpaired):
+        for place in members(self.everyone):  # Whoever has the bye still belongs to a scoregroup (art. 1.3.1).
             by_score[self.competitors[place].pairing_score] |= 1 << place
         scores = sorted(by_score, reverse=True)
         floaters = self.places_of(each.number for each in self.competitors if each.floated and self.round.floats_count)

@@ -17,7 +17,9 @@ class TopGroup(NamedTuple):
     """The highest scoregroup that is not yet paired, and what lies below it."""
 
     residents: Vertices
-    lower_groups: list[Vertices]  # what is left of each, highest first; earlier brackets may have emptied some
+    lower_groups: list[
+        Vertices
+    ]  # what is left of each, highest first; the bye or earlier brackets may have emptied some
     floaters: Vertices  # those whose float in the last round counts
 
     @property

@@ -40,7 +40,7 @@ class Enumeration:
             left, found = left - {bye}, {(bye, 0)}
         if not self.pairings(left):
             return set()
-        self.scores = sorted({self.score[number] for number in left}, reverse=True)
+        self.scores = sorted(set(self.score.values()), reverse=True)
         while left:
             residents = frozenset(n for n in left if self.score[n] == max(self.score[other] for other in left))
             below = left - residents

@@ -83,6 +83,17 @@ def test_the_handbooks_example_of_three_upfloaters():
     assert ExplainedRound(round_).match(4).upfloaters == (1, 2, 6)
 
 
+def test_c6_asks_nothing_when_the_following_score_is_the_byes_alone():
+    """As gacrux reads it. 5 floats up, although 6 and 7 have met, so that 3 and 4 will need two upfloaters."""
+    met = {1: {3: 1, 4: 2}, 3: {1: 1}, 4: {1: 2}, 6: {7: 1}, 7: {6: 1}}
+    barred = dict.fromkeys(range(3, 8), False)
+    upfloaters = [
+        ExplainedRound(round_of([40, score, 20, 20, 10, 10, 0], met=met, may_have_bye=barred)).match(1).upfloaters
+        for score in (30, 20)
+    ]
+    assert upfloaters == [(5,), (6,)]
+
+
 def test_a_float_is_judged_on_the_scores_by_which_its_round_was_paired():
     def floaters(virtual_points):
         records = [
