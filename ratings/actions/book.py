@@ -13,7 +13,8 @@ from django.dispatch import Signal
 from players.shared.bulk import delete_rows, insert_rows, update_rows
 from ratings.models import LedgerRow
 from ratings.rules.ledger import NOW, Balance, Career, Kind, Posting, follow
-from ratings.rules.rows import pack_games, unpack_games
+from ratings.rules.rows import unpack_games
+from ratings.rules.own_list import points_of_day, with_games
 
 _INPUTS = len(Posting._fields)
 _COLUMNS = (*Posting._fields, *Balance._fields)
@@ -35,6 +36,9 @@ _RECENT_ROWS = (
 
 Page = tuple[int, str]
 """A player and a list."""
+
+_News = dict[Page, dict[date, dict[int, int]]]
+"""For a page and a day of casual games, the ratings with which opponents began that day."""
 
 events_moved = Signal()
 """With `events`, the ids of those whose figures were changed from outside, as the 700 limit can do."""
@@ -152,30 +156,42 @@ class Book:
     def _balances(self) -> list[tuple[Posting, Balance]]:
         """A casual game rests on both players' ratings, so a change spreads to opponents until no rating moves."""
         balances: dict[Page, list[tuple[Posting, Balance]]] = {}
-        while self._touched:
-            touched, self._touched = sorted(self._touched), set()
-            news: dict[Page, dict[date, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
-            for page in touched:
-                postings = self._pages[page]
-                balances[page] = self.career(*page).balances if page[1] else [(each, Balance()) for each in postings]
-                places = {each.day: place for place, each in enumerate(postings) if each.kind == Kind.CASUAL}
-                for casual, _balance in balances[page]:
-                    if casual.kind != Kind.CASUAL or (place := places.get(casual.day)) is None:
-                        continue
-                    if casual.amount != postings[place].amount:
-                        for game in unpack_games(casual.results):
-                            news[game.opponent, page[1]][casual.day][casual.player_id] = casual.amount
-                    postings[place] = casual
-            self._tell_opponents(news)
+        moved, outdated = set(self._touched), self._touched
+        while outdated:
+            # A page on which only expected scores have changed passes nothing on, so it waits until the rest is still.
+            pages = sorted(moved or outdated)
+            outdated.difference_update(pages)
+            news: _News = defaultdict(lambda: defaultdict(dict))
+            for page in pages:
+                balances[page] = self._follow(page, news)
+            moved = self._tell_opponents(news)
         return [step for steps in balances.values() for step in steps]
 
-    def _tell_opponents(self, news: dict[Page, dict[date, dict[int, int]]]) -> None:
-        """For each page and day, `news` has the ratings with which opponents began that day."""
+    def _follow(self, page: Page, news: _News) -> list[tuple[Posting, Balance]]:
+        """Adds to `news` each day of casual games that now begins with another rating."""
+        player, rating_list = page
+        postings = self._pages[page]
+        if not rating_list:
+            return [(posting, Balance()) for posting in postings]
+        balances = self.career(*page).balances
+        if places := {posting.day: at for at, posting in enumerate(postings) if posting.kind == Kind.CASUAL}:
+            for casual in (each for each, _balance in balances if each.kind == Kind.CASUAL and each.day in places):
+                if casual.amount != postings[places[casual.day]].amount:
+                    for game in unpack_games(casual.results):
+                        news[game.opponent, rating_list][casual.day][player] = casual.amount
+                postings[places[casual.day]] = casual
+        return balances
+
+    def _tell_opponents(self, news: _News) -> set[Page]:
+        """Returns the pages whose ratings move as a result."""
         for rating_list in {page[1] for page in news}:
             self.open([player for player, code in news if code == rating_list], rating_list)
+        moved = set()
         for page, days in news.items():
-            for casual in [each for each in self._pages[page] if each.kind == Kind.CASUAL and each.day in days]:
-                ratings, games = days[casual.day], unpack_games(casual.results)
-                told = [g._replace(opponent_rating=ratings.get(g.opponent, g.opponent_rating)) for g in games]
-                if told != games:
-                    self.replace(casual, casual._replace(results=pack_games(told), k=0))
+            for old in [each for each in self._pages[page] if each.kind == Kind.CASUAL and each.day in days]:
+                ratings, games = days[old.day], unpack_games(old.results)
+                new = with_games(old, [g._replace(opponent_rating=ratings.get(g.opponent, g.opponent_rating)) for g in games])
+                self.replace(old, new)
+                if points_of_day(new) != points_of_day(old):
+                    moved.add(page)
+        return moved

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from ratings.rules.career import Career, Share
 from ratings.rules.elo import OWN_FLOOR, Hundredths, Rules, rating_change, whole_points
-from ratings.rules.rows import NOW, Kind, Posting, pack_games, unpack_games
+from ratings.rules.rows import NOW, Kind, PlayedGame, Posting, pack_games, unpack_games
 from ratings.rules.time_control import Speed
 
 _RULES = Rules(False, NOW)  # the 700 limit depends on neither date nor settings
@@ -144,16 +144,25 @@ class _Days:
 
 def _rated_from(career: Career, casual: Posting) -> Posting:
     """A day's casual games, computed from the rating and K with which the day began."""
-    rules = Rules(False, casual.day, Speed(casual.rating_list.partition("-")[2]), casual.fide_table, casual.older_k)
-    k = career.k(rules, casual.birth_year).value
-    if (casual.amount, casual.k) == (career.rating, k):  # whoever changes the games sets K to 0
+    k = career.k(_rules_of(casual), casual.birth_year).value
+    if (casual.amount, casual.k) == (career.rating, k):
         return casual
-    games = unpack_games(casual.results)
-    expected = rules.expected(career.rating, [game.opponent_rating for game in games])
+    return with_games(casual._replace(amount=career.rating, k=k), unpack_games(casual.results))
+
+
+def with_games(casual: Posting, games: Sequence[PlayedGame]) -> Posting:
+    """The day's posting with these games, and with the expected scores that its rating gives against them."""
+    expected = _rules_of(casual).expected(casual.amount, [game.opponent_rating for game in games])
     return casual._replace(
-        amount=career.rating,
-        k=k,
         opponents=sum(game.opponent_rating for game in games),
         surplus=50 * casual.half_points - sum(expected),
-        results=pack_games(game._replace(expected=each) for game, each in zip(games, expected, strict=True)),
+        results=pack_games(PlayedGame(*game[:-1], each) for game, each in zip(games, expected, strict=True)),
     )
+
+
+def points_of_day(casual: Posting) -> int:
+    return whole_points(rating_change(_RULES.limited(casual.k, casual.games), casual.surplus))
+
+
+def _rules_of(casual: Posting) -> Rules:
+    return Rules(False, casual.day, Speed(casual.rating_list.partition("-")[2]), casual.fide_table, casual.older_k)
