@@ -13,8 +13,8 @@ from django.dispatch import Signal
 from players.shared.bulk import delete_rows, insert_rows, update_rows
 from ratings.models import LedgerRow
 from ratings.rules.ledger import NOW, Balance, Career, Kind, Posting, follow
-from ratings.rules.rows import unpack_games
 from ratings.rules.own_list import points_of_day, with_games
+from ratings.rules.rows import unpack_games
 
 _INPUTS = len(Posting._fields)
 _COLUMNS = (*Posting._fields, *Balance._fields)
@@ -156,11 +156,11 @@ class Book:
     def _balances(self) -> list[tuple[Posting, Balance]]:
         """A casual game rests on both players' ratings, so a change spreads to opponents until no rating moves."""
         balances: dict[Page, list[tuple[Posting, Balance]]] = {}
-        moved, outdated = set(self._touched), self._touched
-        while outdated:
+        moved = set(self._touched)
+        while self._touched:
             # A page on which only expected scores have changed passes nothing on, so it waits until the rest is still.
-            pages = sorted(moved or outdated)
-            outdated.difference_update(pages)
+            pages = sorted(moved or self._touched)
+            self._touched.difference_update(pages)
             news: _News = defaultdict(lambda: defaultdict(dict))
             for page in pages:
                 balances[page] = self._follow(page, news)
@@ -190,7 +190,9 @@ class Book:
         for page, days in news.items():
             for old in [each for each in self._pages[page] if each.kind == Kind.CASUAL and each.day in days]:
                 ratings, games = days[old.day], unpack_games(old.results)
-                new = with_games(old, [g._replace(opponent_rating=ratings.get(g.opponent, g.opponent_rating)) for g in games])
+                new = with_games(
+                    old, [g._replace(opponent_rating=ratings.get(g.opponent, g.opponent_rating)) for g in games]
+                )
                 self.replace(old, new)
                 if points_of_day(new) != points_of_day(old):
                     moved.add(page)

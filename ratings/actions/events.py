@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, timedelta
+from operator import attrgetter
 from typing import NamedTuple
 
 from players.models import Person
@@ -11,6 +12,7 @@ from ratings.models import RatedEvent
 from ratings.rules.elo import ESTABLISHED
 from ratings.rules.ledger import Career, Kind, Posting, follow, is_fide
 from ratings.rules.own_list import opening_of
+from ratings.rules.rows import pack_games
 
 _STALE = timedelta(days=365)
 
@@ -83,6 +85,23 @@ def post_results(event: RatedEvent, players: Collection[int], results: Sequence[
 def post_some_results(event: RatedEvent, players: Collection[int], results: Iterable[Posting]) -> None:
     """Replaces these players' games in the event. None of them, old or new, is earlier than `event.posted_from`."""
     _post(Book(players, [event.rating_list], event.posted_from), event, results)
+
+
+def post_end(event: RatedEvent, day: date) -> None:
+    """The event, whose games have all been posted, ended on this day. That publishes its players' ratings."""
+    lock_ledger()
+    event.ended = day
+    event.save(update_fields=["ended"])
+    players = set(event.rows.filter(kind=Kind.EVENT).values_list("player", flat=True))
+    book = Book(players, [event.rating_list], event.posted_from)
+    own = book.where(lambda posting: posting.event_id == event.pk and posting.kind == Kind.EVENT)
+    for last in {posting.player_id: posting for posting in sorted(own, key=attrgetter("day"))}.values():
+        if last.day == day:
+            book.replace(last, last._replace(final=True))
+        else:
+            no_games = last._replace(games=0, half_points=0, opponents=0, surplus=0, results=pack_games(()))
+            book.add(no_games._replace(day=day, final=True, id=0))
+    book.save(event.pk)
 
 
 def _post(book: Book, event: RatedEvent, results: Iterable[Posting]) -> None:

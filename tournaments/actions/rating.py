@@ -8,11 +8,11 @@ from django.dispatch import receiver
 
 from players.shared.bulk import update_rows
 from ratings.actions.book import events_moved
-from ratings.actions.events import admit, post_results, post_some_results
+from ratings.actions.events import admit, post_end, post_results, post_some_results
 from ratings.models import RatedEvent
 from ratings.rules.category import strength
 from tournaments.models import Entry, Game, Tournament
-from tournaments.models.rated_games import decided_games, event_postings, has_open_game, starters
+from tournaments.models.rated_games import decided_games, event_postings, has_open_game, last_day_played, starters
 from tournaments.models.rating import TournamentRating, rated_event
 from tournaments.models.revisions import raise_revisions
 from tournaments.rules.recorded_result import RecordedResult
@@ -93,16 +93,15 @@ def rate_result(tournament: Tournament, game: Game, replaced: RecordedResult) ->
     pair = game.white_id or 0, game.black_id or 0
     entries, games = starters(tournament, pair), decided_games(tournament, pair)
     postings = list(event_postings(event, entries, games))
-    # The tournament's end moves everyone, and so does taking it back.
-    if event.ended:
-        end_moves = has_open_game(tournament) or any(each.day > event.ended for each in games)
-    else:
-        end_moves = not has_open_game(tournament) and _is_finished(tournament)
+    is_open = has_open_game(tournament)
+    end_moves = event.ended and (is_open or any(each.day > event.ended for each in games))
     may_be_empty = not (postings or replaced.pending)
     if end_moves or may_be_empty or not event.posted_from or any(each.day < event.posted_from for each in games):
         recalculate_ratings(tournament)
-    else:
-        post_some_results(event, {entry.player for entry in entries}, postings)
+        return
+    post_some_results(event, {entry.player for entry in entries}, postings)
+    if not (event.ended or is_open) and _is_finished(tournament):
+        post_end(event, last_day_played(tournament))
 
 
 @receiver(events_moved)
