@@ -5,4 +5,4 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        from ratings.actions import registry  # noqa: F401
+        from ratings.actions import members, registry  # noqa: F401

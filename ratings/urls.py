@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.views import calculator, casual, casual_lists, fide_list, lists, manage, profile
+from ratings.views import calculator, casual, casual_lists, fide_list, lists, manage, profile, spreadsheets
 
 urlpatterns = [
     path("ratings/", lists.rating_list, name="rating-list"),
@@ -14,5 +14,7 @@ urlpatterns = [
     path("manage/casual-games/import/", casual_lists.import_games, name="import-casual-games"),
     path("manage/casual-games/names/", casual.names, name="casual-game-names"),
     path("manage/casual-games/<int:game_id>/", casual.casual_game, name="casual-game"),
+    path("manage/members/", spreadsheets.members, name="members"),
+    path("manage/national-lists/", spreadsheets.national_lists, name="national-lists"),
     path("manage/fide-list/", fide_list.fide_list, name="fide-list"),
 ]

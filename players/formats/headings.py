@@ -11,7 +11,7 @@ from players.rules.names import fold
 NAME_KINDS = ("name", "surname", "given")
 
 # Folded and without spaces. Within a kind, the earlier heading wins.
-# A bare "ID" is left out: it is as often a national number or the row's.
+# A bare "ID" is never taken for FIDE's: it is as often a national number or the row's.
 _HEADINGS = {
     "surname": "surname surnames lastname lastnames familyname last nachname familienname zuname nomdefamille "
     "apellido apellidos apellido1 1apellido 1erapellido primerapellido apellidopaterno cognoms apelido apelidos "
@@ -43,6 +43,12 @@ _HEADINGS = {
     "koulu szkola iskola shkola okul",
     "fide_id": "fideid idfide fideident fideno fidenr fidenumber fidenummer fidecode codefide codigofide nofide "
     "numerofide fideidnumber fin",
+    "national_id": "nationalid natid nationalno nationalnumber idnational ecfcode ecfid ratingcode uscfid memberid "
+    "memberno membernumber membershipno membershipnumber mitgliedsnummer mglnr pkz nrffe codeffe licence license "
+    "licencia tessera relatienummer medlemsnummer medlemsnr idno id code",
+    "games": "standardgames games gamesplayed ratedgames gms partien partier parties partidas partite partijen partie",
+    "rapid_games": "rapidgames gamesrapid rapidgamesplayed schnellschachpartien",
+    "blitz_games": "blitzgames gamesblitz blitzgamesplayed blitzpartien",
     "birth": "dateofbirth birthdate dob birthday bday birth geburtsdatum geburt geburtstag datedenaissance naissance "
     "nele neele fechadenacimiento fechanacimiento nacimiento datadenascimento nascimento datadinascita nascita "
     "geboortedatum fodelsedatum fodselsdato syntymaaika dataurodzenia datumnarozeni szuletesidatum datarozhdeniya "

@@ -14,14 +14,14 @@ from typing import IO, TypeVar
 from django.db import IntegrityError, transaction
 from django.db.models import F, Max, Min
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from players.rules.names import words
 from players.shared.bulk import insert_rows
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from ratings.actions.fide import adopt_fide_list
 from ratings.formats.fide_list import COLUMNS, FideFile, Row
-from ratings.models.fide_list import STEM, FideList, FideNames, FidePlayer, index_line
+from ratings.models.fide_list import STEM, FideList, FideNames, FidePlayer, fide_months, index_line
 
 _RUN = 100_000  # rows sorted in memory at a time
 _CHUNK = 1_000  # rows of a run read back at a time
@@ -29,41 +29,66 @@ _TRANSACTION = 10_000  # rows written at a time
 _PAGES = 1_000  # pages of the name index written or deleted at a time
 _READ, _STORED = 50, 95  # the progress at which each step ends
 
+INTERRUPTED = Message("The loading was interrupted.")
+
 T = TypeVar("T")
 Progress = Callable[[int], None]
+
+
+class OlderList(Refused):
+    """The user must say that an older list is to replace a newer one."""
+
+
+def month_of(file: FideFile, month: date | None, older: bool) -> date:
+    """The month under which the file is loaded, if it may be."""
+    month = (month or file.month or date.today()).replace(day=1)
+    if month > date.today() + timedelta(days=7):
+        raise Refused(Message("FIDE has not yet published a list for %(month)s.", month=f"{month:%Y-%m}"))
+    newest = max((day for speed, day in fide_months().items() if speed in file.speeds), default=month)
+    if month < newest and not older:
+        cause = Message(
+            "This list is of %(month)s, and the one in use is of %(newer)s. "
+            "To replace it all the same, say so (--older).",
+            month=f"{month:%Y-%m}",
+            newer=f"{newest:%Y-%m}",
+        )
+        raise OlderList(cause)
+    return month
 
 
 def begin_loading(file_name: str) -> FideList:
     """Takes the one place for a list that is loading."""
     for other in FideList.objects.filter(loading=True):
         if other.abandoned:
-            give_up(other, _("The loading was interrupted."))
+            give_up(other, INTERRUPTED)
     try:
         with transaction.atomic():
             return FideList.objects.create(file_name=file_name[-200:])
     except IntegrityError:
-        raise Refused(_("Another list is being loaded. Wait until it is done.")) from None
+        raise Refused(Message("Another list is being loaded. Wait until it is done.")) from None
 
 
-def give_up(loaded: FideList, problem: str) -> None:
-    FideList.objects.filter(pk=loaded.pk, loading=True).update(loading=False, problem=problem)
+def give_up(loaded: FideList, problem: Message | str) -> None:
+    FideList.objects.filter(pk=loaded.pk, loading=True).update(loading=False, problem=str(problem))
 
 
 def load_fide_list(
-    loaded: FideList, file: FideFile, month: date | None = None, progress: Progress = lambda percent: None
+    loaded: FideList,
+    file: FideFile,
+    month: date | None = None,
+    progress: Progress = lambda percent: None,
+    older: bool = False,
 ) -> None:
     """Stores the file under `loaded`, and puts it to use once all of it is in. Until then the old list serves."""
 
     def report(percent: float) -> None:
         still_ours = FideList.objects.filter(pk=loaded.pk, loading=True)
         if not still_ours.update(percent=int(percent), updated=timezone.now()):
-            raise Refused(_("The loading was interrupted."))
+            raise Refused(INTERRUPTED)
         progress(int(percent))
 
     try:
-        loaded.month = (month or file.month or date.today()).replace(day=1)
-        if loaded.month > date.today() + timedelta(days=7):
-            raise Refused(_("FIDE has not yet published a list for %s.") % f"{loaded.month:%B %Y}")
+        loaded.month = month_of(file, month, older)
         with TemporaryFile() as spool:
             # The file is in name order. In ID order each transaction appends to the index instead of rewriting it.
             runs, count = [], 0
@@ -83,7 +108,7 @@ def load_fide_list(
             _put_to_use(loaded, file)
         adopt_fide_list()
     except BaseException as error:
-        give_up(loaded, str(error) if isinstance(error, Refused) else _("The loading was interrupted."))
+        give_up(loaded, str(error) if isinstance(error, Refused) else INTERRUPTED)
         raise
     finally:
         _clear_unused(loaded)
@@ -96,7 +121,7 @@ def _put_to_use(loaded: FideList, file: FideFile) -> None:
         old.save()
     loaded.speeds, loaded.loading, loaded.percent, loaded.updated = " ".join(file.speeds), False, 100, timezone.now()
     if file.skipped:
-        loaded.problem = _("Damaged rows were left out: %s.") % ", ".join(map(str, file.skipped))
+        loaded.problem = str(Message("Damaged rows were left out: %(rows)s.", rows=tuple(file.skipped)))
     loaded.save()
 
 
@@ -147,10 +172,10 @@ def _clear_unused(latest: FideList) -> None:
             span = model.objects.filter(fide_list=unused).aggregate(first=Min("pk"), last=Max("pk"))
             for first in range(span["first"] or 1, (span["last"] or 0) + 1, step):
                 began = time.monotonic()
-                # "+ 0" keeps SQLite on the range of keys: by the list's index it would read every row each time.
+                # Adding 0 stops SQLite from using the list's index, with which each step would read all the rows.
                 rows = model.objects.filter(pk__range=(first, first + step - 1))
                 rows.alias(owner=F("fide_list") + 0).filter(owner=unused.pk).delete()
-                # SQLite keeps no queue of writers: one who waits gets a turn only if the lock is left free.
+                # SQLite has no queue for writers, so the pause is what lets someone else enter a result.
                 time.sleep((time.monotonic() - began) / 2)
         if unused.pk != latest.pk:
             unused.delete()

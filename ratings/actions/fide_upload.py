@@ -10,17 +10,16 @@ from threading import Thread
 from typing import IO
 
 from django.db import connection
-from django.utils.translation import gettext as _
 
-from ratings.actions.fide_list import begin_loading, give_up
+from ratings.actions.fide_list import INTERRUPTED, begin_loading, give_up, month_of
 from ratings.formats.fide_list import FideFile
 from ratings.models.fide_list import FideList
 from ratings.rules.time_control import Speed
 
 
-def start_loading(upload: IO[bytes], name: str, speed: Speed | None, month: date | None) -> None:
+def start_loading(upload: IO[bytes], name: str, speed: Speed | None, month: date | None, older: bool = False) -> None:
     """A file that is no list at all is refused here; what goes wrong later is noted on the FideList."""
-    FideFile(upload, name, speed)
+    month_of(FideFile(upload, name, speed), month, older)
     upload.seek(0)
     loaded = begin_loading(name)
     try:
@@ -32,6 +31,7 @@ def start_loading(upload: IO[bytes], name: str, speed: Speed | None, month: date
     arguments = [copy.name, f"--upload={loaded.pk}"]
     arguments += [f"--speed={speed}"] if speed else []
     arguments += [f"--month={month:%Y-%m}"] if month else []
+    arguments += ["--older"] if older else []
     Thread(target=_watch, args=(loaded, arguments), daemon=True).start()
 
 
@@ -44,5 +44,5 @@ def _watch(loaded: FideList, arguments: list[str]) -> None:
     try:
         run_loader(arguments)
     finally:
-        give_up(loaded, _("The loading was interrupted."))
+        give_up(loaded, INTERRUPTED)
         connection.close()

@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 
 from players.actions.matching import match_players, search_players
 from players.models import Player
-from players.rules.names import names_agree
 from players.rules.people import PersonDetails
+from ratings.actions.fide import listed_records
 from ratings.models import current_ratings
-from ratings.models.fide_list import fide_records, search_fide
+from ratings.models.fide_list import search_fide
 
 
 class Suggestion(NamedTuple):
@@ -32,12 +32,12 @@ def suggest(
     # A large registry must not crowd FIDE's players out.
     del players[limit - min(len(strangers), limit // 3) :]
 
-    records = fide_records([player.fide_id for player in players if player.fide_id])
+    records = listed_records({player.pk: player for player in players})
     current = current_ratings([player.pk for player in players], list_code) if list_code else {}
     known = []
     for player in players:
-        record = records.get(player.fide_id or 0)
-        fide = record.described(speed) if record and names_agree(record.name, player.name) else PersonDetails("")
+        record = records.get(player.pk)
+        fide = record.described(speed) if record else PersonDetails("")
         rating = current.get(player.pk) or fide.rating
         known.append(Suggestion(player.described()._replace(rating=rating, k=fide.k), player))
     return (known + strangers)[:limit]

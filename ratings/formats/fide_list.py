@@ -146,7 +146,7 @@ class FideFile:
         self._name += " " + members[0].filename.lower()
 
     def _blocks(self) -> Iterator[str]:
-        # FIDE writes ASCII. One mark for each stray byte keeps the columns in place.
+        # FIDE writes ASCII. A stray byte becomes one character, so that the columns stay in place.
         utf8 = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
         decoder = io.IncrementalNewlineDecoder(utf8, translate=True)
         try:
@@ -208,7 +208,7 @@ def _txt_fields(blocks: Iterable[str], places: list[slice], width: int, titles_e
 
 
 def _xml_fields(blocks: Iterable[str], elements: list[str]) -> Iterator[_Fields]:
-    # A root of our own gives a hold on the tree while it grows, without an event for each of 40 million elements.
+    # An outer element of our own lets us read the tree while it grows. Parser events for 40 million elements are slow.
     builder = ElementTree.TreeBuilder()
     root = builder.start("file", {})
     parser = ElementTree.XMLParser(target=builder)

@@ -11,8 +11,6 @@ from players.models.player import stored_key
 from players.rules.names import names_agree, same_name
 from players.rules.people import MOST_COMPARED
 
-MAX_NATIONAL_ID = 11  # the width of TRF's column
-
 
 class NationalList(models.Model):
     federation = models.CharField(_("federation"), max_length=3, unique=True)
@@ -30,7 +28,7 @@ class NationalRating(models.Model):
     """A row of the list. Zero is "none"."""
 
     national_list = models.ForeignKey(NationalList, models.CASCADE, related_name="rows")
-    national_id = models.CharField(max_length=MAX_NATIONAL_ID, blank=True, db_index=True)
+    national_id = models.CharField(max_length=11, blank=True, db_index=True)
     name = models.CharField(max_length=100)
     name_key = models.CharField(max_length=200, db_index=True)
     fide_id = models.BigIntegerField(db_index=True)

@@ -40,7 +40,8 @@ def follow_fide_list(career: Career, postings: Sequence[Posting]) -> None:
             share.add(posting)
             first = first if career.total_games else share
             career.count(posting)
-            if share.start and not (career.stated or career.published):
+            # In rapid and blitz, a start rating that nobody stated is the standard one, borrowed (art. 7.2.1).
+            if share.start and posting.rating_list == "fide-standard" and not (career.stated or career.published):
                 career.publish(career.rating or share.start)
                 career.pool = []
             elif not (share.start or career.published):

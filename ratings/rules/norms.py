@@ -67,10 +67,11 @@ class Condition(NamedTuple):
     value: int
     limit: int
     at_most: bool = False
+    exempt: bool = False
 
     @property
     def met(self) -> bool:
-        return self.value <= self.limit if self.at_most else self.value >= self.limit
+        return self.exempt or (self.value <= self.limit if self.at_most else self.value >= self.limit)
 
 
 class Norm(NamedTuple):
@@ -81,6 +82,10 @@ class Norm(NamedTuple):
     @property
     def met(self) -> bool:
         return all(condition.met for condition in self.conditions)
+
+    @property
+    def exempt(self) -> bool:
+        return any(condition.exempt for condition in self.conditions)
 
     @property
     def needs_exemption(self) -> bool:
@@ -151,20 +156,15 @@ def _conditions(title: Title, attempt: Attempt, games: Sequence[NormGame]) -> tu
     n = max(len(games), least)
     tally = _tally(title, games)
     qualifying = 2 * -(-n // 4) if attempt.double else max(3, -(-n // 3))
-    conditions = [
+    federations = Counter(game.federation for game in games if game.federation != FIDE_FLAG)
+    own, largest = federations[attempt.federation], max(federations.values(), default=0)
+    return (
         Condition(Check.GAMES, len(games), least),
         Condition(Check.TITLED, sum(game.title in COUNTING_TITLES for game in games), -(-n // 2)),
         Condition(Check.QUALIFYING, sum(game.title in title.qualifying for game in games), qualifying),
-    ]
-    if not attempt.exempt:
-        federations = Counter(game.federation for game in games if game.federation != FIDE_FLAG)
-        conditions += [
-            Condition(Check.FEDERATIONS, len(federations.keys() - {attempt.federation}), 2),
-            Condition(Check.OWN_FEDERATION, federations[attempt.federation], 3 * n // 5, at_most=True),
-            Condition(Check.ONE_FEDERATION, max(federations.values(), default=0), 2 * n // 3, at_most=True),
-        ]
-    return (
-        *conditions,
+        Condition(Check.FEDERATIONS, len(federations.keys() - {attempt.federation}), 2, exempt=attempt.exempt),
+        Condition(Check.OWN_FEDERATION, own, 3 * n // 5, at_most=True, exempt=attempt.exempt),
+        Condition(Check.ONE_FEDERATION, largest, 2 * n // 3, at_most=True, exempt=attempt.exempt),
         Condition(Check.AVERAGE, tally.average or 0, title.average),
         Condition(Check.SCORE, 50 * tally.half_points // max(1, tally.games), 35),
         Condition(Check.PERFORMANCE, tally.performance or 0, title.performance),

@@ -45,12 +45,14 @@ def _outcome(form: GamesForm) -> dict[str, Any]:
     rating, games, rules = form.cleaned_data["rating"], form.cleaned_data["games"], form.chosen_rules
     tally = Tally(len(games), sum(score for _rating, score in games), sum(opponent for opponent, _score in games))
     if not rating:
-        return {"tally": tally, "first": first_rating(tally)}
+        # A zero in a player's first tournament is disregarded (B.02 art. 8.2.1).
+        return {"tally": tally, "first": first_rating(tally)} if tally.half_points else {"tally": tally, "zero": True}
     rated = [(opponent, score) for opponent, score in games if rules.rates(rating, opponent)]
     full_k = form.cleaned_data["k"] or rules.k(rating, ESTABLISHED).value
     k = rules.limited(full_k, len(rated))
     expected = rules.expected(rating, [opponent for opponent, _score in rated])
     change = rating_change(k, 50 * sum(score for _opponent, score in rated) - sum(expected))
+    new_rating = rating + whole_points(change)
     rows = [
         {
             "opponent": opponent,
@@ -68,8 +70,9 @@ def _outcome(form: GamesForm) -> dict[str, Any]:
         "left_out": len(games) - len(rated),
         "expected": sum(expected) / 100,
         "change": exact_change_text(change),
-        "rating": rating + whole_points(change),
-        "below_floor": rules.fide and rating + whole_points(change) < rules.floor,
+        "rating": new_rating if new_rating >= rules.floor else None if rules.fide else rules.floor,
+        "below_floor": rules.fide and new_rating < rules.floor,
+        "at_floor": not rules.fide and new_rating < rules.floor,
     }
 
 

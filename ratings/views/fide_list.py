@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.access import administrator_page
+from players.shared.messages import some_names
 from players.shared.refusals import Refused
+from ratings.actions.fide import dropped_players
 from ratings.actions.fide_upload import start_loading
 from ratings.models.fide_list import FideList, lists_in_use
 from ratings.rules.time_control import Speed
@@ -33,6 +35,7 @@ class FideListForm(forms.Form):
         empty_value=None,
         help_text=_("Needed only for a renamed list with one rating per player."),
     )
+    older = forms.BooleanField(label=_("Load it even if the list in use is newer"), required=False)
 
 
 @administrator_page
@@ -41,17 +44,21 @@ def fide_list(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         upload = form.cleaned_data["file"]
         try:
-            start_loading(upload, upload.name, form.cleaned_data["speed"], form.cleaned_data["month"])
+            start_loading(
+                upload, upload.name, form.cleaned_data["speed"], form.cleaned_data["month"], form.cleaned_data["older"]
+            )
         except Refused as refusal:
             form.add_error("file", str(refusal))
         else:
             return redirect("fide-list")
     latest = FideList.objects.order_by("pk").last()
     by_speed = {speed: loaded for loaded in lists_in_use() for speed in loaded.speeds.split()}
+    loading = latest and latest.loading and not latest.abandoned
     context = {
         "form": form,
         "latest": latest,
-        "loading": latest and latest.loading and not latest.abandoned,
+        "loading": loading,
+        "dropped": some_names(dropped_players().values_list("name", flat=True)) if by_speed and not loading else "",
         "in_use": [(label, by_speed[speed]) for speed, label in SPEEDS.items() if speed in by_speed],
     }
     return render(request, "ratings/fide_list/page.html", context)

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from players.rules.names import names_agree
 from players.shared.messages import Message
 from players.shared.refusals import Refused
-from ratings.models.fide_list import fide_months, fide_records
+from ratings.actions.fide import listed_records
+from ratings.models.fide_list import fide_months
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import refresh_start_ratings
@@ -32,11 +32,11 @@ def refresh_from_fide(tournament: Tournament, user: User | None, confirmed: Conf
             raise Refused(Message("FIDE's list has not been loaded on this site."))
         before = {row["id"]: row for row in tournament.entries.values("id", *_WATCHED)}
         entries = list(tournament.entries.exclude(fide_id=None))
-        records = fide_records({entry.fide_id or 0 for entry in entries})
+        records = listed_records({entry.player_id: entry for entry in entries})
         unknown, stale = [], []
         for entry in entries:
-            record = records.get(entry.fide_id or 0)
-            if record is None or not names_agree(record.name, entry.name):
+            record = records.get(entry.player_id)
+            if record is None:
                 unknown.append(entry.name)
                 continue
             listed = record.described()

@@ -7,7 +7,9 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import connection
 
+from players.shared.messages import some_names
 from players.shared.refusals import Refused
+from ratings.actions.fide import dropped_players
 from ratings.actions.fide_list import begin_loading, load_fide_list
 from ratings.formats.fide_list import FideFile
 from ratings.models.fide_list import FideList
@@ -27,6 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--month", type=month, metavar="YYYY-MM", help="the list's month, if the file does not say")
         parser.add_argument("--speed", type=Speed, choices=list(Speed), help="for a list with one rating per player")
+        parser.add_argument("--older", action="store_true", help="replace the list in use even if that is newer")
         # The upload page has already taken the place for the list, and hands over a copy of the file.
         parser.add_argument("--upload", type=int, help=SUPPRESS)
 
@@ -45,7 +48,7 @@ class Command(BaseCommand):
             with path.open("rb") as stream:
                 file = FideFile(stream, loaded.file_name if loaded else path.name, options["speed"])
                 loaded = loaded or begin_loading(path.name)
-                load_fide_list(loaded, file, options["month"], self.draw_bar)
+                load_fide_list(loaded, file, options["month"], self.draw_bar, options["older"])
         except Refused:
             if options["upload"]:
                 return  # The page shows the reason.
@@ -58,6 +61,8 @@ class Command(BaseCommand):
                 path.unlink()
         speeds = loaded.speeds.replace(" ", ", ")
         self.stdout.write(f"Loaded {loaded.size:,} players: {speeds}, {loaded.month:%B %Y}. {loaded.problem}".strip())
+        if dropped := some_names(dropped_players().values_list("name", flat=True)):
+            self.stdout.write(f"No longer listed, and now unrated: {dropped}")
 
     def draw_bar(self, percent: int) -> None:
         if self.stdout.isatty():

@@ -76,6 +76,7 @@ _GROUPS = [
     (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
     (from_(Who.OWNER), "casual-game"),  # which the owner entered
     (from_(Who.ADMINISTRATOR), "accounts manage-account backups kept-backup fide-list rating-settings"),
+    (from_(Who.ADMINISTRATOR), "members national-lists"),
 ]
 MAY_USE = {name: allowed for allowed, names in _GROUPS for name in names.split()}
 DRAFT = 3

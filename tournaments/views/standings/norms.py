@@ -11,7 +11,7 @@ from ratings.rules.time_control import minutes_for_60_moves
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import POINT, Crosstable, points_text
-from tournaments.rules.norms import norm_prospects
+from tournaments.rules.norms import norm_prospects, title_of
 from tournaments.views.public import public_page
 
 NEAR = 100  # a norm is shown to a player whose performance is within this of it
@@ -33,7 +33,7 @@ CHECKS = {
 def norms(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     table = published_crosstable(tournament)
     # No norm is made without titled opponents, which spares checking most of a large field.
-    titled = {number for number, player in table.players.items() if player.title in TITLES[-1].qualifying}
+    titled = {number for number, player in table.players.items() if title_of(player) in TITLES[-1].qualifying}
     hopefuls = [player for player in table.players.values() if any(turn.opponent in titled for turn in player.turns)]
     found = [(player, shown) for player in hopefuls if (shown := shown_prospects(tournament, table, player.number))]
     found.sort(key=lambda row: not any(prospect["norm"].met for prospect in row[1]))
