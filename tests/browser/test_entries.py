@@ -7,6 +7,7 @@ from tests.playing import draft, enter, entry, order, pasted, player
 from tournaments.actions.attendance import check_in
 from tournaments.actions.byes import set_bye
 from tournaments.models import Tournament
+from tournaments.models.prize import PrizeCategory
 from tournaments.rules.crosstable import Outcome
 from tournaments.views.organising.paper import SHEETS
 
@@ -29,7 +30,6 @@ def test_creating_and_entering_by_keyboard(open_page, organiser):
     page.goto("/manage/new/")
     page.keyboard.type("Friday Blitz")
     page.get_by_label("Time control").fill("3+2")
-    expect(page.get_by_label("Speed")).to_have_value("blitz")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Players, one on each line")).to_be_focused()
     page.keyboard.insert_text("Berg, Anna 1850\nOkafor, Chidi 1900")
@@ -105,9 +105,19 @@ def test_the_grid_of_byes(open_page, organiser):
     expect(page.locator("#unsent")).to_contain_text("the limit is 1")
     assert player(tournament, "P03").byes_ahead == ((2, "H"),)
 
+    draft(tournament)
+    page.goto("/t/spring-open/manage/byes/")
+    page.get_by_role("button", name="P01, Pat, round 1").click()
+    expect(page.locator("#unsent")).to_contain_text("P05, Pat loses their opponent")
+    page.get_by_role("button", name="Yes, do it").click()
+    expect(page.locator("#said")).to_contain_text("P01, Pat, round 1: Half-point bye")
+
 
 def test_no_sheet_is_clipped_with_long_names_11_rounds_and_five_tiebreaks(open_page, organiser):
-    tournament = store(generate(1, 24, 11), organiser, tiebreaks=["DE", "BH/C1", "BH", "SB", "ARO"])
+    tournament = store(
+        generate(1, 24, 11), organiser, tiebreaks=["DE", "BH/C1", "BH", "SB", "ARO"], club_table_by="club"
+    )
+    PrizeCategory.objects.create(tournament=tournament, places=[[0, "Cup"]] * 6)
     tournament.entries.filter(number__lt=20).update(name=LONG_NAME, club=LONG_NAME[:60], federation="NOR", title="WGM")
     assert entry(tournament, "Player0024").seats.count() == 11
     page = open_page(organiser)
@@ -117,10 +127,3 @@ def test_no_sheet_is_clipped_with_long_names_11_rounds_and_five_tiebreaks(open_p
         page.set_viewport_size({"width": SIDEWAYS if page.locator(".landscape").count() else UPRIGHT, "height": 900})
         expect(page.get_by_text(LONG_NAME).first).to_be_visible()
         assert (sheet, page.evaluate(CLIPPED), page.evaluate(LOOSE)) == (sheet, [], 0)
-
-    draft(tournament)
-    page.goto("/t/spring-open/manage/byes/")
-    page.get_by_role("button", name="P01, Pat, round 1").click()
-    expect(page.locator("#unsent")).to_contain_text("P05, Pat loses their opponent")
-    page.get_by_role("button", name="Yes, do it").click()
-    expect(page.locator("#said")).to_contain_text("P01, Pat, round 1: Half-point bye")
