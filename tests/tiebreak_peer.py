@@ -62,7 +62,8 @@ def gacrux_standings(table, after, codes):
         source.write_text(write_trf(table), encoding="utf-8")
         arguments = ["gacrux", "-i", str(source), "-o", str(target), "-d", "T", "-n", str(after)]
         arguments += ["-p" if table.structure.all_play_all else "-s", "-u", str(table.unrated_rating)]
-        with patch.object(sys, "argv", [*arguments, "-t", "PTS", *codes]):
+        points = f"PTS:{table.format.team_rules.primary}" if table.teams else "PTS"
+        with patch.object(sys, "argv", [*arguments, "-t", points, *codes]):
             tiebreakchecker().common_main()
         header, *rows = csv.reader(target.read_text().splitlines(), delimiter="\t")
     assert header[:2] == ["StartNo", "Rank"], header
@@ -71,8 +72,8 @@ def gacrux_standings(table, after, codes):
 
 def differences(table, after, codes):
     """Each as (code or "rank", pairing number, ours, gacrux's)."""
-    theirs, ranking = gacrux_standings(table, after, codes), rank(table, codes, after=after)
-    assert set(theirs) == set(table.players)
+    theirs, ranking = gacrux_standings(table, after, codes), rank(table.competitors, codes, after=after)
+    assert set(theirs) == set(ranking.table.players)
     for standing in ranking:
         number = standing.player.number
         ours = [standing.rank, Fraction(standing.points, 10)]
@@ -80,7 +81,12 @@ def differences(table, after, codes):
             None if v is None else Fraction(v, c.unit) for c, v in zip(ranking.columns, standing.tiebreaks, strict=True)
         ]
         for code, own, other in zip(["rank", "PTS", *codes], ours, theirs[number], strict=True):
-            if code.startswith("AOB") and own is not None and other is not None and abs(own - other) <= 0.005001:
+            if (
+                code.startswith(("AOB", "SSSC"))
+                and own is not None
+                and other is not None
+                and abs(own - other) <= 0.005001
+            ):
                 continue
             if own != other:
                 yield code, number, own, other

@@ -17,15 +17,8 @@ def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Ite
     tally = ranking.tally
     own = ["score", *(each.key for each in tally.figures())] if tally.heading else []
     yield ["rank", "no", "name", "rating", "points", *own, *codes, "k", "change", "performance"]
-    gaps = [index for index, tiebreak in enumerate(ranking.chosen) if tiebreak in ranking.dropped]
-    for standing in ranking:
+    for standing, values in zip(ranking, _tiebreak_values(ranking), strict=True):
         player, rating = standing.player, ratings[standing.player.number]
-        values: list[Value] = [
-            value if value is None or column.unit == 1 else Decimal(column.text(value))
-            for column, value in zip(ranking.columns, standing.tiebreaks, strict=True)
-        ]
-        for index in gaps:
-            values.insert(index, None)
         change = rating.change
         yield [
             standing.rank or None,
@@ -40,3 +33,23 @@ def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Ite
             None if change is None else Decimal(half_away(change)).scaleb(-2),
             rating.performance,
         ]
+
+
+def team_standings_rows(ranking: Ranking) -> Iterator[list[Value]]:
+    """The header, then a row per team. The points are the primary score."""
+    yield ["rank", "no", "name", "points", *(tiebreak.code for tiebreak in ranking.chosen)]
+    for standing, values in zip(ranking, _tiebreak_values(ranking), strict=True):
+        points = Decimal(decimal_text(standing.points, POINT))
+        yield [standing.rank or None, standing.player.number, standing.player.name, points, *values]
+
+
+def _tiebreak_values(ranking: Ranking) -> Iterator[list[Value]]:
+    gaps = [index for index, tiebreak in enumerate(ranking.chosen) if tiebreak in ranking.dropped]
+    for standing in ranking:
+        values: list[Value] = [
+            value if value is None or column.unit == 1 else Decimal(column.text(value))
+            for column, value in zip(ranking.columns, standing.tiebreaks, strict=True)
+        ]
+        for index in gaps:
+            values.insert(index, None)
+        yield values

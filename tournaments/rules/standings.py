@@ -8,6 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Crosstable, Player, Points
+from tournaments.rules.format import SWISS
 from tournaments.rules.structures.tally import Tally
 from tournaments.rules.tiebreaks.codes import TieBreak, choose
 from tournaments.rules.tiebreaks.column import Column, work_out
@@ -85,7 +86,10 @@ def rank(
 ) -> Ranking:
     """The standings after a round, by default the last complete one and by the tournament's own list and edition."""
     ranking = Ranking()
-    ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.structure)
+    if table.teams and not table.of_teams:  # The event's own list is for its teams, and these are its players.
+        ranking.chosen = chosen = choose(tuple(tiebreaks) or ("PTS",), SWISS.structure)
+    else:
+        ranking.chosen = chosen = choose(tuple(tiebreaks) or table.tiebreaks, table.structure)
     ranking.table = table = table.after(table.rounds_complete if after is None else after)
     ranking.edition = edition or Edition.on(table.details.start)
     scoreboard = Scoreboard(table.without_struck_out(), ranking.edition)

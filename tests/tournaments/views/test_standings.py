@@ -132,9 +132,10 @@ def test_a_card_says_what_separates_the_neighbours(client):
 
 
 def test_every_tiebreak_opens_on_every_card(client):
-    tournament = store(EXERCISE, tiebreaks=list(CATALOGUE))
+    codes = [code for code, definition in CATALOGUE.items() if not definition.for_teams]
+    tournament = store(EXERCISE, tiebreaks=codes)
     for number in (2, 9, 12):
-        assert card(client, tournament, number).count("(Article") == len(CATALOGUE)
+        assert card(client, tournament, number).count("(Article") == len(codes)
 
 
 def test_a_card_belongs_to_its_tournament(client):

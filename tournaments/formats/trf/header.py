@@ -18,6 +18,8 @@ SWISS_WORDS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
 OTHER_SYSTEMS = r"dubov|burstein|custom|knock|schiller|scheveningen"
 COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
 COLOURS |= {"b": Colour.BLACK, "black": Colour.BLACK, "black1": Colour.BLACK}
+TIEBREAK_SPELLINGS = {"MPVGP": "MPvGP", "OTHER_OSB": "OSB"}
+TEAM_SCORES = {"PTS:MP": "mp", "MPTS": "mp", "PTS:GP": "gp", "GPTS": "gp"}
 
 
 def is_team_event(records: Records) -> bool:
@@ -125,7 +127,10 @@ def read_initial_colour(records: Records) -> Colour | None:
 
 def read_tiebreaks(records: Records) -> tuple[str, ...]:
     def listed(record: Record) -> list[str]:
-        return [code for code in re.split(r"[ ,;]+", record.data.upper()) if code]
+        codes = [TIEBREAK_SPELLINGS.get(code, code) for code in re.split(r"[ ,;]+", record.data.upper()) if code]
+        # Teams have two scores. The first in the list is their points, and the other a tie-break.
+        scores = [code for code in codes if code in ("PTS", *TEAM_SCORES)]
+        return [code if code not in TEAM_SCORES else "PTS" if code == scores[0] else "MPvGP" for code in codes]
 
     record = records.one("202", "212", meaning=lambda record: [code for code in listed(record) if code != "PTS"])
     codes = listed(record)

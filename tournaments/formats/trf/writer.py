@@ -12,6 +12,7 @@ from anyascii import anyascii
 
 from players.rules.names import tidy
 from tournaments.formats.time_control import coded_time_control
+from tournaments.formats.trf.header import TIEBREAK_SPELLINGS
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
 from tournaments.rules.game_by_game import game_by_game
 
@@ -76,7 +77,6 @@ def day(value: date | None, pattern: str = "%Y/%m/%d") -> str:
 
 def header_lines(table: Crosstable, description: str, type_code: str) -> Iterator[str]:
     details, colour = table.details, table.initial_colour
-    tiebreaks = applied_tiebreaks(table)
     fields = [
         ("012", details.name),
         ("022", details.place),
@@ -93,7 +93,7 @@ def header_lines(table: Crosstable, description: str, type_code: str) -> Iterato
         ("152", colour.upper() if colour else ""),
         ("182", "Arpad"),
         ("192", type_code),
-        ("212", "PTS") if tiebreaks == ("PTS",) else ("202", ",".join(tiebreaks)),
+        ranking_order(table),
         ("222", coded_time_control(details.time_control)),
         ("XXR", str(table.rounds)),
         ("XXC", ("white1" if colour is Colour.WHITE else "black1") if colour else ""),
@@ -101,6 +101,15 @@ def header_lines(table: Crosstable, description: str, type_code: str) -> Iterato
     yield from (f"{code} {plain(text)}" for code, text in fields if plain(text))
     if any(details.round_dates):
         yield "132".ljust(89) + "".join(day(value, "%y/%m/%d").rjust(10) for value in details.round_dates)
+
+
+def ranking_order(table: Crosstable) -> tuple[str, str]:
+    """Record 202 has the tie-breaks. Record 212 has the score before them, which not every code in 192 gives."""
+    spelt = {code: text for text, code in TIEBREAK_SPELLINGS.items() if text.startswith("OTHER")}
+    tiebreaks = [spelt.get(code, code) for code in applied_tiebreaks(table) if code != "PTS"]
+    if table.teams and table.format.team_rules.primary == "gp":
+        return "212", ",".join(["PTS:GP", *tiebreaks])
+    return ("202", ",".join(tiebreaks)) if tiebreaks else ("212", "PTS")
 
 
 def scoring_lines(table: Crosstable) -> Iterator[str]:

@@ -45,6 +45,9 @@ class Structure(ABC):
     pairs_by_tally = False
     """Lists of pairings give the tally's score beside a name, rather than the points."""
 
+    for_teams = False
+    """Its competitors have two scores and several boards, which more tie-breaks go by."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
 

@@ -6,6 +6,9 @@ from tournaments.rules.teams.rules import TeamRules
 
 
 class TeamSwiss(Swiss):
+    for_teams = True
+    default_tiebreaks = ("MPvGP", "EDE", "EMGSB/C1", "BH/C1")
+
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
         rules = TeamRules.from_options(self.options)
         if by_hand:
@@ -16,6 +19,10 @@ class TeamSwiss(Swiss):
 
 
 class TeamRoundRobin(RoundRobin):
+    for_teams = True
+    default_tiebreaks = ("MPvGP", "EDE", "EMMSB", "EGGSB")
+    forbidden_tiebreaks = RoundRobin.forbidden_tiebreaks | {"SSSC"}  # which rests on Buchholz
+
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:
         _, code = super().trf_type(by_hand=by_hand)
         return "Team: Round-Robin", code.replace("_", "_TEAM_", 1)

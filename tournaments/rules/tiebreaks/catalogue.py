@@ -2,7 +2,7 @@
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import POINT
-from tournaments.rules.tiebreaks import on_ratings, opposition, own_results
+from tournaments.rules.tiebreaks import of_teams, on_boards, on_ratings, opposition, own_results
 from tournaments.rules.tiebreaks.definition import Definition, Kind
 from tournaments.rules.tiebreaks.encounter import direct_encounter
 
@@ -16,13 +16,31 @@ _INDIVIDUAL = (
         Kind.PLACE_AMONG_TIED,
         modifiers=("P",),
         lower_first=True,
+        on_either_score=True,
     ),
     Definition(
-        "WIN", "7.1", Message("Wins"), Message("Rounds that brought a win's points, played or not."), own_results.wins
+        "WIN",
+        "7.1",
+        Message("Wins"),
+        Message("Rounds that brought a win's points, played or not."),
+        own_results.wins,
+        on_either_score=True,
     ),
-    Definition("WON", "7.2", Message("Games won"), Message("Games won at the board."), own_results.games_won),
     Definition(
-        "BPG", "7.3", Message("Games with Black"), Message("Games played with Black."), own_results.games_with_black
+        "WON",
+        "7.2",
+        Message("Games won"),
+        Message("Games won at the board."),
+        own_results.games_won,
+        on_either_score=True,
+    ),
+    Definition(
+        "BPG",
+        "7.3",
+        Message("Games with Black"),
+        Message("Games played with Black."),
+        own_results.games_with_black,
+        on_either_score=True,
     ),
     Definition(
         "BWG",
@@ -30,6 +48,7 @@ _INDIVIDUAL = (
         Message("Wins with Black"),
         Message("Games won at the board with Black."),
         own_results.wins_with_black,
+        on_either_score=True,
     ),
     Definition(
         "PS",
@@ -39,6 +58,7 @@ _INDIVIDUAL = (
         own_results.progressive_score,
         unit=POINT,
         modifiers=("C1", "C2"),
+        on_either_score=True,
     ),
     Definition(
         "REP",
@@ -46,6 +66,7 @@ _INDIVIDUAL = (
         Message("Rounds elected to play"),
         Message("All rounds but requested byes and games lost by forfeit."),
         own_results.rounds_elected,
+        on_either_score=True,
     ),
     Definition(
         "STD",
@@ -54,6 +75,7 @@ _INDIVIDUAL = (
         Message("The score counted as 1, ½ and 0."),
         own_results.standard_points,
         unit=POINT,
+        on_either_score=True,
     ),
     Definition(
         "TPN",
@@ -72,6 +94,7 @@ _INDIVIDUAL = (
         opposition.buchholz,
         unit=POINT,
         modifiers=("C1", "C2", "M1", "M2", "P"),
+        on_either_score=True,
     ),
     Definition(
         "AOB",
@@ -82,6 +105,7 @@ _INDIVIDUAL = (
         Kind.EXACT_MEAN,
         unit=POINT,
         modifiers=("F",),
+        on_either_score=True,
     ),
     Definition(
         "FB",
@@ -91,6 +115,7 @@ _INDIVIDUAL = (
         opposition.fore_buchholz,
         unit=POINT,
         modifiers=("C1", "C2", "M1", "M2", "P"),
+        on_either_score=True,
     ),
     Definition(
         "SB",
@@ -101,6 +126,7 @@ _INDIVIDUAL = (
         Kind.SUM_OF_PRODUCTS,
         unit=POINT * POINT,
         modifiers=("C1", "C2", "P"),
+        on_either_score=True,
     ),
     Definition(
         "KS",
@@ -111,6 +137,7 @@ _INDIVIDUAL = (
         unit=POINT,
         takes_limit=True,
         for_round_robins=True,
+        on_either_score=True,
     ),
     Definition(
         "ARO",
@@ -168,4 +195,122 @@ _INDIVIDUAL = (
         needs_ratings=True,
     ),
 )
-CATALOGUE = {definition.code: definition for definition in _INDIVIDUAL}
+
+
+def _extended_sonneborn_berger(code: str, article: str, name: Message, meaning: Message) -> Definition:
+    """The code's second and third letters name the opponent's score and one's own."""
+    calculate = of_teams.extended_sonneborn_berger(f"{code[1]}P", f"{code[2]}P")
+    return Definition(code, article, name, meaning, calculate, Kind.SUM_OF_PRODUCTS, POINT * POINT, ("C1", "C2", "P"))
+
+
+def _extended_encounter(code: str, name: Message, *chain: on_boards.Criteria) -> Definition:
+    meaning = Message("The place that the matches among the tied teams give, by one score and then by the other.")
+    calculate = of_teams.extended_direct_encounter(*chain)
+    return Definition(code, "13.3", name, meaning, calculate, Kind.PLACE_AMONG_TIED, modifiers=("P",), lower_first=True)
+
+
+_FOR_TEAMS = (
+    Definition(
+        "MPvGP",
+        "13.1",
+        Message("Secondary score"),
+        Message("Game points where teams are ranked by match points, and the other way round."),
+        of_teams.secondary_score,
+        unit=POINT,
+    ),
+    _extended_sonneborn_berger(
+        "EMMSB",
+        "13.2.1",
+        Message("Sonneborn-Berger, match points × match points"),
+        Message("Each opponent's match points times the match points made against them, added up."),
+    ),
+    _extended_sonneborn_berger(
+        "EMGSB",
+        "13.2.2",
+        Message("Sonneborn-Berger, match points × game points"),
+        Message("Each opponent's match points times the game points made against them, added up."),
+    ),
+    _extended_sonneborn_berger(
+        "EGMSB",
+        "13.2.3",
+        Message("Sonneborn-Berger, game points × match points"),
+        Message("Each opponent's game points times the match points made against them, added up."),
+    ),
+    _extended_sonneborn_berger(
+        "EGGSB",
+        "13.2.4",
+        Message("Sonneborn-Berger, game points × game points"),
+        Message("Each opponent's game points times the game points made against them, added up."),
+    ),
+    Definition(
+        "OSB",
+        "13.2.2",
+        Message("Olympiad Sonneborn-Berger"),
+        Message(
+            "Each opponent's match points times the game points made against them, added up without the bye or else"
+            " the weakest opponent."
+        ),
+        of_teams.olympiad_sonneborn_berger,
+        Kind.SUM_OF_PRODUCTS,
+        unit=POINT * POINT,
+    ),
+    _extended_encounter("EDE", Message("Extended direct encounter")),
+    _extended_encounter(
+        "EDEBT",
+        Message("Extended direct encounter, then board count and top boards"),
+        on_boards.by_board_count,
+        on_boards.by_top_boards,
+    ),
+    _extended_encounter(
+        "EDEBB",
+        Message("Extended direct encounter, then board count and bottom board elimination"),
+        on_boards.by_board_count,
+        on_boards.without_bottom_boards,
+    ),
+    _extended_encounter("EDET", Message("Extended direct encounter, then top boards"), on_boards.by_top_boards),
+    _extended_encounter(
+        "EDEB", Message("Extended direct encounter, then bottom board elimination"), on_boards.without_bottom_boards
+    ),
+    Definition(
+        "SSSC",
+        "13.4",
+        Message("Score and schedule strength"),
+        Message("The secondary score, plus Buchholz divided by a number that the size of the event fixes."),
+        of_teams.score_and_schedule_strength,
+        Kind.SCORE_AND_SCHEDULE,
+        unit=POINT,
+        modifiers=("F", "P"),
+        takes_divisor=True,
+    ),
+    Definition(
+        "BC",
+        "12.1",
+        Message("Board count"),
+        Message("Each board's number times the points made on it, if the tied teams have equal game points."),
+        on_boards.board_count,
+        unit=POINT,
+        lower_first=True,
+    ),
+    Definition(
+        "TBR",
+        "12.2",
+        Message("Top board results"),
+        Message("The place that the points on board 1 give, then those on board 2, and so on."),
+        on_boards.top_board_results,
+        Kind.PLACE_AMONG_TIED,
+        lower_first=True,
+    ),
+    Definition(
+        "BBE",
+        "12.3",
+        Message("Bottom board elimination"),
+        Message("The place that the points without the last board give, then without the last two, and so on."),
+        on_boards.bottom_board_elimination,
+        Kind.PLACE_AMONG_TIED,
+        lower_first=True,
+    ),
+)
+CATALOGUE = {
+    definition.code.upper(): definition
+    for definition in (*_INDIVIDUAL, *(each._replace(for_teams=True) for each in _FOR_TEAMS))
+}

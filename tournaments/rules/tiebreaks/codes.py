@@ -13,6 +13,7 @@ from tournaments.rules.tiebreaks.definition import Definition, Kind
 from tournaments.rules.tiebreaks.modifiers import CUTS, FLAGS, REVERSED, UNMODIFIED, Modifiers
 
 FORMER_CODES = {"GE": "REP"}  # until August 2024
+ON_SCORE = {"MP": Message("on match points"), "GP": Message("on game points")}
 
 
 class TieBreak(NamedTuple):
@@ -22,12 +23,15 @@ class TieBreak(NamedTuple):
     @property
     def code(self) -> str:
         """As TRF writes it."""
-        cut, limit, flag = self.modifiers
-        return "/".join(filter(None, (self.definition.code, cut, f"L{limit:+}" if limit else "", flag)))
+        cut, limit, flag, score, divisor = self.modifiers
+        name = f"{self.definition.code}:{score}" if score else self.definition.code
+        return "/".join(
+            filter(None, (name, cut, f"L{limit:+}" if limit else "", *flag, f"K{divisor}" if divisor else ""))
+        )
 
     @property
     def name(self) -> Message:
-        name, (cut, limit, flag) = self.definition.name, self.modifiers
+        name, (cut, limit, flag, score, divisor) = self.definition.name, self.modifiers
         if cut:
             name = Message("%(tiebreak)s %(cut)s", tiebreak=name, cut=CUTS[cut].name)
         if limit:
@@ -38,7 +42,9 @@ class TieBreak(NamedTuple):
                 tiebreak=name,
                 shift=f"{limit:+}",
             )
-        return Message("%(tiebreak)s, %(modifier)s", tiebreak=name, modifier=FLAGS[flag]) if flag else name
+        for modifier in (*([ON_SCORE[score]] if score else []), *(FLAGS[each] for each in flag)):
+            name = Message("%(tiebreak)s, %(modifier)s", tiebreak=name, modifier=modifier)
+        return Message("%(tiebreak)s, divided by %(divisor)d", tiebreak=name, divisor=divisor) if divisor else name
 
     @property
     def meaning(self) -> list[Message]:
@@ -59,15 +65,21 @@ class TieBreak(NamedTuple):
         """Whether its value is a place within a tied group, with 0 where it separates nobody."""
         return self.definition.kind is Kind.PLACE_AMONG_TIED
 
+    @property
+    def for_teams(self) -> bool:
+        return self.definition.for_teams or bool(self.modifiers.score)
+
     def allowed_in(self, structure: Structure) -> bool:
-        return self.definition.code not in structure.forbidden_tiebreaks
+        return (structure.for_teams or not self.for_teams) and self.definition.code not in structure.forbidden_tiebreaks
 
 
-def every_tiebreak() -> list[TieBreak]:
+def every_tiebreak(*, for_teams: bool = False) -> list[TieBreak]:
     """The catalogue with each combination of modifiers, and with the usual limits."""
     return [
-        TieBreak(definition, Modifiers(cut, limit, flag))
+        TieBreak(definition, Modifiers(cut, limit, flag, score))
         for definition in CATALOGUE.values()
+        if for_teams or not definition.for_teams
+        for score in ("", *(ON_SCORE if for_teams and definition.on_either_score else ()))
         for flag in ("", *(each for each in definition.modifiers if each in FLAGS))
         for cut in ("", *(each for each in definition.modifiers if each in CUTS))
         for limit in ((0, 1, 2, -1, -2) if definition.takes_limit else (0,))
@@ -77,19 +89,27 @@ def every_tiebreak() -> list[TieBreak]:
 def parse(code: str) -> TieBreak:
     """Reads TRF's `BH/C1` and the Handbook's `BH-C1`, in any letter case."""
     first, *others = re.split(r"\s*(?:/|-(?!\d))\s*", code.strip().upper())
+    first, colon, score = first.partition(":")
     definition = CATALOGUE.get(FORMER_CODES.get(first, first))
     if definition is None:
         raise Refused(
             Message("Unknown tie-break %(code)s. The codes are %(codes)s.", code=repr(code), codes=tuple(CATALOGUE))
         )
-    modifiers = UNMODIFIED
+    if colon and not (score in ON_SCORE and definition.on_either_score):
+        codes = tuple(each.code for each in CATALOGUE.values() if each.on_either_score)
+        raise Refused(
+            Message("Unknown tie-break %(code)s: :MP or :GP can follow only %(codes)s.", code=repr(code), codes=codes)
+        )
+    modifiers = Modifiers(score=score)
     for part in others:
         if definition.takes_limit and not modifiers.limit and re.fullmatch(r"L[+-][0-9]{1,2}", part):
             modifiers = modifiers._replace(limit=int(part[1:]))
         elif part in definition.modifiers and part in CUTS and not modifiers.cut:
             modifiers = modifiers._replace(cut=part)
         elif part in definition.modifiers and part in FLAGS:
-            modifiers = modifiers._replace(flag=part)
+            modifiers = modifiers._replace(flag="".join(sorted({*modifiers.flag, part})))
+        elif definition.takes_divisor and not modifiers.divisor and re.fullmatch(r"K[1-9][0-9]{0,2}", part):
+            modifiers = modifiers._replace(divisor=int(part[1:]))
         else:
             raise Refused(_wrong_modifier(code, definition))
     return TieBreak(definition, modifiers)
@@ -97,6 +117,7 @@ def parse(code: str) -> TieBreak:
 
 def _wrong_modifier(code: str, definition: Definition) -> Message:
     offered = definition.modifiers + (("L+n", "L-n") if definition.takes_limit else ())
+    offered += ("Kn",) if definition.takes_divisor else ()
     if not offered:
         return Message("Unknown tie-break %(code)s: %(name)s takes no modifier.", code=repr(code), name=definition.code)
     return Message(
@@ -115,6 +136,8 @@ def choose(codes: Iterable[str], structure: Structure) -> tuple[TieBreak, ...]:
         if code.strip().upper() == "PTS":  # points always come first
             continue
         tiebreak = parse(code)
+        if tiebreak.for_teams and not structure.for_teams:
+            raise Refused(Message("%(code)s is a tie-break for teams.", code=tiebreak.code))
         if not tiebreak.allowed_in(structure):
             raise Refused(
                 Message(

@@ -19,6 +19,7 @@ class Kind(Enum):
     EXACT_MEAN = auto()
     PERFORMANCE = auto()
     PERFECT_PERFORMANCE = auto()
+    SCORE_AND_SCHEDULE = auto()
     PLACE_AMONG_TIED = auto()  # It depends on who is still level, so it may stand in a list twice (4.3).
 
 
@@ -35,3 +36,6 @@ class Definition(NamedTuple):
     lower_first: bool = False
     needs_ratings: bool = False  # It is dropped if anyone is unrated (10).
     for_round_robins: bool = False  # Other events can name it, but are not offered it.
+    for_teams: bool = False  # Only they can use it.
+    on_either_score: bool = False  # Teams can add :MP or :GP.
+    takes_divisor: bool = False

@@ -1,24 +1,33 @@
 """Direct encounter (6). It orders a tied group; it is not a number that a player owns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from math import lcm
 
 from tournaments.rules.crosstable import FORFEITS, PLAYED, POINT
-from tournaments.rules.tiebreaks.modifiers import FORFEITS_COUNT, Modifiers
+from tournaments.rules.tiebreaks.modifiers import FORFEITS_COUNT, SCORES, Modifiers
 from tournaments.rules.tiebreaks.scoreboard import Scoreboard
 from tournaments.rules.tiebreaks.working import MiniTable, Working, Workings
 
+Steps = dict[int, list[MiniTable]]
+"""By pairing number, the comparisons in which someone took part."""
+
 
 def direct_encounter(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
-    """A player's value is their place within the tied group, or 0 where the games separate nobody in it."""
-    workings = dict.fromkeys(scoreboard.turns, Working(0))
     forfeits_count = scoreboard.all_play_all or modifiers.flag == FORFEITS_COUNT
+    return places_among_tied(
+        scoreboard, lambda group, steps: order_by_encounter(scoreboard, group, forfeits_count, steps)
+    )
+
+
+def places_among_tied(scoreboard: Scoreboard, order: Callable[[Sequence[int], Steps], list[Sequence[int]]]) -> Workings:
+    """A competitor's value is their place within the tied group, or 0 where `order` separates nobody in it."""
+    workings = dict.fromkeys(scoreboard.turns, Working(0))
     for group in scoreboard.tied_groups():
         if len(group) == 1:
             continue
-        steps: dict[int, list[MiniTable]] = {number: [] for number in group}
-        parts = _order(scoreboard, group, forfeits_count, steps)
+        steps: Steps = {number: [] for number in group}
+        parts = order(group, steps)
         place = 1
         for part in parts:
             for number in part:
@@ -27,14 +36,15 @@ def direct_encounter(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     return workings
 
 
-def _order(
-    scoreboard: Scoreboard, group: Sequence[int], forfeits_count: bool, steps: dict[int, list[MiniTable]]
+def order_by_encounter(
+    scoreboard: Scoreboard, group: Sequence[int], forfeits_count: bool, steps: Steps
 ) -> list[Sequence[int]]:
     if len(group) == 1:
         return [group]
     table = _mini_table(scoreboard, group, forfeits_count)
-    for number in group:
-        steps[number].append(table)
+    if table not in steps[group[0]]:  # Extended direct encounter can come back to a group.
+        for number in group:
+            steps[number].append(table)
     by_score = sorted(group, key=table.scores.__getitem__, reverse=True)
     # An unfinished round robin goes by the games so far.
     if scoreboard.all_play_all or not any(table.missing.values()):  # 6.2
@@ -44,7 +54,7 @@ def _order(
         parts = [[number] for number in by_score[:placed]] + [by_score[placed:]]
     if len(parts) == 1:
         return [group]
-    return [ordered for part in parts for ordered in _order(scoreboard, part, forfeits_count, steps)]
+    return [ordered for part in parts for ordered in order_by_encounter(scoreboard, part, forfeits_count, steps)]
 
 
 def _certain_leaders(table: MiniTable, by_score: Sequence[int], win: int) -> int:
@@ -72,4 +82,5 @@ def _mini_table(scoreboard: Scoreboard, group: Sequence[int], forfeits_count: bo
         {number: sum([sum(met) * scale // len(met) for met in results[number].values()]) for number in group},
         {number: len(group) - 1 - len(results[number]) for number in group},
         POINT * scale,
+        SCORES.get(scoreboard.score),
     )

@@ -24,12 +24,15 @@ FLAGS = {
     BY_FORE_BUCHHOLZ: Message("by Fore Buchholz"),
     REVERSED: Message("reversed"),
 }
+SCORES = {"MP": Message("Match points"), "GP": Message("Game points")}
 
 
 class Modifiers(NamedTuple):
     cut: str = ""  # a key of CUTS
     limit: int = 0  # half-points by which Koya's line moves
-    flag: str = ""  # a key of FLAGS
+    flag: str = ""  # keys of FLAGS; only SSSC can have two
+    score: str = ""  # a key of SCORES; without it, teams use their primary score
+    divisor: int = 0  # SSSC's, where the event sets it
 
     @property
     def low_cuts(self) -> int:

@@ -23,7 +23,7 @@ AT_THE_BOARD = PLAYED | {Outcome.PENDING}  # an adjourned game has a real oppone
 
 def buchholz(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """8.1"""
-    return _scores_added_up(_opposition(scoreboard, modifiers), modifiers)
+    return _scores_added_up(faced_by_each(scoreboard, modifiers), modifiers)
 
 
 def average_buchholz(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
@@ -35,7 +35,7 @@ def average_buchholz(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
 def fore_buchholz(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """8.3. Before the final round it is plain Buchholz."""
     final_round_drawn = scoreboard.rounds >= scoreboard.table.rounds > 0
-    return _scores_added_up(_opposition(scoreboard, modifiers, final_round_drawn), modifiers)
+    return _scores_added_up(faced_by_each(scoreboard, modifiers, final_round_drawn), modifiers)
 
 
 def _scores_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers) -> Workings:
@@ -49,9 +49,13 @@ def _scores_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers)
 
 def sonneborn_berger(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """9.1"""
+    return products_added_up(faced_by_each(scoreboard, modifiers), modifiers)
+
+
+def products_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers) -> Workings:
     low = modifiers.low_cuts
     workings = {}
-    for number, faced in _opposition(scoreboard, modifiers).items():
+    for number, faced in opposition.items():
         terms = [score and score * earned for score, earned in zip(faced.scores, faced.earned, strict=True)]
         cut = _least_significant(faced, low) if low else ()
         workings[number] = Working(total(terms, cut), terms, cut, faced)
@@ -86,7 +90,9 @@ def koya(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     return workings
 
 
-def _opposition(scoreboard: Scoreboard, modifiers: Modifiers, final_round_drawn: bool = False) -> dict[int, Opposition]:
+def faced_by_each(
+    scoreboard: Scoreboard, modifiers: Modifiers, final_round_drawn: bool = False
+) -> dict[int, Opposition]:
     forfeits_count = scoreboard.all_play_all or modifiers.flag == FORFEITS_COUNT
     return scoreboard.once(_opposition_of_each, forfeits_count, final_round_drawn)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from tournaments.rules.crosstable import PLAYED, POINT, Colour, Outcome, Turn
+from tournaments.rules.crosstable import PLAYED, POINT, Colour, Outcome, Scoring, Turn
 from tournaments.rules.tiebreaks.modifiers import Modifiers
 from tournaments.rules.tiebreaks.opposition import VOLUNTARY
 from tournaments.rules.tiebreaks.scoreboard import Scoreboard
@@ -15,14 +15,15 @@ def _sums(scoreboard: Scoreboard, terms_of_each: Iterable[Sequence[int]]) -> Wor
 
 
 def _count_games(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:
-    if not scoreboard.several_games:
+    """For a team, its matches count if it goes by match points, and its boards if it goes by game points."""
+    if not scoreboard.several_games and scoreboard.score != "GP":
         return _count_rounds(scoreboard, outcomes, colour)
-    counted = frozenset(outcomes)
+    counted, by_round = frozenset(outcomes), scoreboard.boards if scoreboard.score == "GP" else scoreboard.games
     return _sums(
         scoreboard,
         (
             [sum([game.outcome in counted and colour in (None, game.colour) for game in games]) for games in rounds]
-            for rounds in scoreboard.games.values()
+            for rounds in by_round.values()
         ),
     )
 
@@ -73,11 +74,17 @@ def progressive_score(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
 
 def rounds_elected(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.6"""
-    return _count_rounds(scoreboard, set(Outcome) - VOLUNTARY)
+    count = _count_games if scoreboard.score == "GP" else _count_rounds
+    return count(scoreboard, set(Outcome) - VOLUNTARY)
 
 
 def standard_points(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.7: a game is measured against the opponent's points, an unplayed round against a draw's."""
+
+    if scoreboard.score == "GP":
+        worth = Scoring().by_outcome()
+        boards = scoreboard.boards.values()
+        return _sums(scoreboard, ([sum([worth[game.outcome] for game in games]) for games in own] for own in boards))
 
     def standard(turn: Turn, index: int) -> int:
         if turn.outcome is Outcome.PENDING:

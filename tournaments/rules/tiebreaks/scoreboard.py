@@ -37,6 +37,42 @@ class Scoreboard:
         answer: T = self._calculated[call]
         return answer
 
+    @cached_property
+    def score(self) -> str:
+        """For teams, "MP" or "GP"."""
+        return self.table.format.team_rules.primary.upper() if self.table.of_teams else ""
+
+    def on(self, score: str) -> "Scoreboard":
+        return self if not score or score == self.score else self.on_other_score
+
+    @cached_property
+    def on_other_score(self) -> "Scoreboard":
+        """The same teams, tied in the same groups."""
+        from tournaments.rules.teams.projection import team_table  # slow to import, and only teams need it
+
+        score = self.table.format.team_rules.primary.other
+        other = Scoreboard(team_table(self.table, score).without_struck_out(), self.edition)
+        other.score, other.sort_keys, other.on_other_score = score.upper(), self.sort_keys, self
+        return other
+
+    @cached_property
+    def boards(self) -> dict[int, list[list[Turn]]]:
+        """By team and round, a turn for each board. The pairing-allocated bye is a win on every board (12)."""
+        rules, teams = self.table.format.team_rules, self.table.teams
+        whole = {bye: [Turn(bye)] * rules.boards for bye in Outcome}
+        whole[Outcome.PAIRING_BYE] = whole[Outcome.FULL_BYE]
+        boards = {team: [whole[turn.outcome] for turn in turns] for team, turns in self.turns.items()}
+        for index, round_ in enumerate(teams.rounds if teams else ()):
+            for match in round_.matches:
+                # A match against a team that was struck out is a free round, and an unfinished one counts for nothing.
+                if match.white in boards and match.black in boards and not match.pending:
+                    for side, (team, other) in enumerate(((match.white, match.black), (match.black, match.white))):
+                        boards[team][index] = [
+                            Turn(board.outcomes[side], other, rules.colour_on(at, match.colour_of(team)))
+                            for at, board in enumerate(match.boards, 1)
+                        ]
+        return boards
+
     def tied_groups(self) -> Iterable[list[int]]:
         """The players who are level on everything that has been applied so far."""
         groups: dict[tuple[float, ...], list[int]] = {}

@@ -5,6 +5,7 @@ from enum import StrEnum
 from math import lcm
 from typing import NamedTuple, cast
 
+from players.shared.messages import Message
 from ratings.rules.performance import Tally
 from ratings.rules.tables import half_up
 
@@ -37,6 +38,8 @@ class MiniTable(NamedTuple):
     scores: Mapping[int, int]  # by pairing number
     missing: Mapping[int, int]  # how many of the others each has not met
     unit: int  # of the scores, per point
+    heading: Message | None = None  # for teams, what is compared: one of their scores, or some of their boards
+    lower_first: bool = False
 
 
 class Working(NamedTuple):
@@ -48,6 +51,8 @@ class Working(NamedTuple):
     limit: int | None = None  # Koya's line, in twentieths of a point
     steps: Sequence[MiniTable] = ()
     of_ratings: bool = False  # the terms are the opponents' ratings
+    base: int = 0  # the secondary score, to which SSSC adds the terms' sum over `divisor`
+    divisor: int = 1
 
 
 Workings = dict[int, Working]

@@ -11,7 +11,7 @@ from players.shared.files.downloads import Value, write_csv
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.formats.files import read_tournament
-from tournaments.formats.standings import standings_rows
+from tournaments.formats.standings import standings_rows, team_standings_rows
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import file_rules, rate, table_strength
 from tournaments.rules.standings import Ranking, rank
@@ -39,6 +39,7 @@ def _options(argv: list[str]) -> argparse.Namespace:
     add("--tiebreaks", default="", metavar="CODES", help="such as BH/C1,SB; default: the file's, or the system's")
     add("--rules", choices=("fide", "elo"), default="fide", help="rate by FIDE's table (default) or by Elo's formula")
     add("--csv", action="store_true", help="print CSV")
+    add("--players", action="store_true", help="in a team event, rank the players instead of the teams")
     add("--round", type=int, metavar="N", help="the standings after this round; default: the last complete one")
     add("--edition", choices=[each.value for each in Edition], help="of the tie-break rules; default: by start date")
     add("--unrated", type=int, metavar="RATING", help="what unrated players count as in tie-breaks by rating")
@@ -68,8 +69,12 @@ def _print_standings(options: argparse.Namespace) -> None:
             )
         table = table._replace(unrated_rating=options.unrated)
     codes = options.tiebreaks.replace(",", " ").split()
-    ranking = rank(table, codes, after=options.round, edition=options.edition and Edition(options.edition))
-    rows = standings_rows(ranking, rate(ranking.table, file_rules(table, options.rules == "fide")))
+    ranked = table if options.players else table.competitors
+    ranking = rank(ranked, codes, after=options.round, edition=options.edition and Edition(options.edition))
+    if ranked.of_teams:
+        rows = team_standings_rows(ranking)
+    else:
+        rows = standings_rows(ranking, rate(ranking.table, file_rules(table, options.rules == "fide")))
     if options.csv:
         sys.stdout.write(write_csv(rows).decode("utf-8-sig").replace("\r\n", "\n"))
     else:
@@ -91,6 +96,8 @@ def _heading(table: Crosstable, ranking: Ranking) -> Iterator[Message | str]:
         yield Message("Standings after round %(round)s of %(rounds)s", round=ranking.round, rounds=table.rounds)
     else:
         yield Message("Start list")
+    if table.teams:
+        return
     mean, category = table_strength(table)
     if category:
         yield Message("Mean rating %(mean)s, Category %(category)s", mean=mean, category=category)

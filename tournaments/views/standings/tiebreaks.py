@@ -117,7 +117,7 @@ def _row(tiebreaks: tuple[TieBreak, ...], index: int) -> dict[str, Any]:
 def _offers(chosen: Sequence[TieBreak], structure: Structure) -> list[tuple[str, list[tuple[str, str]]]]:
     offered = [
         tiebreak
-        for tiebreak in every_tiebreak()
+        for tiebreak in every_tiebreak(for_teams=structure.for_teams)
         if tiebreak.allowed_in(structure) and (tiebreak not in chosen or tiebreak.orders_ties)
     ]
     if structure.all_play_all:  # Forfeits count as games there in any case.
@@ -125,5 +125,9 @@ def _offers(chosen: Sequence[TieBreak], structure: Structure) -> list[tuple[str,
     else:
         offered = [each for each in offered if not each.definition.for_round_robins]
     usual = [tiebreak for tiebreak in offered if tiebreak.modifiers in (UNMODIFIED, Modifiers("C1"))]
-    groups = [(_("Usual"), usual), (_("With other modifiers"), [each for each in offered if each not in usual])]
-    return [(label, [(each.code, str(each.name)) for each in group]) for label, group in groups]
+    groups = [
+        (_("For teams"), [each for each in usual if each.for_teams]),
+        (_("Usual"), [each for each in usual if not each.for_teams]),
+        (_("With other modifiers"), [each for each in offered if each not in usual]),
+    ]
+    return [(label, [(each.code, str(each.name)) for each in group]) for label, group in groups if group]

@@ -10,6 +10,7 @@ from players.shared.messages import Message
 from players.shared.refusals import BadFile
 from tournaments.formats.teams.boards import OTHER_COLOURS
 from tournaments.formats.teams.source import Forfeit, LineUp
+from tournaments.formats.trf.header import TEAM_SCORES
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import Outcome, Player, Points
 from tournaments.rules.teams.options import MAX_BOARDS
@@ -160,6 +161,8 @@ def read_rules(records: Records) -> TeamRules:
         raise record.refuse(Message("It must give W or B for each board, and %(most)s at most.", most=MAX_BOARDS))
     white_first = not colours.startswith("b")
     rules = TeamRules(colours if white_first else colours.translate(OTHER_COLOURS), home_has_white=white_first)
+    if primary := TEAM_SCORES.get(records.last("212").data.upper().split(",")[0].strip()):
+        rules = rules._replace(primary=Score(primary))
     return _with_system(_with_match_points(rules, records), records.one("192").data.upper())
 
 
