@@ -17,7 +17,7 @@ from players.shared.messages import Counted, Message
 from players.signals import free_text_asked, player_anonymised
 from tournaments.actions.change import changing
 from tournaments.actions.registry import entries_of, update_entry
-from tournaments.models import Adjustment, LogLine, Role, SignUp, Tournament
+from tournaments.models import Adjustment, LogLine, Role, SignUp, Team, Tournament
 from tournaments.models.log import is_details, name_in
 from tournaments.models.prize import PrizeCategory
 from tournaments.models.revisions import raise_revisions
@@ -75,6 +75,9 @@ def _free_text(player: Player, user: User) -> Iterator[tuple[Tournament, tuple[A
     for category in PrizeCategory.objects.filter(tournament__in=editable):
         for prize in category.prizes:
             yield tournaments[category.tournament_id], ("edit-prizes", category.pk), Message("prize"), prize.item
+    teams = Team.objects.filter(entry__tournament__in=editable).exclude(captain="")
+    for pk, team, captain in teams.values_list("entry__tournament", "pk", "captain"):
+        yield tournaments[pk], ("manage-team", team), Message("captain"), captain
     adjustments = Adjustment.objects.filter(entry__tournament__in=editable).exclude(entry__player=player)
     for pk, entry, reason in adjustments.values_list("entry__tournament", "entry", "reason"):
         yield tournaments[pk], ("entry", entry), Message("reason for a bonus or penalty"), reason

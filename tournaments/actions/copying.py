@@ -49,8 +49,8 @@ def _enter_players(source: Tournament, copy: Tournament, user: User) -> dict[int
         return {}
     people = [entry.described()._replace(rating=entry.rating if entry.rating_typed else 0, k=0) for entry in entries]
     added = add_entries(copy, user, people, [entry.player for entry in entries], confirmed=True)
-    new_id = {entry.player_id: entry.pk for entry in added}
-    return {entry.pk: new_id[entry.player_id] for entry in entries}
+    new_id = {entry.record_id: entry.pk for entry in added}
+    return {entry.pk: new_id[entry.record_id] for entry in entries}
 
 
 def _enter_teams(source: Tournament, copy: Tournament, user: User, new_ids: dict[int, int]) -> None:

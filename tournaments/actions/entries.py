@@ -108,7 +108,7 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
         entry.delete()
         renumber(tournament)
         recalculate_ratings(tournament)
-        review_publicity([entry.player_id])
+        review_publicity([entry.record_id])
         if forgotten:
             entry.player.delete()
 
@@ -144,7 +144,7 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
     paired = [entry.pk for entry in entries if entry.is_team or not tournament.for_teams]
     Seat.objects.bulk_create(Seat(round=round_, entry_id=pk, bye=missed) for round_ in rounds for pk in paired)
     renumber(tournament, arrived=ids)
-    review_publicity(entry.player_id for entry in entries if not entry.is_team)
+    review_publicity(entry.record_id for entry in entries if not entry.is_team)
     numbers = dict(Entry.with_teams.filter(tournament=tournament).values_list("id", "number"))
     for entry in entries:
         entry.number = numbers[entry.pk]

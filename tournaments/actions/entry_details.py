@@ -123,7 +123,7 @@ def _apply(tournament: Tournament, changes: Mapping[Entry, Mapping[str, Any]]) -
         if "rating" in fields:
             restarting.append(entry)
             if fields["rating"] is not None:
-                typed[entry.player_id] = person.rating
+                typed[entry.record_id] = person.rating
         elif not person.k and fields.keys() & {"k", "birth_year"}:
             new_k.append(entry)
         if person.k:

@@ -54,7 +54,7 @@ class Comparison:
     def entries(self) -> dict[int, Entry]:
         """Of those on the list who are entered already, by the player's id."""
         players = [choice.player for choice in self.choices if self.choices.is_entered(choice)]
-        return {entry.player_id: entry for entry in self.tournament.entries.filter(player__in=players)}
+        return {entry.record_id: entry for entry in self.tournament.entries.filter(player__in=players)}
 
     @cached_property
     def site_ratings(self) -> dict[int, int]:
@@ -70,7 +70,7 @@ class Comparison:
                 stated = {field: getattr(person, field) for field in ("rating", *PERSON_FIELDS, "birth_date")}
                 if _is_reordered(person.name, entry.name):
                     del stated["name"]
-                if entry.player_id in self.site_ratings and entry.rating and not entry.rating_typed:
+                if entry.record_id in self.site_ratings and entry.rating and not entry.rating_typed:
                     del stated["rating"]
                 if changes := {field: new for field, new in stated.items() if new and new != getattr(entry, field)}:
                     found[person.line] = Difference(entry, changes)

@@ -32,10 +32,10 @@ def refresh_from_fide(tournament: Tournament, user: User | None, confirmed: Conf
             raise Refused(Message("FIDE's list has not been loaded on this site."))
         before = {row["id"]: row for row in tournament.entries.values("id", *_WATCHED)}
         entries = list(tournament.entries.exclude(fide_id=None))
-        records = listed_records({entry.player_id: entry for entry in entries})
+        records = listed_records({entry.record_id: entry for entry in entries})
         unknown, stale = [], []
         for entry in entries:
-            record = records.get(entry.player_id)
+            record = records.get(entry.record_id)
             if record is None:
                 unknown.append(entry.name)
                 continue

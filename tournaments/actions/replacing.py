@@ -11,9 +11,11 @@ from tournaments.actions.addresses import secret_slug
 from tournaments.actions.deleting import delete_tournament
 from tournaments.actions.settings import change_settings
 from tournaments.formats.reading import Reading
-from tournaments.models import Role, Tournament
+from tournaments.formats.rosters import team_key
+from tournaments.models import Role, Team, Tournament
 from tournaments.models.prize import PrizeRules
 from tournaments.models.staff import role_of
+from tournaments.models.team import new_captain_key
 from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Crosstable
 
@@ -83,6 +85,17 @@ def hand_over(old: Tournament, new: Tournament, table: Crosstable) -> None:
         new.prize_categories.create(conditions=category.conditions, places=category.places)
     for number, (day, hour) in _typed_round_times(old, table).items():
         new.round_times.update_or_create(number=number, defaults={"day": day, "time": hour})
+    _hand_over_captains(old, new)
+
+
+def _hand_over_captains(old: Tournament, new: Tournament) -> None:
+    """A team of the same name keeps its captain, and the link that they have."""
+    earlier, later = (Team.objects.filter(entry__tournament=each).select_related("entry") for each in (old, new))
+    by_name = {team_key(team.entry.name): team for team in earlier}
+    for team in later:
+        if former := by_name.pop(team_key(team.entry.name), None):
+            earlier.filter(pk=former.pk).update(captain_key=new_captain_key())
+            later.filter(pk=team.pk).update(captain_key=former.captain_key, captain=team.captain or former.captain)
 
 
 def _typed_round_times(old: Tournament, table: Crosstable) -> dict[int, tuple[date, time | None]]:

@@ -61,11 +61,11 @@ def also_in_other_sections(tournament: Tournament, entries: Sequence[Entry]) -> 
     """A namesake counts too, since someone who is typed in twice may have got two records."""
     reasons = []
     for section in tournament.siblings():
-        by_player = {other.player_id: other.described() for other in _players_in(section)}
+        by_player = {other.record_id: other.described() for other in _players_in(section)}
         index = People(by_player)
         for entry in (each for each in entries if not each.is_team):
             person, names = entry.described(), {"name": entry.name, "section": section.section}
-            if entry.player_id in by_player:
+            if entry.record_id in by_player:
                 reasons.append(Message("%(name)s is also entered in %(section)s.", **names))
             elif any(
                 are_namesakes(person, by_player[pk]) or share_an_id(person, by_player[pk]) for pk in index.like(person)

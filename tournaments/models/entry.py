@@ -22,10 +22,10 @@ class Entry(Person):
     """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    player: "models.ForeignKey[Player, Player]" = models.ForeignKey(
+    # Typed as always there, since the code that asks for it has only players' entries.
+    player: "models.ForeignKey[Player, Player]" = models.ForeignKey(  # type: ignore[assignment]
         Player, models.PROTECT, null=True, related_name="entries"
     )
-    player_id: int
     birth_date = models.DateField(null=True, blank=True)  # only if this tournament's staff supplied it
     number = models.PositiveSmallIntegerField(_("pairing number"), default=0)
     rating = models.PositiveSmallIntegerField(_("rating"), default=0)  # 0 is unrated
@@ -59,6 +59,11 @@ class Entry(Person):
     class Meta:
         ordering = ["number", "id"]
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")]
+
+    @property
+    def record_id(self) -> int:
+        """The player's id in the registry; 0 for a team."""
+        return self.player_id or 0
 
     @property
     def is_team(self) -> bool:

@@ -53,9 +53,9 @@ def load_team_rounds(round_ids: Sequence[int], numbers: Mapping[int, int]) -> tu
     sides: dict[tuple[int, int | None], int] = {}
     byes: dict[int, dict[int, Outcome]] = {pk: {} for pk in round_ids}
     seats = Seat.objects.filter(round__in=round_ids, entry__no_show=False)
-    for round_id, entry, match, side, bye in seats.values_list("round", "entry", "match", "side", "bye"):
+    for round_id, entry, match, place, bye in seats.values_list("round", "entry", "match", "side", "bye"):
         if not bye:
-            sides[match, side] = numbers[entry]
+            sides[match, place] = numbers[entry]
         elif bye != Outcome.ZERO_BYE:
             byes[round_id][numbers[entry]] = OUTCOMES[bye]
 

@@ -12,6 +12,7 @@ from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.postponing import check_day
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.settings import change_settings
 from tournaments.models import Match, Round, Tournament
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import FORFEIT_RESULTS, PLAYED_RESULTS
@@ -25,13 +26,20 @@ def find_match(tournament: Tournament, match_id: int) -> Match:
     raise Refused(Message("That match is no longer in the pairings: they were changed or taken back."))
 
 
-def set_match_day(tournament: Tournament, user: User | None, match_id: int, day: date | None) -> None:
+def set_match_day(
+    tournament: Tournament, user: User | None, match_id: int, day: date | None, confirmed: Confirmed = False
+) -> None:
     """None is the round's day. A game that has a day of its own keeps it."""
     with changing(tournament):
         match = find_match(tournament, match_id)
         if day == match.day:
             return
         check_day(tournament, day)
+        if day and day > tournament.end_date:  # The rating list dates no game after the last day.
+            if not tournament.open_ended:
+                longer = Message("The tournament’s last day becomes %(day)s.", day=day)
+                ask_first(confirmed, Message("Set the day of this match?"), longer)
+            change_settings(tournament, user, confirmed, end_date=day)
         match.games.filter(Q(day=None) | Q(day=match.day)).update(day=day)
         _log(tournament, user, match, Message("Changed the day of a match"), before=match.day or "", after=day or "")
         match.day = day

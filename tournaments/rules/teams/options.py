@@ -12,7 +12,7 @@ COLOUR_PATTERN = Option(
     Message("A team’s colours by board"),
     "wb",
     choices=(
-        ("wb", Message("Alternating: White, Black, White, Black")),
+        ("wb", Message("Alternating")),
         ("wbbw", Message("White, Black, Black, White")),
         ("w", Message("The same on all boards")),
     ),
@@ -45,11 +45,11 @@ COLOUR_TYPE = Option(
     Message("Colour preferences"),
     "a",
     choices=(
-        ("a", Message("Type A: only strong ones")),
-        ("b", Message("Type B: mild ones too")),
+        ("a", Message("Type A")),
+        ("b", Message("Type B")),
         ("none", Message("None")),
     ),
-    help=Message("FIDE Handbook C.04.6, article 1.7."),
+    help=Message("Type B also grants mild preferences (C.04.6 art. 1.7)."),
 )
 SECONDARY = Option(
     "secondary_for_colours",

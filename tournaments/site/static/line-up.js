@@ -12,6 +12,8 @@ for (const list of document.querySelectorAll(".line-up")) {
     before = players;
     // Releasing now would publish the stored line-up, and not the one on the screen.
     for (const button of document.querySelectorAll("[data-after-saving]")) button.disabled = true;
+    // Saving one team's line-up would lose changes to the other's.
+    for (const field of document.querySelectorAll(".line-up :is(select, button), [value=line-up]")) field.disabled = field.form !== boards[0].form;
     list.closest("form").querySelector("[value=line-up]")?.classList.add("primary");
   };
 

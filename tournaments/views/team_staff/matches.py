@@ -57,7 +57,7 @@ def _change(request: StaffRequest, tournament: Tournament, number: int, sent: di
             return redirect("manage-round", tournament.slug, number)
         case "day", _teams:
             with transaction.atomic():
-                matches.set_match_day(tournament, user, match, sent["day"])
+                matches.set_match_day(tournament, user, match, sent["day"], confirmed)
                 if ("postponed" in request.POST) != ("was_postponed" in request.POST):
                     matches.postpone_match(tournament, user, match, "postponed" in request.POST)
             messages.success(request, _("Saved."))

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+import segno
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +16,7 @@ from tournaments.actions.change import changing
 from tournaments.actions.teams import rosters
 from tournaments.forms.teams import TeamForm
 from tournaments.models import Entry, Role, RosterPlace, Tournament
+from tournaments.views.addresses import address_for_phones, link_to_share
 from tournaments.views.entries.adding import mention_draft, missed_rounds
 from tournaments.views.entries.entry import competitor_page
 from tournaments.views.staff import StaffRequest, refusals_on, staff_page
@@ -88,11 +90,14 @@ def _change_roster(request: StaffRequest, tournament: Tournament, team: Entry) -
 
 
 def _roster(request: StaffRequest, tournament: Tournament, team: Entry) -> dict[str, Any]:
+    link = link_to_share(request, reverse("captain", args=[team.team.captain_key]))
     others = tournament.entries.exclude(roster_place__team=team.pk)
     named = others.values_list("id", "name", "roster_place__team__entry__name")
     return {
         "roster": [place.entry for place in team.team.roster.select_related("entry")],
         "boards": tournament.match_rules.boards,
         "others": sorted(named, key=lambda other: (bool(other[2]), sort_key(other[1]))),
-        "link": request.build_absolute_uri(reverse("captain", args=[team.team.captain_key])),
+        "link": link,
+        "qr_code": segno.make_qr(link).svg_data_uri(scale=4, light="white"),
+        "reachable": address_for_phones(request),
     }
