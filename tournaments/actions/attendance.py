@@ -174,7 +174,7 @@ def withdraw(
             )
         byes = entry.bye_requests.filter(round_number__range=(first, (entry.withdrawn_from or MAX_ROUNDS + 1) - 1))
         reasons = byes_cancelled(byes.exclude(outcome=Outcome.ZERO_BYE))
-        leaves_draft = first == possible.start and not tournament.structure.fixed_schedule
+        leaves_draft = first == possible.start and not tournament.structure.absent_forfeit
         if leaves_draft:
             reasons += games_dissolved(tournament, [entry.pk])
         if first == 1:

@@ -30,6 +30,8 @@ BREACHES = {
     Rule.COLOUR_DIFFERENCE: Message("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
     Rule.THIRD_COLOUR_RUNNING: Message("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
     Rule.KEPT_APART: Message("%(one)s and %(other)s are to be kept apart in this round."),
+    Rule.KNOCKED_OUT: Message("%(one)s is out of the knockout."),
+    Rule.OFF_BRACKET: Message("This departs from the bracket. Later rounds follow from the matches as you pair them."),
     Rule.OFF_SCHEDULE: Message(
         "This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."
     ),
@@ -53,7 +55,7 @@ def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
         return {}
     if not table.engine.uses_results:
         return {"players": digest([player.id for player in players])}
-    last = table.rounds == number
+    last, everyone = table.rounds == number, table.structure.absent_forfeit
     apart = [sorted(s.numbers) for s in table.separations if s.first_round <= number <= s.last_round]
     ids = {0: 0} | {player.number: player.id for player in players}
     # Players go by id and missed rounds are left out, so that renumbering or a late entry is no change of results.
@@ -77,7 +79,7 @@ def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
                 sorted((ids[team], points) for team, points in team_table(table, score).scores().items() if points),
             )
     return {
-        "players": digest([player.id for player in players if number not in dict(player.byes_ahead)]),
+        "players": digest([player.id for player in players if everyone or number not in dict(player.byes_ahead)]),
         "results": digest(results),
         "rules": digest((table.scoring, table.initial_colour, last, apart, tournament.accelerated)),
         "options": digest(sorted(table.format.options.items())),
@@ -95,9 +97,13 @@ class Draft:
 
     @cached_property
     def absent(self) -> dict[int, Outcome]:
-        """Those who have withdrawn or asked for a bye, with what the round brings them."""
+        """Those who have withdrawn, asked for a bye or been knocked out, with what the round brings them."""
         ahead = ((pk, dict(player.byes_ahead).get(self.round.number)) for pk, player in self.players.items())
-        return {pk: bye for pk, bye in ahead if bye}
+        return dict.fromkeys(self.knocked_out, Outcome.ZERO_BYE) | {pk: bye for pk, bye in ahead if bye}
+
+    @cached_property
+    def knocked_out(self) -> set[int]:
+        return {self.table.players[number].id for number in self.table.structure.left_out(self.table)}
 
     @property
     def leftovers(self) -> list[Player]:
@@ -119,7 +125,7 @@ class Draft:
         found = [CHANGES[part] for part, now in self.basis.items() if self.round.basis.get(part, now) != now]
         seated = {*self.seating.board_of, *self.seating.pairing_byes}
         gone = [self.players[pk].name for pk in self.absent if pk in seated]
-        if gone and not self.table.structure.fixed_schedule:
+        if gone and not self.table.structure.absent_forfeit:
             found.append(Message("Paired, although withdrawn or given a bye: %(names)s.", names=some_names(gone)))
         return found
 
@@ -161,7 +167,9 @@ class Draft:
         pairs = [(players[white].id, players[black].id) for white, black in pairing.boards]
         seating = seating.with_pairs(pairs, self.tournament.first_table)
         bye = self.table.structure.odd_one_out
-        return seating.with_bye(players[pairing.bye].id, bye) if pairing.bye else seating
+        free = {players[number].id: bye for number in pairing.byes}
+        seating = seating.without(free)
+        return Seating(seating.boards, {**seating.byes, **free})
 
     @cached_property
     def fixed_boards(self) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""What follows when a player leaves a round robin. The changes belong inside another action's transaction."""
+"""What follows when a player leaves a fixed field. The changes belong inside another action's transaction."""
 
 from collections.abc import Collection
 
@@ -28,7 +28,7 @@ def first_round_missed(tournament: Tournament, entry: Entry) -> int:
 
 def forfeit_leavers_games(tournament: Tournament) -> None:
     """The table still holds a game for them in every later round. They lose those that are published and open."""
-    if not tournament.structure.fixed_schedule:
+    if not tournament.structure.absent_forfeit:
         return
     games = Game.objects.filter(round__tournament=tournament, round__published=True).pending()
     left = Seat.objects.filter(entry__withdrawn_from__lte=F("round__number"))

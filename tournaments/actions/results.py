@@ -1,6 +1,6 @@
 """Entering and correcting results. The number of queries does not depend on the size of the field."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -10,6 +10,7 @@ from django.utils.timezone import localtime
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, log
+from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import rate_result
 from tournaments.actions.season import include_game
@@ -45,12 +46,12 @@ class GameGone(Refused):
 
 
 class EarlierRound(NeedsConfirmation):
-    """Later rounds were paired on the result that is to be replaced."""
+    """Later rounds were paired on the result that is to be replaced, or in a knockout, later games played on it."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, undone: Sequence[Message] = ()) -> None:
         question = Message("Correct a result of round %(number)s?", number=game.round.number)
-        super().__init__(question, Message("The pairings made since then stand."))
-        self.game = game
+        super().__init__(question, *(undone or [Message("The pairings made since then stand.")]))
+        self.game, self.undone = game, undone
 
 
 class Entered(NamedTuple):
@@ -78,6 +79,8 @@ def enter_result(
     with changing(tournament, may_lag=True):
         game = find_game(tournament, game_id)
         stored = game.recorded
+        if game.stage:
+            wanted = wanted._replace(rated=False).tidied()
         if not (game.white_id and game.black_id):
             _check_empty_board(game, wanted)
             show_at_once(tournament)  # No player's turn may show this result, and pages would then miss it.
@@ -85,11 +88,15 @@ def enter_result(
             if stored != wanted:
                 raise Conflict(game)
         elif stored != wanted:
-            if not stored.pending and is_earlier(tournament, game.round.number):
-                asking = EarlierRound(game)
+            if wanted.pending and game.match.named_winner:
+                raise Refused(Message("The arbiter has named the winner of this match. Take that back first."))
+            earlier = not stored.pending and is_earlier(tournament, game.round.number)
+            with following_through(tournament, user, game.round, game.match.table) as undone:
+                _replace(tournament, user, game, wanted, stamp, captain_of)
+            if earlier or undone:
+                asking = EarlierRound(game, undone)
                 if confirmed is not True and asking.key not in (confirmed or ()):
                     raise asking
-            _replace(tournament, user, game, wanted, stamp, captain_of)
         elif stamp:
             # Nothing else changes, but an earlier attempt that is still on its way must not be stored after this one.
             game.stamp = stamp

@@ -18,6 +18,7 @@ from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft, basis_of, seating_digest
 from tournaments.actions.entry_details import cancel_adjustment
 from tournaments.actions.keeping_apart import rewind_rules
+from tournaments.actions.knockout.bracket import check_bracket_holds
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
 from tournaments.actions.postponing import postpone_overtaken
@@ -186,6 +187,8 @@ def _check_turn(tournament: Tournament, number: int) -> None:
 def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confirmed) -> None:
     """A fixed schedule may be published ahead without a question, unless play has passed an open game by."""
     progress, uses_results = tournament.progress, tournament.engine.uses_results
+    if tournament.structure.eliminates and (undecided := [*progress.missing, *progress.postponed]):
+        raise Refused(Message("Every match of round %(number)d needs a winner first.", number=min(undecided)))
     fixed = tournament.structure.fixed_schedule
     still_open = Counter(progress.missing) + Counter(progress.postponed if uses_results else {})
     if not still_open or (progress.missing_now and fixed):
@@ -308,12 +311,13 @@ def _delete_draft(round_: Round, confirmed: Confirmed) -> None:
 
 def _check_publishable(draft: Draft, confirmed: Confirmed) -> None:
     number = draft.round.number
-    if not draft.seating.boards:
+    check_bracket_holds(draft, draft.seating)
+    if not draft.seating.boards and (draft.leftovers or not draft.table.structure.eliminates):
         raise Refused(Message("Round %(number)d has no game yet. Pair at least two players.", number=number))
     if number > draft.table.rounds:
         raise Refused(Message("The tournament now ends before round %(number)d. Discard this draft.", number=number))
     reasons = draft.staleness()
-    if reasons and number == 1 and draft.table.structure.fixed_schedule:
+    if reasons and number == 1 and draft.table.structure.fixed_field:
         raise Refused(Message("The field has changed since the draw, and the whole table depends on it. Pair again."))
     reasons += draft.repeated_games()
     if leftovers := draft.leftovers:

@@ -14,9 +14,10 @@ from players.shared.refusals import Refused
 from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
+from tournaments.actions.knockout.bracket import check_bracket_holds, following_through
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
-from tournaments.models import ByeRequest, LogLine, Tournament
+from tournaments.models import ByeRequest, LogLine, Seat, Tournament
 from tournaments.rules.crosstable import REQUESTED_BYES, Outcome
 from tournaments.rules.recorded_result import FORFEIT_RESULTS
 from tournaments.rules.seating import Seating
@@ -104,7 +105,7 @@ def give_bye(
         raise Refused(Message("That is not a kind of bye."))
     with _editing(tournament, number, seen, player) as draft:
         if not tournament.structure.takes_requests and bye is not tournament.structure.odd_one_out:
-            raise Refused(Message("A round robin has no byes: whoever is absent loses by forfeit."))
+            raise Refused(Message("This format has no such bye: whoever is absent loses by forfeit."))
         names = bye_names(tournament)
         details = {"entry_id": player, "before": names.get(draft.seating.byes.get(player, Outcome.PENDING), "")}
         seating = draft.seating.with_bye(player, bye)
@@ -123,9 +124,9 @@ def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, se
             waiting.update(draft.seating.pairing_byes[:1])
         seating = draft.seating.without(waiting)
         structure = draft.table.structure
-        if structure.fixed_schedule:
-            waiting |= draft.absent.keys() - seating.board_of.keys()
-        if len(waiting) == 1 and not structure.fixed_schedule:
+        if structure.absent_forfeit:
+            waiting |= draft.absent.keys() - seating.board_of.keys() - draft.knocked_out
+        if len(waiting) == 1 and not structure.absent_forfeit:
             seating = seating.with_bye(min(waiting), structure.odd_one_out)
             if broken := draft.broken_rules([], waiting):
                 raise Refused(broken[0])
@@ -152,8 +153,10 @@ def swap_colours(
             raise Refused(Message("That player has no game in round %(number)d.", number=number))
         white, black = draft.seating.boards[board]
         seating = draft.seating.swapped(white, black)
-        _ask_about(draft, confirmed, _consequences(draft, seating))
-        _store_keeping_results(draft, seating, board)
+        reasons = _consequences(draft, seating)
+        with following_through(tournament, user, draft.round, board) as undone:
+            _store_keeping_results(draft, seating, board)
+        _ask_about(draft, confirmed, [*reasons, *undone])
         details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
         log(tournament, user, Message("Swapped colours"), public=draft.round.published, **details)
         if draft.round.published:
@@ -167,13 +170,20 @@ def _store_keeping_results(draft: Draft, swapped: Seating, board: int) -> None:
     staying = list(seats.filter(stays_in=True).values_list("entry", flat=True))
     draft.store(swapped)
     match = played[0][0].match
-    draft.round.matches.filter(table=board).update(day=match.day, released=match.released)
+    draft.round.matches.filter(table=board).update(
+        day=match.day,
+        released=match.released,
+        named_winner=match.named_winner and sum(Seat.Side.values) - match.named_winner,
+        ruling=match.ruling,
+    )
     seats.filter(entry__in=staying).update(stays_in=True)
-    for (old, lines), new in zip(played, games.in_order(), strict=True):
-        games.filter(pk=new.pk).update(white=old.black_id, black=old.white_id, white_side=old.white_side)
-        new.day, new.result_day = old.day, old.result_day
-        new.record(old.recorded.with_colours_swapped())
-        LogLine.objects.filter(pk__in=lines).update(game=new)
+    new_match = draft.round.matches.get(table=board)
+    new_match.games.all().delete()  # The match may have had more or fewer games than a new one gets.
+    for game, lines in played:
+        game.pk, game.match, game.white_id, game.black_id = None, new_match, game.black_id, game.white_id
+        game.save()
+        game.record(game.recorded.with_colours_swapped())
+        LogLine.objects.filter(pk__in=lines).update(game=game)
 
 
 @contextmanager
@@ -201,6 +211,7 @@ def _apply(
         placed = {*seating.board_of, *seating.byes}
         unplaced = [pk for pk in (*old.board_of, *old.byes) if pk not in placed]
         seating = Seating(seating.boards, {**dict.fromkeys(unplaced, Outcome.ZERO_BYE), **seating.byes})
+        check_bracket_holds(draft, seating)
         reasons = _forfeits_lost(draft, seating)
         if names := [draft.players[pk].name for pk in unplaced if old.byes.get(pk) is not Outcome.ZERO_BYE]:
             reasons.append(Message("Left without a game, with zero points: %(names)s.", names=some_names(names)))
@@ -239,9 +250,9 @@ def _consequences(draft: Draft, seating: Seating) -> list[Message]:
     pairs = [pair for pair in seating.boards.values() if pair not in known]
     byes = [pk for pk in seating.pairing_byes if pk not in old.pairing_byes]
     reasons = draft.broken_rules(pairs, byes)
-    if byes and len(seating.pairing_byes) > 1:
+    if byes and len(seating.pairing_byes) > 1 and not draft.table.structure.eliminates:
         reasons.append(Message("Only one player gets the pairing-allocated bye (C.04.1 art. 3)."))
-    if not draft.table.structure.fixed_schedule:
+    if not draft.table.structure.absent_forfeit:
         seated = old.board_of
         called = [draft.players[pk].name for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
         if called:

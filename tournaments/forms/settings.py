@@ -123,7 +123,7 @@ class NewTournamentForm(_SettingsForm):
         self.fields["end_date"].initial = None
         self.fields["end_date"].help_text = _("Empty for a single day.")
         self.fields["numbering"].widget.choices = Tournament.NUMBERINGS[:2]
-        _only_in_formats(self.fields["numbering"], lambda chosen: chosen.structure.fixed_schedule)
+        _only_in_formats(self.fields["numbering"], lambda chosen: chosen.structure.fixed_field)
 
     def settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}

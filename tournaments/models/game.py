@@ -79,6 +79,7 @@ class Game(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="games", db_index=False)
     board = models.PositiveSmallIntegerField(default=1)  # within the match
     order = models.PositiveSmallIntegerField(default=1)  # among the games that are played on that board
+    stage = models.PositiveSmallIntegerField(default=0)  # as in Turn: 0 unless it is a tie-break of a knockout match
     # In a team match a player is missing on an empty board, and both are until the line-ups are released.
     white = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="games_as_white")
     black = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="games_as_black")

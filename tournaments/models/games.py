@@ -28,6 +28,7 @@ class NewGame(NamedTuple):
     colour: Colour = Colour.WHITE  # of the match's first competitor
     recorded: RecordedResult = RecordedResult()
     players: tuple[int | None, int | None] | None = None  # in a team match, those of the first team and the second
+    stage: int = 0
 
 
 class NewMatch(NamedTuple):
@@ -38,6 +39,8 @@ class NewMatch(NamedTuple):
     games: Sequence[NewGame]
     released: bool = True
     day: date | None = None
+    named_winner: int | None = None
+    ruling: str = ""
 
 
 def seating_of(round_: Round) -> Seating:
@@ -61,25 +64,25 @@ def store_seating(round_: Round, old: Seating, new: Seating, rules: MatchRules) 
 
 def store_matches(matches: Sequence[NewMatch]) -> None:
     """Each with its two seats and its games."""
-    rows = ((match.round, match.table, match.released, match.day and match.day.isoformat()) for match in matches)
-    insert_rows(Match, ("round_id", "table", "released", "day"), rows)
+    rows = ((m.round, m.table, m.released, m.day and m.day.isoformat(), m.named_winner, m.ruling) for m in matches)
+    insert_rows(Match, ("round_id", "table", "released", "day", "named_winner", "ruling"), rows)
     stored = Match.objects.filter(round__in={match.round for match in matches}).values_list("round", "table", "id")
     ids = {(round_id, table): pk for round_id, table, pk in stored}
     sides = Seat.Side.values
     today = timezone.localdate().isoformat()
     seats, games = [], []
-    for round_id, table, first, second, new_games, _released, own_day in matches:
+    for round_id, table, first, second, new_games, _released, own_day, _winner, _ruling in matches:
         pk = ids[round_id, table]
         seats += [(round_id, pk, first, sides[0]), (round_id, pk, second, sides[1])]
-        for number, (colour, recorded, fielded) in enumerate(new_games, 1):
+        for number, (colour, recorded, fielded, stage) in enumerate(new_games, 1):
             place = (number, 1) if fielded else (1, number)
             one, other = fielded or (first, second)
             seated = (one, other, sides[0]) if colour is Colour.WHITE else (other, one, sides[1])
             days = own_day and own_day.isoformat(), None if recorded.pending else today
             result = str(recorded.result), recorded.rated, str(recorded.rated_as or ""), recorded.postponed
-            games.append((round_id, pk, *place, *seated, *result, *days))
+            games.append((round_id, pk, *place, stage, *seated, *result, *days))
     insert_rows(Seat, ("round_id", "match_id", "entry_id", "side"), seats)
-    columns = "round_id", "match_id", "board", "order", "white_id", "black_id", "white_side"
+    columns = "round_id", "match_id", "board", "order", "stage", "white_id", "black_id", "white_side"
     insert_rows(Game, (*columns, "result", "rated", "rated_as", "postponed", "day", "result_day"), games)
 
 
@@ -110,7 +113,7 @@ def undecided_forfeits(tournament: Tournament, number: int) -> list[tuple[int, E
     latest = tournament.round_being_played
     if tournament.structure.fixed_schedule:
         latest -= 1  # The next round is out already, so it is "being played" as soon as this one is complete.
-    if not latest <= number < tournament.rounds_planned:
+    if tournament.structure.eliminates or not latest <= number < tournament.rounds_planned:
         return []
     lost = forfeit_losers(Game.objects.filter(round__tournament=tournament, round__number=number))
     undecided = tournament.competitors.filter(pk__in=lost, seats__round__number=number, seats__stays_in=False)

@@ -42,8 +42,9 @@ class Progress(NamedTuple):
         """The earliest published round with an open game that is not postponed, else the latest.
 
         Only a fixed schedule is published ahead. Elsewhere, publishing the next round postpones whatever is still open.
+        In a knockout, a correction may reopen an earlier match.
         """
-        return min(self.missing, default=self.round) if structure.fixed_schedule else self.round
+        return min(self.missing, default=self.round) if structure.fixed_schedule or structure.eliminates else self.round
 
 
 def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -> dict[int, Progress]:

@@ -6,6 +6,8 @@ from django.db.models import Q
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
 
+RULING_LENGTH = 120
+
 
 class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
@@ -35,6 +37,9 @@ class Match(models.Model):
     table = models.PositiveSmallIntegerField()  # which the pages of an individual event call the board
     day = models.DateField(null=True, blank=True)  # of a team match that is not played on its round's day
     released = models.BooleanField(default=True)  # False while a team match's games wait for the line-ups
+    # In a knockout the arbiter may name the winner, as the side of their seat, and gives the reason.
+    named_winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    ruling = models.CharField(max_length=RULING_LENGTH, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_match_per_table")]

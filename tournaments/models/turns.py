@@ -27,13 +27,14 @@ JSON_FUNCTIONS = {
 GAMES_AND_BYES = """
     SELECT round.id,
         (SELECT CAST({rows}({row}(
-            "order", white_id, black_id, ("table" - 1) * %s + board, result, rated, rated_as, postponed)) AS TEXT)
+            "order", white_id, black_id, ("table" - 1) * %s + board, result, rated, rated_as, postponed{more})) AS TEXT)
          FROM tournaments_game game JOIN tournaments_match meeting ON meeting.id = game.match_id
          WHERE game.round_id = round.id),
         (SELECT CAST({rows}({row}(entry_id, bye)) AS TEXT)
          FROM tournaments_seat WHERE round_id = round.id AND bye NOT IN ('', 'Z'))
     FROM tournaments_round round WHERE round.id IN ({ids})
 """
+OF_LONGER_MATCHES = ", stage, named_winner = white_side, ruling"
 
 
 def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int], rules: MatchRules) -> list[tuple[Turn, ...]]:
@@ -42,7 +43,8 @@ def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int], rules: 
         return []
     with connection.cursor() as cursor:
         ids = ",".join(["%s"] * len(round_ids))
-        query = GAMES_AND_BYES.format(ids=ids, **JSON_FUNCTIONS[connection.vendor])
+        more = OF_LONGER_MATCHES if rules.several_games else ""
+        query = GAMES_AND_BYES.format(ids=ids, more=more, **JSON_FUNCTIONS[connection.vendor])
         cursor.execute(query, [rules.boards, *round_ids])
         texts = {pk: (games or "[]", byes or "[]") for pk, games, byes in cursor.fetchall()}
     entries, in_order = tuple(numbers), tuple(numbers.values())
@@ -73,9 +75,11 @@ def _single_games(rows: list[list[Any]], number_of: Mapping[int, int]) -> dict[i
 
 def _matches(rows: list[list[Any]], number_of: Mapping[int, int], rules: MatchRules) -> dict[int, Turn]:
     sides: dict[int, dict[int, list[Turn]]] = defaultdict(lambda: defaultdict(list))  # by table and entry
-    for _order, white, black, table, *result in sorted(rows):
+    for _order, white, black, table, *result, stage, white_named, ruling in sorted(rows):
         for entry, opponent, game in zip((white, black), (black, white), _both_sides(*result), strict=True):
-            sides[table][entry].append(game._replace(opponent=number_of.get(opponent, 0), board=table))
+            named = ruling if white_named == (entry == white) else ""
+            turn = game._replace(opponent=number_of.get(opponent, 0), board=table, stage=stage, ruling=named)
+            sides[table][entry].append(turn)
     turns: dict[int, Turn] = {}
     for games in sides.values():
         turns.update(zip(games, rules.turns(*games.values()), strict=True))

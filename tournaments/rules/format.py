@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from players.shared.messages import Message
+from tournaments.rules.knockout.options import LEVEL_MATCH, MATCH_GAMES, THIRD_PLACE
 from tournaments.rules.options import CYCLES, GAMES, KEIZER_OPTIONS, SWAP_ROUNDS, Option
 from tournaments.rules.teams.options import FOR_ALL_TEAMS, FOR_TEAM_SWISS
 
@@ -39,6 +40,13 @@ RECIPES = {
     ),
     "double-swiss": Recipe(Message("Double Swiss"), "swiss.Swiss", "upfloat.engine.DoubleSwiss", {"games": 2}),
     "keizer": Recipe(Message("Keizer"), "keizer.Keizer", "keizer.Keizer", offers=KEIZER_OPTIONS),
+    "knockout": Recipe(
+        Message("Knockout"),
+        "knockout.Knockout",
+        "knockout.ByBracket",
+        match_rules="knockout.match_rules.KnockoutMatchRules",
+        offers=(MATCH_GAMES, LEVEL_MATCH, THIRD_PLACE),
+    ),
     "by-hand": Recipe(Message("Paired by hand"), "swiss.Swiss", "manual.Manual", offers=(GAMES,)),
     "team-round-robin": Recipe(
         Message("Team round robin"),
@@ -121,5 +129,5 @@ class Format(NamedTuple):
 
 
 SWISS, DOUBLE_SWISS, BY_HAND = Format("swiss"), Format("double-swiss"), Format("by-hand")
-KEIZER = Format("keizer")
+KEIZER, KNOCKOUT = Format("keizer"), Format("knockout")
 ROUND_ROBIN, DOUBLE_ROUND_ROBIN = Format("round-robin"), Format("double-round-robin")

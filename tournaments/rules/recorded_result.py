@@ -76,7 +76,8 @@ def with_result(
     pair = players[white], players[players[white].turns[index].opponent]
     sides = [list(player.turns[index].each_game) for player in pair]
     for colour, games in zip(Colour, sides, strict=True):
-        games[order - 1] = recorded.turn(colour, games[order - 1].opponent, games[order - 1].board)
+        old = games[order - 1]
+        games[order - 1] = recorded.turn(colour, old.opponent, old.board)._replace(stage=old.stage, ruling=old.ruling)
     for player, turn in zip(pair, table.match_rules.turns(*sides), strict=True):
         players[player.number] = player._replace(turns=(*player.turns[:index], turn, *player.turns[round_number:]))
     teams = table.teams and table.teams.with_result(round_number, white, recorded.result, recorded.postponed)

@@ -27,6 +27,8 @@ def stages(t):
     rounds.publish(t, t.owner, 1)
     finish(t, 1, games=1)
     yield "running"
+    if t.structure.eliminates:  # which cannot be paired ahead
+        finish(t, 1)
     draft(t, 2)
     rounds.publish(t, t.owner, 2)
     yield "paired ahead"

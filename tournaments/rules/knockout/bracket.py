@@ -67,7 +67,7 @@ class Bracket:
         """`table` is that of the competitors."""
         self.table = table
         self.rounds: list[list[Meeting]] = []  # each by line
-        lines, paired = [Meeting(0, winner=number) for number in table.players], table.rounds_paired
+        lines, paired = [Meeting(0, (number, 0), winner=number) for number in table.players], table.rounds_paired
         while len(lines) > 1 or len(self.rounds) < max(paired, 1):
             number, size = len(self.rounds) + 1, 1 << max(rounds_needed(len(lines)), 1)
             lines = lines + [NOBODY] * (size - len(lines))

@@ -27,7 +27,7 @@ def run(argv: list[str]) -> int:
     except NoLegalPairing as refusal:
         print("arpad:", refusal, file=sys.stderr)
         return 1
-    pairs = [*pairing.boards, (pairing.bye, 0)] if pairing.bye else pairing.boards
+    pairs = [*pairing.boards, *((bye, 0) for bye in pairing.byes)]
     in_file = reading.file_numbers.get
     print("\n".join([str(len(pairs)), *[f"{in_file(white, white)} {in_file(black, black)}" for white, black in pairs]]))
     return 0

@@ -46,8 +46,8 @@ def _verify(path: str, options: argparse.Namespace) -> int:
 
 def _differences(reading: Reading) -> Iterator[Message]:
     def only_in(one: Pairing, other: Pairing) -> Message | str:
-        shared = {*other.boards, (other.bye, 0)}
-        pairs = [pair for pair in (*one.boards, (one.bye, 0)) if pair[0] and pair not in shared]
+        shared = {*other.boards, *((bye, 0) for bye in other.byes)}
+        pairs = [pair for pair in (*one.boards, *((bye, 0) for bye in one.byes)) if pair not in shared]
         shown = ", ".join(
             "-".join(str(reading.file_numbers.get(n, n) or "bye") for n in pair) for pair in pairs[:PAIRS_SHOWN]
         )

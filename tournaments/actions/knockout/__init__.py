@@ -1,0 +1,1 @@
+"""What only a knockout needs: its matches grow and shrink, and its rounds rest on each other."""
