@@ -143,7 +143,7 @@ class FactsForm(forms.Form):
         label=_("Rated games played so far"),
         min_value=0,
         max_value=99999,
-        help_text=_("Here and elsewhere. Arriving with a rating counts as 30."),
+        help_text=_("Here and elsewhere, but not in a running tournament. Arriving with a rating counts as 30."),
     )
     reached_2400 = forms.BooleanField(label=_("Has reached 2400"), required=False)
     k = k_field(help_text=_("Empty to leave it to the rules."))

@@ -34,6 +34,7 @@ _ANY_RESULT = re.compile(rf"(?<!\S)({'|'.join(_RESULTS)})(?!\S)")
 _ANY_DAY = re.compile(r"(?<!\S)[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{2,4}(?=[\s,:]|$)[,:]?")
 _BETWEEN_NAMES = re.compile(r"\s(?:[-–—]|vs?\.?)\s|[–—]")
 _EITHER_WAY = re.compile(r"\s*[0-9]{1,2}[/-][0-9]{1,2}[/-][0-9]")
+_NO_GAMES = Message("The list holds no games.")
 _TOP = 40  # the header is looked for among so many rows
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
@@ -63,6 +64,8 @@ class GameList(NamedTuple):
 
 def read_game_sheet(data: bytes, encoding: str | None = None, name: str = "") -> Sheet:
     """With the header of a list of games. Lines typed freely become the cells of `COLUMNS`."""
+    if not data.strip():
+        raise BadFile(_NO_GAMES)
     sheet = _under_header(read_sheet(data, encoding, name))
     if sheet.encoding and not sheet.separator:
         with_commas = _under_header(read_sheet(data, encoding, name, separator=","))
@@ -122,7 +125,7 @@ def _under_header(sheet: Sheet) -> Sheet:
     headings = [] if top is None else rows[top].cells
     below = rows if top is None else [row for row in rows[top + 1 :] if row.cells != headings]
     if not below:
-        raise BadFile(Message("The list holds no games."))
+        raise BadFile(_NO_GAMES)
     return sheet._replace(headings=headings, rows=below, width=max(len(row.cells) for row in rows))
 
 

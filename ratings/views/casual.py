@@ -16,9 +16,9 @@ from players.actions.matching import search_players
 from players.models import Player
 from players.shared.access import UserRequest, organiser_page
 from players.shared.refusals import Refused
-from players.shared.tables import Cell, LeanTable, Markup, Name, Text
+from players.shared.tables import Cell, LeanTable, Markup, Text
 from ratings.actions.casual import add_casual_game, correct_casual_game, delete_casual_game, games_entered_by
-from ratings.casual_forms import CasualGameForm
+from ratings.casual_forms import SIDES, CasualGameForm
 from ratings.models import LISTS, CasualGame, current_ratings
 from ratings.models.casual import RESULTS
 from ratings.views.pieces import named
@@ -28,11 +28,10 @@ PER_PAGE = 30
 
 class CasualTable(LeanTable):
     date = Text(_("Date"), css="n tight")
-    white_name = Name(_("White"))
+    players = Markup(_("Game"), css="name")
     result = Text(_("Result"), css="c tight strong")
-    black_name = Name(_("Black"))
     speed = Text(_("List"), css="wide")
-    link = Markup(_("Change"), css="n")
+    link = Markup(_("Edit"), css="n")
 
 
 @organiser_page
@@ -100,14 +99,13 @@ def _table(request: UserRequest) -> CasualTable:
     rows = games.values("pk", "day", "white", "black", "half_points", "rating_list")
     table = CasualTable(rows, empty_text=_("No casual games yet."))  # type: ignore[arg-type]
     shown = table.turn_to(request.GET.get("page"), PER_PAGE)
-    players = Player.objects.in_bulk({row[side] for row in shown for side in ("white", "black")})
+    players = Player.objects.in_bulk({row[side] for row in shown for side in SIDES})
     edit = gettext("Edit")
     for row in shown:
         row |= {
             "date": date_format(row["day"], "j M Y"),
-            "white_name": named(players[row["white"]]),
+            "players": Cell("", " – ".join(named(players[row[side]]).html() for side in SIDES)),
             "result": RESULTS[row["half_points"]],
-            "black_name": named(players[row["black"]]),
             "speed": LISTS[row["rating_list"]],
             "link": Cell("", format_html('<a href="{}">{}</a>', reverse("casual-game", args=[row["pk"]]), edit)),
         }

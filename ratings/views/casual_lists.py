@@ -29,11 +29,8 @@ MISTAKES_LISTED = 12
 
 class GamesTable(LeanTable):
     line = Number(gettext_lazy("Line"), css="tight")
-    day = Text(gettext_lazy("Date"), css="n tight")
-    white = Name(gettext_lazy("White"))
+    game = Markup(gettext_lazy("Game"), css="name")
     result = Text(gettext_lazy("Result"), css="c tight strong")
-    black = Name(gettext_lazy("Black"))
-    note = Markup(gettext_lazy("Note"), css="who")
     skip = Markup(gettext_lazy("Leave out"), css="skip-line")
 
 
@@ -90,17 +87,16 @@ class GamesPreview:
         rows: list[dict[str, Any]] = [
             {
                 "line": game.line,
-                "day": date_format(game.day, "j M Y"),
-                "white": Named(game.white),
+                "game": _cell(
+                    f"{date_format(game.day, 'j M Y')}: {game.white} – {game.black}",
+                    _("Already entered.") if game.line in stored else "",
+                ),
                 "result": RESULTS[game.half_points],
-                "black": Named(game.black),
-                "note": _note("quiet", _("Already entered.")) if game.line in stored else None,
             }
             for game in self.found.games
         ]
         rows += [
-            {"line": line, "white": Named(text), "note": _note("down" if mistake else "quiet", message)}
-            for line, text, message, mistake in self.found.others
+            {"line": each.line, "game": _cell(each.text, each.message, each.mistake)} for each in self.found.others
         ]
         no_games = stored | {each.line for each in self.found.others if not each.mistake}
         label = escape(_("Leave out line %d"))
@@ -109,8 +105,7 @@ class GamesPreview:
             row["attributes"] = f'id="line-{line}"' + ' class="left-out"' * (ticked or line in no_games)
             box = f'<input type="checkbox" id="skip-{line}" name="skip" value="{line}" aria-label="{label % line}"'
             row["skip"] = None if line in no_games else Cell("", f"{box}{' checked' * ticked}>")
-        exclude = () if any(row["note"] for row in rows) else ("note",)
-        return GamesTable(sorted(rows, key=lambda row: row["line"]), exclude=exclude)
+        return GamesTable(sorted(rows, key=lambda row: row["line"]))
 
 
 @organiser_page
@@ -155,5 +150,6 @@ def _preview(request: UserRequest, form: DayAndListForm, preview: GamesPreview) 
     return render(request, "ratings/casual/preview.html", context)
 
 
-def _note(css: str, text: object) -> Cell:
-    return Cell(str(text), f'<span class="{css}">{escape(str(text))}</span>')
+def _cell(text: str, note: object, mistake: bool = False) -> Cell:
+    below = f'<div class="{"down" if mistake else "quiet"}">{escape(str(note))}</div>' if note else ""
+    return Cell(text, f'<span class="players">{escape(text)}</span>{below}')
