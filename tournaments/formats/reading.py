@@ -8,7 +8,6 @@ from players.shared.refusals import BadFile
 from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Crosstable, Turn
 
-TEAMS_REFUSED = Message("This is a team event, and team events are not supported.")
 ALL_EVENTS = "all"
 """In place of an event's name: take every game of the file as one tournament."""
 

@@ -118,10 +118,6 @@ def test_a_running_round_robin_keeps_its_draw():
         (game(1, "Aa", "Bb", WhiteElo=21000), "Aa: 21000 is no rating"),
         (game(100, "Aa", "Bb"), "limit of 99"),
         ('[White "' * 100_001, "100,000 games"),
-        (
-            game(1, "Aa", "Bb", WhiteTeam="X", BlackTeam="Y") + game(1, "Cc", "Dd", WhiteTeam="Y", BlackTeam="X"),
-            "team events are not supported",
-        ),
     ],
     ids=lambda value: value[:20],
 )

@@ -141,7 +141,7 @@ def test_codes(typed, code):
     assert parse(typed).code == code
 
 
-@pytest.mark.parametrize("code", ["XYZ", "", "BH/C3", "SB/M1", "BH/C1/C2", "WIN/P", "KS/L1", "EMMSB", "BH:MP", "BH/"])
+@pytest.mark.parametrize("code", ["XYZ", "", "BH/C3", "SB/M1", "BH/C1/C2", "WIN/P", "KS/L1", "BH:XP", "BH/"])
 def test_an_unknown_code_is_an_error(code):
     with pytest.raises(Refused, match="Unknown tie-break"):
         parse(code)

@@ -64,6 +64,18 @@ def choose_event(games: list[WrittenGame], wanted: str, warnings: list[FileWarni
     return named[0]
 
 
+def is_team_event(games: list[WrittenGame]) -> bool:
+    """Team tags may only name the players' clubs. In a team event, several of a team face one other team in a round."""
+    facing: defaultdict[tuple[int, str, str], list[str]] = defaultdict(list)
+    for game in games:
+        white, black = game.tags.get("whiteteam"), game.tags.get("blackteam")
+        if white and black and white != black:
+            facing[game.round, white, black].append(game.tags.get("white", ""))
+            facing[game.round, black, white].append(game.tags.get("black", ""))
+    in_matches = sum([len(players) for players in facing.values() if len(set(players)) > 1]) // 2
+    return 4 * in_matches > 3 * len(games)
+
+
 def _summary(event: Event) -> EventInFile:
     return EventInFile(event.name, len(Part(event.games, cache(name_key)).players), len(event.games))
 
@@ -160,7 +172,8 @@ def _sections(part: Part, key: Callable[[str], str]) -> list[list[WrittenGame]]:
     groups = [group for group in _connected(opponents) if len(group) > 2]
     rounds = max(map(len, opponents.values()), default=0)
     all_play_all = all(len(opponents[player]) == len(group) - 1 for group in groups for player in group)
-    if len(groups) < 2 or not (all_play_all or 2**rounds > 2 * len(opponents)):
+    # In a team event the boards never meet either.
+    if len(groups) < 2 or not (all_play_all or 2**rounds > 2 * len(opponents)) or is_team_event(part.games):
         return [part.games]
     place = {player: index for index, group in enumerate(groups) for player in group}
     sections: list[list[WrittenGame]] = [[] for _ in groups]

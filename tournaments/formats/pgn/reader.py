@@ -1,7 +1,7 @@
 """From the games of a PGN file to a crosstable."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date
 
 from players.formats.dates import possible_dates
@@ -9,11 +9,11 @@ from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile
 from tournaments.formats.people import check_duplicates
 from tournaments.formats.pgn.counting import mark_unplayed, without_copies
-from tournaments.formats.pgn.events import Event, choose_event
+from tournaments.formats.pgn.events import Event, choose_event, is_team_event
 from tournaments.formats.pgn.games import SIDES, PgnGame, WrittenGame, read_game, split_games
 from tournaments.formats.pgn.return_games import with_return_games_apart
 from tournaments.formats.pgn.roster import Roster
-from tournaments.formats.reading import TEAMS_REFUSED, Reading, renumber
+from tournaments.formats.reading import Reading, renumber
 from tournaments.formats.round_robins import recognise_format
 from tournaments.formats.time_control import decoded_time_control
 from tournaments.formats.warnings import FileWarning, in_file_order
@@ -39,8 +39,8 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
     event = choose_event(written, event_name, warnings)
     games = mark_unplayed(without_copies(list(map(read_game, event.games)), warnings), warnings)
     games.sort(key=lambda game: in_order_of_play(game.written))
-    refuse_teams([game.written for game in games])
-    games = with_return_games_apart(games)
+    of_teams = is_team_event([game.written for game in games])
+    games = games if of_teams else with_return_games_apart(games)
     if unplaced := [game.written for game in games if not game.written.round]:
         message = Counted(
             "%(count)s game has no round. It is put in the first round where both players are free.",
@@ -51,9 +51,9 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
 
     roster = Roster([game.written for game in games], warnings)
     days: dict[int, date] = {}
-    for game in games:
-        round_number = seat(game, roster)
-        if round_number not in days and (day := game.written.day):
+    seated = [(seat(game, roster), game.written) for game in games]
+    for round_number, written_game in seated:
+        if round_number not in days and (day := written_game.day):
             days[round_number] = day
     rounds = max((max(turns) for turns in roster.turns.values() if turns), default=0)
     if not rounds:
@@ -65,6 +65,11 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
     roster.warn_of_spellings()
     check_duplicates(players, roster.lines, warnings)
     table = Crosstable(players, max(rounds, rounds_planned), details=read_details(event, days, warnings))
+    if of_teams:
+        from tournaments.formats.pgn.teams import with_teams  # slow to import
+
+        table = with_teams(table, seated, roster)
+        return Reading(table, in_file_order(warnings), "PGN", rounds_stated=bool(rounds_planned))
     table = number_players(table, rounds_planned)
     free = sum(turn is ABSENT for player in players.values() for turn in player.turns)
     if free > (rounds if table.structure.all_play_all and len(players) % 2 else 0):
@@ -81,21 +86,6 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
 def in_order_of_play(game: WrittenGame) -> tuple[bool, int, date, str]:
     """Games without a round come last and go by their time, since Lichess lists the latest first."""
     return (False, game.round, date.min, "") if game.round else (True, 0, game.day or date.max, game.time)
-
-
-def refuse_teams(games: list[WrittenGame]) -> None:
-    """Team tags may only name the players' clubs. In a team event, each team faces a single other in a round."""
-    faced = defaultdict(list)
-    for game in games:
-        if not ("whiteteam" in game.tags and "blackteam" in game.tags):
-            continue
-        for side, other in (SIDES, SIDES[::-1]):
-            faced[game.round, game.tags[f"{side}team"]].append(game.tags[f"{other}team"])
-    matches = [
-        len(teams) for (_, team), teams in faced.items() if len(set(teams) - {team}) == 1 < teams.count(teams[0])
-    ]
-    if sum(matches) > 1.8 * len(games):
-        raise BadFile(TEAMS_REFUSED, games[0].line)
 
 
 def seat(game: PgnGame, roster: Roster) -> int:

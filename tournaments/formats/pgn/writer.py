@@ -1,13 +1,16 @@
 """A header for each game, ready for someone to enter the moves. PGN has no byes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from players.rules.names import name_key, tidy
 from tournaments.formats.time_control import coded_time_control
-from tournaments.rules.crosstable import Crosstable, Game, Result
+from tournaments.rules.crosstable import Colour, Crosstable, Game, Outcome, Player, Result
 from tournaments.rules.report import round_days
+from tournaments.rules.teams.teams import Teams
+
+EMPTY_BOARD = Player(0, "Bye")
 
 # PGN has four results. For the others, a comment says what happened.
 RESULTS = {
@@ -42,23 +45,50 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
         for side in ("White", "Black")
     }
 
-    def header(round_number: int, played: str, place: int, game: Game) -> str:
+    sides |= {(0, side): (tags(**{side: EMPTY_BOARD.name}), "") for side in ("White", "Black")}
+
+    def header(round_number: int, played: str, place: int, game: Game, teams: str = "") -> str:
         result, comment = RESULTS[game.result]
         white, black = sides[game.white.number, "White"], sides[game.black.number, "Black"]
         return (
             f'{opening}[Date "{played}"]\n[Round "{round_number}.{game.board or place}"]\n{white[0]}{black[0]}'
-            f'[Result "{result}"]\n{white[1]}{black[1]}{closing}\n'
+            f'[Result "{result}"]\n{white[1]}{black[1]}{teams}{closing}\n'
             f"{comment}{'' if game.rated else '{Not rated} '}{result}\n\n"
         )
 
     days, games = dict(enumerate(round_days(table), 1)), table.match_rules.games
+    rounds = range(1, table.rounds_paired + 1) if rounds is None else rounds
+    if table.teams:
+        return "".join(
+            header(number, day(own_day or days.get(number)), game.board, game, teams)
+            for number in rounds
+            for game, own_day, teams in team_games(table, table.teams, number)
+        )
     return "".join(
         header((round_number - 1) * games + game.order, played, place, game)
-        for round_number in (range(1, table.rounds_paired + 1) if rounds is None else rounds)
+        for round_number in rounds
         for played in [day(days.get(round_number))]
         for place, match in enumerate(table.matches(round_number), 1)
         for game in match.games
     )
+
+
+def team_games(table: Crosstable, teams: Teams, round_number: int) -> Iterator[tuple[Game, date | None, str]]:
+    """Each with its match's day and its team tags. A board is left out until its players are known."""
+    for place, match in enumerate(teams.rounds[round_number - 1].matches, 1):
+        for number, board in enumerate(match.boards, 1):
+            sides = list(zip((match.white, match.black), board.players, board.outcomes, strict=True))
+            if not (
+                all(board.players) or any(player and outcome is Outcome.FORFEIT_WIN for _, player, outcome in sides)
+            ):
+                continue
+            white, black = (table.players.get(player, EMPTY_BOARD) for player in board.players)
+            turn = (white if white.number else black).turns[round_number - 1]
+            if (turn.colour if white.number else turn.colour and turn.colour.other) is Colour.BLACK:
+                white, black, sides = black, white, sides[::-1]
+            game = Game(match.table or place, white, black, Result(sides[0][2] + sides[1][2]), turn.rated)
+            names = [teams.by_number[team].name for team, _player, _outcome in sides]
+            yield game, match.day, tags(Board=number, WhiteTeam=names[0], BlackTeam=names[1])
 
 
 def tags(**values: object) -> str:

@@ -38,6 +38,14 @@ def usual_colours(source: Source, meetings: Sequence[Meeting]) -> str:
     return alternating(min(boards, MAX_BOARDS))
 
 
+def lacking_boards(games: int, boards: int) -> Message:
+    return Message(
+        "The file has %(games)s of the %(boards)s boards. The others count for neither team.",
+        games=games,
+        boards=boards,
+    )
+
+
 class Arranger:
     """`colours` are those of the team that has White on board 1. If `complete`, no board may be missing."""
 
@@ -146,10 +154,7 @@ class Arranger:
                 **counts,
             )
             raise meeting.refuse(self.source, cause)
-        message = Message(
-            "The file has %(games)s of the %(boards)s boards. The others count for neither team.", **counts
-        )
-        meeting.warn(self.source, message)
+        meeting.warn(self.source, lacking_boards(games, len(self.colours)))
 
     def _by_colour(self, meeting: Meeting, seats: Seats) -> Seats | None:
         """Each game in turn on the highest free board that has its colours."""

@@ -1,5 +1,6 @@
 """Which teams met in a round. No file lists the matches, so they follow from the games."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from players.shared.messages import Message
@@ -7,6 +8,7 @@ from players.shared.refusals import BadFile
 from tournaments.formats.teams.source import Meeting, Source
 from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Outcome
+from tournaments.rules.teams.teams import TeamRound
 
 UNOPPOSED = frozenset({Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE, Outcome.FULL_BYE})
 
@@ -134,17 +136,25 @@ def _has_game(source: Source, player: int, number: int) -> bool:
     return bool(source.players[player].turns[number - 1].opponent)
 
 
-def with_unstated_byes(source: Source, rounds: list[dict[int, Outcome]], idle: list[list[int]]) -> None:
-    """Completes the byes of a Swiss from a file that has no way to give them. `idle` has the teams without either.
+def with_unstated_byes(source: Source, rounds: Sequence[TeamRound]) -> tuple[TeamRound, ...]:
+    """Completes the byes of a Swiss from a file that has no way to give them.
 
     A team that is the only one left out of a round, and misses no other, had the pairing-allocated bye.
     """
-    for number, (byes, teams) in enumerate(zip(rounds, idle, strict=True), 1):
-        for team in teams:
+    idle = [
+        source.teams.keys() - round_.byes.keys() - {team for match in round_.matches for team in match[:2]}
+        for round_ in rounds
+    ]
+    completed = []
+    for number, (round_, teams) in enumerate(zip(rounds, idle, strict=True), 1):
+        byes = dict(round_.byes)
+        for team in sorted(teams):
             names = {"team": source.teams[team].name, "round": number}
-            if teams == [team] and Outcome.PAIRING_BYE not in byes.values() and sum(team in t for t in idle) == 1:
+            if teams == {team} and Outcome.PAIRING_BYE not in byes.values() and sum(team in t for t in idle) == 1:
                 byes[team] = Outcome.PAIRING_BYE
                 message = Message("%(team)s has no match in round %(round)s, which is taken as its bye.", **names)
             else:
                 message = Message("%(team)s has no match in round %(round)s, and is taken as absent.", **names)
             source.warnings.append(FileWarning(message, source.team_lines[team]))
+        completed.append(round_._replace(byes=byes))
+    return tuple(completed)

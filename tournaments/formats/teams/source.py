@@ -9,6 +9,8 @@ from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Outcome, Player
 from tournaments.rules.teams.teams import Team
 
+MAX_TEAMS = 999
+
 
 class LineUp(NamedTuple):
     opponent: int

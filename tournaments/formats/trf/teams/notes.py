@@ -12,9 +12,10 @@ from typing import Any
 from players.rules.names import tidy
 from players.rules.people import MAX_NAME
 from tournaments.formats.reading import Reading
+from tournaments.formats.teams.source import MAX_TEAMS
 from tournaments.formats.trf.notes import DAMAGED, apply_notes, up_to
 from tournaments.formats.trf.records import NOTE, Record
-from tournaments.formats.trf.teams.records import MAX_TEAMS, NAME_WIDTH
+from tournaments.formats.trf.teams.records import NAME_WIDTH
 from tournaments.formats.trf.teams.writer import reported_teams
 from tournaments.formats.trf.writer import plain
 from tournaments.rules.crosstable import Crosstable, Result

@@ -101,12 +101,9 @@ def _with_teams(table: Crosstable, source: Source, records: Records, paired: int
         teams=Teams(teams, rounds, read_separations(records, lines)),
     )
     table = table._replace(format=_read_format(records, table))
-    if not table.structure.fixed_schedule and not records.all("310", "320"):
-        idle = [
-            [n for n, entry in lines.items() if entry.cells[at] is BLANK and n not in byes[at]] for at in range(paired)
-        ]
-        with_unstated_byes(source, byes, idle)
-    return table
+    if table.structure.fixed_schedule or records.all("310", "320", "240"):
+        return table
+    return table._replace(teams=teams_in(table)._replace(rounds=with_unstated_byes(source, rounds)))
 
 
 def _as_player_lines(source: Source, rounds: list[RoundFound]) -> dict[int, PlayerLine]:

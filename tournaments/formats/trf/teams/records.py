@@ -9,7 +9,7 @@ from players.rules.names import tidy
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
 from tournaments.formats.teams.boards import OTHER_COLOURS
-from tournaments.formats.teams.source import Forfeit, LineUp
+from tournaments.formats.teams.source import MAX_TEAMS, Forfeit, LineUp
 from tournaments.formats.trf.header import TEAM_SCORES
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import Outcome, Player, Points
@@ -17,7 +17,6 @@ from tournaments.rules.teams.options import MAX_BOARDS
 from tournaments.rules.teams.rules import Score, TeamRules
 from tournaments.rules.teams.teams import Team
 
-MAX_TEAMS = 999
 NAME_WIDTH = 32
 FORFEIT_CODES = {"+-": "+-", "-+": "-+", "--": "--", "10": "+-", "01": "-+", "00": "--"}
 MATCH_POINTS = {"W": "match_win", "D": "match_draw", "L": "match_loss"}
