@@ -56,9 +56,9 @@ class NamedGames:
 
     def _stored(self, players: Sequence[Player | None]) -> set[int]:
         """The lines that repeat a stored game. Each stored game accounts for one line."""
-        ids = [player.pk if player else None for player in players]
+        ids = [player.pk if player else 0 for player in players]
         days = [game.day for game in self.games]
-        games = CasualGame.objects.filter(rating_list=self.rating_list, white__in=[*filter(None, ids)], day__in={*days})
+        games = CasualGame.objects.filter(rating_list=self.rating_list, white__in=ids, day__in={*days})
         left = Counter(games.values_list("day", "white", "black", "half_points"))
         lines = set()
         for game in self.games:

@@ -10,7 +10,7 @@ from players.models.player import club_key
 from ratings.models.ledger import LedgerRow, RatedEvent
 from ratings.models.lists import LISTS
 from ratings.rules.elo import JUNIOR_AGE
-from ratings.rules.ledger import NOW, Kind
+from ratings.rules.ledger import NOW, Kind, is_fide
 
 ACTIVE_FOR = timedelta(days=365)  # B.02 art. 7.2.2
 RECORDS = 10
@@ -65,15 +65,24 @@ def ranking(rating_list: str, day: date | None = None, filters: Filters = Filter
     return rows.order_by("-rating", "player")
 
 
-def highest_ratings(rating_list: str) -> list[LedgerRow]:
+class Peak(NamedTuple):
+    player: Player
+    rating: int
+    day: date
+
+
+def highest_ratings(rating_list: str) -> list[Peak]:
     """The best published rating of each of the ten players who came highest."""
     rows = LedgerRow.objects.filter(_OF_PUBLIC_PLAYERS, _listed(), rating_list=rating_list, is_published=True)
-    rows = rows.filter(rating__gt=0)
-    best: dict[int, int] = {}
-    for player, row in rows.order_by("-rating", "player", "until").values_list("player", "pk")[:_RECORD_ROWS]:
-        if len(best) < RECORDS:
-            best.setdefault(player, row)
-    return list(LedgerRow.objects.filter(pk__in=best.values()).select_related("player").order_by("-rating", "since"))
+    # On FIDE's lists `rating` also holds the changes that were still expected.
+    figure = "published" if is_fide(rating_list) else "rating"
+    highest = rows.order_by("-rating", "player", "until").values_list("player", figure, "since")[:_RECORD_ROWS]
+    best: dict[int, tuple[int, date]] = {}
+    for player, rating, day in sorted(highest, key=lambda row: (-row[1], row[2])):
+        if rating and len(best) < RECORDS:
+            best.setdefault(player, (rating, day))
+    players = Player.objects.in_bulk(best)
+    return [Peak(players[player], *peak) for player, peak in best.items()]
 
 
 def biggest_gains(rating_list: str) -> list[LedgerRow]:

@@ -19,7 +19,7 @@ def follow(rating_list: str, postings: Iterable[Posting], settled: tuple[Posting
     A `settled` balance stands for all postings up to its day, except for those that state facts.
     """
     career = _resumed(*settled) if settled else Career()
-    standing, withdrawn = [], []
+    standing, withdrawn = list[Posting](), list[Posting]()
     for posting in postings:
         (withdrawn if posting.withdrawn_on else standing).append(posting)
     (follow_fide_list if is_fide(rating_list) else follow_own_list)(career, standing)

@@ -23,7 +23,7 @@ def opening_of(postings: Iterable[Posting]) -> Posting | None:
 def follow_own_list(career: Career, postings: Sequence[Posting]) -> None:
     """A career that already has a balance goes on from there."""
     opening = None if career.balances else opening_of(postings)
-    history, later, in_play = [], [], set()
+    history, later, in_play = list[Posting](), list[Posting](), set[int | None]()
     for posting in sorted(postings, key=_order):
         if posting is opening:
             continue

@@ -79,8 +79,10 @@ class GamesPreview:
             form.fields[f"column-{key}"] = forms.ChoiceField(label=str(label), choices=choices, required=False)
         if self.found.asks_order:
             orders = [("", _("Not known")), ("day", _("1 February")), ("month", _("January 2"))]
-            label = _("A date like 01/02/2003 means")
-            form.fields["date_order"] = forms.ChoiceField(label=label, label_suffix="", choices=orders, required=False)
+            question = _("A date like 01/02/2003 means")
+            form.fields["date_order"] = forms.ChoiceField(
+                label=question, label_suffix="", choices=orders, required=False
+            )
         return form
 
     def table(self, stored: set[int]) -> GamesTable:

@@ -79,7 +79,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
     context = list_context(code) | {
         "form": form,
         "day": day,
-        "expected": is_fide(code) and any(row.kind == Kind.EVENT for row in shown),
+        "expected": is_fide(code) and any(row.kind == Kind.EVENT or row.rating != row.published for row in shown),
         "page": page,
     }
     return table_page(request, "ratings/list.html", context, table, f"ratings {code} {day or date.today()}")
@@ -89,8 +89,8 @@ def rating_list(request: HttpRequest) -> HttpResponse:
 def records(request: HttpRequest) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     peaks = [
-        {"name": named(row.player), "rating": row.rating, "day": date_format(row.since or row.day, "M Y")}
-        for row in queries.highest_ratings(code)
+        {"name": named(peak.player), "rating": peak.rating, "day": date_format(peak.day, "M Y")}
+        for peak in queries.highest_ratings(code)
     ]
     gains = [
         {"name": named(row.player), "event": named_event(row.event, 30), "change": change_figure(row.change)}

@@ -62,6 +62,6 @@ def log(tournament: Tournament, user: User | None, action: Message, **details: A
     if entry := details.get("entry"):
         line.player_id = entry.player_id
     elif line.entry_id:
-        line.player_id = RawSQL("SELECT player_id FROM tournaments_entry WHERE id = %s", [line.entry_id])  # type: ignore[assignment]
+        line.player_id = RawSQL("SELECT player_id FROM tournaments_entry WHERE id = %s", [line.entry_id])
     line.save()
     return line

@@ -1,7 +1,6 @@
 """Until round 1 is published, a start list follows the rating list."""
 
 from collections import defaultdict
-from functools import partial
 
 from django.db import connection, transaction
 from django.dispatch import receiver
@@ -30,7 +29,7 @@ def follow_the_list(players: set[int], **_others: object) -> None:
             coming[tournament].add(player)
     if coming:
         # Afterwards, because whoever holds one of those tournaments may be waiting for the ledger.
-        transaction.on_commit(partial(_refresh, coming), robust=True)
+        transaction.on_commit(lambda: _refresh(coming), robust=True)
 
 
 def _refresh(coming: dict[int, set[int]]) -> None:

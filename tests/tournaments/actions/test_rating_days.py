@@ -10,11 +10,13 @@ from ratings.actions.by_hand import adjust_rating, changes_by_hand, set_facts, t
 from ratings.models import history, queries
 from ratings.rules.elo import Rules
 from ratings.rules.games import day_of_game
-from tests.playing import enter_on, opened, ratings_now, start
+from tests.playing import draft, enter_on, opened, play_on, ratings_now, start
 from tests.ratings.club import change, correct, match, now, open_event, people, play, starts
+from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import correct_entry
 from tournaments.actions.game_days import set_day_played
 from tournaments.actions.hall import set_round_times
+from tournaments.actions.rounds import publish
 from tournaments.models import Game
 from tournaments.rules.crosstable import Result
 
@@ -192,3 +194,25 @@ def test_a_merge_gives_the_entries_of_both_records_the_k_and_the_fide_id(admin_u
     merge_players(admin_user, pair[0], double)
     for tournament in (running, coming):
         assert tournament.entries.values_list("k", "fide_id").get(player=pair[0]) == (40, 1_700_001)
+
+
+def test_a_list_that_fide_publishes_during_a_tournament_keeps_its_changes_expected(admin_user, pair):
+    tournament = open_event(pair, [2000, 2000], date(2026, 3, 20), end_date=date(2026, 4, 10), rated_on="fide")
+    set_round_times(tournament, None, {1: (date(2026, 3, 20), None)})
+    play(tournament, "10")
+    type_fide_rating(admin_user, pair[0], "fide-standard", date(2026, 4, 1), 2050)
+    assert [on(date(2026, *day), "fide-standard")[0] for day in ((3, 31), (4, 1))] == [(2010, 1), (2060, 1)]
+    assert (now(pair[0], "fide-standard").peak, queries.highest_ratings("fide-standard")[0].rating) == (2050, 2050)
+
+
+def test_a_draft_of_round_one_follows_the_list_too(organiser, admin_user, django_capture_on_commit_callbacks):
+    tournament = opened(organiser, 2, rounds_planned=1)
+    play_on(tournament)
+    coming = opened(organiser, 0)
+    players = [entry.player for entry in tournament.entries.all()]
+    add_entries(coming, organiser, [player.described() for player in players], players)
+    draft(coming)
+    with django_capture_on_commit_callbacks(execute=True):
+        adjust_rating(admin_user, players[1], LIST, 2100, "Results abroad")
+    publish(coming, organiser, 1, confirmed=True)
+    assert list(coming.entries.values_list("name", "rating")) == [("Berg", 2100), ("Abel", 2009)]
