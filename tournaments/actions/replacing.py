@@ -26,7 +26,7 @@ EDITABLE = (
 """Settings that a file may give, and that the organiser may change afterwards."""
 
 NEVER_FROM_THE_FILE = (
-    *("rated_on", "visibility", "announcement", "bye_limit", "show_games", "fide_rules_off"),
+    *("rated_on", "visibility", "announcement", "bye_limit", "show_games", "fide_rules_off", "player_reports"),
     *("limit_conditions", "first_table", "club_table_by", "club_table_best", "club_table_full_only"),
 )
 

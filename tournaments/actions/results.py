@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.timezone import localtime
 
 from players.shared.messages import Message
@@ -25,7 +25,7 @@ class Conflict(Refused):
     """The game's result has changed since the sender saw it."""
 
     def __init__(self, game: Game) -> None:
-        board, result, line = game.match.table, game.recorded.text, game.log.first()
+        board, result, line = game.match.table, game.recorded.text, result_lines(game).first()
         if line and line.user and line.result_after == game.recorded.code:
             message = Message(
                 "Board %(board)s now has %(result)s, entered by %(who)s at %(time)s.",
@@ -54,6 +54,13 @@ class EarlierRound(NeedsConfirmation):
         self.game, self.undone = game, undone
 
 
+class Reporter(NamedTuple):
+    """Who sent a result without an account: a team's captain, or a game's players."""
+
+    captain_of: Entry | None = None
+    by: str = ""  # how the players sent it: a LogLine.Source
+
+
 class Entered(NamedTuple):
     game: Game  # as it is now
     replaced: RecordedResult
@@ -68,7 +75,7 @@ def enter_result(
     seen: Collection[str] | None = None,
     stamp: str = "",
     confirmed: Confirmed = False,
-    captain_of: Entry | None = None,
+    reporter: Reporter | None = None,
 ) -> Entered:
     """Enters, corrects or (with PENDING) clears a result, or postpones the game.
 
@@ -92,7 +99,7 @@ def enter_result(
                 raise Refused(Message("The arbiter has named the winner of this match. Take that back first."))
             earlier = not stored.pending and is_earlier(tournament, game.round.number)
             with following_through(tournament, user, game.round, game.match.table) as undone:
-                _replace(tournament, user, game, wanted, stamp, captain_of)
+                _replace(tournament, user, game, wanted, stamp, reporter)
             if earlier or undone:
                 asking = EarlierRound(game, undone)
                 if confirmed is not True and asking.key not in (confirmed or ()):
@@ -111,6 +118,11 @@ def find_game(tournament: Tournament, game_id: int) -> Game:
         return games.get(pk=game_id)
     except Game.DoesNotExist:
         raise GameGone from None
+
+
+def result_lines(game: Game) -> QuerySet[LogLine]:
+    """The lines of the log that changed its result, newest first."""
+    return game.log.exclude(result_after="")
 
 
 def undo_result(tournament: Tournament, user: User | None, line: LogLine, *, confirmed: Confirmed = False) -> None:
@@ -149,17 +161,21 @@ def _check_empty_board(game: Game, wanted: RecordedResult) -> None:
 
 
 def _replace(
-    tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str, captain_of: Entry | None
+    tournament: Tournament, user: User | None, game: Game, wanted: RecordedResult, stamp: str, reporter: Reporter | None
 ) -> None:
     stored, number = game.recorded, game.round.number
     both_played = stored.result in PLAYED_RESULTS and wanted.result in PLAYED_RESULTS
     was_over = not (both_played or stored.pending) and _is_over_from(tournament, number)
     game.record(wanted, stamp)
+    if tournament.takes_reports and reporter is None and stored.result != wanted.result:
+        game.reports.all().delete()  # What staff enter settles whatever the players have reported.
+    previous = result_lines(game).values_list("public", "result_after")
     log(
         tournament,
         user,
         _action(stored, wanted),
-        captain_of=captain_of,
+        captain_of=reporter.captain_of if reporter else None,
+        reported_by=reporter.by if reporter else "",
         game=game,
         round_number=number,
         board=game.match.table,
@@ -170,7 +186,7 @@ def _replace(
         result_before=stored.code,
         result_after=wanted.code,
         # A result that is cleared and then entered afresh is a correction too.
-        public=not stored.pending or game.log.values_list("public", "result_after").first() == (True, stored.code),
+        public=not stored.pending or previous.first() == (True, stored.code),
     )
     strike_out_leavers(tournament)
     if stored.postponed or wanted.postponed:

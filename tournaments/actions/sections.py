@@ -38,6 +38,7 @@ INHERITED = (
         "national_list",
         "seed_lists",
         "seed_by",
+        "player_reports",
     ),
 )
 

@@ -1,9 +1,11 @@
 import datetime
+
 import django.db.models.deletion
-import tournaments.models.account
-import tournaments.models.tournament
 from django.conf import settings
 from django.db import migrations, models
+
+import tournaments.models.account
+import tournaments.models.tournament
 
 
 class Migration(migrations.Migration):

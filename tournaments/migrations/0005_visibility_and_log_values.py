@@ -1,6 +1,7 @@
 import django.db.models.deletion
-import tournaments.models.log
 from django.db import migrations, models
+
+import tournaments.models.log
 
 
 class Migration(migrations.Migration):

@@ -46,10 +46,15 @@ def _decoded(stored: Any) -> Any:
 class LogLine(models.Model):
     """`before` and `after` each hold text, a number, a message, or a tuple of these."""
 
+    class Source(models.TextChoices):
+        CODE = "code"
+        KIOSK = "kiosk"
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
     at = models.DateTimeField(auto_now_add=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     captain_of = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # acted in place of a user
+    reported_by = models.CharField(max_length=5, choices=Source, blank=True)  # if the game's players acted
     action = models.CharField(max_length=120)  # the template of a message without values, such as "Withdrew a player"
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="log")
     round_number = models.PositiveSmallIntegerField(null=True)

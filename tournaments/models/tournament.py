@@ -1,5 +1,6 @@
 """A tournament and its settings."""
 
+import secrets
 import time
 from collections.abc import Iterable
 from datetime import date
@@ -31,6 +32,10 @@ if TYPE_CHECKING:
 def revision_now() -> int:
     """Revisions follow the clock, so that a restored backup never reuses one that a cache or a phone still holds."""
     return time.time_ns() // 1000
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
 
 
 def format_choices() -> list[tuple[str, Any]]:
@@ -66,6 +71,11 @@ class Tournament(models.Model):
     COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
     CLUB_TABLES = [("", _("None")), ("club", _("By school or club")), ("federation", _("By federation"))]
     ROUNDS_AHEAD = 5
+
+    class Reports(models.TextChoices):
+        OFF = "", _("No")
+        WAIT = "wait", _("Yes, and a report waits until staff accept it")
+        AT_ONCE = "at-once", _("Yes, and a report counts at once")
 
     name = models.CharField(_("name"), max_length=120)
     slug = models.SlugField(unique=True, max_length=80)
@@ -113,6 +123,12 @@ class Tournament(models.Model):
         _("players who count"), default=4, validators=[MinValueValidator(1), MaxValueValidator(99)]
     )
     club_table_full_only = models.BooleanField(_("leave out teams with fewer players"), default=False)
+
+    player_reports = models.CharField(_("players report results"), max_length=7, choices=Reports, blank=True)
+    report_key = models.CharField(max_length=32, default=new_key)  # a secret, which signs the codes on the slips
+    kiosk_key = models.CharField(
+        max_length=32, blank=True, db_index=True
+    )  # the secret in a kiosk's link, if it has one
 
     announcement = models.TextField(_("announcement"), max_length=500, blank=True)
     source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of an imported event's games
@@ -196,6 +212,11 @@ class Tournament(models.Model):
     @property
     def has_club_table(self) -> bool:
         return bool(self.club_table_by) and not self.for_teams
+
+    @property
+    def takes_reports(self) -> bool:
+        """From the players. In a team event the captains report instead."""
+        return bool(self.player_reports) and not self.for_teams
 
     @property
     def gives_norms(self) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, changing
-from tournaments.actions.results import enter_result
+from tournaments.actions.reporting import enter_reported, may_enter
+from tournaments.actions.results import Reporter
 from tournaments.actions.teams.line_ups import set_line_up
 from tournaments.actions.teams.matches import find_match
-from tournaments.models import Game, Match, Team, Tournament
-from tournaments.models.games import is_earlier
+from tournaments.models import Match, Team
 from tournaments.models.line_ups import RoundLineUps
 from tournaments.rules.crosstable import Result
 
@@ -17,17 +17,6 @@ from tournaments.rules.crosstable import Result
 def may_hand_in(line_ups: RoundLineUps, team: int) -> bool:
     stored = line_ups.handed_in.get(team)
     return line_ups.is_open(line_ups.match_of[team]) and (stored is None or stored.by_captain)
-
-
-def may_report(tournament: Tournament, team: int, game: Game) -> bool:
-    """An open game, or the captain's own entry for as long as its round is being played."""
-    if not (game.white_id and game.black_id):
-        return False
-    if game.recorded.pending:
-        return True
-    latest, number = game.log.first(), game.round.number
-    own = latest is not None and (latest.captain_of_id, latest.result_after) == (team, game.recorded.code)
-    return own and number in tournament.progress.missing and not is_earlier(tournament, number)
 
 
 def hand_in(team: Team, match_id: int, players: Sequence[int], confirmed: Confirmed = False) -> None:
@@ -43,14 +32,14 @@ def hand_in(team: Team, match_id: int, players: Sequence[int], confirmed: Confir
 
 def report(team: Team, match_id: int, results: Mapping[int, Result]) -> None:
     """By game id. All are stored, or none."""
-    tournament = team.entry.tournament
+    tournament, captain = team.entry.tournament, Reporter(captain_of=team.entry)
     with changing(tournament, may_lag=True):
         games = _own_match(team, match_id).games.select_related("round").in_bulk()
         if not games.keys() >= results.keys():
             raise Refused(Message("The line-ups have changed. Check the boards, and send the results again."))
         changes = {games[pk]: result for pk, result in results.items() if result != games[pk].result}
         for game in changes:
-            if not may_report(tournament, team.pk, game):
+            if not may_enter(tournament, game, captain):
                 raise Refused(
                     Message(
                         "Nothing was stored: board %(board)d has %(result)s. If that is wrong, tell the arbiter.",
@@ -59,7 +48,7 @@ def report(team: Team, match_id: int, results: Mapping[int, Result]) -> None:
                     )
                 )
         for game, result in changes.items():
-            enter_result(tournament, None, game.pk, game.recorded._replace(result=result), captain_of=team.entry)
+            enter_reported(tournament, game, result, captain)
 
 
 def _own_match(team: Team, match_id: int) -> Match:

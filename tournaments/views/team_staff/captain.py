@@ -10,6 +10,8 @@ from django.views.decorators.cache import never_cache
 from players.formats.facts import whole_number
 from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation
+from tournaments.actions.reporting import may_enter
+from tournaments.actions.results import Reporter
 from tournaments.actions.teams import captains
 from tournaments.forms.rounds import RESULT_NAMES, checked
 from tournaments.forms.teams import MatchForm
@@ -87,7 +89,7 @@ def _shown(request: HttpRequest, tournament: Tournament, team: Team, typed: list
                 game,
                 names.get(game.white_id or 0),
                 names.get(game.black_id or 0),
-                captains.may_report(tournament, team.pk, game),
+                may_enter(tournament, game, Reporter(captain_of=team.entry)),
             )
             for game in line_ups.games[match.pk]
         ]
