@@ -1,11 +1,9 @@
 import datetime
-
 import django.db.models.deletion
-from django.conf import settings
-from django.db import migrations, models
-
 import tournaments.models.account
 import tournaments.models.tournament
+from django.conf import settings
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
