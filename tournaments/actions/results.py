@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils.timezone import localtime
 
 from players.shared.messages import Message
@@ -15,7 +15,7 @@ from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import rate_result
 from tournaments.actions.season import include_game
 from tournaments.models import Entry, Game, LogLine, Seat, Tournament
-from tournaments.models.games import forfeit_losers, is_earlier
+from tournaments.models.games import forfeit_losers, is_earlier, rounds_awaiting
 from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.recorded_result import FORFEIT_RESULTS, PLAYED_RESULTS, RecordedResult
@@ -199,8 +199,7 @@ def _replace(
 
 def _is_over_from(tournament: Tournament, number: int) -> bool:
     """Whether this round or a later one awaits no result."""
-    awaited = Game.objects.filter(round=OuterRef("pk")).awaited()
-    return tournament.rounds.filter(~Exists(awaited), published=True, number__gte=number).exists()
+    return not all(rounds_awaiting(tournament, number).values())
 
 
 def _action(stored: RecordedResult, wanted: RecordedResult) -> Message:
