@@ -39,7 +39,10 @@ def tiebreak_case(seed, largest=16):
     # gacrux has no ratings for teams and no Olympiad tie-break, and applies BC even where game points differ.
     every = [each for each in every_tiebreak(for_teams=True) if each.allowed_in(table.structure)]
     every = [each for each in every if not each.definition.needs_ratings and each.code not in ("OSB", "BC")]
+    on_boards = [["MPvGP", "BC"]]
+    if table.structure.all_play_all and len(table.teams.by_number) % 2:  # It takes a free round for one that was won.
+        every, on_boards = [each for each in every if each.definition.code not in ("WIN", "REP", "STD")], []
     # In gacrux Fore Buchholz can change the values listed after it, so it comes last.
     sums = sorted((each for each in every if not each.orders_ties), key=lambda each: "F" in each.code)
     places = chance.sample([each.code for each in every if each.orders_ties], 3)
-    return table, [[each.code for each in sums], ["MPvGP", "BC"], *([code] for code in places)]
+    return table, [[each.code for each in sums], *on_boards, *([code] for code in places)]

@@ -32,12 +32,17 @@ def public_table(table: Crosstable) -> Crosstable:
         number: player._replace(birth_year=public_birth_year(player.birth_year) or 0, birth_date=None, byes_ahead=())
         for number, player in table.players.items()
     }
+    if table.teams:
+        teams = {number: team._replace(byes_ahead=(), captain="") for number, team in table.teams.by_number.items()}
+        table = table._replace(teams=table.teams._replace(by_number=teams, separations=()))
     return table._replace(players=players, separations=())
 
 
 def rating_report(table: Crosstable) -> str:
     """FIDE's records alone."""
-    ranks = {standing.player.number: standing.rank for standing in rank_stored(with_open_games_drawn(table))}
+    ranks = {
+        standing.player.number: standing.rank for standing in rank_stored(with_open_games_drawn(table).competitors)
+    }
     return write_trf(table._replace(details=table.details._replace(round_dates=round_days(table))), ranks)
 
 

@@ -84,7 +84,16 @@ def warnings_on_import(reading: Reading, start: date | None = None) -> list[File
         found.append(Message("These are Lichess's ratings, not FIDE's. Check the rating list and the speed."))
     if dropped := tuple(code[:20] for code in table.tiebreaks if code not in usable(table.tiebreaks, table.structure)):
         found.append(Message("These tie-breaks cannot be used here and are left out: %(codes)s.", codes=dropped))
-    if away := _perhaps_withdrawn(reading):
+    away = _perhaps_withdrawn(reading)
+    if away and table.teams:
+        found.append(
+            Message(
+                "Missing from round %(round)s, and paired in any later round unless withdrawn: %(names)s.",
+                round=table.rounds_paired,
+                names="; ".join(away),
+            )
+        )
+    elif away:
         found.append(
             Counted(
                 "%(names)s missed round %(round)s, and will be paired in any later round unless withdrawn.",
@@ -99,7 +108,7 @@ def warnings_on_import(reading: Reading, start: date | None = None) -> list[File
 
 
 def _perhaps_withdrawn(reading: Reading) -> list[str]:
-    table = reading.table
+    table = reading.table.competitors
     goes_on = table.rounds_paired < table.rounds or not reading.rounds_stated
     if table.structure.fixed_schedule or not (table.rounds_paired and goes_on):
         return []

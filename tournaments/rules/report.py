@@ -92,6 +92,8 @@ def round_days(table: Crosstable) -> tuple[date | None, ...]:
 
 def with_open_games_drawn(table: Crosstable) -> Crosstable:
     """In a report an unfinished game is worth a draw (record 162), and the ranks must agree with the points."""
+    if table.teams:
+        return table._replace(teams=table.teams.with_open_games_drawn())
     rules = table.match_rules
 
     def games_drawn(turn: Turn) -> list[Turn]:

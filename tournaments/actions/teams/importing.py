@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tournaments.models import Adjustment, Entry, RosterPlace, Round, Team, Tournament
 from tournaments.models.games import NewGame, NewMatch, store_byes, store_matches
+from tournaments.rules.boards import boards_by_round
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Result
 from tournaments.rules.recorded_result import RecordedResult
 from tournaments.rules.teams.teams import Board, TeamRound
@@ -43,7 +44,10 @@ def store_teams(
         for number, team in teams.items()
         for given_in, (match_points, game_points) in team.adjustments
     )
-    for number, round_ in enumerate(table.teams.rounds, 1):
+    for number, (round_, tables) in enumerate(
+        zip(table.teams.rounds, boards_by_round(table.competitors), strict=True), 1
+    ):
+        round_ = round_._replace(matches=tuple(match._replace(table=tables[match.white]) for match in round_.matches))
         _store_round(
             Round.objects.create(tournament=tournament, number=number, published=True), round_, table, players, ids
         )
@@ -64,15 +68,14 @@ def _store_round(
         return NewGame(colour, recorded, (players.get(board.players[0]), players.get(board.players[1])))
 
     colours = table.match_rules.colours()
-    numbered = len({match.table for match in round_.matches} - {0}) == len(round_.matches)
     matches = [
         NewMatch(
-            *(stored.pk, match.table if numbered else place, teams[match.white], teams[match.black]),
+            *(stored.pk, match.table, teams[match.white], teams[match.black]),
             [game(board, colour) for board, colour in zip(match.boards, colours, strict=True)],
             released=match.released and any(any(board.players) for board in match.boards),
             day=match.day,
         )
-        for place, match in enumerate(round_.matches, 1)
+        for match in round_.matches
     ]
     store_matches(matches)
     playing = {team for match in round_.matches for team in (match.white, match.black)}

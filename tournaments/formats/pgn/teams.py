@@ -12,7 +12,7 @@ from tournaments.formats.pgn.games import SIDES, WrittenGame
 from tournaments.formats.pgn.roster import Roster
 from tournaments.formats.reading import renumber
 from tournaments.formats.teams.boards import Arranger, lacking_boards, usual_colours
-from tournaments.formats.teams.event import SWISS_CODE, players_as_fielded, recognise_team_format
+from tournaments.formats.teams.event import SWISS_CODE, mean_rating, players_as_fielded, recognise_team_format
 from tournaments.formats.teams.meetings import find_meetings, with_unstated_byes
 from tournaments.formats.teams.source import MAX_TEAMS, LineUp, Meeting, Source
 from tournaments.rules.crosstable import Crosstable
@@ -43,7 +43,7 @@ def with_teams(table: Crosstable, games: Sequence[tuple[int, WrittenGame]], rost
     seated = _on_boards(matches)
     boards = max(max(by_board) for by_board in seated.values())
     rosters = _rosters(seated)
-    ratings = {name: _mean_rating([table.players[p].rating for p in own], boards) for name, own in rosters.items()}
+    ratings = {name: mean_rating([table.players[p].rating for p in own], boards) for name, own in rosters.items()}
     numbers = {name: n for n, name in enumerate(sorted(rosters, key=lambda name: (-ratings[name], fold(name))), 1)}
     new = {old: n for n, old in enumerate((player for name in numbers for player in rosters[name]), 1)}
     table = renumber(table, new)
@@ -128,11 +128,6 @@ def _rosters(seated: dict[tuple[int, str, str], dict[int, TeamGame]]) -> dict[st
         team: sorted(filter(None, own), key=lambda player: sum(own[player]) / len(own[player]))
         for team, own in boards.items()
     }
-
-
-def _mean_rating(ratings: list[int], boards: int) -> int:
-    best = sorted(filter(None, ratings), reverse=True)[:boards]
-    return round(sum(best) / len(best)) if best else 0
 
 
 def _as_matches(table: Crosstable, source: Source) -> Crosstable:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ratings.rules.tables import half_up
 from tournaments.formats.round_robins import recognise_format
 from tournaments.formats.teams.source import Source
 from tournaments.rules.crosstable import ABSENT, FORFEITS, Colour, Crosstable, Outcome, Player, Turn
@@ -24,6 +25,12 @@ def team_format(like: Format, rules: TeamRules) -> Format:
 def recognise_team_format(table: Crosstable) -> Format:
     as_individuals = table.competitors._replace(teams=None)
     return team_format(recognise_format(as_individuals), table.format.team_rules)
+
+
+def mean_rating(ratings: Sequence[int], boards: int) -> int:
+    """For a team that the file gives none: that of its best rated players, one for each board."""
+    best = sorted(filter(None, ratings), reverse=True)[:boards]
+    return half_up(sum(best), len(best)) if best else 0
 
 
 def players_as_fielded(source: Source, rounds: Sequence[TeamRound], rules: TeamRules) -> Mapping[int, Player]:

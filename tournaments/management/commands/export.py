@@ -11,12 +11,13 @@ from players.shared.refusals import Refused
 from tournaments.actions.exporting import complete_trf, report_table
 from tournaments.actions.report_remarks import report_remarks
 from tournaments.formats.pgn.writer import write_pgn
-from tournaments.formats.standings import standings_rows
+from tournaments.formats.standings import standings_rows, team_standings_rows
 from tournaments.models import Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.rating import rate_stored
 from tournaments.models.reading import read_only
 from tournaments.models.standings import rank_stored
+from tournaments.rules.standings import rank
 
 FORMATS = ("trf", "pgn", "csv", "xlsx", "zip")
 
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--format", type=str.lower, choices=FORMATS, help="default: by the output's name, or trf")
         parser.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
         parser.add_argument("--round", type=int, metavar="N", help="the games of, or the standings after, this round")
+        parser.add_argument("--players", action="store_true", help="in a team event, the players' standings")
 
     def handle(self, *args: Any, slug: str, output: Path | None, **options: Any) -> None:
         suffix = output.suffix[1:].lower() if output else ""
@@ -44,13 +46,13 @@ class Command(BaseCommand):
                 raise Refused(
                     Message("There is no tournament “%(slug)s”. The newest are: %(newest)s.", slug=slug, newest=newest)
                 )
-            content = self.content(tournament, kind, options["round"])
+            content = self.content(tournament, kind, options["round"], options["players"])
         if output:
             output.write_bytes(content)
         else:
             sys.stdout.buffer.write(content)
 
-    def content(self, tournament: Tournament, kind: str, round_number: int | None) -> bytes:
+    def content(self, tournament: Tournament, kind: str, round_number: int | None, players: bool) -> bytes:
         if round_number is not None and kind in ("trf", "zip"):
             raise Refused(Message("--round goes with pgn, csv and xlsx."))
         if kind == "zip":
@@ -76,6 +78,11 @@ class Command(BaseCommand):
             )
         if kind == "pgn":
             return write_pgn(table, [round_number] if round_number else None).encode()
-        ranking = rank_stored(table, after=round_number)
-        rows = standings_rows(ranking, rate_stored(tournament, ranking.table))
+        ranking = (
+            rank(table, after=round_number) if players and table.teams else rank_stored(table.competitors, round_number)
+        )
+        if ranking.table.of_teams:
+            rows = team_standings_rows(ranking)
+        else:
+            rows = standings_rows(ranking, rate_stored(tournament, ranking.table))
         return write_csv(rows) if kind == "csv" else write_xlsx(rows)

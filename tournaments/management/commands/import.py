@@ -98,6 +98,15 @@ class Command(BaseCommand):
             paired=table.rounds_paired,
             rounds=table.rounds,
         )
+        if table.teams:
+            outcome = Message(
+                "Imported %(name)s: %(teams)s teams, %(players)s players, %(paired)s of %(rounds)s rounds.",
+                name=str(tournament),
+                teams=len(table.teams.by_number),
+                players=len(table.players),
+                paired=table.rounds_paired,
+                rounds=table.rounds,
+            )
         self.conclude(outcome, tournament)
 
     def conclude(self, outcome: Message | str, tournament: Tournament) -> None:

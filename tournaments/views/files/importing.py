@@ -37,6 +37,7 @@ from tournaments.tables import Score
 class PreviewTable(LeanTable):
     number = Number(_("No."), title=_("Pairing number"), css="tight quiet")
     name = Name(_("Name"))
+    team = Text(_("Team"))
     rating = Number(_("Rating"))
     federation = Text(_("Fed."), title=_("Federation"), css="wide")
     born = Number(_("Born"), css="wide")
@@ -109,7 +110,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "refusal": refusal,
         "form": form,
         "choices": choices,
-        "table": PreviewTable(list(_rows(table, choices))),
+        "table": PreviewTable(list(_rows(table, choices)), exclude=() if table.teams else ("team",)),
     }
     return render(request, "tournaments/files/preview.html", context)
 
@@ -141,11 +142,12 @@ def _choose_event(request: UserRequest, upload: Upload, refusal: Refused) -> Htt
 
 
 def _rows(table: Crosstable, choices: Choices) -> Iterator[dict[str, Any]]:
-    scores = table.scores()
+    scores, team_of = table.scores(), table.teams.team_of if table.teams else {}
     for player, who in zip(table.players.values(), who_cells(choices), strict=True):
         yield {
             "number": player.number,
             "name": Named(player.name, title=player.title),
+            "team": team_of[player.number].name if player.number in team_of else "",
             "rating": player.rating or None,
             "federation": player.federation,
             "born": player.birth_year or None,

@@ -6,7 +6,13 @@ from players.shared.messages import Message
 from tournaments.formats.people import check_duplicates
 from tournaments.formats.reading import Reading
 from tournaments.formats.teams.boards import Arranger, usual_colours
-from tournaments.formats.teams.event import SWISS_CODE, players_as_fielded, recognise_team_format, team_format
+from tournaments.formats.teams.event import (
+    SWISS_CODE,
+    mean_rating,
+    players_as_fielded,
+    recognise_team_format,
+    team_format,
+)
 from tournaments.formats.teams.meetings import RoundFound, find_meetings, with_unstated_byes
 from tournaments.formats.teams.source import Source
 from tournaments.formats.trf import header
@@ -92,7 +98,8 @@ def _with_teams(table: Crosstable, source: Source, records: Records, paired: int
     for number, team in source.teams.items():
         ahead = enumerate(lines[number].cells[paired:last_round], paired + 1)
         byes_ahead = tuple([(at, turn.outcome) for at, turn in ahead if turn is not BLANK])
-        teams[number] = team._replace(byes_ahead=byes_ahead, virtual_points=virtual.get(number, ()))
+        rating = team.rating or mean_rating([source.players[player].rating for player in team.roster], rules.boards)
+        teams[number] = team._replace(rating=rating, byes_ahead=byes_ahead, virtual_points=virtual.get(number, ()))
 
     rounds = tuple(map(TeamRound, matches, byes))
     table = table._replace(
@@ -101,9 +108,22 @@ def _with_teams(table: Crosstable, source: Source, records: Records, paired: int
         teams=Teams(teams, rounds, read_separations(records, lines)),
     )
     table = table._replace(format=_read_format(records, table))
+    if table.structure.fixed_schedule and rules.bye_match_points == rules.bye_game_points == 0:
+        return _with_free_rounds(table)
     if table.structure.fixed_schedule or records.all("310", "320", "240"):
         return table
     return table._replace(teams=teams_in(table)._replace(rounds=with_unstated_byes(source, rounds)))
+
+
+def _with_free_rounds(table: Crosstable) -> Crosstable:
+    """In a league, a pairing-allocated bye that is worth nothing is just the free round of an odd field."""
+    teams = teams_in(table)
+    rounds = tuple(
+        round_._replace(byes={team: bye for team, bye in round_.byes.items() if bye is not Outcome.PAIRING_BYE})
+        for round_ in teams.rounds
+    )
+    format = table.format.with_options(bye_match_points=None, bye_game_points=None)
+    return table._replace(format=format, teams=teams._replace(rounds=rounds))
 
 
 def _as_player_lines(source: Source, rounds: list[RoundFound]) -> dict[int, PlayerLine]:

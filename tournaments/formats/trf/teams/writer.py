@@ -110,13 +110,18 @@ def _bye_lines(table: Crosstable) -> Iterator[str]:
     for team, entry in teams.by_number.items():
         for bye in entry.byes_ahead:
             takers[bye].append(team)
+    worth = [rules.scoring(score, table.scoring).pairing_bye for score in Score]
+    kind = Outcome.PAIRING_BYE
+    # FIDE's checker wants the free round of a league as a pairing-allocated bye, here one that is worth nothing.
+    if table.structure.fixed_schedule and len(teams.by_number) % 2 and all(bye is not kind for _, bye in takers):
+        worth, kind = [0, 0], Outcome.ZERO_BYE
     allocated = ""
     for number in range(1, len(teams.rounds) + 1):
-        allocated += f" {min(takers.pop((number, Outcome.PAIRING_BYE), [0])) or '000':>3}"
-    worth = " ".join(decimal(rules.scoring(score, table.scoring).pairing_bye) for score in Score)
-    yield f"320 {worth}{allocated}"
-    for (number, kind), numbers in sorted(takers.items()):
-        yield f"240 {kind} {number:3}{listed(numbers)}"
+        allocated += f" {takers[number, kind].pop():3}" if takers[number, kind] else " 000"
+    yield f"320 {decimal(worth[0])} {decimal(worth[1])}{allocated}"
+    for (number, bye), numbers in sorted(takers.items()):
+        if numbers:
+            yield f"240 {bye} {number:3}{listed(numbers)}"
 
 
 def _match_lines(table: Crosstable, number: int, match: TeamMatch) -> Iterator[str]:
