@@ -13,8 +13,8 @@ import ifaddr
 import pytest
 
 from tests.sites import Site, Visitor
-from tournaments.site import addresses
 from tournaments.site.server.workers import InterruptibleEvent
+from tournaments.views import addresses
 
 
 def test_a_first_start_needs_nothing_and_a_restart_after_a_kill_keeps_the_session(tmp_path, database_url):
