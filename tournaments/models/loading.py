@@ -114,6 +114,12 @@ def published_crosstable(tournament: Tournament) -> Crosstable:
     return loaded.table._replace(players=players, teams=teams)
 
 
+@per_revision
+def published_competitors(tournament: Tournament) -> Crosstable:
+    """The table of those who are paired and ranked: in a team event the teams."""
+    return published_crosstable(tournament).competitors
+
+
 class _Loaded(NamedTuple):
     revision: int
     table: Crosstable
