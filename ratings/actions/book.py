@@ -43,6 +43,9 @@ _News = dict[Page, dict[date, dict[int, int]]]
 events_moved = Signal()
 """With `events`, the ids of those whose figures were changed from outside, as the 700 limit can do."""
 
+fide_ratings_changed = Signal()
+"""With `players` and `months`, when a rating that FIDE published is added, corrected or withdrawn."""
+
 ratings_moved = Signal()
 """With `players`, the ids of those whose rating or K may have changed."""
 
@@ -128,6 +131,7 @@ class Book:
         """Writes what has changed. `posting_event` is posting its own results, and so need not be told of them."""
         new, events = [], set()
         players = {posting.player_id for posting in self._removed if self._stored[posting.id][-1] == NOW}
+        published = [posting for posting in self._removed if posting.kind == Kind.PUBLISHED]
         changed: dict[tuple[str, ...], list[tuple[Any, ...]]] = defaultdict(list)
         for posting, balance in self._balances():
             row, stored = (*posting, *balance), self._stored.get(posting.id)
@@ -135,6 +139,8 @@ class Book:
                 continue
             if balance.until == NOW or posting.kind == Kind.FACTS or posting.withdrawn_on:
                 players.add(posting.player_id)
+            if posting.kind == Kind.PUBLISHED and (stored is None or stored[:_INPUTS] != posting):
+                published.append(posting)
             if stored is None:
                 new.append((*posting[:-1], *balance))
                 continue
@@ -152,6 +158,9 @@ class Book:
             events_moved.send(Book, events=others)
         if players:
             ratings_moved.send(Book, players=players)
+        if published:
+            listed, months = {each.player_id for each in published}, {each.day for each in published}
+            fide_ratings_changed.send(Book, players=listed, months=months)
 
     def _balances(self) -> list[tuple[Posting, Balance]]:
         """A casual game rests on both players' ratings, so a change spreads to opponents until no rating moves."""

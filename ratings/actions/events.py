@@ -20,6 +20,8 @@ _STALE = timedelta(days=365)
 class Start(NamedTuple):
     rating: int  # 0 for an unrated player, though on an own list the games count from the entry rating
     k: int
+    source: str = ""  # the list that gave the rating, unless it was typed
+    month: date | None = None  # of that list, if it is one of FIDE's
 
 
 def admit(
@@ -29,26 +31,37 @@ def admit(
     typed: Mapping[int, int],
     undated: bool = False,
     corrected: bool = False,
+    offered: Mapping[int, Start] | None = None,
+    other_lists: Collection[str] = (),
 ) -> dict[int, Start]:
     """Each player's start rating and K, by player id.
 
     A typed rating always holds for this tournament, but reaches the list only where nobody relies on another.
     One from an `undated` file may be of any age, so it never replaces a published one.
     A `corrected` rating does reach an own list if this is the entry with which the player joined it.
+    Someone who is not on the own list starts from what another list has `offered`, or else from FIDE's.
+    Those of FIDE's among the `other_lists` are brought up to date for these players.
     """
     rules = event.rules
     fide_lists = fide_lists_for(speed)
-    book = Book(people, [f"own-{speed}", *fide_lists])
-    note_fide_ratings(book, people, fide_lists)
+    noted = {*fide_lists, *filter(is_fide, other_lists)}
+    book = Book(people, [f"own-{speed}", *noted])
+    note_fide_ratings(book, people, noted)
     starts = {}
     for player, person in people.items():
         fide = [_as_of_start(book, event, player, code) for code in fide_lists]
+        origin = _published(fide_lists, fide)
+        if not (rules and rules.fide):
+            origin = (offered or {}).get(player, origin)
         if rules is None:
-            known = book.career(player, f"own-{speed}").rating or fide[0].published or fide[-1].published
-            starts[player] = Start(typed.get(player, known), 0)
+            own = book.career(player, f"own-{speed}").rating
+            starts[player] = (
+                Start(typed[player], 0) if player in typed else Start(own, 0, f"own-{speed}") if own else origin
+            )
             continue
         if not rules.fide:
-            rating, career = _enter_own(book, event, player, typed.get(player), fide, corrected)
+            rating, career, arrives = _enter_own(book, event, player, typed.get(player), origin.rating, fide, corrected)
+            origin = origin if arrives else Start(rating, 0, event.rating_list)
         elif undated and fide[0].published:
             rating, career = _enter_fide(book, event, player, None, fide)
             rating = typed.get(player, rating)
@@ -56,7 +69,8 @@ def admit(
             rating, career = _enter_fide(book, event, player, typed.get(player), fide)
         career.peak = max(career.peak, rating)  # starting with a rating publishes it
         k = career.k(rules, person.birth_year or 0).value
-        starts[player] = Start(rating, k if rules.start_rating(rating) else 0)
+        origin = origin if rating and player not in typed else Start(rating, 0)
+        starts[player] = origin._replace(rating=rating, k=k if rules.start_rating(rating) else 0)
     book.save()
     return starts
 
@@ -127,6 +141,15 @@ def fide_lists_for(speed: str) -> list[str]:
     return list(dict.fromkeys([f"fide-{speed}", "fide-standard"]))
 
 
+def _published(lists: Sequence[str], careers: Sequence[Career]) -> Start:
+    """The first of FIDE's lists on which the player is rated."""
+    for code, career in zip(lists, careers, strict=True):
+        if career.published:
+            months = [posting.day for posting, balance in career.balances if balance.is_published]
+            return Start(career.published, 0, code, max(months, default=None))
+    return Start(0, 0)
+
+
 def _entered_on(event: RatedEvent, rating_list: str) -> date:
     day = min(event.start, date.today())
     return day.replace(day=1) if is_fide(rating_list) else day
@@ -162,15 +185,17 @@ def _record_arrival(book: Book, event: RatedEvent, player: int, rating: int, gam
 
 
 def _enter_own(
-    book: Book, event: RatedEvent, player: int, typed: int | None, fide: Sequence[Career], corrected: bool
-) -> tuple[int, Career]:
+    book: Book, event: RatedEvent, player: int, typed: int | None, known: int, fide: Sequence[Career], corrected: bool
+) -> tuple[int, Career, bool]:
+    """Also says whether the player joins the list here. If so, and no rating is typed, they bring the `known` one."""
     code = event.rating_list
     others = _elsewhere(book, event, player, code)
     opening = opening_of(book.postings(player, code))
     opened_here = opening is not None and opening.event_id == event.pk
     stated = opening and not (opened_here or opening.provisional or opening.void)
-    if (corrected and opened_here) or not (stated or any(posting.moves_rating for posting in others)):
-        known, k = arriving_rating(fide)
+    arrives = (corrected and opened_here) or not (stated or any(posting.moves_rating for posting in others))
+    if arrives:
+        k = arriving_rating(fide)[1]
         rating = typed or known
         _record_arrival(book, event, player, rating or event.entry_rating, ESTABLISHED if rating else 0, k)
     postings = [p for p in book.postings(player, code) if p.event_id != event.pk or p.kind == Kind.ENTERED]
@@ -181,7 +206,7 @@ def _enter_own(
     rating = typed or career.rating
     if event.imported and any(posting.moves_rating and posting.day > event.end for posting in others):
         career = Career(counted=ESTABLISHED if typed else 0)
-    return rating, career
+    return rating, career, arrives
 
 
 def _enter_fide(

@@ -1,6 +1,6 @@
 """What the ledger holds of single players: their tournaments, games and opponents."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -56,7 +56,11 @@ class Appearance(NamedTuple):
 
     @property
     def change(self) -> Hundredths | None:
-        return self.last.change if self.rated_games and self.last.k else None
+        """A long event on FIDE's list has a change for each of its monthly reports."""
+        changes = {row.reported: row.change for row in self.rows if row.games and row.k}
+        if len({row.reported for row in self.rows}) > 1:
+            return sum(changes.values()) if changes else None
+        return self.last.change if changes else None
 
     @property
     def performance(self) -> int | None:
@@ -84,12 +88,15 @@ class RatedGame(NamedTuple):
 
 def rated_games(rows: Sequence[LedgerRow]) -> list[RatedGame]:
     """The games that moved one player's rating on one list, oldest first."""
-    of_period = {each.last.event_id: each.rated_games + each.last.elsewhere for each in appearances(rows)}
+    of_report = Counter[tuple[int | None, date | None]]()
+    for row in rows:
+        if row.kind == Kind.EVENT:
+            of_report[row.event_id, row.reported] += row.games
     games = []
     for row in rows:
         if row.kind in (Kind.EVENT, Kind.CASUAL) and row.games:
             rules = (row.event and row.event.rules) or Rules(False, row.day)
-            k = rules.limited(row.k, of_period.get(row.event_id, row.games))
+            k = rules.limited(row.k, (of_report[row.event_id, row.reported] or row.games) + row.elsewhere)
             games += [
                 RatedGame(row, game, game.expected, k, rating_change(k, 50 * game.half_points - game.expected))
                 for game in row.played

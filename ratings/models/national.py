@@ -1,6 +1,6 @@
 """A federation's own rating list, as loaded from a spreadsheet. It seeds tournaments, and no game here moves it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from django.db import models
@@ -69,7 +69,8 @@ def national_ratings(
             rows = rows or [row for row in by_name[:MOST_COMPARED] if _may_be(row, person)]
         if len(rows) == 1:
             found[player] = rows[0]
-    return found
+    claims = Counter(found.values())
+    return {player: row for player, row in found.items() if claims[row] == 1 or national_ids.get(player)}
 
 
 def _may_be(row: NationalRating, person: Person) -> bool:

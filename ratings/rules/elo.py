@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ratings.rules.tables import expected_score, half_away
-from ratings.rules.time_control import Speed
+from ratings.rules.time_control import Speed, is_long_enough
 
 Hundredths = float
 """Of a rating point: whole by FIDE's table, fractional by the formula. Only a rating period's total is rounded."""
@@ -42,7 +42,7 @@ class KFactor(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """How one tournament is rated. The last three fields are the settings of one of the site's own lists."""
+    """How one tournament is rated. `fide_table`, `older_k` and `entry_rating` are the settings of an own list."""
 
     fide: bool
     start: date
@@ -50,6 +50,7 @@ class Rules(NamedTuple):
     fide_table: bool = False
     older_k: bool = False
     entry_rating: int = ENTRY_RATING
+    minutes: float | None = None  # for 60 moves; None if FIDE's least thinking time is not tested
 
     @property
     def estimate(self) -> bool:
@@ -69,11 +70,17 @@ class Rules(NamedTuple):
 
     def rates(self, rating: int, opponent: int) -> bool:
         """Whether a played game counts for this player; for an unrated one, towards a first rating (art. 8.3.1)."""
-        if not opponent:
+        if not opponent or (self.minutes and self.too_fast(max(rating, opponent))):
             return False
         if self.speed is Speed.STANDARD or not self.fide or not rating or self.start < GAP_600:
             return True
         return abs(rating - opponent) < 600 or max(rating, opponent) <= 2600  # rapid and blitz, art. 7.3.1
+
+    def too_fast(self, higher_rating: int) -> bool:
+        """Earlier editions had other limits, which are not reproduced."""
+        if not (self.fide and self.minutes) or self.estimate:
+            return False
+        return not is_long_enough(self.minutes, self.speed, higher_rating)
 
     def expected(self, rating: int, opponents: Sequence[int]) -> Sequence[float]:
         """Hundredths of a point expected from each game of one tournament: whole numbers by FIDE's table."""

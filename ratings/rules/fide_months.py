@@ -40,8 +40,7 @@ def follow_fide_list(career: Career, postings: Sequence[Posting]) -> None:
             share.add(posting)
             first = first if career.total_games else share
             career.count(posting)
-            # In rapid and blitz, a start rating that nobody stated is the standard one, borrowed (art. 7.2.1).
-            if share.start and posting.rating_list == "fide-standard" and not (career.stated or career.published):
+            if share.start and not (career.stated or career.published or _is_borrowed(posting, postings)):
                 career.publish(career.rating or share.start)
                 career.pool = []
             elif not (share.start or career.published):
@@ -57,6 +56,12 @@ def follow_fide_list(career: Career, postings: Sequence[Posting]) -> None:
 
 def _report(posting: Posting) -> _Report:
     return posting.reported or posting.day, posting.event_id or 0
+
+
+def _is_borrowed(game: Posting, postings: Sequence[Posting]) -> bool:
+    """Whether a start rating that nobody stated is the standard one (art. 7.2.1) or a later first one (art. 8.2.4)."""
+    later = (each for each in postings if each.kind == Kind.PUBLISHED and each.day < fide_period(_report(game)[0]))
+    return game.rating_list != "fide-standard" or any(each.amount == game.amount for each in later)
 
 
 def _ends_event(career: Career, posting: Posting) -> bool:

@@ -43,6 +43,13 @@ def minutes_for_60_moves(time_control: str) -> float | None:
     return sum(periods) + increment if periods else None
 
 
+def is_long_enough(minutes: float, speed: Speed, higher_rating: int) -> bool:
+    """Whether FIDE rates a game with this much time for 60 moves (art. 1.1 of both chapters)."""
+    if speed is Speed.STANDARD:
+        return minutes >= (120 if higher_rating >= 2400 else 90 if higher_rating >= 1800 else 60)
+    return 10 < minutes < 60 if speed is Speed.RAPID else 3 < minutes <= 10
+
+
 def suggest_speed(time_control: str) -> Speed | None:
     """Blitz up to 10 minutes, rapid below 60 (Rapid and Blitz Rating Regulations, art. 1.1); None if unreadable."""
     minutes = minutes_for_60_moves(time_control)

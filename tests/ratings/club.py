@@ -23,6 +23,7 @@ def open_event(players, typed=(), day=date(2026, 3, 7), imported=False, **settin
     """`typed` gives the ratings in the players' order, with None for one taken from the list."""
     serial = next(_serial)
     defaults = {"name": f"Cup {serial}", "slug": f"cup-{serial}", "start_date": day, "end_date": day}
+    defaults["fide_rules_off"] = ["match"]  # two players stand in for a whole field
     tournament = Tournament.objects.create(**{"rounds_planned": 1, "system": "by-hand"} | defaults | settings)
     entries = [
         Entry(tournament=tournament, player=player, number=number, **player.person_fields())

@@ -26,6 +26,7 @@ from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring, T
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
 from tournaments.rules.pairing.colours import initial_colour
 from tournaments.rules.recorded_result import RecordedResult
+from tournaments.rules.seeding import TRF_METHODS, Seeding
 from tournaments.rules.teams.projection import competitors_of
 from tournaments.rules.tiebreaks.codes import usable
 
@@ -97,6 +98,7 @@ def store_prepared(
 def settings_from(table: Crosstable) -> dict[str, Any]:
     details, scoring, table = table.details, table.scoring, competitors_of(table)
     start = details.start or details.end or date.today()
+    seeding = TRF_METHODS.get(details.seeding_method)
     swiss_begun = table.engine.by_scoregroups and table.rounds_paired
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
     return {
@@ -122,6 +124,9 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "rated_on": "fide",
         "tiebreaks": list(usable(table.tiebreaks, table.structure)),
         "unrated_rating": table.unrated_rating,
+        "national_list": details.national_list,
+        "seed_lists": list(seeding.lists) if seeding else [],
+        "seed_by": (seeding or Seeding()).by.value,
     }
 
 
@@ -141,6 +146,9 @@ def _store_entries(
             number=number,
             withdrawn_from=_withdrawal(player, table),
             struck_out=player.struck_out,
+            national_id=player.national_id,
+            national_rating=player.national_rating,
+            national_typed=bool(player.national_rating),
             virtual_points=list(player.virtual_points) or None,
             play_off=player.play_off,
             play_off_on_points=player.play_off_on_points,

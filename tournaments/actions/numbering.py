@@ -10,6 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from players.shared.bulk import update_rows
 from players.shared.messages import Message
@@ -28,7 +30,7 @@ FROZEN_FROM_ROUND = 4  # once it is paired, corrections move nobody (art. 2.3)
 class _Numbered(NamedTuple):
     id: int
     number: int
-    rating: int
+    rating: int  # the one that seeds
     title: str
     name: str
 
@@ -107,12 +109,17 @@ def move_to_number(tournament: Tournament, entry: Entry, number: int) -> None:
 
 
 def _field(tournament: Tournament) -> list[_Numbered]:
-    return [_Numbered(*row) for row in tournament.competitors.filter(no_show=False).values_list(*_Numbered._fields)]
+    return _numbered(tournament.competitors)
+
+
+def _numbered(entries: QuerySet[Entry]) -> list[_Numbered]:
+    rows = entries.filter(no_show=False).values_list("id", "number", Coalesce("seed_rating", "rating"), "title", "name")
+    return [_Numbered(*row) for row in rows]
 
 
 def _number_players(tournament: Tournament) -> None:
     """In a team event no pairing rests on the players' numbers. They go by rating, and latecomers follow."""
-    players = [_Numbered(*row) for row in tournament.entries.filter(no_show=False).values_list(*_Numbered._fields)]
+    players = _numbered(tournament.entries.all())
     started = tournament.rounds.filter(published=True).exists()
     _store(sorted(players, key=(lambda player: not player.number) if started else _Numbered.key))
 

@@ -2,20 +2,27 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 
 from django.db import transaction
 from django.dispatch import receiver
 
 from players.shared.bulk import update_rows
 from ratings.actions.book import events_moved
-from ratings.actions.events import admit, post_end, post_results, post_some_results
+from ratings.actions.events import Start, admit, post_end, post_results, post_some_results
 from ratings.models import RatedEvent
 from ratings.rules.category import strength
 from tournaments.models import Entry, Game, Tournament
+from tournaments.models.fide_terms import game_terms
+from tournaments.models.other_lists import ratings_on, take_national_ratings
 from tournaments.models.rated_games import decided_games, event_postings, has_open_game, last_day_played, starters
-from tournaments.models.rating import TournamentRating, rated_event
+from tournaments.models.rating import TournamentRating, rated_event, rules_of
 from tournaments.models.revisions import raise_revisions
 from tournaments.rules.recorded_result import RecordedResult
+from tournaments.rules.seeding import START
+
+SEED_FIELDS = ("national_id", "national_rating", "seed_rating", "seed_source")
+_FROM_LISTS = ("rating", "k", "rating_source", "rating_month", *SEED_FIELDS)
 
 
 @transaction.atomic(savepoint=False)
@@ -37,7 +44,7 @@ def set_start_ratings(
 def relist(tournament: Tournament, entries: Sequence[Entry]) -> None:
     """Saved entries that have come to another list take their ratings from it. Typed ratings stay."""
     set_start_ratings(tournament, entries, {entry.player_id: entry.rating for entry in entries if entry.rating_typed})
-    Entry.objects.bulk_update(entries, ["rating", "k", "rating_typed"], batch_size=200)
+    Entry.objects.bulk_update(entries, [*_FROM_LISTS, "rating_typed"], batch_size=200)
 
 
 @transaction.atomic(savepoint=False)
@@ -52,10 +59,11 @@ def refresh_start_ratings(tournament: Tournament, players: Collection[int] | Non
     event.adopt(event.rating_list)
     _store(tournament, event)
     entries = list(tournament.entries.all() if players is None else tournament.entries.filter(player__in=players))
-    before = [(entry.rating, entry.k) for entry in entries]
+    figures = attrgetter(*_FROM_LISTS)
+    before = list(map(figures, entries))
     _start(tournament, event, entries, {entry.player_id: entry.rating for entry in entries if entry.rating_typed})
-    changed = [(e.rating, e.k, e.pk) for e, old in zip(entries, before, strict=True) if old != (e.rating, e.k)]
-    update_rows(Entry, ["rating", "k"], changed)
+    changed = [(*figures(entry), entry.pk) for entry, old in zip(entries, before, strict=True) if old != figures(entry)]
+    update_rows(Entry, _FROM_LISTS, changed)
     return [pk for *_figures, pk in changed]
 
 
@@ -65,10 +73,19 @@ def review_k(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
     The caller saves them.
     """
-    started, before = bool(tournament.progress.round), [(entry.rating, entry.rating_typed) for entry in entries]
+    started = bool(tournament.progress.round)
+    kept = {"rating_typed", *_FROM_LISTS} - {"k"} if started else {"rating_typed"}
+    before = [{field: getattr(entry, field) for field in kept} for entry in entries]
     set_start_ratings(tournament, entries, {e.player_id: e.rating for e in entries if e.rating_typed or started})
-    for entry, (rating, was_typed) in zip(entries, before, strict=True):
-        entry.rating, entry.rating_typed = rating if started else entry.rating, was_typed
+    for entry, fields in zip(entries, before, strict=True):
+        vars(entry).update(fields)
+
+
+def reseed(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Gives entries their national ratings, and the ratings by which they are numbered. The caller saves them."""
+    by_player = {entry.player_id: entry for entry in entries}
+    take_national_ratings(tournament, by_player)
+    _seed(tournament, by_player)
 
 
 @transaction.atomic(savepoint=False)
@@ -80,7 +97,7 @@ def recalculate_ratings(tournament: Tournament) -> None:
     ratings = [entry.rating for entry in entries if not entry.no_show]
     event.players = len(ratings) or event.players
     event.ended = max(game.day for game in games) if games and _is_finished(tournament) else None
-    postings = list(event_postings(event, entries, games))
+    postings = list(event_postings(event, entries, games, rules_of(tournament, event), game_terms(tournament, games)))
     event.mean, event.category = strength(ratings) if postings else (None, None)
     event.posted_from = min(event.start, *(posting.day for posting in postings)) if postings else None
     _store(tournament, event)
@@ -92,7 +109,7 @@ def rate_result(tournament: Tournament, game: Game, replaced: RecordedResult) ->
     event = rated_event(tournament)
     pair = game.white_id or 0, game.black_id or 0
     entries, games = starters(tournament, pair), decided_games(tournament, pair)
-    postings = list(event_postings(event, entries, games))
+    postings = list(event_postings(event, entries, games, rules_of(tournament, event), game_terms(tournament, games)))
     is_open = has_open_game(tournament)
     end_moves = event.ended and (is_open or any(each.day > event.ended for each in games))
     may_be_empty = not (postings or replaced.pending)
@@ -129,8 +146,26 @@ def _start(
     by_player = {entry.player_id: entry for entry in entries}
     if tournament.rated_on == "own":
         typed = {player: rating for player, rating in typed.items() if rating}  # 0 does not undo the list's rating
-    for player, start in admit(event, tournament.speed, by_player, typed, **options).items():
+    take_national_ratings(tournament, by_player)
+    lists = tournament.seeding.lists
+    offered = {}
+    for player, ratings in ratings_on(lists, by_player).items():
+        if code := next(iter(ratings), ""):
+            offered[player] = Start(ratings[code], 0, code)
+    for player, start in admit(
+        event, tournament.speed, by_player, typed, offered=offered, other_lists=lists, **options
+    ).items():
         entry = by_player[player]
         entry.rating, entry.rating_typed = start.rating, player in typed
+        entry.rating_source, entry.rating_month = start.source, start.month
         if not (entry.k_typed and entry.k and start.k):
             entry.k = start.k
+    _seed(tournament, by_player)
+
+
+def _seed(tournament: Tournament, entries: Mapping[int, Entry]) -> None:
+    seeding = tournament.seeding
+    for player, ratings in ratings_on(seeding.lists, entries).items():
+        entry = entries[player]
+        code, rating = seeding.choose(ratings | {START: entry.rating})
+        entry.seed_source, entry.seed_rating = ("", None) if code == START else (code, rating)

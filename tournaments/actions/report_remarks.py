@@ -5,6 +5,9 @@ from typing import NamedTuple
 from players.shared.messages import Counted, Message
 from tournaments.formats.time_control import coded_time_control
 from tournaments.models import Tournament
+from tournaments.models.fide_terms import is_rated_monthly
+from tournaments.models.other_lists import from_another_month
+from tournaments.models.rating import rules_of
 from tournaments.rules.crosstable import Crosstable, Player
 from tournaments.rules.report import Finding, Missing, check_report
 
@@ -52,7 +55,14 @@ def report_remarks(tournament: Tournament, table: Crosstable) -> list[Remark]:
     if tournament.rated_on != "fide":
         text = Message("The tournament is not rated on FIDE's list, so the ratings in the report may not be FIDE's.")
         remarks.append(Remark(False, text))
+    if text_on_month := from_another_month(tournament):
+        remarks.append(Remark(False, text_on_month, "rating-lists"))
+    if (rules := rules_of(tournament)) and (strong := [p for p in table.players.values() if rules.too_fast(p.rating)]):
+        text = Message("Players whose games are not rated, because the time control is too fast for their rating")
+        remarks.append(Remark(False, text, players=tuple(strong)))
     for finding in check_report(table, bool(coded_time_control(table.details.time_control))):
+        if finding.missing is Missing.RESULTS and is_rated_monthly(tournament):
+            continue  # a monthly report holds whatever has been played
         page = PAGES.get(finding.missing, "settings")
         remarks.append(Remark(finding.missing.rejected, _sentence(finding), page, finding.players))
     return remarks

@@ -12,13 +12,16 @@ from players.formats.facts import BadValue, read_federation
 from players.rules.names import tidy
 from players.shared.messages import Message, some_names
 from players.shared.refusals import Refused
-from ratings.rules.time_control import Speed, suggest_speed
+from ratings.rules.elo import Rules
+from ratings.rules.special import SpecialRule
+from ratings.rules.time_control import Speed, minutes_for_60_moves, suggest_speed
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
 from tournaments.actions.side_effects import byes_cancelled, ratings_changed, start_ratings
 from tournaments.actions.visibility import consequences, spread_visibility
 from tournaments.models import ByeRequest, Event, Tournament
+from tournaments.models.fide_terms import applies
 from tournaments.models.loading import load_crosstable
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import tiebreaks_of
@@ -95,6 +98,7 @@ def check_settings(tournament: Tournament) -> None:
     if tournament.accelerated and not allows_baku(tournament.match_rules.competitor_scoring(scoring)):
         cause = Message("Baku acceleration needs a win worth two draws, and a loss worth nothing.")
         raise BadSetting("accelerated", cause)
+    _check_thinking_time(tournament)
     if tournament.for_teams:
         _check_team_rules(tournament)
     if tournament.event_id:
@@ -103,6 +107,19 @@ def check_settings(tournament: Tournament) -> None:
         if tournament.section.casefold() in {other.section.casefold() for other in tournament.siblings()}:
             cause = Message("There is already a section called %(name)s.", name=tournament.section)
             raise BadSetting("section", cause)
+
+
+def _check_thinking_time(tournament: Tournament) -> None:
+    """Refuses a time control at which FIDE would rate no game at all."""
+    minutes = minutes_for_60_moves(tournament.time_control)
+    rules = Rules(True, tournament.start_date, Speed(tournament.speed), minutes=minutes)
+    if applies(tournament, SpecialRule.TIME) and rules.too_fast(0):
+        cause = Message(
+            "FIDE does not rate %(control)s at this speed. For 60 moves, blitz needs over 3 minutes, rapid over 10 "
+            "and standard at least 60. Change the time control, the speed or the rating list.",
+            control=tournament.time_control,
+        )
+        raise BadSetting("time_control", cause)
 
 
 def _check_team_rules(tournament: Tournament) -> None:

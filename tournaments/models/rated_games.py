@@ -4,16 +4,17 @@ The queries are plain SQL, because they run for every result and the ORM would t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import connection
 
 from ratings.models import RatedEvent
-from ratings.rules.elo import ESTABLISHED
+from ratings.rules.elo import ESTABLISHED, Rules
 from ratings.rules.games import DatedGame, day_of_game, postings_by_day
 from ratings.rules.rows import Kind, Posting
+from ratings.rules.special import Terms
 from tournaments.models.game import Game
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Result
@@ -22,7 +23,7 @@ from tournaments.rules.rating import HALF_POINTS
 _STARTERS = "SELECT id, player_id, rating, k, birth_year, no_show FROM tournaments_entry WHERE {which}"
 _GAMES = """
     SELECT game.day, meeting.day, starts.day, game.result_day, game.result, game.rated_as, game.rated,
-        game.white_id, game.black_id, white.rating, black.rating
+        game.white_id, game.black_id, white.rating, black.rating, game.id, round.number
     FROM tournaments_game game
     JOIN tournaments_round round ON round.id = game.round_id
     JOIN tournaments_match meeting ON meeting.id = game.match_id
@@ -30,7 +31,7 @@ _GAMES = """
     LEFT JOIN tournaments_entry black ON black.id = game.black_id
     LEFT JOIN tournaments_roundtime starts
         ON starts.tournament_id = round.tournament_id AND starts.number = round.number
-    WHERE {which} AND round.published AND game.result_day IS NOT NULL
+    WHERE {which} AND round.published
     ORDER BY round.number, game."order"
 """
 _OPEN_GAME = """
@@ -42,6 +43,9 @@ _HALF_POINTS = {outcome.value: half_points for outcome, half_points in HALF_POIN
 Pair = tuple[int, int]
 """The ids of two entries."""
 
+GameTerms = Mapping[tuple[int, int], Terms]
+"""By the ids of a game and of one of its entries."""
+
 
 class Starter(NamedTuple):
     entry: int
@@ -52,7 +56,7 @@ class Starter(NamedTuple):
     no_show: bool
 
 
-class DecidedGame(NamedTuple):
+class DatedResult(NamedTuple):
     day: date
     result: str  # as it is rated
     rated: bool
@@ -60,6 +64,8 @@ class DecidedGame(NamedTuple):
     black: int
     white_rating: int
     black_rating: int
+    id: int
+    round: int
 
 
 def starters(tournament: Tournament, pair: Pair | None = None) -> list[Starter]:
@@ -67,13 +73,24 @@ def starters(tournament: Tournament, pair: Pair | None = None) -> list[Starter]:
     return [Starter(*row) for row in _fetch(_STARTERS.format(which=which), pair or [tournament.pk])]
 
 
-def decided_games(tournament: Tournament, pair: Pair | None = None) -> list[DecidedGame]:
+def decided_games(tournament: Tournament, pair: Pair | None = None) -> list[DatedResult]:
     """All games that have a result, forfeits included, or those of two entries; in the order of the rounds."""
     which = "(game.white_id IN (%s, %s) OR game.black_id IN (%s, %s))" if pair else "round.tournament_id = %s"
-    first, last = tournament.start_date, tournament.end_date
-    rows = _fetch(_GAMES.format(which=which), pair * 2 if pair else [tournament.pk])
+    return _dated(tournament, f"{which} AND game.result_day IS NOT NULL", pair * 2 if pair else [tournament.pk])
+
+
+def results_and_pairings(tournament: Tournament) -> list[DatedResult]:
+    """All published games. One without a result is dated as if that came today."""
+    return _dated(tournament, "round.tournament_id = %s", [tournament.pk])
+
+
+def _dated(tournament: Tournament, which: str, values: Sequence[int]) -> list[DatedResult]:
+    first, last, today = tournament.start_date, tournament.end_date, date.today()
+    rows = _fetch(_GAMES.format(which=which), values)
     return [
-        DecidedGame(day_of_game(typed, of_match or of_round, result_day, first, last), rated_as or result, *rest)
+        DatedResult(
+            day_of_game(typed, of_match or of_round, result_day or today, first, last), rated_as or result, *rest
+        )
         for typed, of_match, of_round, result_day, result, rated_as, *rest in rows
     ]
 
@@ -102,15 +119,24 @@ def has_open_game(tournament: Tournament) -> bool:
     return bool(_fetch(_OPEN_GAME, [tournament.pk, Result.PENDING.value]))
 
 
-def event_postings(event: RatedEvent, entries: Iterable[Starter], games: Iterable[DecidedGame]) -> Iterator[Posting]:
+def event_postings(
+    event: RatedEvent, entries: Iterable[Starter], games: Iterable[DatedResult], rules: Rules | None, terms: GameTerms
+) -> Iterator[Posting]:
     """For each of these entries, a posting for each day with a game."""
-    rules = event.rules
     newcomer = rules.start_rating(0) if rules else 0
     played: dict[int, list[DatedGame]] = defaultdict(list)
-    for day, result, rated, white, black, white_rating, black_rating in games:
+    for day, result, rated, white, black, white_rating, black_rating, game, _round in games:
         if result[0] in _HALF_POINTS:
-            played[white].append(DatedGame(day, "w", _HALF_POINTS[result[0]], black, black_rating or newcomer, rated))
-            played[black].append(DatedGame(day, "b", _HALF_POINTS[result[1]], white, white_rating or newcomer, rated))
+            played[white].append(
+                DatedGame(
+                    day, "w", _HALF_POINTS[result[0]], black, black_rating or newcomer, rated, terms.get((game, white))
+                )
+            )
+            played[black].append(
+                DatedGame(
+                    day, "b", _HALF_POINTS[result[1]], white, white_rating or newcomer, rated, terms.get((game, black))
+                )
+            )
     for entry in entries:
         if entry.entry not in played:
             continue

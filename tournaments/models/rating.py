@@ -4,6 +4,9 @@ from django.db import models
 
 from ratings.models import LedgerRow, RatedEvent, list_code
 from ratings.rules.elo import Rules
+from ratings.rules.special import SpecialRule
+from ratings.rules.time_control import minutes_for_60_moves
+from tournaments.models.fide_terms import applies, terms_by_number
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import PlayerRating, rate
@@ -35,9 +38,12 @@ def rated_event(tournament: Tournament) -> RatedEvent:
     return event
 
 
-def rules_of(tournament: Tournament) -> Rules | None:
+def rules_of(tournament: Tournament, event: RatedEvent | None = None) -> Rules | None:
     """None for an unrated tournament."""
-    return rated_event(tournament).rules if tournament.rated_on else None
+    rules = (event or rated_event(tournament)).rules if tournament.rated_on else None
+    if rules and applies(tournament, SpecialRule.TIME):
+        return rules._replace(minutes=minutes_for_60_moves(tournament.time_control))
+    return rules
 
 
 def games_elsewhere(tournament: Tournament, table: Crosstable) -> dict[int, int]:
@@ -51,4 +57,4 @@ def games_elsewhere(tournament: Tournament, table: Crosstable) -> dict[int, int]
 
 def rate_stored(tournament: Tournament, table: Crosstable) -> dict[int, PlayerRating]:
     """Everyone's figures by pairing number. `table` is this tournament's, as of any round."""
-    return rate(table, rules_of(tournament), games_elsewhere(tournament, table))
+    return rate(table, rules_of(tournament), games_elsewhere(tournament, table), terms_by_number(tournament, table))

@@ -1,12 +1,13 @@
 """The ranking that the public sees, worked out once per revision."""
 
 from ratings.rules.elo import Rules
+from tournaments.models.fide_terms import terms_by_number
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rating import games_elsewhere, rules_of
 from tournaments.models.revisions import carried_over, despite_results, last_other_change, per_revision
 from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable, Points
-from tournaments.rules.rating import PlayerRating, Rater
+from tournaments.rules.rating import PlayerRating, PlayerTerms, Rater
 from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.tiebreaks.codes import TieBreak, choose, usable
 
@@ -14,6 +15,11 @@ from tournaments.rules.tiebreaks.codes import TieBreak, choose, usable
 @despite_results
 def published_rules(tournament: Tournament) -> Rules | None:
     return rules_of(tournament)
+
+
+@per_revision
+def published_terms(tournament: Tournament) -> dict[int, PlayerTerms]:
+    return terms_by_number(tournament, published_crosstable(tournament))
 
 
 def published_ranking(tournament: Tournament, after: int | None = None) -> Ranking:
@@ -26,9 +32,10 @@ def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRat
     """Rating changes and performances by pairing number, from the games up to that round."""
     table = _table_after(tournament, after)
     elsewhere = games_elsewhere(tournament, table)
-    source = table, published_rules(tournament), elsewhere
+    terms = published_terms(tournament)
+    source = table, published_rules(tournament), elsewhere, terms
     return carried_over(
-        tournament, ("ratings", after), source, lambda: _rater(tournament, after).rate(table, elsewhere)
+        tournament, ("ratings", after), source, lambda: _rater(tournament, after).rate(table, elsewhere, terms)
     )
 
 

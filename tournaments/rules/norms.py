@@ -1,5 +1,6 @@
 """A player's title norms, read from the crosstable. Articles are those of FIDE's Title Regulations, B.01."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ratings.rules.norms import (
@@ -16,7 +17,7 @@ from ratings.rules.norms import (
 )
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.game_by_game import game_by_game
-from tournaments.rules.rating import HALF_POINTS
+from tournaments.rules.rating import HALF_POINTS, PlayerTerms
 
 _FREE_POINTS = (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE)
 _NORM_TITLES = ("GM", "IM", "WGM", "WIM")
@@ -29,14 +30,17 @@ class Prospect(NamedTuple):
     score_needed: int | None = None  # against the opponents met so far, in half points
 
 
-def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
+def norm_prospects(table: Crosstable, number: int, terms: PlayerTerms | None = None) -> list[Prospect]:
     """One for each title that the player could use."""
+    # In a long event each opponent counts with the rating of the game's day (art. 1.1.4).
+    of_the_day = [(terms or {}).get((at, order)) for at, order, _turn in table.players[number].games()]
     games_against_each = table.structure.meetings * table.match_rules.games
     table = game_by_game(table)
     player = table.players[number]
     if table.rounds < GAMES or not player.turns:
         return []
-    games = [_game(table, player, n) for n, turn in enumerate(player.turns, 1) if turn.played]
+    ratings = {game[0]: own.opponent_rating for game, own in zip(player.games(), of_the_day, strict=False) if own}
+    games = [_game(table, player, n, ratings) for n, turn in enumerate(player.turns, 1) if turn.played]
     attempt = Attempt(
         tuple(game for game in games if game),
         player.federation,
@@ -48,7 +52,7 @@ def norm_prospects(table: Crosstable, number: int) -> list[Prospect]:
     if len(attempt.games) >= GAMES:
         attempt = attempt._replace(eight_suffice=False)
     outcome = player.turns[-1].outcome if len(player.turns) == table.rounds else None
-    last = _game(table, player, table.rounds) if outcome in (Outcome.PENDING, Outcome.FORFEIT_WIN) else None
+    last = _game(table, player, table.rounds, ratings) if outcome in (Outcome.PENDING, Outcome.FORFEIT_WIN) else None
     waiting = attempt.fixed_pairings and (outcome is None or any(t.outcome is Outcome.PENDING for t in player.turns))
     prospects = []
     for title in titles_open_to(title_of(player), "w" if "W" in player.title + player.womens_title else player.sex):
@@ -98,7 +102,7 @@ def _present(player: Player, index: int) -> bool:
     return turn.played or turn.outcome in (*_FREE_POINTS, Outcome.PENDING)
 
 
-def _game(table: Crosstable, player: Player, round_number: int) -> NormGame | None:
+def _game(table: Crosstable, player: Player, round_number: int, ratings: Mapping[int, int]) -> NormGame | None:
     """None for a game that cannot count (art. 1.4.2). One without a played result is given as a loss."""
     turn = player.turns[round_number - 1]
     opponent = table.players.get(turn.opponent)
@@ -107,7 +111,9 @@ def _game(table: Crosstable, player: Player, round_number: int) -> NormGame | No
     if not opponent.rating and table.structure.all_play_all and not _scored_against_rated(table, opponent):
         return None
     half_points = HALF_POINTS.get(turn.rated_as or turn.outcome, 0)
-    return NormGame(round_number, opponent.rating, title_of(opponent), opponent.federation, half_points)
+    return NormGame(
+        round_number, ratings.get(round_number, opponent.rating), title_of(opponent), opponent.federation, half_points
+    )
 
 
 def _scored_against_rated(table: Crosstable, player: Player) -> bool:

@@ -34,6 +34,8 @@ SECTIONS = {
     "files#the-rating-report": "report",
     "players#entry-lists": "import-entries",
     "players#correcting-merging-and-anonymising": "registry player-edit player-merge player-anonymise",
+    "ratings#starting-from-the-clubs-list": "members",
+    "ratings#other-lists-and-seeding": "national-lists rating-lists",
     "players#fides-list": "fide-list",
     "ratings#casual-games": "casual-games casual-game import-casual-games",
     "ratings#who-can-change-a-rating": "player-rating",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.entries import adding, attendance, byes, entry, entry_lists, keeping_apart
+from tournaments.views.entries import adding, attendance, byes, entry, entry_lists, keeping_apart, rating_lists
 from tournaments.views.organising import desk, paper, season, sections
 
 urlpatterns = [
@@ -22,6 +22,7 @@ urlpatterns = [
     path("t/<slug:slug>/manage/check-in/ticks/", attendance.ticks, name="check-in-ticks"),
     path("t/<slug:slug>/manage/byes/", byes.byes, name="byes"),
     path("t/<slug:slug>/manage/keep-apart/", keeping_apart.keep_apart, name="keep-apart"),
+    path("t/<slug:slug>/manage/ratings/", rating_lists.rating_lists, name="rating-lists"),
     path("t/<slug:slug>/manage/sections/", sections.sections, name="sections"),
     path("t/<slug:slug>/manage/print/", paper.paper, name="paper"),
     path("t/<slug:slug>/manage/print/<slug:sheet>/", paper.sheet, name="paper-sheet"),

@@ -67,7 +67,7 @@ _GROUPS = [
     (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result manage-postponed"),
     (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),
-    (from_(Who.ARBITER), "entries entry entry-suggestions import-entries refresh-entries withdraw"),
+    (from_(Who.ARBITER), "entries entry entry-suggestions import-entries refresh-entries withdraw rating-lists"),
     (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit end-season"),
     (from_(Who.ARBITER), "pair-round pair-again publish-round discard-draft take-back-round change-pairings"),
     (from_(Who.ARBITER), "manage-teams manage-team manage-match release-line-ups publish-schedule"),

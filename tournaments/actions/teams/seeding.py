@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from django.db.models.functions import Coalesce
+
 from players.shared.bulk import update_rows
 from tournaments.models import Entry, RosterPlace, Seat, Tournament
 
@@ -12,8 +14,9 @@ def rate_teams(tournament: Tournament) -> list[int]:
     The unrated are left out of the mean. A team keeps the rating with which it was first paired.
     """
     ratings = defaultdict(list)
-    places = RosterPlace.objects.filter(entry__tournament=tournament, entry__rating__gt=0).order_by("-entry__rating")
-    for team, rating in places.values_list("team", "entry__rating"):
+    places = RosterPlace.objects.filter(entry__tournament=tournament)
+    seeded = places.annotate(seed=Coalesce("entry__seed_rating", "entry__rating")).filter(seed__gt=0).order_by("-seed")
+    for team, rating in seeded.values_list("team", "seed"):
         ratings[team].append(rating)
     paired = Seat.objects.filter(round__tournament=tournament, round__published=True, match__isnull=False)
     boards, changed = tournament.match_rules.boards, []

@@ -7,6 +7,7 @@ from tournaments.formats.reading import Reading, renumber
 from tournaments.formats.round_robins import follows_berger
 from tournaments.formats.trf import header
 from tournaments.formats.trf.games import check_games, count_paired_rounds
+from tournaments.formats.trf.national import with_national_ratings
 from tournaments.formats.trf.player_lines import BLANK, Cells, PlayerLine, read_player_line
 from tournaments.formats.trf.points import reconcile
 from tournaments.formats.trf.records import NOTE, Records
@@ -54,6 +55,7 @@ def read_trf(text: str, rounds_planned: int = 0) -> Reading:
         tiebreaks=header.read_tiebreaks(records),
         details=header.read_details(records),
     )
+    table = with_national_ratings(table, records)
     named = header.read_format(records, table)
     table = table._replace(format=named.with_options(games=1) if named.match_rules.several_games else named)
     table = reconcile(table, lines, scoring is not None, records.warnings)

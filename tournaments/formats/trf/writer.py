@@ -13,6 +13,7 @@ from anyascii import anyascii
 from players.rules.names import tidy
 from tournaments.formats.time_control import coded_time_control
 from tournaments.formats.trf.header import TIEBREAK_SPELLINGS
+from tournaments.formats.trf.national import national_lines
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
 from tournaments.rules.game_by_game import game_by_game
 
@@ -130,7 +131,8 @@ def irregular(kind: str, points: Points, round_number: int, numbers: list[int]) 
 
 def player_lines(table: Crosstable, ranks: Mapping[int, int]) -> Iterator[str]:
     worth = table.scoring.by_outcome() | {Outcome.PENDING: table.scoring.draw}  # as record 162 has it by default
-    return (player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items())
+    yield from (player_line(player, worth, ranks.get(number, 0)) for number, player in table.players.items())
+    yield from national_lines(table)
 
 
 def player_line(player: Player, worth: dict[Outcome, Points], rank: int) -> str:

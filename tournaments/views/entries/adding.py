@@ -31,6 +31,7 @@ from tournaments.actions.entry_lists import Comparison, NeedsAnswers, enter_list
 from tournaments.actions.fide_refresh import refresh_from_fide
 from tournaments.forms.entries import PasteForm, PersonForm
 from tournaments.models import Entry, Role, Tournament
+from tournaments.models.other_lists import from_another_month
 from tournaments.rules.crosstable import Outcome
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
 from tournaments.views.staff import StaffRequest, refusals_on, staff_page
@@ -62,6 +63,7 @@ def entries(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "count": len(rows),
         "closed": tournament.progress.finished
         or (tournament.structure.fixed_field and started and not tournament.for_teams),
+        "other_month": from_another_month(tournament),
         "fide_list": bool(fide_months()),
         "refreshable": not started and any(row["fide_id"] for row in rows),
         **_suggested(request, tournament),

@@ -8,7 +8,10 @@ from tournaments.actions.exporting import complete_trf, public_table, rating_rep
 from tournaments.actions.report_remarks import report_remarks
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.models import Role, Tournament
+from tournaments.models.fide_terms import is_rated_monthly
 from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_rules, published_terms
+from tournaments.rules.monthly_report import of_month, report_months, with_unrated_games
 from tournaments.views.files.static_site import static_site
 from tournaments.views.public import public_page
 from tournaments.views.staff import StaffRequest, staff_page
@@ -57,6 +60,9 @@ def report(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "rejections": [remark for remark in remarks if remark.rejected],
+        "months": report_months(published_crosstable(tournament), published_terms(tournament))
+        if is_rated_monthly(tournament)
+        else (),
         "warnings": [remark for remark in remarks if not remark.rejected],
     }
     return render(request, "tournaments/files/report.html", context)
@@ -65,4 +71,11 @@ def report(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @staff_page(Role.ARBITER)
 def report_file(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     table = report_table(tournament, published_crosstable(tournament), request.user)
-    return _file(f"{tournament.slug}-report.trf", rating_report(table))
+    terms = published_terms(tournament)
+    table = with_unrated_games(table, published_rules(tournament), terms)
+    if "month" not in request.GET:
+        return _file(f"{tournament.slug}-report.trf", rating_report(table))
+    month = {f"{day:%Y-%m}": day for day in report_months(table, terms)}.get(request.GET["month"])
+    if month is None:
+        raise Http404
+    return _file(f"{tournament.slug}-report-{month:%Y-%m}.trf", rating_report(of_month(table, terms, month)))

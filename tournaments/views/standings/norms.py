@@ -10,6 +10,7 @@ from ratings.rules.norms import TITLES, Check
 from ratings.rules.time_control import minutes_for_60_moves
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
+from tournaments.models.standings import published_terms
 from tournaments.rules.crosstable import POINT, Crosstable, points_text
 from tournaments.rules.norms import norm_prospects, title_of
 from tournaments.views.public import public_page
@@ -42,8 +43,8 @@ def norms(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def shown_prospects(tournament: Tournament, table: Crosstable, number: int) -> list[dict[str, Any]]:
-    shown = []
-    for prospect in norm_prospects(table, number) if tournament.gives_norms else ():
+    shown, terms = [], published_terms(tournament).get(number)
+    for prospect in norm_prospects(table, number, terms) if tournament.gives_norms else ():
         norm, score = prospect.norm, prospect.score_needed
         has = {condition.check: condition.value for condition in norm.conditions}
         near = has[Check.PERFORMANCE] >= norm.title.performance - NEAR and has[Check.GAMES] >= 3
