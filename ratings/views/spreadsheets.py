@@ -74,7 +74,7 @@ class NationalListForm(forms.Form):
 @administrator_page
 def members(request: UserRequest) -> HttpResponse:
     if "hide" in request.POST:
-        ticked = [whole_number(text) for text in request.POST.getlist("member")]
+        ticked = [whole_number(text) or 0 for text in request.POST.getlist("member")]
         show_members(Player.objects.filter(pk__in=ticked), Shown.NONE)
         messages.success(request, _("Saved."))
         return redirect("members")

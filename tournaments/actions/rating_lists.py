@@ -35,14 +35,19 @@ def set_seeding(
     if NATIONAL in lists and not national_list:
         raise Refused(Message("Choose which national list it is."))
     with changing(tournament):
-        reasons, paired = [], tournament.rounds.exists()
+        reasons, paired = list[Message](), tournament.rounds.exists()
         relisted = national_list != tournament.national_list
         if paired and (tournament.seeding != (tuple(lists), by) or (relisted and NATIONAL in lists)):
             raise Refused(Message("The pairings already made rest on the seeding. To change it, take them back first."))
         if relisted:
             if typed := tournament.entries.filter(national_typed=True).count():
-                one, many = "A typed national rating is deleted.", "%(count)d typed national ratings are deleted."
-                reasons.append(Counted(one, many, count=typed))
+                reasons.append(
+                    Counted(
+                        "A typed national rating is deleted.",
+                        "%(count)d typed national ratings are deleted.",
+                        count=typed,
+                    )
+                )
             tournament.entries.update(national_id="", national_rating=0, national_typed=False)
         tournament.seed_lists, tournament.seed_by, tournament.national_list = lists, by.value, national_list
         tournament.save(update_fields=["seed_lists", "seed_by", "national_list"])

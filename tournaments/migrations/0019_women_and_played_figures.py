@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def update(apps, schema_editor):
+def update(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     for model in ("players.Player", "tournaments.Entry"):
         apps.get_model(model)._base_manager.using(alias).filter(title__startswith="W", sex="").update(sex="w")

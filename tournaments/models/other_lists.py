@@ -73,7 +73,7 @@ def from_another_month(tournament: Tournament) -> Message | None:
     month = tournament.start_date.replace(day=1)
     entries = tournament.entries.filter(no_show=False, rating_typed=False, rating_month__isnull=False)
     others = entries.exclude(rating_month=month).order_by("rating_month").values_list("rating_month", flat=True)
-    if not (months := tuple(f"{MONTHS[day.month]} {day.year}" for day in others.distinct())):
+    if not (months := tuple(f"{MONTHS[day.month]} {day.year}" for day in others.distinct() if day)):
         return None
     return Message(
         "FIDE rates this tournament from its list of %(month)s %(year)d, but start ratings here are of %(others)s.",

@@ -17,6 +17,7 @@ from tournaments.formats.teams.meetings import RoundFound, find_meetings, with_u
 from tournaments.formats.teams.source import Source
 from tournaments.formats.trf import header
 from tournaments.formats.trf.games import check_games, count_paired_rounds
+from tournaments.formats.trf.national import with_national_ratings
 from tournaments.formats.trf.player_lines import BLANK, PlayerLine
 from tournaments.formats.trf.reader import cross_check, guess_rounds, read_player_lines, settle_pairing
 from tournaments.formats.trf.records import NOTE, Records
@@ -57,7 +58,7 @@ def read_team_trf(records: Records, rounds_planned: int = 0) -> Reading:
         tiebreaks=header.read_tiebreaks(records),
         details=header.read_details(records),
     )
-    reading = Reading(table, rounds_stated=bool(stated_rounds))
+    reading = Reading(with_national_ratings(table, records), rounds_stated=bool(stated_rounds))
     notes = [record for record in records.all("###") if record.text.startswith(NOTE)]
     if notes:
         from tournaments.formats.trf.teams import notes as own  # slow to import, and only Arpad's own files need it
