@@ -10,10 +10,11 @@ import pytest
 from django.urls import reverse
 
 from players.models import Player
-from ratings.models import current_ratings
+from ratings.models import LedgerRow, current_ratings
 from tests.crawl import addresses_of, failures
 from tests.forms import filled
 from tests.playing import opened, ratings_afresh
+from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.sections import add_section
 from tournaments.formats.trf import read_trf
 from tournaments.models import Adjustment, Game, Seat
@@ -182,6 +183,9 @@ class Day:
         listed = {people[pk]: rating for pk, rating in current_ratings(people, "own-standard").items()}
         afresh = ratings_afresh(table)
         assert {name: listed[name] for name in afresh} == afresh
+        posted = list(LedgerRow.objects.order_by("pk").values())
+        recalculate_ratings(t)
+        assert list(LedgerRow.objects.order_by("pk").values()) == posted
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ARPAD_DAYS", "1"))))
