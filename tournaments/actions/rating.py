@@ -43,7 +43,7 @@ def set_start_ratings(
 
 def relist(tournament: Tournament, entries: Sequence[Entry]) -> None:
     """Saved entries that have come to another list take their ratings from it. Typed ratings stay."""
-    set_start_ratings(tournament, entries, {entry.player_id: entry.rating for entry in entries if entry.rating_typed})
+    set_start_ratings(tournament, entries, {entry.record_id: entry.rating for entry in entries if entry.rating_typed})
     Entry.objects.bulk_update(entries, [*_FROM_LISTS, "rating_typed"], batch_size=200)
 
 
@@ -61,7 +61,7 @@ def refresh_start_ratings(tournament: Tournament, players: Collection[int] | Non
     entries = list(tournament.entries.all() if players is None else tournament.entries.filter(player__in=players))
     figures = attrgetter(*_FROM_LISTS)
     before = list(map(figures, entries))
-    _start(tournament, event, entries, {entry.player_id: entry.rating for entry in entries if entry.rating_typed})
+    _start(tournament, event, entries, {entry.record_id: entry.rating for entry in entries if entry.rating_typed})
     changed = [(*figures(entry), entry.pk) for entry, old in zip(entries, before, strict=True) if old != figures(entry)]
     update_rows(Entry, _FROM_LISTS, changed)
     return [pk for *_figures, pk in changed]
@@ -76,14 +76,14 @@ def review_k(tournament: Tournament, entries: Sequence[Entry]) -> None:
     started = bool(tournament.progress.round)
     kept = {"rating_typed", *_FROM_LISTS} - {"k"} if started else {"rating_typed"}
     before = [{field: getattr(entry, field) for field in kept} for entry in entries]
-    set_start_ratings(tournament, entries, {e.player_id: e.rating for e in entries if e.rating_typed or started})
+    set_start_ratings(tournament, entries, {e.record_id: e.rating for e in entries if e.rating_typed or started})
     for entry, fields in zip(entries, before, strict=True):
         vars(entry).update(fields)
 
 
 def reseed(tournament: Tournament, entries: Sequence[Entry]) -> None:
     """Gives entries their national ratings, and the ratings by which they are numbered. The caller saves them."""
-    by_player = {entry.player_id: entry for entry in entries}
+    by_player = {entry.record_id: entry for entry in entries}
     take_national_ratings(tournament, by_player)
     _seed(tournament, by_player)
 
@@ -143,7 +143,7 @@ def _store(tournament: Tournament, event: RatedEvent) -> None:
 def _start(
     tournament: Tournament, event: RatedEvent, entries: Iterable[Entry], typed: Mapping[int, int], **options: bool
 ) -> None:
-    by_player = {entry.player_id: entry for entry in entries}
+    by_player = {entry.record_id: entry for entry in entries}
     if tournament.rated_on == "own":
         typed = {player: rating for player, rating in typed.items() if rating}  # 0 does not undo the list's rating
     take_national_ratings(tournament, by_player)

@@ -9,7 +9,8 @@ from django.db.models import Prefetch, QuerySet
 
 from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
 from tournaments.models.revisions import despite_results, per_revision
-from tournaments.models.team_loading import load_team_rounds, load_teams
+from tournaments.models.team_loading import load_teams
+from tournaments.models.team_rounds import load_team_rounds
 from tournaments.models.tournament import Tournament
 from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round
 from tournaments.rules.crosstable import Crosstable, Details, Outcome, Player, Separation, Turn

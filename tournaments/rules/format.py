@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from players.shared.messages import Message
 from tournaments.rules.knockout.options import LEVEL_MATCH, MATCH_GAMES, THIRD_PLACE
 from tournaments.rules.options import CYCLES, GAMES, KEIZER_OPTIONS, SWAP_ROUNDS, Option
-from tournaments.rules.teams.options import FOR_ALL_TEAMS, FOR_TEAM_SWISS
+from tournaments.rules.teams.options import FOR_ALL_TEAMS, FOR_TEAM_KNOCKOUT, FOR_TEAM_SWISS
 
 if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
@@ -63,6 +63,14 @@ RECIPES = {
         match_rules=_TEAM_MATCH,
         teams=True,
         offers=FOR_TEAM_SWISS,
+    ),
+    "team-knockout": Recipe(
+        Message("Team knockout"),
+        "team_knockout.TeamKnockout",
+        "knockout.ByBracket",
+        match_rules="teams.knockout.TeamKnockoutMatchRules",
+        teams=True,
+        offers=(*FOR_TEAM_KNOCKOUT, THIRD_PLACE),
     ),
 }
 INDIVIDUAL_FORMATS = tuple(code for code, recipe in RECIPES.items() if not recipe.teams)

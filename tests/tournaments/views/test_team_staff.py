@@ -154,7 +154,7 @@ def test_a_swiss_takes_byes_late_teams_and_teams_kept_apart(desk, organiser):
     assert "Brig</bdi> lost round 1 by forfeit" in desk.get(reverse("manage-round", args=[tournament.slug, 2])).text
 
 
-@pytest.mark.parametrize("system", ["team-round-robin", "team-swiss"])
+@pytest.mark.parametrize("system", ["team-round-robin", "team-swiss", "team-knockout"])
 def test_the_staffs_pages_open_at_every_stage(desk, organiser, system):
     tournament = league(organiser, 0, system=system)
     names = "desk manage-teams entries byes keep-apart settings sections import-entries manage-rounds log check-in"

@@ -28,6 +28,8 @@ def name_winner(
     with changing(tournament):
         match = _find_match(tournament, match_id)
         seat, reasons = _seat(match, winner), []
+        if tournament.for_teams and match.games.pending().exists():
+            raise Refused(Message("Enter the results of all boards first, or record the forfeit."))
         with following_through(tournament, user, match.round, match.table) as undone:
             if not match.games.exclude(result=Result.PENDING).exists():
                 loser = match.seats.exclude(pk=seat.pk)
@@ -80,7 +82,7 @@ def waiting_stage(match: Match) -> int:
 
 def _find_match(tournament: Tournament, match_id: int) -> Match:
     match = Match.objects.filter(pk=match_id, round__tournament=tournament, round__published=True).first()
-    if not (match and tournament.match_rules.until_decided):
+    if not (match and tournament.structure.eliminates):
         raise GameGone
     return match
 

@@ -6,7 +6,7 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, changing
 from tournaments.actions.reporting import enter_reported, may_enter
-from tournaments.actions.results import Reporter
+from tournaments.actions.results import EarlierRound, Reporter
 from tournaments.actions.teams.line_ups import set_line_up
 from tournaments.actions.teams.matches import find_match
 from tournaments.models import Match, Team
@@ -48,7 +48,10 @@ def report(team: Team, match_id: int, results: Mapping[int, Result]) -> None:
                     )
                 )
         for game, result in changes.items():
-            enter_reported(tournament, game, result, captain)
+            try:
+                enter_reported(tournament, game, result, captain)
+            except EarlierRound:
+                raise Refused(Message("Later rounds rest on this match, so only an arbiter can enter this.")) from None
 
 
 def _own_match(team: Team, match_id: int) -> Match:

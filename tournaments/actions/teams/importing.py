@@ -74,6 +74,8 @@ def _store_round(
             [game(board, colour) for board, colour in zip(match.boards, colours, strict=True)],
             released=match.released and any(any(board.players) for board in match.boards),
             day=match.day,
+            named_winner={match.white: 1, match.black: 2}.get(match.named_winner),
+            ruling=match.ruling,
         )
         for match in round_.matches
     ]

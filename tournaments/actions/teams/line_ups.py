@@ -8,8 +8,9 @@ from players.shared.bulk import update_rows
 from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.results import GameGone, find_game
-from tournaments.actions.teams.matches import find_match, note_change
+from tournaments.actions.teams.matches import check_no_ruling, find_match, note_change
 from tournaments.models import Game, LogLine, Match, Seat, Tournament
 from tournaments.models.game import new_stamp
 from tournaments.models.line_ups import RoundLineUps
@@ -43,9 +44,13 @@ def set_line_up(
         match.round.line_ups.update_or_create(team_id=team, defaults={"players": players, "by_captain": by_captain})
         if match.released:
             sides = [players if each == team else line_ups.of(each) for each in line_ups.teams_in[match.pk]]
-            reasons += _seat(line_ups, match, sides)
+            check_no_ruling(match)
+            with following_through(tournament, user, match.round, match.table) as undone:
+                reasons += _seat(line_ups, match, sides)
+                _forfeit_empty_boards(match)
+            reasons += undone
             reasons.append(Message("The line-ups are released, so the change will be listed among the corrections."))
-            _follow_games(tournament, line_ups)
+            note_change(tournament, match.round)
         if reasons:
             ask_first(confirmed, Message("Field this line-up for %(team)s?", team=name), *reasons)
         action = Message("Changed a line-up") if stored else Message("Handed in a line-up")
@@ -69,8 +74,9 @@ def release_line_ups(
         chosen = [match for pk, match in line_ups.matches.items() if matches is None or pk in matches]
         if not (chosen := [match for match in chosen if line_ups.is_open(match)]):
             return
-        if reasons := _remarks(line_ups, [team for match in chosen for team in line_ups.teams_in[match.pk]]):
-            ask_first(confirmed, Message("Release these line-ups of round %(number)d?", number=number), *reasons)
+        teams = [team for match in chosen for team in line_ups.teams_in[match.pk]]
+        _check_one_team_each(line_ups, teams)
+        reasons = _remarks(line_ups, teams)
         seated = [
             (*((first, second) if game.white_side == Seat.Side.FIRST else (second, first)), new_stamp(), game.pk)
             for match in chosen
@@ -82,7 +88,14 @@ def release_line_ups(
         ]
         update_rows(Game, ["white_id", "black_id", "stamp"], seated)
         round_.matches.filter(pk__in=[match.pk for match in chosen]).update(released=True)
-        _follow_games(tournament, line_ups)
+        for match in chosen:
+            if any(0 in line_ups.of(team) for team in line_ups.teams_in[match.pk]):
+                with following_through(tournament, user, round_, match.table) as undone:
+                    _forfeit_empty_boards(match)
+                reasons += undone
+        if reasons:
+            ask_first(confirmed, Message("Release these line-ups of round %(number)d?", number=number), *reasons)
+        note_change(tournament, round_)
         first, second = line_ups.home_and_away(chosen[0]) if len(chosen) == 1 else (None, None)
         log(tournament, user, Message("Released line-ups"), round_number=number, entry_id=first, opponent_id=second)
 
@@ -133,6 +146,16 @@ def _check_possible(line_ups: RoundLineUps, team: int, players: list[int]) -> No
                     **place,
                 )
             )
+
+
+def _check_one_team_each(line_ups: RoundLineUps, teams: Collection[int]) -> None:
+    """A line-up is kept while its team is unpaired, and meanwhile another team may have named one of its players."""
+    names, first = line_ups.names, dict[int, int]()
+    for team, players in line_ups.named.items():
+        for player in filter(None, players):
+            if (other := first.setdefault(player, team)) != team and (team in teams or other in teams):
+                both = {"name": names[player], "one": names[other], "other": names[team]}
+                raise Refused(Message("%(name)s is in the line-ups of both %(one)s and %(other)s.", **both))
 
 
 def _remarks(line_ups: RoundLineUps, teams: Sequence[int]) -> list[Message]:
@@ -190,6 +213,6 @@ def _reseat(game: Game, white: int | None, black: int | None, recorded: Recorded
     LogLine.objects.filter(pk__in=lines).update(game=game)
 
 
-def _follow_games(tournament: Tournament, line_ups: RoundLineUps) -> None:
-    line_ups.round.games.forfeit(Seat.objects.filter(entry__withdrawn_from__lte=line_ups.round.number))
-    note_change(tournament, line_ups.round)
+def _forfeit_empty_boards(match: Match) -> None:
+    """And whatever is open for a team that has withdrawn."""
+    match.games.forfeit(match.seats.filter(entry__withdrawn_from__lte=match.round.number))

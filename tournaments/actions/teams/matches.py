@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.postponing import check_day
 from tournaments.actions.rating import recalculate_ratings
@@ -74,14 +75,21 @@ def forfeit_match(
         left = match.seats.filter(entry__withdrawn_from__lte=match.round.number)
         if leaver := left.exclude(entry__in=absent).first():
             raise Refused(Message("%(name)s is not playing. Bring them back first.", name=leaver.entry.name))
-        if corrected := match.games.filter(result__in=FORFEIT_RESULTS).set_result(Result.PENDING):
-            reasons.append(Message("The forfeits that it has now are cancelled."))
-        match.games.forfeit(seats)
+        check_no_ruling(match)
+        with following_through(tournament, user, match.round, match.table) as undone:
+            if corrected := match.games.filter(result__in=FORFEIT_RESULTS).set_result(Result.PENDING):
+                reasons.append(Message("The forfeits that it has now are cancelled."))
+            match.games.forfeit(seats)
         question = Message("Record that %(names)s lost on every board by forfeit?", names=names)
-        ask_first(confirmed, question if names else Message("Open this match again?"), *reasons)
+        ask_first(confirmed, question if names else Message("Open this match again?"), *reasons, *undone)
         action = Message("Recorded a forfeited match") if names else Message("Cancelled a match’s forfeit")
         _log(tournament, user, match, action, after=names or "", public=bool(corrected))
         note_change(tournament, match.round)
+
+
+def check_no_ruling(match: Match) -> None:
+    if match.named_winner:
+        raise Refused(Message("The arbiter has named the winner of this match. Take that back first."))
 
 
 def note_change(tournament: Tournament, round_: Round) -> None:

@@ -57,6 +57,19 @@ SECONDARY = Option(
     True,
     choices=((True, Message("Yes")), (False, Message("No"))),
 )
+LEVEL_TEAMS = Option(
+    "level_teams",
+    Message("A level match is decided by"),
+    "BC BBE",
+    choices=(
+        ("BC BBE", Message("Board count, then bottom board elimination")),
+        ("BC TBR", Message("Board count, then top board results")),
+        ("TBR", Message("Top board results")),
+        ("BBE", Message("Bottom board elimination")),
+    ),
+    help=Message("Then Black on board 1 goes through. After a play-off you can name the winner instead."),
+)
 
+FOR_TEAM_KNOCKOUT = (BOARDS, COLOUR_PATTERN, HOME, LEVEL_TEAMS)
 FOR_ALL_TEAMS = (BOARDS, COLOUR_PATTERN, HOME, PRIMARY, *MATCH_POINTS)
 FOR_TEAM_SWISS = (*FOR_ALL_TEAMS, BYE, COLOUR_TYPE, SECONDARY)

@@ -1,8 +1,12 @@
 """A team event seen with its teams as the competitors, so that structures, engines and ranking take it unchanged."""
 
+from collections.abc import Mapping
+from typing import cast
+
 from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Scoring, Turn
+from tournaments.rules.teams.match_rules import Decision, TeamMatchRules
 from tournaments.rules.teams.rules import Score
-from tournaments.rules.teams.teams import Team, TeamRound, Teams
+from tournaments.rules.teams.teams import Team, TeamMatch, TeamRound, Teams
 
 
 def competitors_of(table: Crosstable) -> Crosstable:
@@ -24,6 +28,8 @@ def team_table(table: Crosstable, score: Score | None = None) -> Crosstable:
     teams, rules, games = teams_in(table), table.format.team_rules, table.game_scoring
     score = score or rules.primary
     rounds = [_turns(round_, games, score) for round_ in teams.rounds]
+    if table.structure.eliminates:
+        rounds = [turns | _decided(table, round_, turns) for round_, turns in zip(teams.rounds, rounds, strict=True)]
     return table._replace(
         players={
             number: _as_player(team, tuple([turns.get(number, ABSENT) for turns in rounds]), score)
@@ -48,6 +54,22 @@ def _turns(round_: TeamRound, games: Scoring, score: Score) -> dict[int, Turn]:
         turns[match.white] = Turn(outcomes[0], match.black, Colour.WHITE, True, table, None, (), white, postponed)
         turns[match.black] = Turn(outcomes[1], match.white, Colour.BLACK, True, table, None, (), black, postponed)
     return turns
+
+
+def decision_in(table: Crosstable, match: TeamMatch) -> Decision | None:
+    """In a knockout, who went through and why, unless the game points tell."""
+    return cast(TeamMatchRules, table.match_rules).decision(match, table.game_scoring)
+
+
+def _decided(table: Crosstable, round_: TeamRound, turns: Mapping[int, Turn]) -> dict[int, Turn]:
+    decided = {}
+    for match in round_.matches:
+        if decision := decision_in(table, match):
+            winner, loser = decision.winner, turns[decision.winner].opponent
+            won, lost = (Outcome.WIN, Outcome.LOSS) if match.played else (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
+            decided[winner] = turns[winner]._replace(outcome=won, ruling=match.ruling)
+            decided[loser] = turns[loser]._replace(outcome=lost)
+    return decided
 
 
 def _as_player(team: Team, turns: tuple[Turn, ...], score: Score) -> Player:

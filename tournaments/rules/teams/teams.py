@@ -46,6 +46,8 @@ class TeamMatch(NamedTuple):
     day: date | None = None  # if it has one of its own
     released: bool = True  # False while the line-ups are hidden
     id: int = 0  # the stored match
+    named_winner: int = 0  # in a knockout, the team that the arbiter has sent through
+    ruling: str = ""  # and why
 
     @property
     def pending(self) -> bool:

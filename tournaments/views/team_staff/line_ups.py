@@ -8,9 +8,11 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from players.rules.names import sort_key
-from tournaments.models import Match, Seat
+from tournaments.models import Match, Seat, Tournament
 from tournaments.models.line_ups import RoundLineUps
+from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import Colour, points_text
+from tournaments.rules.teams.projection import decision_in, teams_in
 
 
 def line_up_form(
@@ -55,6 +57,19 @@ def score_text(line_ups: RoundLineUps, match: Match) -> str:
         ):
             points[team] += worth[outcome]
     return " – ".join(points_text(points[team]) for team in line_ups.home_and_away(match))
+
+
+def decisions(tournament: Tournament, number: int) -> dict[int, str]:
+    """In a knockout, by match, who went through otherwise than on game points, and why."""
+    if not tournament.structure.eliminates:
+        return {}
+    table = published_crosstable(tournament)
+    teams, sentence = teams_in(table), _("%(team)s goes through: %(reason)s")
+    return {
+        match.id: sentence % {"team": teams.by_number[decision.winner].name, "reason": decision.reason}
+        for match in teams.rounds[number - 1].matches
+        if (decision := decision_in(table, match))
+    }
 
 
 def match_facts(line_ups: RoundLineUps, match: Match) -> dict[str, Any]:

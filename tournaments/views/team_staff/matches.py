@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from players.shared.refusals import Refused
 from tournaments.actions import rounds
+from tournaments.actions.knockout.rulings import name_winner, take_back_ruling
 from tournaments.actions.teams import matches
 from tournaments.actions.teams.line_ups import release_line_ups, set_line_up, swap_board_colours
 from tournaments.forms.rounds import checked
@@ -20,7 +21,7 @@ from tournaments.models.line_ups import RoundLineUps
 from tournaments.rules.recorded_result import PLAYED_RESULTS
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.staff import StaffRequest, staff_page
-from tournaments.views.team_staff.line_ups import line_up_form, match_facts
+from tournaments.views.team_staff.line_ups import decisions, line_up_form, match_facts
 
 
 @staff_page(Role.ARBITER)
@@ -36,6 +37,7 @@ def match_page(request: StaffRequest, tournament: Tournament, number: int, board
     context = round_context(request, tournament, number) | match_facts(line_ups, match)
     context |= {
         "round": round_,
+        "decided": decisions(tournament, number).get(match.pk),
         "line_ups": [line_up_form(line_ups, team, free) for team in line_ups.home_and_away(match)],
         "played": any(game.result in PLAYED_RESULTS for game in games),
         "open": any(game.recorded.pending for game in games),
@@ -55,6 +57,10 @@ def _change(request: StaffRequest, tournament: Tournament, number: int, sent: di
         case "colours", _teams:
             swap_board_colours(tournament, user, sent["game"] or 0, confirmed)
             return redirect("manage-round", tournament.slug, number)
+        case "winner", [team]:
+            name_winner(tournament, user, match, team, request.POST.get("reason", ""), confirmed)
+        case "no-winner", _teams:
+            take_back_ruling(tournament, user, match, confirmed)
         case "day", _teams:
             with transaction.atomic():
                 matches.set_match_day(tournament, user, match, sent["day"], confirmed)

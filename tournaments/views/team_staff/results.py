@@ -7,7 +7,7 @@ from django.template.loader import get_template
 from django.utils.translation import gettext as _
 
 from tournaments.models.line_ups import RoundLineUps
-from tournaments.views.team_staff.line_ups import match_facts, score_text
+from tournaments.views.team_staff.line_ups import decisions, match_facts, score_text
 
 
 def with_teams(names: Mapping[int, str], line_ups: RoundLineUps) -> dict[int | None, str]:
@@ -29,9 +29,10 @@ def match_headings(line_ups: RoundLineUps, arbiter: bool) -> dict[int, str]:
 
 def match_news(line_ups: RoundLineUps) -> dict[str, str]:
     """The texts that follow the results and line-ups, by the id of their element."""
-    news = {}
+    news, decided = {}, decisions(line_ups.tournament, line_ups.round.number)
     for pk, match in line_ups.matches.items():
         news[f"score-{pk}"] = score_text(line_ups, match)
+        news[f"decided-{pk}"] = decided.get(pk, "")
         if line_ups.is_open(match):
             news[f"handed-in-{pk}"] = str(sum(team in line_ups.handed_in for team in line_ups.teams_in[pk]))
     return news

@@ -25,6 +25,7 @@ from tournaments.rules.teams.projection import teams_in
 from tournaments.rules.teams.teams import Board, Team, TeamMatch
 
 ABOUT_TEAMS = (f"{NOTE}team", f"{NOTE}match")
+RULING_LENGTH = 120
 TEXTS = ("club", "federation", "captain")
 PLACES = ("play_off", "play_off_on_points")
 IN_RECORDS = {option.key for option in (BOARDS, COLOUR_PATTERN, *MATCH_POINTS, BYE)}
@@ -42,6 +43,8 @@ def team_notes(table: Crosstable) -> Iterator[tuple[str, dict[str, Any]]]:
             note = {
                 "day": match.day and match.day.isoformat(),
                 "hidden": not match.released,
+                "winner": match.named_winner,
+                "ruling": match.ruling,
                 "boards": {at: [*b.players, "".join(b.outcomes), b.postponed] for at, b in lacking.items()},
             }
             yield f"match {number} {match.white}", {key: value for key, value in note.items() if value}
@@ -121,5 +124,9 @@ def _noted_match(match: TeamMatch, note: Mapping[str, Any]) -> TeamMatch:
         same = all(player in (0, found) for player, found in zip(noted.players, read.players, strict=True))
         if same and (not all(read.players) or read.outcomes == noted.outcomes):
             boards[int(at)] = noted._replace(players=(white and read.players[0], black and read.players[1]))
+    if winner := note.get("winner"):
+        if winner not in (match.white, match.black):
+            raise ValueError(winner)
+        match = match._replace(named_winner=winner, ruling=tidy(note.get("ruling", ""))[:RULING_LENGTH])
     day = date.fromisoformat(note["day"]) if "day" in note else None
     return match._replace(boards=tuple(boards.values()), day=day, released=note.get("hidden") is not True)
