@@ -26,6 +26,7 @@ from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.season import keep_open
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.loading import load_crosstable
+from tournaments.models.result_report import open_reports
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
 from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.seating import Seating
@@ -49,6 +50,7 @@ def pair(
     def make_way() -> None:
         _check_turn(tournament, number)
         confirm_check_in(tournament, confirmed)
+        _ask_about_disputes(tournament, number, confirmed)
         _ask_about_open_games(tournament, number, confirmed)
 
     return _make_draft(tournament, user, number, confirmed, make_way, by_hand=by_hand, backup=backup)
@@ -182,6 +184,22 @@ def _check_turn(tournament: Tournament, number: int) -> None:
         if tournament.for_teams:
             raise Refused(Message("Pairing needs at least two teams. Add teams first."))
         raise Refused(Message("Pairing needs at least two players. Add players first."))
+
+
+def _ask_about_disputes(tournament: Tournament, number: int, confirmed: Confirmed) -> None:
+    """A disputed report that counted at once leaves no game open, so nothing else would stop the arbiter."""
+    reasons = [
+        Message(
+            "Round %(number)d, board %(board)d counts as %(result)s, but the players disagree.",
+            number=game.round.number,
+            board=game.match.table,
+            result=game.recorded.text,
+        )
+        for game, _results in open_reports(tournament)
+        if not game.recorded.pending
+    ]
+    if reasons and not tournament.structure.fixed_schedule:
+        ask_first(confirmed, Message("Pair round %(number)d while a result is disputed?", number=number), *reasons)
 
 
 def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confirmed) -> None:

@@ -23,6 +23,7 @@ class Game {
   saved = false; // from this page
   was = null; // the result that this replaced
   forfeits = []; // losers of whom the arbiter has yet to say whether they stay in
+  reported = []; // the results that its players have sent, while these wait or disagree
   menuOpen = false;
   note = null;
   #noteKey = "[false,null,[]]";
@@ -58,13 +59,17 @@ class Game {
     const { row, shown, unsent } = this;
     const result = shown.slice(0, 2);
     const buttons = [...row.querySelectorAll("button")];
-    for (const button of buttons) button.setAttribute("aria-pressed", button.value === result);
+    for (const button of buttons) {
+      button.setAttribute("aria-pressed", button.value === result);
+      button.classList.toggle("reported", !unsent && this.reported.includes(button.value));
+    }
     const unusual = !pending(shown) && !buttons.some((button) => button.value === result);
     const more = row.querySelector("a");
     more.textContent = unusual ? kinds[result].label : "⋯";
     more.classList.toggle("chosen", unusual);
 
     let state = this.stored.code !== this.seen.code ? "arrived" : this.saved ? "saved" : "";
+    if (this.reported.length) state = this.reported.length > 1 ? "disputed" : "reported";
     if (unsent) state = unsent.problem || outbox.trouble ? "unsaved" : "sending";
     const was = state === "saved" && this.was && fill(words.was, { result: describe(this.was) });
     row.dataset.state = state;

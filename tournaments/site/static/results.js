@@ -16,6 +16,7 @@
   let pollTimer = 0;
   let pollTrouble = null;
   let savedRevision = 0;
+  let reportsDrawn = "{}";
   let stepInSight = true;
   const typed = []; // [game, what it had before], for undo
 
@@ -298,8 +299,10 @@
     for (const game of games.values()) {
       const stored = news.games[game.id];
       const forfeits = news.forfeits.filter((each) => String(each.game) === game.id);
-      if (stored.stamp === game.stored.stamp && !forfeits.length && !game.forfeits.length) continue;
-      Object.assign(game, { stored, saved: game.saved && stored.code === game.stored.code });
+      const reported = news.reports[game.id] ?? [];
+      const sameReports = String(reported) === String(game.reported);
+      if (stored.stamp === game.stored.stamp && sameReports && !forfeits.length && !game.forfeits.length) continue;
+      Object.assign(game, { stored, reported, saved: game.saved && stored.code === game.stored.code });
       if (stored.code === game.seen.code) game.seen = stored;
       if (stored.code === NONE) {
         game.seen = stored; // typing over it loses nothing
@@ -308,9 +311,22 @@
       game.forfeits = forfeits;
       game.draw();
     }
+    drawReports();
     const step = document.createRange().createContextualFragment(news.next_step ?? "").firstElementChild;
     if (step && step.textContent !== byId("next-step").textContent) byId("next-step").replaceChildren(...step.childNodes);
     scrollBy(0, anchor.getBoundingClientRect().top - top);
+  }
+
+  // Their list stands below the boards, where it moves no button, and covers the other rounds too.
+  function drawReports() {
+    const key = JSON.stringify(news.reports);
+    if (key === reportsDrawn || !byId("reports-count")) return;
+    reportsDrawn = key;
+    byId("reports").innerHTML = news.reports_list;
+    const all = Object.values(news.reports);
+    const disputed = all.filter((results) => results.length > 1).length;
+    const text = disputed ? fill(words.countDisputed, { count: disputed }) : fill(words.countReported, { count: all.length });
+    byId("reports-count").textContent = all.length ? text : "";
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || pollIn(0));

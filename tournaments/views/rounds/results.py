@@ -23,6 +23,7 @@ from tournaments.models import Game, Role, Round, Tournament
 from tournaments.models.game import ListedGame
 from tournaments.models.games import is_earlier, undecided_forfeits
 from tournaments.models.line_ups import RoundLineUps
+from tournaments.models.result_report import open_reports
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.views.outbox import for_outbox, problem, saved, state
 from tournaments.views.rounds.frame import round_context
@@ -128,7 +129,11 @@ def _news(
     request: StaffRequest, tournament: Tournament, round_: Round, games: list[ListedGame], line_ups: RoundLineUps | None
 ) -> dict[str, Any]:
     forfeits = undecided_forfeits(tournament, round_.number) if request.role >= Role.ARBITER else ()
+    reports = open_reports(tournament)
+    listed = {"tournament": tournament, "reports": reports}
     return {
+        "reports": {each.game.pk: each.results for each in reports},
+        "reports_list": render_to_string("tournaments/reporting/open.html", listed, request) if reports else "",
         "revision": tournament.revision,
         "stamp": round_.stamp,
         "earlier": is_earlier(tournament, round_.number),
