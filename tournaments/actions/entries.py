@@ -12,6 +12,7 @@ from players.rules.people import People, PersonDetails, are_namesakes, share_an_
 from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
+from ratings.models.member import PublicMember
 from ratings.rules.rows import Kind
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
@@ -117,7 +118,8 @@ def _is_unused_otherwise(entry: Entry) -> bool:
     """A name entered by mistake must not stay in the registry. A record that someone has worked on stays."""
     player = entry.player
     by_hand = player.ledger_rows.filter(Q(by__isnull=False) | Q(kind=Kind.CASUAL), event=None)
-    return not (player.entries.exclude(pk=entry.pk).exists() or player.former_ids.exists() or by_hand.exists())
+    uses = player.entries.exclude(pk=entry.pk), player.former_ids, by_hand, PublicMember.objects.filter(player=player)
+    return not any(use.exists() for use in uses)
 
 
 def has_been_paired(entry: Entry) -> bool:

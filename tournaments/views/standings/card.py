@@ -30,6 +30,7 @@ class GameLine(NamedTuple):
     change: str
     gain: float
     rated_as: str
+    k: int
 
 
 @public_page
@@ -85,4 +86,5 @@ def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) 
             change_text(game.change) if game else "",
             game.change if game else 0,
             marks[turn.rated_as] if turn.rated_as else "",
+            game.k if game else 0,
         )
