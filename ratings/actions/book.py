@@ -80,7 +80,8 @@ class Book:
         if not players:
             return
         self._pages.update({(player, rating_list): [] for player in players})
-        query, values = _ALL_ROWS, [rating_list, *players]
+        query = _ALL_ROWS
+        values: list[str | int] = [rating_list, *players]
         if self._since:
             query, values = _RECENT_ROWS, [self._since.isoformat(), *values, *values]
         with connection.cursor() as cursor:

@@ -169,7 +169,8 @@ def _replace(
     game.record(wanted, stamp)
     if tournament.takes_reports and reporter is None and stored.result != wanted.result:
         game.reports.all().delete()  # What staff enter settles whatever the players have reported.
-    previous = result_lines(game).values_list("public", "result_after")
+    # A result that is cleared and then entered afresh is a correction too.
+    cleared = stored.pending and result_lines(game).values_list("public", "result_after").first() == (True, stored.code)
     log(
         tournament,
         user,
@@ -185,8 +186,7 @@ def _replace(
         after=wanted.text,
         result_before=stored.code,
         result_after=wanted.code,
-        # A result that is cleared and then entered afresh is a correction too.
-        public=not stored.pending or previous.first() == (True, stored.code),
+        public=cleared or not stored.pending,
     )
     strike_out_leavers(tournament)
     if stored.postponed or wanted.postponed:

@@ -97,7 +97,7 @@ def _dated(tournament: Tournament, which: str, values: Sequence[int]) -> list[Da
 
 def last_day_played(tournament: Tournament) -> date:
     """For a tournament that has a result."""
-    games = Game.objects.filter(round__tournament=tournament, round__published=True).exclude(result_day=None)
+    games = Game.objects.filter(round__tournament=tournament, round__published=True)
     of_round = dict(tournament.round_times.values_list("number", "day"))
     first, last = tournament.start_date, tournament.end_date
     return max(
@@ -105,6 +105,7 @@ def last_day_played(tournament: Tournament) -> date:
         for typed, of_match, number, result_day in games.values_list(
             "day", "match__day", "round__number", "result_day"
         ).distinct()
+        if result_day
     )
 
 
