@@ -18,8 +18,9 @@ from tournaments.actions.addresses import save_new
 from tournaments.actions.change import log
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.actions.teams.importing import store_teams
-from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Tournament
+from tournaments.models import Adjustment, ByeRequest, Entry, KeepApart, Round, RoundTime, Seat, Tournament
 from tournaments.models.games import NewGame, NewMatch, store_byes, store_matches
+from tournaments.models.round import RULING_LENGTH
 from tournaments.rules import crosstable
 from tournaments.rules.boards import boards_by_round
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring, Turn
@@ -55,8 +56,12 @@ def prepare(table: Crosstable) -> Prepared:
             if not turn.opponent:
                 byes.append((index + 1, number, turn.outcome))
             elif turn.colour is Colour.WHITE:
-                games = list(map(_new_game, turn.each_game, table.players[turn.opponent].turns[index].each_game))
-                matches.append(NewMatch(index + 1, boards[number], number, turn.opponent, games))
+                sides = turn.each_game, table.players[turn.opponent].turns[index].each_game
+                match = NewMatch(index + 1, boards[number], number, turn.opponent, list(map(_new_game, *sides)))
+                if ruling := sides[0][0].ruling or sides[1][0].ruling:
+                    winner = Seat.Side.FIRST if sides[0][0].ruling else Seat.Side.SECOND
+                    match = match._replace(named_winner=winner.value, ruling=ruling[:RULING_LENGTH])
+                matches.append(match)
     return Prepared(table, settings_from(table), describe(table), sorted(matches), byes)
 
 
@@ -195,8 +200,8 @@ def _store_rounds(tournament: Tournament, prepared: Prepared, ids: dict[int, int
 
 def _new_game(first: Turn, second: Turn) -> NewGame:
     if first.colour is Colour.WHITE:
-        return NewGame(Colour.WHITE, RecordedResult.from_turns(first, second))
-    return NewGame(Colour.BLACK, RecordedResult.from_turns(second, first))
+        return NewGame(Colour.WHITE, RecordedResult.from_turns(first, second), stage=first.stage)
+    return NewGame(Colour.BLACK, RecordedResult.from_turns(second, first), stage=first.stage)
 
 
 def _store_adjustments(table: Crosstable, ids: dict[int, int]) -> None:

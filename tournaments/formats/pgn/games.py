@@ -19,8 +19,12 @@ SIDES = ("white", "black")
 TAG = re.compile(r'\[[ \t]*(\w{1,40})[ \t]*"(?:([^\n]{0,1000}?)"[ \t]*\])?')
 USED = {
     *("event", "broadcastname", "section", "site", "round", "board", "result", "termination"),
-    *("date", "time", "utcdate", "utctime", "eventdate", "timecontrol"),
-    *(side + tag for side in SIDES for tag in ("", "elo", "title", "fideid", "team", "fed", "number")),
+    *("date", "time", "utcdate", "utctime", "eventdate", "timecontrol", "eventtype", "tiebreak"),
+    *(
+        side + tag
+        for side in SIDES
+        for tag in ("", "elo", "title", "fideid", "team", "fed", "number", "seed", "namedwinner")
+    ),
 }
 RESULTS = {
     "1-0": Result.WHITE_WINS,

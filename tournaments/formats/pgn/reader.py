@@ -11,6 +11,7 @@ from tournaments.formats.people import check_duplicates
 from tournaments.formats.pgn.counting import mark_unplayed, without_copies
 from tournaments.formats.pgn.events import Event, choose_event, is_team_event
 from tournaments.formats.pgn.games import SIDES, PgnGame, WrittenGame, read_game, split_games
+from tournaments.formats.pgn.knockouts import read_knockout
 from tournaments.formats.pgn.return_games import with_return_games_apart
 from tournaments.formats.pgn.roster import Roster
 from tournaments.formats.reading import Reading, renumber
@@ -37,7 +38,13 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
     if not written:
         raise BadFile(Message("The PGN file holds no games."))
     event = choose_event(written, event_name, warnings)
-    games = mark_unplayed(without_copies(list(map(read_game, event.games)), warnings), warnings)
+    games = list(map(read_game, event.games))
+    if not is_team_event(event.games) and (cup := read_knockout(games, warnings)):
+        days = {number: day for number, day in enumerate(cup.details.round_dates, 1) if day}
+        details = read_details(event, days, warnings)
+        details = details._replace(end=max(filter(None, (game.day for game in event.games)), default=details.end))
+        return Reading(cup._replace(details=details), in_file_order(warnings), "PGN")
+    games = mark_unplayed(without_copies(games, warnings), warnings)
     games.sort(key=lambda game: in_order_of_play(game.written))
     of_teams = is_team_event([game.written for game in games])
     games = games if of_teams else with_return_games_apart(games)
@@ -50,7 +57,7 @@ def read_pgn(text: str, event_name: str = "", rounds_planned: int = 0) -> Readin
         warnings.append(FileWarning(message, unplaced[0].line))
 
     roster = Roster([game.written for game in games], warnings)
-    days: dict[int, date] = {}
+    days = {}
     seated = [(seat(game, roster), game.written) for game in games]
     for round_number, written_game in seated:
         if round_number not in days and (day := written_game.day):

@@ -6,7 +6,7 @@ from datetime import date
 
 from players.rules.names import name_key, tidy
 from tournaments.formats.time_control import coded_time_control
-from tournaments.rules.crosstable import Colour, Crosstable, Game, Outcome, Player, Result
+from tournaments.rules.crosstable import ARMAGEDDON, Colour, Crosstable, Game, Outcome, Player, Result
 from tournaments.rules.report import round_days
 from tournaments.rules.teams.teams import Teams
 
@@ -28,7 +28,10 @@ RESULTS = {
 
 
 def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
-    """The games of these rounds, or of all. As in TRF, each game of a match has a round number of its own."""
+    """The games of these rounds, or of all. As in TRF, each game of a match has a round number of its own.
+
+    A knockout has its own custom: 3.2 is the second game of a match in round 3.
+    """
     details = table.details
     opening = tags(Event=details.name or "?", Site=f"{details.place} {details.federation}".strip() or "?")
     closing = tags(EventDate=details.start and day(details.start), TimeControl=coded_time_control(details.time_control))
@@ -50,9 +53,13 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
     def header(round_number: int, played: str, place: int, game: Game, teams: str = "") -> str:
         result, comment = RESULTS[game.result]
         white, black = sides[game.white.number, "White"], sides[game.black.number, "Black"]
+        if table.match_rules.until_decided:
+            label, more = f"{round_number}.{game.order}", knockout_tags(round_number, game)
+        else:
+            label, more = f"{(round_number - 1) * games + game.order}.{game.board or place}", ""
         return (
-            f'{opening}[Date "{played}"]\n[Round "{round_number}.{game.board or place}"]\n{white[0]}{black[0]}'
-            f'[Result "{result}"]\n{white[1]}{black[1]}{teams}{closing}\n'
+            f'{opening}[Date "{played}"]\n[Round "{label}"]\n{white[0]}{black[0]}'
+            f'[Result "{result}"]\n{white[1]}{black[1]}{teams}{closing}{more}\n'
             f"{comment}{'' if game.rated else '{Not rated} '}{result}\n\n"
         )
 
@@ -65,7 +72,7 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
             for game, own_day, teams in team_games(table, table.teams, number)
         )
     return "".join(
-        header((round_number - 1) * games + game.order, played, place, game)
+        header(round_number, played, place, game)
         for round_number in rounds
         for played in [day(days.get(round_number))]
         for place, match in enumerate(table.matches(round_number), 1)
@@ -89,6 +96,18 @@ def team_games(table: Crosstable, teams: Teams, round_number: int) -> Iterator[t
             game = Game(match.table or place, white, black, Result(sides[0][2] + sides[1][2]), turn.rated)
             names = [teams.by_number[team].name for team, _player, _outcome in sides]
             yield game, match.day, tags(Board=number, WhiteTeam=names[0], BlackTeam=names[1])
+
+
+def knockout_tags(round_number: int, game: Game) -> str:
+    white, black = (player.turns[round_number - 1].games[0] for player in (game.white, game.black))
+    return tags(
+        EventType="k.o.",
+        WhiteSeed=game.white.number,
+        BlackSeed=game.black.number,
+        TieBreak="Armageddon" if game.stage == ARMAGEDDON else game.stage,
+        WhiteNamedWinner=white.ruling,
+        BlackNamedWinner=black.ruling,
+    )
 
 
 def tags(**values: object) -> str:

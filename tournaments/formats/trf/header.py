@@ -10,12 +10,12 @@ from tournaments.formats.round_robins import has_return_games, recognise_format,
 from tournaments.formats.time_control import coded_time_control, decoded_time_control
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details
-from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, DOUBLE_SWISS, KEIZER, SWISS, Format
+from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, DOUBLE_SWISS, KEIZER, KNOCKOUT, SWISS, Format
 from tournaments.rules.structures.round_robin import cycle_length
 
 ROUND_ROBIN_WORDS = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes rondes|\bliga\b|girone"
 SWISS_WORDS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
-OTHER_SYSTEMS = r"dubov|burstein|custom|knock|schiller|scheveningen"
+OTHER_SYSTEMS = r"dubov|burstein|custom|schiller|scheveningen"
 COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
 COLOURS |= {"b": Colour.BLACK, "black": Colour.BLACK, "black1": Colour.BLACK}
 TIEBREAK_SPELLINGS = {"MPVGP": "MPvGP", "OTHER_OSB": "OSB"}
@@ -148,6 +148,8 @@ def read_format(records: Records, table: Crosstable) -> Format:
     coded, worded = records.one("192"), records.one("092")
     if "keizer" in f"{coded.data} {worded.data}".lower():  # Record 192 has no code for it but that of a custom Swiss.
         return KEIZER
+    if re.search(r"knock|k\.o\.", (coded.data or worded.data).lower()):
+        return KNOCKOUT
     two_games = "two games a match" in worded.data or "DOUBLESWISS" in coded.data or has_return_games(table)
     by_code, by_words = named_format(coded, table, two_games), named_format(worded, table, two_games)
     if by_code and by_words and by_code.structure.all_play_all != by_words.structure.all_play_all:

@@ -15,7 +15,7 @@ from ratings.rules.time_control import Speed
 from tournaments.formats.reading import Reading
 from tournaments.formats.trf.records import NOTE, Record
 from tournaments.formats.trf.writer import NAME_WIDTH, applied_tiebreaks, plain
-from tournaments.rules.crosstable import MAX_PLAYERS, Crosstable, Outcome, Player, Result
+from tournaments.rules.crosstable import ARMAGEDDON, MAX_PLAYERS, Crosstable, Outcome, Player, Result
 from tournaments.rules.game_by_game import game_by_game
 
 TEXTS = ("name", "place", "chief_arbiter", "time_control")
@@ -48,6 +48,8 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int |
             "boards": [turn.board for turn in player.turns],
             "scored": {at: turn.outcome for at, turn in enumerate(player.turns, 1) if turn.rated_as},
             "postponed": [at for at, turn in enumerate(player.turns, 1) if turn.postponed],
+            "stages": {at: turn.stage for at, turn in enumerate(player.turns, 1) if turn.stage},
+            "rulings": {at: turn.ruling for at, turn in enumerate(player.turns, 1) if turn.ruling},
             "struck_out": player.struck_out,
             "play_off": player.play_off,
             "play_off_on_points": player.play_off_on_points,
@@ -107,6 +109,7 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
 def _noted_player(player: Player, note: dict[str, Any]) -> Player:
     name = tidy(note.get("name", ""))[:MAX_NAME]
     boards, scored = dict(enumerate(note.get("boards", ()), 1)), note.get("scored", {})
+    stages, rulings = note.get("stages", {}), note.get("rulings", {})
     turns = []
     for at, turn in enumerate(player.turns, 1):
         if turn.opponent:
@@ -115,6 +118,9 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
                 turn = turn._replace(outcome=Outcome(scored[str(at)]), rated_as=turn.rated_as or turn.outcome)
             if turn.outcome is Outcome.PENDING and at in note.get("postponed", ()):
                 turn = turn._replace(postponed=True)
+            if stages or rulings:
+                stage, ruling = up_to(ARMAGEDDON, stages.get(str(at), 0)), tidy(rulings.get(str(at), ""))
+                turn = turn._replace(stage=stage, ruling=ruling)
         turns.append(turn)
     return player._replace(
         name=name if name and plain(name)[:NAME_WIDTH].strip() == player.name else player.name,

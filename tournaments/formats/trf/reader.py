@@ -7,6 +7,7 @@ from tournaments.formats.reading import Reading, renumber
 from tournaments.formats.round_robins import follows_berger
 from tournaments.formats.trf import header
 from tournaments.formats.trf.games import check_games, count_paired_rounds
+from tournaments.formats.trf.knockouts import read_knockout
 from tournaments.formats.trf.national import with_national_ratings
 from tournaments.formats.trf.player_lines import BLANK, Cells, PlayerLine, read_player_line
 from tournaments.formats.trf.points import reconcile
@@ -68,7 +69,10 @@ def read_trf(text: str, rounds_planned: int = 0) -> Reading:
         reading = apply_notes(reading, notes)
 
     # Up to here each game was a round of its own, as the file has it.
-    table = match_by_match(reading.table, named.match_rules.games)
+    if named.structure.eliminates:
+        table = read_knockout(reading.table, bool(notes), records.warnings)
+    else:
+        table = match_by_match(reading.table, named.match_rules.games)
     if not stated_rounds:
         table = guess_rounds(table, records)
     reading = reading._replace(table=settle_pairing(table, records, our_own=bool(notes)))
