@@ -21,6 +21,7 @@ SECTIONS = {
     "rounds#entering-results": "manage-round",
     "rounds#postponed-games": "manage-postponed",
     "rounds#changing-a-draft": "change-pairings",
+    "formats#knockout": "decide-match",
     "rounds#corrections": "manage-board log",
     "pairing#why-this-pairing": "checklist",
     "hall#getting-the-phones-on": "manage-hall",

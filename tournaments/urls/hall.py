@@ -1,11 +1,12 @@
 from django.urls import path
 
-from tournaments.views.hall import finding, home, manage, pairings, projector, sign_ups
+from tournaments.views.hall import bracket, finding, home, manage, pairings, projector, sign_ups
 from tournaments.views.manual import manual
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("t/<slug:slug>/round/<int:number>/", pairings.round_pairings, name="round"),
+    path("t/<slug:slug>/bracket/", bracket.bracket, name="bracket"),
     path("t/<slug:slug>/followed/", finding.followed, name="followed"),
     path("t/<slug:slug>/find/", finding.find_my_board, name="find-my-board"),
     path("t/<slug:slug>/schedule/", pairings.schedule, name="schedule"),

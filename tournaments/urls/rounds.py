@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.rounds import corrections, log, postponed, results, seating, steps
+from tournaments.views.rounds import corrections, knockout, log, postponed, results, seating, steps
 
 ROUND = "t/<slug:slug>/manage/round/<int:number>/"
 
@@ -16,6 +16,7 @@ urlpatterns = [
     path(f"{ROUND}result/", results.save_result, name="save-result"),
     path(f"{ROUND}news/", results.news, name="round-news"),
     path(f"{ROUND}forfeit/", results.answer_forfeit, name="answer-forfeit"),
+    path(f"{ROUND}decide/", knockout.decide_match, name="decide-match"),
     path(f"{ROUND}board/<int:board>/", corrections.board_page, name="manage-board"),
     path("t/<slug:slug>/postponed/", postponed.postponed, name="postponed"),
     path("t/<slug:slug>/manage/postponed/", postponed.manage_postponed, name="manage-postponed"),

@@ -51,7 +51,7 @@ EVERYONE = from_(Who.VISITOR)
 ORGANISERS = frozenset({Who.STRANGER, Who.OWNER, Who.ADMINISTRATOR})
 _PUBLIC = """
     home series event standings crosstable round why-pairing player-card statistics prizes norms corrections postponed
-    followed
+    followed bracket
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
@@ -68,7 +68,7 @@ _GROUPS = [
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result manage-postponed"),
     (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),
     (from_(Who.ARBITER), "entries entry entry-suggestions import-entries refresh-entries withdraw rating-lists"),
-    (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit end-season"),
+    (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit decide-match end-season"),
     (from_(Who.ARBITER), "pair-round pair-again publish-round discard-draft take-back-round change-pairings"),
     (from_(Who.ARBITER), "manage-teams manage-team manage-match release-line-ups publish-schedule"),
     (from_(Who.ARBITER), "manage-tiebreaks settle-tie manage-prizes add-prizes edit-prizes"),

@@ -30,8 +30,11 @@ def name_winner(
         seat, reasons = _seat(match, winner), []
         if tournament.for_teams and match.games.pending().exists():
             raise Refused(Message("Enter the results of all boards first, or record the forfeit."))
+        entered = match.games.exclude(result=Result.PENDING).order_by("order").last()
+        if entered and match.games.pending().filter(order__lt=entered.order).exists():
+            raise Refused(Message("An earlier game of this match has no result. Enter that first."))
         with following_through(tournament, user, match.round, match.table) as undone:
-            if not match.games.exclude(result=Result.PENDING).exists():
+            if not entered:
                 loser = match.seats.exclude(pk=seat.pk)
                 match.games.forfeit(loser)
                 reasons.append(Message("No game was played, so %(name)s loses by forfeit.", name=loser[0].entry.name))

@@ -51,6 +51,13 @@ class Game {
     return code ? `${this.address}&to=${encodeURIComponent(code)}` : this.address;
   }
 
+  // `fresh` is this game's row as the server writes it now. Its number changes when the match gains or loses games.
+  takePlaceOf(fresh) {
+    this.board = this.row.dataset.board = this.row.cells[0].textContent = fresh.dataset.board;
+    Object.assign(this.row, { id: fresh.id, className: fresh.className });
+    fresh.replaceWith(this.row, this.note ?? "");
+  }
+
   reveal(wanted = true) {
     for (const row of [this.row, this.note]) if (row) row.hidden = !wanted;
   }

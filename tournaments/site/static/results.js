@@ -175,7 +175,7 @@
 
   function undo() {
     const [game, before] = typed.pop() ?? [];
-    if (!game) return;
+    if (!games.has(game?.id)) return;
     moveTo(game);
     if (game.unsent?.problem) decide(game, "drop");
     else enter(game, before, { remember: false });
@@ -293,8 +293,11 @@
       return location.reload();
     }
     news = fresh;
+    const cursorGone = cursor && !(cursor.id in news.games);
+    if (cursorGone) moveTo(visible().slice(visible().indexOf(cursor)).find(({ id }) => id in news.games), { focus: false });
     const anchor = cursor?.row ?? table;
     const top = anchor.getBoundingClientRect().top;
+    if (news.rows && String(Object.keys(news.games).sort()) !== String([...games.keys()].sort())) takeRows(cursorGone);
     for (const [id, text] of Object.entries(news.texts)) byId(id).textContent = text;
     for (const game of games.values()) {
       const stored = news.games[game.id];
@@ -314,7 +317,7 @@
     drawReports();
     const step = document.createRange().createContextualFragment(news.next_step ?? "").firstElementChild;
     if (step && step.textContent !== byId("next-step").textContent) byId("next-step").replaceChildren(...step.childNodes);
-    scrollBy(0, anchor.getBoundingClientRect().top - top);
+    if (anchor.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
   }
 
   // Their list stands below the boards, where it moves no button, and covers the other rounds too.
@@ -327,6 +330,31 @@
     const disputed = all.filter((results) => results.length > 1).length;
     const text = disputed ? fill(words.countDisputed, { count: disputed }) : fill(words.countReported, { count: all.length });
     byId("reports-count").textContent = all.length ? text : "";
+  }
+
+  // A knockout match gains and loses games with its score. The games that stay keep their rows, and all their state.
+  function takeRows(refocus) {
+    const focused = refocus || table.contains(document.activeElement);
+    const known = new Map(games);
+    const body = Object.assign(document.createElement("tbody"), { innerHTML: news.rows });
+    games.clear();
+    for (const row of body.querySelectorAll("tr[data-game]")) {
+      const game = known.get(row.dataset.game) ?? new Game(row, news.games[row.dataset.game]);
+      if (game.row !== row) game.takePlaceOf(row);
+      games.set(game.id, game);
+      shownByPage.add(game.key);
+      game.draw();
+    }
+    table.tBodies[0].replaceChildren(...body.childNodes);
+    for (const { id, key } of known.values()) if (!games.has(id)) shownByPage.delete(key);
+    const ofMatch = visible().filter(({ board }) => parseInt(board) === parseInt(cursor.board));
+    const added = ofMatch.find(({ id }) => !known.has(id));
+    if (added && (pastTheEnd || !games.has(cursor.id))) moveTo(added, { focus: false });
+    else if (!games.has(cursor.id)) {
+      moveTo(ofMatch.pop() ?? [...games.values()].pop(), { focus: false });
+      setPastTheEnd(true);
+    }
+    if (focused) cursor.row.focus({ preventScroll: true });
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || pollIn(0));

@@ -11,6 +11,7 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import Result
 from tournaments.tables import TallyScore, card_links
+from tournaments.views.hall.bracket import parts_in_play
 from tournaments.views.hall.pairing_tables import by_board, by_name
 from tournaments.views.public import public_page
 
@@ -56,5 +57,10 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         else [tournament]
     )
     next_section = sections[(sections.index(tournament) + 1) % len(sections)]
-    context = {"tournament": tournament, "slides": slides, "next_section": next_section}
+    context = {
+        "tournament": tournament,
+        "bracket": parts_in_play(tournament),
+        "slides": slides,
+        "next_section": next_section,
+    }
     return render(request, "tournaments/hall/projector.html", context)

@@ -24,6 +24,7 @@ from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.recorded_result import RecordedResult, with_result
 from tournaments.rules.teams.projection import competitors_of
 from tournaments.views.rounds.frame import round_context
+from tournaments.views.rounds.knockout import decision_context, rehearse
 from tournaments.views.staff import StaffRequest, staff_page
 
 
@@ -64,14 +65,20 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         "history": game.log.select_related("user"),
     }
     context["allowed"] = context["arbiter"] or stored.pending or not is_earlier(tournament, number)
+    if context["arbiter"] and tournament.match_rules.until_decided:
+        context |= decision_context(game.match)
     context["unchanged"] = wanted == stored
     if wanted and wanted != stored:
         corrected = with_result(table, number, white.number, wanted, game.order)
+        if tournament.structure.eliminates:
+            corrected, question = rehearse(tournament, game, wanted)
+            if question and question.undone:
+                context |= {"question": question, "allowed": context["arbiter"]}
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
         context |= {"wanted": wanted, "effects": effects}
         for_rating = RecordedResult(stored.result, rated_as=wanted.result).tidied()
-        if for_rating.rated_as and tournament.rated_on and number < tournament.progress.round:
+        if for_rating.rated_as and not game.stage and tournament.rated_on and number < tournament.progress.round:
             context |= {"for_rating": for_rating, "late": number < table.rounds_complete}
     return render(request, "tournaments/rounds/board.html", context)
 

@@ -27,6 +27,7 @@ from tournaments.models.result_report import open_reports
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.views.outbox import for_outbox, problem, saved, state
 from tournaments.views.rounds.frame import round_context
+from tournaments.views.rounds.knockout import game_headings
 from tournaments.views.staff import StaffRequest, staff_page
 from tournaments.views.team_staff.results import match_headings, match_news, with_teams
 
@@ -55,7 +56,7 @@ def results_page(request: StaffRequest, tournament: Tournament, round_: Round) -
         context["unreleased"] = sum(map(line_ups.is_open, line_ups.matches.values()))
     context |= {
         "round": round_,
-        "rows": _rows(games, players, headings),
+        "rows": _rows(games, players, headings, game_headings(round_) if tournament.match_rules.until_decided else {}),
         "byes": [(name, names.get(Outcome(bye), _("No game"))) for name, bye in byes.values_list("entry__name", "bye")],
         "menu": [(result, name) for result, name in RESULT_NAMES.items() if result not in KEYS],
         "results": {result.value: {"label": result.label, "keys": KEYS.get(result, "")} for result in Result},
@@ -75,7 +76,10 @@ def news(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
         return JsonResponse({"revision": tournament.revision, "stamp": ""})
     context = {"tournament": tournament, "number": number, "entering": True}
     next_step = render_to_string("tournaments/next_step.html", context, request)
-    fresh = _news(request, tournament, round_, round_.games.listed(), _line_ups(tournament, round_))
+    games = round_.games.listed()
+    fresh = _news(request, tournament, round_, games, _line_ups(tournament, round_))
+    if tournament.match_rules.until_decided:  # Games come and go, and the page must not reload under someone's fingers.
+        fresh["rows"] = _rows(games, _player_cells(tournament), {}, game_headings(round_))
     return JsonResponse(fresh | {"next_step": next_step})
 
 
@@ -93,7 +97,9 @@ def save_result(request: StaffRequest, tournament: Tournament, number: int) -> H
         )
     except Conflict as conflict:
         return problem("conflict", str(conflict), stored=_state(conflict.game))
-    except EarlierRound:
+    except EarlierRound as earlier:
+        if earlier.undone:
+            return problem("earlier", _("This would undo what was played since, so an arbiter has to confirm it."))
         return problem("earlier", _("A later round is published, so an arbiter has to confirm this correction."))
     return saved(tournament, _state(game), replaced.code)
 
@@ -150,8 +156,13 @@ def _player_cells(tournament: Tournament) -> dict[int, str]:
     }
 
 
-def _rows(games: list[ListedGame], names: Mapping[Any, str], headings: Mapping[int, str]) -> SafeString:
-    """Written out here, because a template would take ten times as long over 500 boards. `headings` are by table."""
+def _rows(
+    games: list[ListedGame], names: Mapping[Any, str], headings: Mapping[int, str], above: Mapping[int, str]
+) -> SafeString:
+    """Written out here, because a template would take ten times as long over 500 boards.
+
+    `headings` are rows that go before a match, by table, and `above` rows that go before a game, by its id.
+    """
     labels = {each: each.label.replace(" ", "") for each in KEYS}
     button = '<button type=button tabindex=-1 value="{}" aria-pressed={}>{}</button>'
     buttons = {
@@ -161,7 +172,7 @@ def _rows(games: list[ListedGame], names: Mapping[Any, str], headings: Mapping[i
     more = escape(_("More for board %(board)s"))
     rows = defaultdict(str, headings)
     for game, (label, css) in zip(games, _labels(games), strict=True):
-        rows[game.table] += (
+        rows[game.table] += above.get(game.id, "") + (
             f"<tr id=board-{label} tabindex=-1 data-game={game.id} data-board={label}{css}>"
             f'<th scope=row class=n>{label}<td class="name white">{names[game.white]}'
             f"<td class=choice>{buttons[game.recorded.result]}"

@@ -36,6 +36,8 @@ def seating_page(request: StaffRequest, tournament: Tournament, round_: Round) -
     names = seating.bye_names(tournament)
 
     def why(pk: int) -> str:
+        if pk in draft.knocked_out and byes[pk] is Outcome.ZERO_BYE:
+            return _("Knocked out")
         return _("Withdrawn") if pk in withdrawn else free or str(names.get(byes[pk], _("No game")))
 
     boards = "\n".join(
