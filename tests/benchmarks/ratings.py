@@ -145,6 +145,7 @@ def survey(ids):
     client = Client()
     typical = next(pk for pk in ids if LedgerRow.objects.filter(player=pk, kind=Kind.EVENT, final=True).count() == 5)
     pages = {
+        "Baseline: the calculator, which reads no rating": "/ratings/calculator/",
         "The list": "/ratings/",
         "The list five years ago": f"/ratings/?on={date.today() - timedelta(days=1826)}",
         "The list of women": "/ratings/?group=women",
