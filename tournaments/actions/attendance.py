@@ -197,7 +197,17 @@ def _forfeit_games(tournament: Tournament, entry: Entry) -> list[Message]:
     forfeit_leavers_games(tournament)
     strike_out_leavers(tournament)
     reasons: list[Message] = []
-    if lost := tuple(sorted(before - set(still_open.all()))):
+    lost = tuple(sorted(before - set(still_open.all())))
+    if lost and entry.is_team:
+        reasons.append(
+            Counted(
+                "They lose their match of round %(rounds)s by forfeit.",
+                "They lose their matches of rounds %(rounds)s by forfeit.",
+                count=len(lost),
+                rounds=lost,
+            )
+        )
+    elif lost:
         reasons.append(
             Counted(
                 "They lose their game of round %(rounds)s by forfeit.",

@@ -39,7 +39,7 @@ def read_rosters(
 ) -> dict[int, RosterLine]:
     """By line, for these people. Mistakes and guesses are added to `found`.
 
-    An empty cell means `team` if one is given. Otherwise it means the team above, as under a merged cell.
+    `team` is for a list without a team column. An empty cell means the team above, as under a merged cell.
     """
     place, by_line = places.get(TEAM.key), {person.line: person for person in people}
     if place is None and not team:
