@@ -44,12 +44,14 @@ def enter_reported(tournament: Tournament, game: Game, result: Result, reporter:
 
 def report_results(match: Match, results: Mapping[int, Result], reporter: Reporter) -> None:
     """What the players say of this match's games, by game id."""
+    if not results:
+        raise Refused(Message("Choose a result first."))
+    if not set(results.values()) <= set(REPORTABLE):
+        raise Refused(Message("Only a win, a draw or a loss can be reported. For anything else, tell the arbiter."))
     tournament = match.round.tournament
     with changing(tournament, may_lag=True):
         if not tournament.takes_reports:
             raise Refused(Message("Results can no longer be reported here. Please tell the arbiter."))
-        if not results or not set(results.values()) <= set(REPORTABLE):
-            raise Refused(Message("Choose a result first."))
         games = match.games.filter(round__published=True).select_related("round", "match").in_order()
         ids = [pk for pk in games.values_list("pk", flat=True) if pk in results]
         if len(ids) < len(results):

@@ -18,6 +18,7 @@ from tournaments.actions.knockout.bracket import check_bracket_holds, following_
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
 from tournaments.models import ByeRequest, LogLine, Seat, Tournament
+from tournaments.models.result_report import open_reports
 from tournaments.rules.crosstable import REQUESTED_BYES, Outcome
 from tournaments.rules.recorded_result import FORFEIT_RESULTS
 from tournaments.rules.seating import Seating
@@ -257,6 +258,11 @@ def _consequences(draft: Draft, seating: Seating) -> list[Message]:
         called = [draft.players[pk].name for pk in (*sum(pairs, ()), *byes) if pk in draft.absent and pk not in seated]
         if called:
             reasons.append(Message("Withdrawn or given a bye: %(names)s.", names=some_names(called)))
+    for game, _results in open_reports(draft.tournament):
+        board = game.match.table
+        dropped = Message("What the players have reported for board %(number)d is dropped.", number=board)
+        if game.round == draft.round and seating.boards.get(board) != old.boards[board] and dropped not in reasons:
+            reasons.append(dropped)
     if draft.round.published:
         reasons.append(
             Message(

@@ -25,6 +25,7 @@ SECTIONS = {
     "rounds#corrections": "manage-board log",
     "pairing#why-this-pairing": "checklist",
     "hall#getting-the-phones-on": "manage-hall",
+    "hall#players-report-results": "manage-reports",
     "hall#sign-ups": "manage-sign-ups",
     "standings#choosing-tie-breaks": "manage-tiebreaks settle-tie",
     "standings#prizes": "manage-prizes add-prizes edit-prizes",

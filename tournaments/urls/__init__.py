@@ -1,5 +1,5 @@
 from tournaments.accounts import urls as accounts
-from tournaments.urls import api, entries, files, hall, pairing, rounds, series, standings, team_staff
+from tournaments.urls import api, entries, files, hall, pairing, reporting, rounds, series, standings, team_staff
 
 # The public pages come first, as they are asked for most.
 urlpatterns = [
@@ -7,6 +7,7 @@ urlpatterns = [
     *standings.urlpatterns,
     *rounds.urlpatterns,
     *pairing.urlpatterns,
+    *reporting.urlpatterns,
     *entries.urlpatterns,
     *team_staff.urlpatterns,
     *files.urlpatterns,

@@ -16,17 +16,19 @@ from ratings.actions.casual import NewGame, add_casual_games
 from tests.playing import enter_on
 from tournaments.accounts import actions as accounts
 from tournaments.accounts.models import Invitation, Purpose
-from tournaments.actions import rounds
+from tournaments.actions import reporting, rounds
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import adjust_points
 from tournaments.actions.hall import announce
 from tournaments.actions.keeping_apart import keep_apart
+from tournaments.actions.results import Reporter
 from tournaments.actions.sections import add_section
 from tournaments.actions.sign_ups import set_up_sheet
 from tournaments.actions.teams.rosters import TeamDetails, add_teams
-from tournaments.models import Role
+from tournaments.models import Game, Role
 from tournaments.models.prize import PrizeCategory, PrizeRules
+from tournaments.models.report_codes import codes_by_table
 from tournaments.models.series import Series
 from tournaments.rules.crosstable import Result
 from tournaments.site.backup.archive import backup_path
@@ -61,6 +63,9 @@ PUBLIC = _PUBLIC.split()
 _GROUPS = [
     (EVERYONE, _PUBLIC),
     (EVERYONE, "captain sign-up sign-in sign-out set-up join new-password"),
+    (EVERYONE, "enter-code report-result kiosk open-kiosk"),
+    (from_(Who.HELPER), "reports-news decide-reports"),
+    (from_(Who.ARBITER), "manage-reports"),
     (from_(Who.GUEST), "account my-tournaments"),
     (ORGANISERS, "registry new-series new-tournament import-tournament"),
     (ORGANISERS, "casual-games import-casual-games casual-game-names"),
@@ -115,6 +120,10 @@ def build(text=str):
             enter_on(tournament, users[Who.HELPER], number, board, Result.WHITE_WINS)
     enter_on(tournament, users[Who.ARBITER], 1, 1, Result.DRAW, confirmed=True)
     corrected = tournament.log.first()
+    reporting.set_player_reports(tournament, owner, "wait")
+    reporting.set_kiosk(tournament, owner, is_open=True)
+    running = Game.objects.pending().get(round__tournament=tournament)
+    reporting.report_results(running.match, {running.pk: Result.DRAW}, Reporter(by="code"))
     adjust_points(tournament, owner, entries[0], 1, -5, text("Reason"))
     keep_apart(tournament, owner, "players", entries[:2], first_round=4)
     announce(tournament, owner, text("Announcement"))
@@ -151,6 +160,8 @@ def build(text=str):
     rounds.pair(league, owner, 1, backup=False)
     rounds.publish(league, owner, 1)
     special = {
+        "report-result": {"code": codes_by_table(tournament, 2)[4]},
+        "open-kiosk": {"key": tournament.kiosk_key},
         "captain": {"key": teams[0].team.captain_key},
         "series": {"slug": series.slug},
         "edit-series": {"slug": series.slug},

@@ -17,6 +17,7 @@ from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.settings import change_settings
 from tournaments.forms.settings import NewTournamentForm, SettingsForm
 from tournaments.models import Role, Staff, Tournament
+from tournaments.models.result_report import open_reports
 from tournaments.models.staff import role_of
 from tournaments.models.tournament import with_progress
 from tournaments.views.staff import StaffRequest, staff_page
@@ -55,6 +56,7 @@ def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "withdrawn": tournament.competitors.filter(withdrawn_from__lte=tournament.progress.round + 1).count(),
         "missing": sum(tournament.progress.missing.values()) + tournament.progress.outstanding,
+        "reports": open_reports(tournament),
     }
     return render(request, "tournaments/organising/desk.html", context)
 

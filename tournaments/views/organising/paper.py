@@ -18,6 +18,7 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
 from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
+from tournaments.views.reporting.staff import printed_codes
 from tournaments.views.staff import StaffRequest, staff_page
 from tournaments.views.standings.clubs import clubs_table
 from tournaments.views.standings.crosstable import crosstable_table
@@ -46,6 +47,11 @@ def _names(tournament: Tournament, number: int) -> Context:
 def _slips(tournament: Tournament, number: int) -> Context:
     games = published_crosstable(tournament).games(number)
     return {"games": games, "heading": gettext("Round %d: result slips") % number}
+
+
+def _board_cards(tournament: Tournament, number: int) -> Context:
+    games = [game for game in published_crosstable(tournament).games(number) if game.order == 1]
+    return {"games": games, "heading": gettext("Round %d: board cards") % number}
 
 
 def _standings(tournament: Tournament, number: int) -> Context:
@@ -110,6 +116,7 @@ class Sheet(NamedTuple):
     rounds: Callable[[Tournament], Rounds] | None = None  # None for a sheet that belongs to no round
     template: str = "sheet"
     offered: Callable[[Tournament], bool] = lambda _tournament: True
+    has_codes: bool = False  # with which the players report their result
 
 
 def _published(tournament: Tournament) -> Rounds:
@@ -124,7 +131,18 @@ def _complete(tournament: Tournament) -> Rounds:
 SHEETS = {
     "boards": Sheet(_("Pairings by board"), _("For the wall, with room to write the results."), _boards, _published),
     "names": Sheet(_("Pairings by name"), _("Everyone's board and colour, from A to Z."), _names, _published),
-    "slips": Sheet(_("Result slips"), _("Eight to a page, to cut out and sign."), _slips, _published, "slips"),
+    "slips": Sheet(
+        _("Result slips"), _("Eight to a page, to cut out and sign."), _slips, _published, "slips", has_codes=True
+    ),
+    "board-cards": Sheet(
+        _("Board cards"),
+        _("Who plays at each board, eight to a page."),
+        _board_cards,
+        _published,
+        "board_cards",
+        offered=lambda tournament: not tournament.for_teams,
+        has_codes=True,
+    ),
     "standings": Sheet(_("Standings"), _("With tie-breaks and rating changes."), _standings, _complete),
     "crosstable": Sheet(_("Crosstable"), _("Every game of every player."), _crosstable, _complete),
     "start-list": Sheet(_("Start list"), _("By pairing number."), _start_list),
@@ -165,6 +183,8 @@ def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResp
     if chosen.rounds and not number:
         return render(request, "tournaments/paper/sheet.html", context)
     context |= chosen.build(tournament, number) | {"rounds": range(1, last + 1)}
+    if chosen.has_codes:
+        context["codes"] = printed_codes(request, tournament, number)
     return render(request, f"tournaments/paper/{chosen.template}.html", context)
 
 
