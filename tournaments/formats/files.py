@@ -6,7 +6,6 @@ import re
 from players.shared.files.text import ENCODINGS, decode
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
-from tournaments.formats.pgn.reader import read_pgn
 from tournaments.formats.reading import Reading
 from tournaments.formats.trf import read_trf
 from tournaments.formats.warnings import FileWarning
@@ -40,6 +39,8 @@ def read_tournament(
         raise BadFile(Message("This is a spreadsheet, archive or PDF. A tournament is read from a TRF or PGN file."))
     text, found = decode(data, encoding)
     if "\n001 " not in text and re.search(r'\[ ?(?i:white|event) ?"', text):
+        from tournaments.formats.pgn.reader import read_pgn  # would add a tenth to the time of pairing a TRF
+
         reading = read_pgn(text, event, rounds)
     else:
         reading = read_trf(text, rounds)

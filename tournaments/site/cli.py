@@ -40,7 +40,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Redirected output on Windows would otherwise fail on the first name outside its code page.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))
+    if FILE_COMMANDS.keys() & sys.argv[1:2]:
+        gc.set_threshold(100_000)  # These commands make little garbage, and looking for it costs a tenth of their time.
+    status = run(sys.argv[1:])
+    gc.freeze()  # Otherwise Python searches everything for garbage once more as it ends.
+    sys.exit(status)
 
 
 def run(argv: list[str]) -> int:

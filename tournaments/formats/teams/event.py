@@ -6,25 +6,27 @@ from ratings.rules.tables import half_up
 from tournaments.formats.round_robins import recognise_format
 from tournaments.formats.teams.source import Source
 from tournaments.rules.crosstable import ABSENT, FORFEITS, Colour, Crosstable, Outcome, Player, Turn
-from tournaments.rules.format import Format
+from tournaments.rules.format import SWISS, Format
 from tournaments.rules.teams.rules import TeamRules
 from tournaments.rules.teams.teams import TeamRound
 
 SWISS_CODE, ROUND_ROBIN_CODE = "team-swiss", "team-round-robin"
 
 
-def team_format(like: Format, rules: TeamRules) -> Format:
-    """The format for teams that runs as this one for individuals does."""
-    structure = like.structure
-    format = Format(ROUND_ROBIN_CODE if structure.all_play_all else SWISS_CODE, rules.as_options())
-    if structure.all_play_all:
-        format = format.with_options(cycles=structure.meetings, swap_rounds=like.all_options.get("swap_rounds") or None)
-    return format if like.engine.automatic else format.paired_by_hand()
+def team_round_robin(rules: TeamRules, cycles: int, *, swap_rounds: bool) -> Format:
+    return Format(ROUND_ROBIN_CODE, rules.as_options()).with_options(cycles=cycles, swap_rounds=swap_rounds or None)
 
 
 def recognise_team_format(table: Crosstable) -> Format:
-    as_individuals = table.competitors._replace(teams=None)
-    return team_format(recognise_format(as_individuals), table.format.team_rules)
+    """A round robin where its matches show one. Otherwise the table's own format stands."""
+    like = recognise_format(table.competitors._replace(teams=None, format=SWISS))
+    if not like.structure.all_play_all:
+        return table.format
+    swap_rounds = bool(like.all_options.get("swap_rounds"))
+    format = team_round_robin(
+        table.format.team_rules, like.structure.meetings * like.match_rules.games, swap_rounds=swap_rounds
+    )
+    return format if like.engine.automatic and not like.match_rules.several_games else format.paired_by_hand()
 
 
 def mean_rating(ratings: Sequence[int], boards: int) -> int:

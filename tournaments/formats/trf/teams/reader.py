@@ -11,7 +11,7 @@ from tournaments.formats.teams.event import (
     mean_rating,
     players_as_fielded,
     recognise_team_format,
-    team_format,
+    team_round_robin,
 )
 from tournaments.formats.teams.meetings import RoundFound, find_meetings, with_unstated_byes
 from tournaments.formats.teams.source import Source
@@ -27,7 +27,7 @@ from tournaments.formats.trf.teams import points
 from tournaments.formats.trf.teams.records import read_forfeits, read_line_ups, read_rules, read_team_lines, team_number
 from tournaments.formats.warnings import in_file_order
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Outcome, Player, Scoring, Turn
-from tournaments.rules.format import BY_HAND, ROUND_ROBIN, SWISS, Format
+from tournaments.rules.format import Format
 from tournaments.rules.structures.round_robin import cycle_length
 from tournaments.rules.teams.projection import teams_in
 from tournaments.rules.teams.rules import Score, TeamRules
@@ -197,12 +197,11 @@ def _read_format(records: Records, table: Crosstable) -> Format:
             cycles = (
                 int(stated[1]) if stated else 2 if re.search("doub|doppel", text) else max(table.rounds // cycle, 1)
             )
-            like = ROUND_ROBIN.with_options(cycles=cycles, swap_rounds="fide_team_double" in text or None)
-            return team_format(like, rules)
+            return team_round_robin(rules, cycles, swap_rounds="fide_team_double" in text)
         if re.search(header.OTHER_SYSTEMS, text):
-            return team_format(BY_HAND, rules)
+            return table.format.paired_by_hand()
         if re.search(rf"{header.SWISS_WORDS}|fide.team", text):
-            return team_format(SWISS, rules)
+            return table.format
     return recognise_team_format(table)
 
 
