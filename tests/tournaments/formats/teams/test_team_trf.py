@@ -165,3 +165,12 @@ def test_real_files_are_read_with_their_faults_named(name, teams, words, times):
     reading = read_tournament(DATA / "real" / name)
     assert len(reading.table.teams.by_number) == teams
     assert sum(words in str(warning) for warning in reading.warnings) == times
+
+
+@pytest.mark.parametrize("code", ["013", "310"])
+def test_names_may_be_padded_by_characters_or_by_bytes(code):
+    name = "Växjö Öst"
+    by_characters = trf(code=code).replace("Ash".ljust(len(name)), name)
+    by_bytes = trf(code=code).replace("Ash".ljust(len(name.encode())), name)
+    assert read_trf(by_characters).table.teams.by_number[1][1:3] == (name, (1, 2, 3))
+    assert read_trf(by_bytes).table == read_trf(by_characters).table
