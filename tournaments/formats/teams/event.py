@@ -38,9 +38,9 @@ def mean_rating(ratings: Sequence[int], boards: int) -> int:
 def players_as_fielded(source: Source, rounds: Sequence[TeamRound], rules: TeamRules) -> Mapping[int, Player]:
     """The players' own rounds agree with the matches: a team's bye is not theirs, and a forfeit has its colour."""
     absent, changed = Outcome.ZERO_BYE, {}
-    for number, player in source.players.items():
-        if [turn for turn in player.turns if not turn.opponent and turn.outcome is not absent]:
-            changed[number] = [turn if turn.opponent else ABSENT for turn in player.turns]
+    for number, person in source.players.items():
+        if [turn for turn in person.turns if not turn.opponent and turn.outcome is not absent]:
+            changed[number] = [turn if turn.opponent else ABSENT for turn in person.turns]
     unplayed = FORFEITS | {Outcome.PENDING}
     for index, round_ in enumerate(rounds):
         for match in round_.matches:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
-from tournaments.formats.teams.source import Meeting, Source
+from tournaments.formats.teams.source import Forfeit, LineUp, Meeting, Source
 from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import Outcome
 from tournaments.rules.teams.teams import TeamRound
@@ -81,7 +81,8 @@ def _round(source: Source, number: int, team_of: dict[int, int]) -> RoundFound:
             if turn.outcome in UNOPPOSED:
                 unopposed.setdefault(team, []).append(player)
     line_ups = source.line_ups.get(number, {})
-    for team, stated in (*line_ups.items(), *source.forfeits.get(number, {}).items()):
+    records: list[tuple[int, LineUp | Forfeit]] = [*line_ups.items(), *source.forfeits.get(number, {}).items()]
+    for team, stated in records:
         for one, other in ((team, stated.opponent), (stated.opponent, team)):
             if opponents.setdefault(one, other) != other:
                 cause = Message(
@@ -90,7 +91,7 @@ def _round(source: Source, number: int, team_of: dict[int, int]) -> RoundFound:
                     other=source.teams[opponents[one]].name,
                 )
                 raise Meeting(number, (team, stated.opponent), [], ([], [])).refuse(source, cause, stated.line)
-    meetings, placed = [], set()
+    meetings, placed = [], set[int]()
     for team in (*line_ups, *opponents):
         if team not in placed:
             other = opponents[team]

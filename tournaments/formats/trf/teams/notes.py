@@ -40,7 +40,7 @@ def team_notes(table: Crosstable) -> Iterator[tuple[str, dict[str, Any]]]:
         for match in round_.matches:
             tables[match.white][number] = match.table
             lacking = {at: board for at, board in enumerate(match.boards, 1) if not all(board.players)}
-            note = {
+            note: dict[str, Any] = {
                 "day": match.day and match.day.isoformat(),
                 "hidden": not match.released,
                 "winner": match.named_winner,

@@ -108,8 +108,8 @@ def _bye_lines(table: Crosstable) -> Iterator[str]:
         for team in teams.by_number.keys() - playing:
             takers[number, round_.byes.get(team, Outcome.ZERO_BYE)].append(team)
     for team, entry in teams.by_number.items():
-        for bye in entry.byes_ahead:
-            takers[bye].append(team)
+        for ahead in entry.byes_ahead:
+            takers[ahead].append(team)
     worth = [rules.scoring(score, table.scoring).pairing_bye for score in Score]
     kind = Outcome.PAIRING_BYE
     # FIDE's checker wants the free round of a league as a pairing-allocated bye, here one that is worth nothing.
