@@ -55,6 +55,21 @@ def test_a_phone_shows_the_opponent_of_the_round_being_played(client, organiser)
     assert f"/t/{t.slug}/round/2/" in client.get(f"/t/{t.slug}/").text
 
 
+def test_a_card_tells_the_game_being_played_from_those_to_come(client, organiser):
+    t = published_ahead(organiser, 5)
+    card = text(client, "player-card", t, entry(t, "Abel").pk)
+    assert (card.count("playing on board"), card.count("still to be played"), card.count("at stake")) == (1, 3, 1)
+    assert "1 Free this round 2" in card
+
+
+def test_a_card_marks_the_game_against_a_leaver_who_is_struck_out(client, organiser):
+    t = published_ahead(organiser)
+    withdraw(t, organiser, entry(t, "Eder"), confirmed=True)
+    card = text(client, "player-card", t, entry(t, "Abel").pk)
+    assert card.count("does not count in the standings") == 1
+    assert re.search(r"Eder \d+ won by forfeit does not count", card)
+
+
 def test_a_withdrawal_can_begin_with_a_round_that_has_not_begun(organiser):
     t = published_ahead(organiser, 8, played=6, system="double-round-robin")
     abel = entry(t, "Abel")

@@ -1,5 +1,6 @@
 """Everybody meets everybody, once in each cycle (C.05)."""
 
+from players.shared.messages import Message
 from tournaments.rules.crosstable import Outcome
 from tournaments.rules.format import Options
 from tournaments.rules.structures.structure import Structure
@@ -16,6 +17,7 @@ class RoundRobin(Structure):
     all_play_all = True
     takes_requests = False
     odd_one_out = Outcome.ZERO_BYE
+    bye_names = {Outcome.ZERO_BYE: Message("Free this round")}
     default_tiebreaks = ("DE", "WIN", "SB", "KS")
     forbidden_tiebreaks = frozenset({"BH", "AOB", "FB"})  # Everybody has the same opponents (C.07 art. 8).
 

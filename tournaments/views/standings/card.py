@@ -31,6 +31,7 @@ class GameLine(NamedTuple):
     gain: float
     rated_as: str
     k: int
+    struck_out: bool  # the opponent has left the standings, and this game with them
 
 
 @public_page
@@ -42,6 +43,7 @@ def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> 
     standing, link = ranking[index], card_links(tournament)
     player, tally = table.players[standing.player.number], ranking.tally
     rating = published_ratings(tournament, table.rounds_paired)[player.number]
+    current = tournament.round_being_played
     context = ranking_context(tournament, ranking) | {
         "table": table,
         "player": player,
@@ -53,7 +55,8 @@ def player_card(request: HttpRequest, tournament: Tournament, entry_id: int) -> 
         "rating": rating,
         "games": list(_games(table, player, rating, link)),
         "adjustments": [(number, "+" * (points > 0) + points_text(points)) for number, points in player.adjustments],
-        "playing": [number for number, turn in enumerate(player.turns, 1) if turn.outcome is Outcome.PENDING],
+        "round_being_played": current,
+        "playing": bool(player.turns) and player.turns[current - 1].outcome is Outcome.PENDING,
     }
     if ranking.round and standing.rank:
         neighbours = [each for each in ranking[max(index - 1, 0) : index + 2] if each.rank]
@@ -87,4 +90,5 @@ def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) 
             game.change if game else 0,
             marks[turn.rated_as] if turn.rated_as else "",
             game.k if game else 0,
+            bool(opponent and opponent.struck_out),
         )
