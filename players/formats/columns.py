@@ -139,7 +139,7 @@ def _looks_like(kind: str, cells: Sequence[str]) -> bool:
     if kind == BIRTH.key:
         return _most(cells, lambda cell: _LOOKS[kind](cell) or 1900 <= (whole_number(cell) or 0) <= 2100)
     # Below 400 it is a school's class, a rank or one of the ECF's old grades. "TBC" says nothing either way.
-    numbers = [re.match(r"[\d,.]*", cell)[0] for cell in cells if cell[0].isdigit()]  # type: ignore[index]
+    numbers = [found[0] for cell in cells if (found := re.match(r"\d[ ']\d{3}|\d[\d,.]*", cell))]
     return _most(numbers, lambda number: 400 <= (whole_number(number) or 0) <= MAX_RATING)
 
 

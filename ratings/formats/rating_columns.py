@@ -38,9 +38,9 @@ RATINGS = {
     Speed.BLITZ: rating_column("blitz", Message("Blitz rating"), "blitz"),
 }
 GAMES = {
-    Speed.STANDARD: Column("games", Message("Standard games played"), ("games",), read_games),
-    Speed.RAPID: Column("rapid_games", Message("Rapid games played"), ("rapid_games",), read_games),
-    Speed.BLITZ: Column("blitz_games", Message("Blitz games played"), ("blitz_games",), read_games),
+    Speed.STANDARD: Column("games", Message("Standard games"), ("games",), read_games),
+    Speed.RAPID: Column("rapid_games", Message("Rapid games"), ("rapid_games",), read_games),
+    Speed.BLITZ: Column("blitz_games", Message("Blitz games"), ("blitz_games",), read_games),
 }
 NATIONAL_ID = Column("national_id", Message("National ID"), ("national_id",), read_national_id)
 

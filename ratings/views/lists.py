@@ -131,7 +131,7 @@ def _cells(rows: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
             "gain": row.gain or None,
             "published": row.published or None,
             "games": row.total_games,
-            "peak": row.peak,
+            "peak": row.peak or None,
             "last_played": row.last_played and activity(row.last_played),
         }
         for rank, row in enumerate(rows, first_rank)

@@ -39,7 +39,7 @@ SHOWN = {
 
 
 class MemberTable(PeopleTable):
-    rating = Number(_("Standard"))
+    rating = Number(_("Rating"))
     games = Text(_("Games"), css="n wide quiet")
     rapid = Number(_("Rapid"), css="wide")
     rapid_games = Text(_("Games"), css="n wide quiet")
@@ -49,7 +49,7 @@ class MemberTable(PeopleTable):
 
 class NationalTable(PeopleTable):
     national_id = Text(_("National ID"), css="wide")
-    rating = Number(_("Standard"))
+    rating = Number(_("Rating"))
     rapid = Number(_("Rapid"), css="wide")
     blitz = Number(_("Blitz"), css="wide")
 

@@ -13,7 +13,7 @@ from tests.ratings.club import match, now, open_event, people, starts
 
 CHILD = date.today().year - 12
 MEMBERS = f"""Name;Rating;Games;Rapid;Rapid games;Blitz;Born
-Berg, Anna;1850;120;1790;4;1700;1990
+Berg, Anna;1850;120;1 790;4;1700;1990
 Ek, Bo;1500;0;;;;1985
 Lind, Eva;1210;;;;;{CHILD}
 Ny, Ola;;;;;;1970
