@@ -59,7 +59,8 @@ def set_round_times(
     """They hold for the event's other sections too, except for one that has been given times of its own."""
     with changing(tournament):
         shared = set(tournament.round_times.values_list("number", "day", "time"))
-        for section in (tournament, *([] if this_section_only else tournament.siblings())):
+        others = [] if this_section_only else list(tournament.siblings())
+        for section in (tournament, *others):
             if shared.issuperset(section.round_times.values_list("number", "day", "time")):
                 _store_times(section, user, times)
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 
-from players.shared.messages import Counted, Message
+from players.shared.messages import Counted, Message, some_names
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.drafts import some_names
 from tournaments.models import Entry, Tournament
 from tournaments.rules.crosstable import Player
 from tournaments.rules.groups import Group
