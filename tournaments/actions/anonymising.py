@@ -17,7 +17,7 @@ from players.shared.messages import Counted, Message
 from players.signals import free_text_asked, player_anonymised
 from tournaments.actions.change import changing
 from tournaments.actions.registry import entries_of, update_entry
-from tournaments.models import Adjustment, LogLine, Role, SignUp, Team, Tournament
+from tournaments.models import Adjustment, LogLine, Match, Role, SignUp, Team, Tournament
 from tournaments.models.log import is_details, name_in
 from tournaments.models.prize import PrizeCategory
 from tournaments.models.revisions import raise_revisions
@@ -37,6 +37,7 @@ def forget_player(player: Player, before: Mapping[str, Any], user: User, **_othe
         line.save()
     _erase_from_logs(player, user, mentions, theirs)
     Adjustment.objects.filter(entry__player=player).update(reason="")
+    Match.objects.filter(seats__entry__player=player).exclude(ruling="").update(ruling="–")
     _delete_sign_ups(player, Player(**before), spellings)
     for tournament in theirs.exclude(announcement="").order_by("pk"):
         with changing(tournament):

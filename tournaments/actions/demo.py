@@ -23,7 +23,7 @@ from tournaments.actions.teams.matches import set_match_day
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
 from tournaments.models import Match, Tournament
 from tournaments.rules.crosstable import Outcome, Result
-from tournaments.rules.format import KEIZER, ROUND_ROBIN, SWISS, Format
+from tournaments.rules.format import KEIZER, KNOCKOUT, ROUND_ROBIN, SWISS, Format
 from tournaments.rules.recorded_result import RecordedResult
 
 MARK = "demo"  # in source_digest, by which they are known again even if renamed or deleted
@@ -102,6 +102,7 @@ LEAGUE_PLAYERS = [
     ("Bellhouse, Ken", 1745, "", "m", "ENG", "Upper Marsh", 67),
     ("Sefton, Dee", 1480, "", "w", "ENG", "Upper Marsh", 53),
 ]
+CUP_PLAYERS = LEAGUE_PLAYERS[:11]
 LEAGUE_ROUNDS_PLAYED = 3
 CLUB_NIGHTS = 6
 OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
@@ -109,13 +110,14 @@ OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
 
 @transaction.atomic
 def create_demo(owner: User | None = None) -> list[Tournament]:
-    """A finished round robin, a running Swiss, a club's season and a league, unless they were made before."""
+    """A finished round robin, a running Swiss, a club's season and cup, and a league, unless they were made before."""
     made = list(Tournament.objects.filter(source_digest=MARK).order_by("id"))
     return made or [
         _masters(owner, Random(7)),
         _open(owner, Random(11)),
         _season(owner, Random(3)),
         _league(owner, Random(5)),
+        _cup(owner, Random(4)),
     ]
 
 
@@ -169,6 +171,20 @@ def _season(owner: User | None, dice: Random) -> Tournament:
         _play(tournament, owner, number, dice, postpone_on=3 if number == CLUB_NIGHTS else 0)
     [postponed] = tournament.rounds.get(number=CLUB_NIGHTS).games.pending()
     set_new_day(tournament, owner, postponed.pk, date.today() + timedelta(days=3))
+    return tournament
+
+
+def _cup(owner: User | None, dice: Random) -> Tournament:
+    """Two games a match, with byes for the top seeds, and the semi-finals under way."""
+    tournament = _create(owner, "Eastmere Club Cup", KNOCKOUT, date.today() - timedelta(weeks=4), days=6 * 7)
+    change_settings(tournament, owner, format_options={"games": 2, "third_place": True})
+    add_entries(tournament, owner, [_person(*each) for each in CUP_PLAYERS])
+    results = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
+    for number in (1, 2, 3):
+        pair(tournament, owner, number, backup=False)
+        games = publish(tournament, owner, number).games.pending().in_order()
+        while game := (games.filter(order=1) if number == 3 else games).first():
+            enter_result(tournament, owner, game.pk, dice.choice(results))
     return tournament
 
 

@@ -40,6 +40,11 @@ class FileMatch:
         return list(accumulate(half_points([a]) - half_points([b]) for a, b in zip(*self.sides.values(), strict=True)))
 
     @property
+    def named(self) -> int:
+        """The player whom the file names as the winner, or 0."""
+        return next((player for player, games in self.sides.items() if games[0].ruling), 0)
+
+    @property
     def ahead(self) -> int:
         """The player who has scored more, or 0."""
         lead = self.leads[-1]
@@ -102,9 +107,12 @@ def find_draw(games: Iterable[FileGame]) -> Draw | None:
             match.round = 1 + max(at_least, *map(last_round.__getitem__, match.sides))
             last_round.update(dict.fromkeys(match.sides, match.round))
     draw = Draw(matches, bool(both_on))
-    for match in matches:
-        if any(played[player][-2:-1] == [semi] for semi in both_on for player in match.sides):
-            match.round = draw.rounds  # The final and third place are one round, whichever began first.
+    for player in (player for semi in both_on for player in semi.sides):
+        played[player][-1].round = draw.rounds  # The final and third place are one round, whichever began first.
+    for match in reversed(matches):
+        if match.going_on and not match.start.round:  # Byes come first, so the winner plays on in the very next round.
+            own = played[match.going_on[0]]
+            match.round = own[own.index(match) + 1].round - 1
     return draw
 
 
@@ -113,7 +121,7 @@ def _set_third_place_apart(semis: Sequence[FileMatch], played: Mapping[int, Sequ
     if any(played[player][-2] is not semi for semi in semis for player in semi.sides):
         return False
     last = list(dict.fromkeys(played[player][-1] for semi in semis for player in semi.sides))
-    winners = {semi.ahead or _black_in_armageddon(semi) for semi in semis} - {0}
+    winners = {semi.named or semi.ahead or _black_in_armageddon(semi) for semi in semis} - {0}
     finals = [match for match in last if winners and winners <= match.sides.keys()]
     if len(last) != 2 or not finals:
         return False
@@ -125,7 +133,8 @@ def _set_third_place_apart(semis: Sequence[FileMatch], played: Mapping[int, Sequ
 def _black_in_armageddon(match: FileMatch) -> int:
     """Black in the last game, if that was a drawn tie-break that had no return game. Else 0."""
     player, games = next(iter(match.sides.items()))
-    if len(games) < 3 or not len(games) % 2 or match.leads[-1] or games[-1].outcome is not Outcome.DRAW:
+    alone = games[-1].stage == ARMAGEDDON or (len(games) > 2 and len(games) % 2)
+    if not alone or match.leads[-1] or games[-1].outcome is not Outcome.DRAW:
         return 0
     return player if games[-1].colour is Colour.BLACK else games[-1].opponent
 

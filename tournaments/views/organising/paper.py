@@ -17,6 +17,7 @@ from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
+from tournaments.views.hall.bracket import bracket_parts
 from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
 from tournaments.views.reporting.staff import printed_codes
 from tournaments.views.staff import StaffRequest, staff_page
@@ -145,6 +146,13 @@ SHEETS = {
     ),
     "standings": Sheet(_("Standings"), _("With tie-breaks and rating changes."), _standings, _complete),
     "crosstable": Sheet(_("Crosstable"), _("Every game of every player."), _crosstable, _complete),
+    "bracket": Sheet(
+        _("Bracket"),
+        _("With room to write in the winners."),
+        lambda tournament, _number: {"parts": bracket_parts(tournament)},
+        template="bracket",
+        offered=attrgetter("structure.eliminates"),
+    ),
     "start-list": Sheet(_("Start list"), _("By pairing number."), _start_list),
     "cards": Sheet(_("Place cards"), _("Two to a page, to cut and fold."), _cards, template="cards"),
     "team-standings": Sheet(

@@ -26,7 +26,7 @@ class Replay(NamedTuple):
 
     explain: Explainer
     played: Pairing
-    boards: dict[int, Seated]  # board 0 is the pairing-allocated bye
+    boards: dict[int, Seated]  # board 0 is the pairing-allocated bye, and further byes follow the last board
     origin: dict[str, bool]  # why the round may differ from the engine's
 
 
@@ -44,6 +44,7 @@ def replay(tournament: Tournament, number: int) -> Replay:
     boards: dict[int, Seated] = {table.players[pair[0]].turns[number - 1].board: pair for pair in played.boards}
     if played.bye:
         boards[0] = (played.bye,)
+        boards.update(enumerate(zip(played.more_byes), max(boards) + 1))
     origin = {
         "imported": not round_.basis,
         "changed_by_hand": round_.changed_by_hand,
