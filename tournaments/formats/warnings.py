@@ -13,7 +13,9 @@ class FileWarning(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return self.message.template
+        """A message that only gives the place, such as a match, is of the kind of its cause."""
+        cause = self.message.values.get("cause")
+        return (cause if isinstance(cause, Message) else self.message).template
 
     def __str__(self) -> str:
         located = Message("Line %(line)s: %(cause)s", line=self.line, cause=self.message)

@@ -37,7 +37,7 @@ from tournaments.tables import Score
 class PreviewTable(LeanTable):
     number = Number(_("No."), title=_("Pairing number"), css="tight quiet")
     name = Name(_("Name"))
-    team = Text(_("Team"))
+    team = Text(_("Team"), css="wide")
     rating = Number(_("Rating"))
     federation = Text(_("Fed."), title=_("Federation"), css="wide")
     born = Number(_("Born"), css="wide")

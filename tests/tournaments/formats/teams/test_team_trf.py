@@ -8,6 +8,7 @@ from tests.team_generator import generate_teams, varied_teams, with_team_round
 from tournaments.formats.files import read_tournament
 from tournaments.formats.trf import read_trf, write_trf
 from tournaments.formats.trf.notes import write_notes
+from tournaments.formats.warnings import split_repeats
 from tournaments.rules.crosstable import Outcome
 from tournaments.rules.teams.projection import team_table
 from tournaments.rules.teams.rules import Score, TeamPoints, TeamRules
@@ -174,3 +175,8 @@ def test_names_may_be_padded_by_characters_or_by_bytes(code):
     by_bytes = trf(code=code).replace("Ash".ljust(len(name.encode())), name)
     assert read_trf(by_characters).table.teams.by_number[1][1:3] == (name, (1, 2, 3))
     assert read_trf(by_bytes).table == read_trf(by_characters).table
+
+
+def test_one_kind_of_warning_about_matches_does_not_bury_another():
+    warnings = read_trf(trf("352 WBW", "240 Z   1    3", games={1: "0000 - +", 4: "", 3: "6 b 1", 6: "3 w 0"})).warnings
+    assert len(split_repeats(warnings, 1)[0]) == len(warnings) == 2
