@@ -129,6 +129,7 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "rated_on": "fide",
         "tiebreaks": list(usable(table.tiebreaks, table.structure)),
         "unrated_rating": table.unrated_rating,
+        "fide_rules_off": list(details.fide_rules_off),
         "national_list": details.national_list,
         "seed_lists": list(seeding.lists) if seeding else [],
         "seed_by": (seeding or Seeding()).by.value,

@@ -175,5 +175,6 @@ def _details(tournament: Tournament) -> Details:
         time_control=tournament.time_control,
         round_dates=tuple(days.get(number) for number in range(1, max(days, default=0) + 1)),
         national_list=tournament.national_list,
+        fide_rules_off=tuple(tournament.fide_rules_off) if tournament.rated_on == "fide" else (),
         seeding_method=tournament.seeding.trf_method(tournament.rated_on == "fide") if tournament.national_list else "",
     )

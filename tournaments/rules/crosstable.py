@@ -220,6 +220,7 @@ class Details(NamedTuple):
     round_dates: tuple[date | None, ...] = ()
     national_list: str = ""  # the federation whose ratings and IDs the players have as well
     seeding_method: str = ""  # as TRF's record 172 names it
+    fide_rules_off: tuple[str, ...] = ()  # values of SpecialRule
 
 
 class Game(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ratings.rules.category import MeanAndCategory, strength
 from ratings.rules.elo import ESTABLISHED, Hundredths, Rules, rating_change
 from ratings.rules.performance import FirstRating, Tally, first_rating
-from ratings.rules.special import Terms
+from ratings.rules.special import SpecialRule, Terms
 from ratings.rules.time_control import Speed, minutes_for_60_moves, suggest_speed
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 
@@ -84,7 +84,8 @@ def file_rules(table: Crosstable, fide: bool = True) -> Rules:
     details = table.details
     start = details.start or details.end or date.today()
     speed = suggest_speed(details.time_control) or Speed.STANDARD
-    return Rules(fide, start, speed, minutes=minutes_for_60_moves(details.time_control))
+    minutes = None if SpecialRule.TIME in details.fide_rules_off else minutes_for_60_moves(details.time_control)
+    return Rules(fide, start, speed, minutes=minutes)
 
 
 def table_strength(table: Crosstable) -> MeanAndCategory:

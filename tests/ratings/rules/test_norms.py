@@ -74,7 +74,9 @@ def test_which_titles_count():
 def test_fides_flag_is_no_federation():
     games = attempt([2450] * 9, 14, federations=["FID"] * 7 + ["NOR", "SWE"])
     assert (failed(check_norm(GM, games)), check_norm(GM, games).needs_exemption) == ({Check.FEDERATIONS}, True)
-    assert check_norm(GM, games._replace(exempt=True)).met
+    exempt = check_norm(GM, games._replace(exempt=True))
+    lifted = {condition.check for condition in exempt.conditions if condition.exempt}
+    assert (exempt.met, lifted) == (True, {Check.FEDERATIONS, Check.OWN_FEDERATION, Check.ONE_FEDERATION})
 
 
 def test_which_titles_a_player_can_use():

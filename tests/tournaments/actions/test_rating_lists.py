@@ -15,7 +15,7 @@ from tests.playing import entry, start
 from tests.ratings.club import match, now, open_event, people, play
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
-from tournaments.actions.exporting import rating_report
+from tournaments.actions.exporting import complete_trf, rating_report
 from tournaments.actions.importing import store_tournament
 from tournaments.actions.rating_lists import set_national, set_seeding
 from tournaments.formats.trf.reader import read_trf
@@ -138,6 +138,8 @@ def test_a_match_is_rated_until_it_is_decided(organiser, desk):
     assert "2 w L" in desk.get(f"/t/{tournament.slug}/manage/report.trf").text
     desk.post(f"/t/{tournament.slug}/manage/ratings/", {"do": "special", "time": "on"})
     assert changes(tournament) == [1000, -1000]
+    text = complete_trf(tournament, load_crosstable(tournament))
+    assert changes(store_tournament(read_trf(text).table, organiser)) == [1000, -1000]
 
 
 def test_a_match_gives_no_first_rating():

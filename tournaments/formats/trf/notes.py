@@ -8,9 +8,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from players.rules.names import tidy
+from players.rules.names import WOMENS_TITLES, tidy
 from players.rules.people import MAX_NAME, MAX_RATING
 from players.shared.messages import Message
+from ratings.rules.special import SpecialRule
 from ratings.rules.time_control import Speed
 from tournaments.formats.reading import Reading
 from tournaments.formats.trf.records import NOTE, Record
@@ -32,6 +33,8 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int |
     event = {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
     if (applied := applied_tiebreaks(table)) != table.tiebreaks:
         event |= {"tiebreaks": table.tiebreaks, "applied": applied}
+    if rated_on == "fide":
+        event["rules_off"] = table.details.fide_rules_off
     options = table.format.options
     if chosen := {option.key: options[option.key] for option in table.format.offers if option.key in options}:
         event["options"] = chosen
@@ -45,6 +48,7 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int |
             "name": player.name if plain(player.name)[:NAME_WIDTH] != player.name else "",
             "club": player.club,
             "k": player.k,
+            "womens_title": player.womens_title,
             "boards": [turn.board for turn in player.turns],
             "scored": {at: turn.outcome for at, turn in enumerate(player.turns, 1) if turn.rated_as},
             "postponed": [at for at, turn in enumerate(player.turns, 1) if turn.postponed],
@@ -85,7 +89,10 @@ def apply_notes(reading: Reading, records: list[Record]) -> Reading:
 
 
 def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
-    details = reading.table.details
+    # A file from before Arpad applied FIDE's special rules does not mention them, and must keep its figures.
+    earlier = list(SpecialRule) if note.get("list") == "fide" and reading.table.rounds_paired else []
+    rules_off = tuple(dict.fromkeys(SpecialRule(rule).value for rule in note.get("rules_off", earlier)))
+    details = reading.table.details._replace(fide_rules_off=rules_off)
     spelt = {
         field: tidy(note[field]) for field in TEXTS if plain(note.get(field, "?")) == getattr(details, field) != "?"
     }
@@ -125,6 +132,7 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
     return player._replace(
         name=name if name and plain(name)[:NAME_WIDTH].strip() == player.name else player.name,
         turns=tuple(turns),
+        womens_title=note["womens_title"] if note.get("womens_title") in WOMENS_TITLES else "",
         club=tidy(note.get("club", ""))[:MAX_NAME],
         k=up_to(100, note.get("k", 0)),
         struck_out=note.get("struck_out") is True,
