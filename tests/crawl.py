@@ -39,6 +39,7 @@ def addresses_of(tournament):
 def not_meant_to_exist(tournament):
     return {
         *([] if tournament.has_club_table else ["club-standings"]),
+        *([] if tournament.for_teams else ["rosters", "best-by-board", "api-boards"]),
         "restore-tournament",
         *([] if tournament.gives_norms else ["norms"]),
     }

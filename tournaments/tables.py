@@ -8,8 +8,10 @@ from django.urls import reverse
 from players.shared.files.downloads import Value
 from players.shared.tables import Named, Number
 from tournaments.models import Tournament
-from tournaments.rules.crosstable import POINT, Player, points_text
+from tournaments.models.loading import published_crosstable
+from tournaments.rules.crosstable import POINT, Crosstable, Player, points_text
 from tournaments.rules.structures.tally import Tally
+from tournaments.rules.teams.teams import Team
 
 
 class Score(Number):
@@ -24,9 +26,37 @@ class Score(Number):
 
 
 def card_links(tournament: Tournament) -> Callable[[Player], Named]:
-    """Names that lead to the players' cards. The address is reversed once: per row, it would be most of the cost."""
+    """Names that lead to the players' cards, or to the teams' pages where the players stand for teams.
+
+    The address is reversed once: per row, it would be most of the cost.
+    """
     cards = reverse("player-card", args=[tournament.slug, 0]).removesuffix("0/")
-    return lambda player: Named(player.name, f"{cards}{player.id}/", player.title)
+
+    def link(player: Player) -> Named:
+        return Named(player.name, f"{cards}{player.id}/", player.title)
+
+    if not (tournament.for_teams and (teams := published_crosstable(tournament).teams)):
+        return link
+    team_ids, team_link = {team.id for team in teams.by_number.values()}, team_links(tournament)
+    return lambda player: team_link(player) if player.id in team_ids else link(player)
+
+
+def team_links(tournament: Tournament) -> Callable[[Team | Player], Named]:
+    pages = reverse("team", args=[tournament.slug, 0]).removesuffix("0/")
+    return lambda team: Named(team.name, f"{pages}{team.id}/")
+
+
+def row_marks(tournament: Tournament) -> dict[int, str]:
+    """By number, the attribute by which a phone marks the row of a player whom it follows, or of their team."""
+    table = published_crosstable(tournament)
+    if table.teams:
+        return {number: followed_by(table, team) for number, team in table.teams.by_number.items()}
+    return {number: f'data-entry="{player.id}"' for number, player in table.players.items()}
+
+
+def followed_by(table: Crosstable, *teams: Team) -> str:
+    entries = " ".join(str(table.players[number].id) for team in teams for number in team.roster)
+    return f'data-entry="{entries}"'
 
 
 class TallyScore(Number):

@@ -60,7 +60,8 @@ def remove_prizes(tournament: Tournament, user: User, category_id: int, confirme
 def pass_over(tournament: Tournament, user: User, entry: Entry, passed_over: bool = True) -> None:
     """The player keeps their rank, and their prizes go to the next who qualify."""
     with changing(tournament):
-        if tournament.entries.filter(pk=entry.pk).exclude(passed_over=passed_over).update(passed_over=passed_over):
+        stored = Entry.with_teams.filter(tournament=tournament, pk=entry.pk)
+        if stored.exclude(passed_over=passed_over).update(passed_over=passed_over):
             action = Message("Passed a player over for prizes") if passed_over else Message("Let a player win prizes")
             log(tournament, user, action, entry=entry)
 

@@ -4,10 +4,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.people import MAX_RATING
 from players.shared.widgets import QueryCheckbox
+from tournaments.models import Tournament
 from tournaments.rules.groups import Group
 
 
@@ -42,6 +44,34 @@ class LimitsForm(GroupForm):
     """Who may play in a section."""
 
     club = federation = None  # type: ignore[assignment]
+
+
+class TeamGroupForm(GroupForm):
+    """A team has no age and no sex."""
+
+    under = over = women = None  # type: ignore[assignment]
+
+
+class TeamPrizesForm(GroupForm):
+    """Prizes go to teams, or to the best players on one board."""
+
+    board = forms.TypedChoiceField(label=_("Prizes for"), coerce=int, required=False)
+
+    def __init__(self, boards: int, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        choices = [(board, gettext("The players on board %d") % board) for board in range(1, boards + 1)]
+        self.fields["board"].choices = [("", _("Teams")), *choices]  # type: ignore[attr-defined]
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if not data.get("board") and any(data.get(name) for name in ("under", "over", "women")):
+            self.add_error("board", _("Only players have an age or a sex. Choose a board, or leave those empty."))
+        return data
+
+
+def group_form(tournament: Tournament) -> type[GroupForm]:
+    """For filtering its standings."""
+    return TeamGroupForm if tournament.for_teams else GroupForm
 
 
 def group_query(group: Group, **more: int) -> str:

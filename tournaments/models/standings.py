@@ -30,7 +30,7 @@ def published_ranking(tournament: Tournament, after: int | None = None) -> Ranki
 @per_revision
 def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRating]:
     """Rating changes and performances by pairing number, from the games up to that round."""
-    table = _table_after(tournament, after)
+    table = published_table(tournament, after)
     elsewhere = games_elsewhere(tournament, table)
     terms = published_terms(tournament)
     source = table, published_rules(tournament), elsewhere, terms
@@ -40,9 +40,9 @@ def published_ratings(tournament: Tournament, after: int) -> dict[int, PlayerRat
 
 
 def published_scores(tournament: Tournament, after: int) -> dict[int, Points]:
-    """Points by pairing number after that round, as the standings show them."""
-    table = _table_after(tournament, after)
-    return carried_over(tournament, ("scores", after), table, table.standing_scores)
+    """The competitors' points by number after that round, as the standings show them."""
+    table = published_table(tournament, after)
+    return carried_over(tournament, ("scores", after), table, lambda: table.competitors.standing_scores())
 
 
 def tiebreaks_of(tournament: Tournament) -> tuple[TieBreak, ...]:
@@ -51,8 +51,11 @@ def tiebreaks_of(tournament: Tournament) -> tuple[TieBreak, ...]:
 
 
 def rank_stored(table: Crosstable, after: int | None = None) -> Ranking:
-    """A change of system must not cost a tournament its standings, so tie-breaks that it rules out are passed over."""
-    return rank(table._replace(tiebreaks=usable(table.tiebreaks, table.structure)), after=after)
+    """Of the competitors, which in a team event are the teams.
+
+    A change of system must not cost a tournament its standings, so tie-breaks that it rules out are passed over.
+    """
+    return rank(table.competitors._replace(tiebreaks=usable(table.tiebreaks, table.structure)), after=after)
 
 
 @despite_results
@@ -62,13 +65,14 @@ def _rounds_complete(tournament: Tournament) -> int:
 
 @per_revision
 def _ranking(tournament: Tournament, after: int) -> Ranking:
-    table = _table_after(tournament, after)
+    table = published_table(tournament, after)
     # A result in the round being played raises the revision, but leaves the complete rounds as they were.
     return carried_over(tournament, ("ranking", after), table, lambda: rank_stored(table, after))
 
 
 @per_revision
-def _table_after(tournament: Tournament, after: int) -> Crosstable:
+def published_table(tournament: Tournament, after: int) -> Crosstable:
+    """As it stood when that round ended."""
     table = published_crosstable(tournament)
     if after >= table.rounds_paired:
         return table
@@ -78,4 +82,4 @@ def _table_after(tournament: Tournament, after: int) -> Crosstable:
 
 @despite_results
 def _rater(tournament: Tournament, after: int) -> Rater:
-    return Rater(_table_after(tournament, after), published_rules(tournament))
+    return Rater(published_table(tournament, after), published_rules(tournament))

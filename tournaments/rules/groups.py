@@ -17,10 +17,12 @@ class Group(NamedTuple):
     unrated: bool = False
     club: str = ""
     federation: str = ""
+    board: int = 0  # in a team event, the group is taken from this board's ranking and not from the teams'
 
     @property
     def name(self) -> Message:
         conditions = [
+            self.board and Message("Board %(board)d", board=self.board),
             self.women and Message("Women"),
             self.under and Message("Under %(age)d", age=self.under),
             self.over and Message("%(age)d and over", age=self.over),

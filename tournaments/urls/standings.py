@@ -8,11 +8,16 @@ from tournaments.views.standings.overall import standings
 from tournaments.views.standings.prizes import edit_prizes, manage_prizes, prizes
 from tournaments.views.standings.statistics import statistics
 from tournaments.views.standings.tiebreaks import manage_tiebreaks, settle_tie
+from tournaments.views.teams.players import best_by_board, rosters
+from tournaments.views.teams.team import team_page
 
 urlpatterns = [
     path("t/<slug:slug>/", standings, name="standings"),
     path("t/<slug:slug>/crosstable/", crosstable, name="crosstable"),
     path("t/<slug:slug>/player/<int:entry_id>/", player_card, name="player-card"),
+    path("t/<slug:slug>/team/<int:team_id>/", team_page, name="team"),
+    path("t/<slug:slug>/teams/", rosters, name="rosters"),
+    path("t/<slug:slug>/boards/", best_by_board, name="best-by-board"),
     path("t/<slug:slug>/statistics/", statistics, name="statistics"),
     path("t/<slug:slug>/prizes/", prizes, name="prizes"),
     path("t/<slug:slug>/norms/", norms, name="norms"),

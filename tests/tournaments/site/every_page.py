@@ -53,7 +53,7 @@ EVERYONE = from_(Who.VISITOR)
 ORGANISERS = frozenset({Who.STRANGER, Who.OWNER, Who.ADMINISTRATOR})
 _PUBLIC = """
     home series event standings crosstable round why-pairing player-card statistics prizes norms corrections postponed
-    followed bracket
+    followed bracket team rosters best-by-board api-team api-boards api-prizes
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
@@ -160,6 +160,8 @@ def build(text=str):
     rounds.pair(league, owner, 1, backup=False)
     rounds.publish(league, owner, 1)
     special = {
+        **{name: {"slug": league.slug} for name in ("rosters", "best-by-board", "api-boards")},
+        **{name: {"slug": league.slug, "team_id": teams[0].pk} for name in ("team", "api-team")},
         "report-result": {"code": codes_by_table(tournament, 2)[4]},
         "open-kiosk": {"key": tournament.kiosk_key},
         "captain": {"key": teams[0].team.captain_key},

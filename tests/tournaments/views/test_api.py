@@ -9,7 +9,8 @@ from players.actions.matching import store_players
 from players.models import Player
 from players.rules.people import PersonDetails
 from tests.generator import generate
-from tests.playing import enter_on
+from tests.league import league, play_round, team
+from tests.playing import enter_on, start
 from tournaments.actions.importing import store_tournament
 from tournaments.actions.rounds import pair, publish
 from tournaments.models import Tournament
@@ -48,9 +49,17 @@ def download(client, address):
 
 def test_every_answer_fits_its_description_and_is_open_cacheable_and_discreet(client, tournament):
     description = client.get(client.get("/api/").json()["openapi"]).json()
-    assert len(description["paths"]) == 7
+    assert len(description["paths"]) == 10
+    known = {"number": 2, "player_id": Player.objects.first().pk, "code": "own-standard"}
+    teams = league(tournament.owner, 3)
+    play_round(teams, 1)
+    start(teams, 2)
+    addresses = {}
     for path, item in description["paths"].items():
-        address = path.format(slug="open", number=2, player_id=Player.objects.first().pk, code="own-standard")
+        addresses[path.format(slug=teams.slug, team_id=team(teams, "Brig").pk, **known)] = item
+        if "/teams/" not in path and "/boards/" not in path:
+            addresses[path.format(slug="open", **known)] = item
+    for address, item in addresses.items():
         answer = client.get(address)
         schema = item["get"]["responses"]["200"]["content"]["application/json"]["schema"]
         check(answer.json(), schema, description["components"]["schemas"])

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.league import begin, league, play_round, team
 from tests.playing import entry, opened, play, start
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.results import enter_result
@@ -17,9 +18,9 @@ RESULTS = [Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS] * 2 + [Result.PEND
 RESULTS += [RecordedResult(postponed=True)]
 
 
-def pages(client, tournament):
+def pages(client, tournament, more=()):
     revision = Tournament.objects.get(pk=tournament.pk).revision
-    found = [client.get(tournament.get_absolute_url() + page).text for page in (*PAGES, "?live=1")]
+    found = [client.get(tournament.get_absolute_url() + page).text for page in (*PAGES, "?live=1", *more)]
     assert all(f'data-revision="{revision}"' in page for page in found)
     return [page.replace(str(revision), "") for page in found]
 
@@ -40,6 +41,24 @@ def test_after_any_results_a_page_equals_one_made_afresh(client, organiser, syst
         reused = pages(client, tournament)
         raise_revisions(Tournament.objects.filter(pk=tournament.pk))
         assert reused == pages(client, tournament)
+
+
+@pytest.mark.parametrize("system", ["team-round-robin", "team-swiss", "team-knockout"])
+def test_after_any_results_a_team_page_equals_one_made_afresh(client, organiser, system):
+    tournament, random = league(organiser, 5, system=system, rounds_planned=3), Random(1)
+    play_round(tournament, 1)
+    play_round(tournament, 2)
+    last = begin(tournament, 3)
+    more = ["teams/", "boards/", "find/", f"team/{team(tournament, 'Alby').pk}/"]
+    # In a knockout, a correction that changes who went through is refused.
+    games = [game.pk for game in (last.games if tournament.structure.eliminates else Game.objects).order_by("pk")]
+    pages(client, tournament, more)
+    for _ in range(5):
+        for _ in range(2):
+            enter_result(tournament, organiser, random.choice(games), random.choice(RESULTS), confirmed=True)
+        reused = pages(client, tournament, more)
+        raise_revisions(Tournament.objects.filter(pk=tournament.pk))
+        assert reused == pages(client, tournament, more)
 
 
 @pytest.mark.parametrize("page", PAGES)

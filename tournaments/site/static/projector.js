@@ -17,8 +17,11 @@
     const room = sheet.clientHeight - height(table.tHead) - 2;
     const columns = [];
     let used = Infinity;
-    for (const row of table.tBodies[0].rows) {
-      if (used + height(row) > room) {
+    const rows = [...table.tBodies[0].rows];
+    for (const [index, row] of rows.entries()) {
+      // A team match stays in one column with its boards, if it fits into one.
+      const whole = rows.slice(index, index + Number(row.dataset.rows ?? 1)).reduce((sum, each) => sum + height(each), 0);
+      if (used + (whole > room ? height(row) : whole) > room) {
         columns.push([]);
         used = 0;
       }

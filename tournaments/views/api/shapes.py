@@ -52,9 +52,16 @@ class Entry(Entrant):
     player: int
 
 
+class Team(Entrant):
+    """A team is entered like a player, with its mean `rating`. `roster` has its players' entries in board order."""
+
+    roster: list[int]
+
+
 class Tournament(TournamentSummary):
     announcement: str
     entries: list[Entry]
+    teams: NotRequired[list[Team]]
 
 
 class Game(TypedDict):
@@ -80,18 +87,52 @@ class Bye(TypedDict):
     points: float
 
 
+class TeamBoard(TypedDict):
+    """`home` and `away` are entries, or null for an empty board. `result` has the home player's first."""
+
+    board: int
+    home: int | None
+    away: int | None
+    home_has_white: bool
+    result: str | None
+
+
+class TeamMatch(TypedDict):
+    """The points are the game points so far, and `winner` is an entry.
+
+    `boards` is empty until the line-ups are `released`.
+    """
+
+    round: int
+    table: int
+    day: str | None
+    home: Entrant
+    away: Entrant
+    home_points: float
+    away_points: float
+    complete: bool
+    winner: int | None
+    postponed: bool
+    released: bool
+    boards: list[TeamBoard]
+
+
 class Round(TypedDict):
+    """Only a team event has `matches`. There the `byes` are the teams', and `board` counts on through the matches."""
+
     number: int
     complete: bool
     games: list[Game]
     byes: list[Bye]
+    matches: NotRequired[list[TeamMatch]]
 
 
 class Standing(TypedDict):
     """Tied players share a rank. It is null before round 1, and for one who is struck out of a round robin.
 
     `score` is there where the format ranks by something else than points, and `value` in a Keizer. `games` and
-    `percentage` are there where the standings page shows them.
+    `percentage` are there where the standings page shows them. In a team event `player` is the team, `points` its
+    primary score, and the fields from `match_points` to `lost` are there.
     """
 
     rank: int | None
@@ -101,6 +142,11 @@ class Standing(TypedDict):
     value: NotRequired[int]
     games: NotRequired[int]
     percentage: NotRequired[int | None]
+    match_points: NotRequired[float]
+    game_points: NotRequired[float]
+    won: NotRequired[int]
+    drawn: NotRequired[int]
+    lost: NotRequired[int]
     tiebreaks: list[float | None]
     rating_change: float | None
     performance: int | None
@@ -117,6 +163,70 @@ class Standings(TypedDict):
     provisional: NotRequired[bool]
     tiebreaks: list[str]
     standings: list[Standing]
+
+
+class PlayerScore(TypedDict):
+    """In a team event. `points` include those won by forfeit; `games` and `percentage` are at the board."""
+
+    player: Entrant
+    points: float
+    games: int
+    percentage: int | None
+    rating_change: float | None
+    performance: int | None
+
+
+class BoardPlace(PlayerScore):
+    board: int
+    rank: int
+    team: Entrant
+
+
+class BestByBoard(TypedDict):
+    round: int
+    players: list[BoardPlace]
+
+
+class Working(TypedDict):
+    """`terms` has what each round adds, or is empty if the tie-break is no sum. `cut` has the rounds left out."""
+
+    code: str
+    value: float | None
+    terms: list[float | None]
+    cut: list[int]
+    conclusion: str
+
+
+class TeamPage(TypedDict):
+    """`rank` and `tiebreaks` are those after `round`. The roster's scores include every result so far."""
+
+    team: Entrant
+    round: int
+    rank: int | None
+    roster: list[PlayerScore]
+    matches: list[TeamMatch]
+    tiebreaks: list[Working]
+
+
+class Prize(TypedDict):
+    name: str
+    item: str
+
+
+class Winner(TypedDict):
+    """`player` may be a team. For a board's prize, `rank` is that on the board."""
+
+    rank: int
+    player: Entrant
+    prizes: list[Prize]
+    amount: float
+
+
+class Prizes(TypedDict):
+    round: int
+    final: bool
+    currency: str
+    winners: list[Winner]
 
 
 class PlayerSummary(TypedDict):

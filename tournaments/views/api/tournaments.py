@@ -1,33 +1,28 @@
 """The API's tournaments, pairings and standings."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from django import forms
 from django.http import Http404, HttpRequest
 
 from ratings.models import list_code
 from ratings.rules.elo import change_figure
 from tournaments.forms.groups import GroupForm
 from tournaments.models import Tournament
-from tournaments.models.loading import published_crosstable
+from tournaments.models.loading import published_competitors, published_crosstable
+from tournaments.models.prize import PrizeRules
 from tournaments.models.standings import published_ranking, published_ratings
+from tournaments.models.team_standings import published_team_records
 from tournaments.models.tournament import with_progress
-from tournaments.rules.crosstable import POINT, Player, Result
+from tournaments.rules.crosstable import POINT
 from tournaments.rules.played import games_played
 from tournaments.rules.standings import Ranking, Standing, own_ranks
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
+from tournaments.views.api.pieces import RESULTS, RoundForm, entrant
+from tournaments.views.api.teams import matches_of, teams_of
+from tournaments.views.standings.prizes import winners
 from tournaments.views.standings.ranked import asked_ranking, is_provisional, members
-
-RESULTS = {
-    result: result.label.replace(" ", "").replace("½", "1/2").replace("–", "-").replace("−", "-") or None
-    for result in Result
-}
-
-
-class RoundForm(forms.Form):
-    round = forms.IntegerField(label="After this round; by default the last complete one", required=False, min_value=0)
-    live = forms.BooleanField(label="Count the results so far of the round being played", required=False)
 
 
 def tournaments(request: HttpRequest) -> shapes.Tournaments:
@@ -40,10 +35,14 @@ def tournament(request: HttpRequest, tournament: Tournament) -> shapes.Tournamen
     """A tournament and its start list."""
     records = dict(tournament.entries.values_list("id", "player"))
     entries: list[shapes.Entry] = [
-        {**_entrant(player), "player": records[player.id]}
+        {**entrant(player), "player": records[player.id]}
         for player in published_crosstable(tournament).players.values()
     ]
-    return {**_summary(tournament), "announcement": tournament.announcement, "entries": entries}
+    details = {"announcement": tournament.announcement, "entries": entries}
+    answer = cast(shapes.Tournament, {**_summary(tournament), **details})
+    if tournament.for_teams:
+        answer["teams"] = teams_of(tournament)
+    return answer
 
 
 def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shapes.Round:
@@ -54,8 +53,8 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
     games: list[shapes.Game] = [
         {
             "board": game.board,
-            "white": _entrant(game.white),
-            "black": _entrant(game.black),
+            "white": entrant(game.white),
+            "black": entrant(game.black),
             "result": RESULTS[game.result],
             "rated": game.rated,
         }
@@ -64,13 +63,17 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
     for shown, game in zip(games, table.games(number), strict=True):
         if game.postponed:
             shown["postponed"] = True
-    worth = table.worth
+    competitors = published_competitors(tournament)
+    worth = competitors.worth
     byes: list[shapes.Bye] = [
-        {"player": _entrant(player), "kind": turn.outcome.name.lower(), "points": worth.of(turn) / POINT}
-        for player in table.players.values()
+        {"player": entrant(player), "kind": turn.outcome.name.lower(), "points": worth.of(turn) / POINT}
+        for player in competitors.players.values()
         if not (turn := player.turns[number - 1]).opponent
     ]
-    return {"number": number, "complete": table.is_complete(number), "games": games, "byes": byes}
+    answer: shapes.Round = {"number": number, "complete": table.is_complete(number), "games": games, "byes": byes}
+    if table.teams:
+        answer["matches"] = matches_of(tournament, number)
+    return answer
 
 
 def standings(request: HttpRequest, tournament: Tournament) -> shapes.Standings:
@@ -79,19 +82,19 @@ def standings(request: HttpRequest, tournament: Tournament) -> shapes.Standings:
     group = asked(request, GroupForm).group()
     ranking = asked_ranking(request, tournament)
     shown = members(tournament, ranking, group)
-    ratings = published_ratings(tournament, ranking.round)
+    ratings = {} if tournament.for_teams else published_ratings(tournament, ranking.round)
     rows: list[shapes.Standing] = []
     for standing, rank in zip(shown, own_ranks(shown), strict=True):
-        rating = ratings[standing.player.number]
-        change = rating.change
+        rating = ratings.get(standing.player.number)
+        change = rating.change if rating else None
         rows.append(
             {
                 "rank": rank if rank and ranking.round else None,
-                "player": _entrant(standing.player),
+                "player": entrant(standing.player),
                 "points": standing.points / POINT,
                 "tiebreaks": [float(text) if text else None for text in ranking.texts(standing)],
                 "rating_change": None if change is None else change_figure(change, 2),
-                "performance": rating.performance,
+                "performance": rating.performance if rating else None,
             }
         )
     _add_extras(rows, shown, tournament, ranking)
@@ -106,18 +109,41 @@ def standings(request: HttpRequest, tournament: Tournament) -> shapes.Standings:
     return answer
 
 
+def prizes(request: HttpRequest, tournament: Tournament) -> shapes.Prizes:
+    """The prize winners, as they stand after the last complete round."""
+    return {
+        "round": published_ranking(tournament).round,
+        "final": tournament.progress.finished,
+        "currency": PrizeRules.of(tournament).currency,
+        "winners": [
+            {
+                "rank": each["rank"],
+                "player": entrant(each["player"]),
+                "prizes": [{"name": name, "item": item} for name, item in each["prizes"].items()],
+                "amount": float(each["amount"] or 0),
+            }
+            for each in winners(tournament)
+        ],
+    }
+
+
 def _add_extras(
     rows: list[shapes.Standing], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking
 ) -> None:
     """What only some tournaments' standings have."""
     tally = ranking.tally
     values = next((each.values for each in tally.figures() if each.key == "value"), None)
-    played = games_played(ranking.table) if tournament.show_games or tally.replaces_points else None
+    records = published_team_records(tournament, ranking.round) if tournament.for_teams else None
+    played = games_played(ranking.table) if not records and (tournament.show_games or tally.replaces_points) else None
     for row, standing in zip(rows, shown, strict=True):
         if tally.heading:
             row["score"] = float(tally.figure(standing.score))
         if values:
             row["value"] = values[standing.player.number]
+        if records:
+            record = records[standing.player.number]
+            row["match_points"], row["game_points"] = record.match_points / POINT, record.game_points / POINT
+            row["won"], row["drawn"], row["lost"] = record.won, record.drawn, record.lost
         if played:
             row["games"], row["percentage"] = played[standing.player.number]
 
@@ -143,16 +169,4 @@ def _summary(tournament: Tournament) -> shapes.TournamentSummary:
         "round": progress.round,
         "finished": progress.finished,
         "page": tournament.get_absolute_url(),
-    }
-
-
-def _entrant(player: Player) -> shapes.Entrant:
-    return {
-        "entry": player.id,
-        "number": player.number,
-        "name": player.name,
-        "title": player.title,
-        "federation": player.federation,
-        "club": player.club,
-        "rating": player.rating or None,
     }

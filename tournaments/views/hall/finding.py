@@ -14,17 +14,12 @@ from tournaments.models.revisions import per_revision
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import Outcome, Player, points_text
 from tournaments.tables import card_links
-from tournaments.views.hall.pairing_tables import NameTable, colour_names, name_rows, without_game
+from tournaments.views.hall.pairing_tables import OUTCOMES, NameTable, colour_names, name_rows, without_game
 from tournaments.views.public import public_page
+from tournaments.views.teams.finding import TeamNameTable, team_name_rows
+from tournaments.views.teams.followed import team_player_card
 
 PLAYERS_A_REQUEST = 50  # arpad.js asks several times for a phone that follows more
-OUTCOMES = {
-    Outcome.WIN: _("won"),
-    Outcome.DRAW: _("drawn"),
-    Outcome.LOSS: _("lost"),
-    Outcome.FORFEIT_WIN: _("won by forfeit"),
-    Outcome.FORFEIT_LOSS: _("lost by forfeit"),
-}
 
 
 @public_page
@@ -32,12 +27,13 @@ def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     table, query = published_crosstable(tournament), request.GET.get("q", "")[:100]
     finds = searcher(query)
     people = {number: person for person, number in _numbers_by_person(tournament).items()}
+    number = tournament.round_being_played
     rows = [
         row | {"attributes": f'{row["attributes"]} data-follow="{people[row["number"]]}"'}
-        for row in name_rows(tournament, table, tournament.round_being_played)
+        for row in (team_name_rows(tournament, number) if table.teams else name_rows(tournament, table, number))
         if finds(row["player"].name)
     ]
-    names = NameTable(
+    names = (TeamNameTable if table.teams else NameTable)(
         rows,
         exclude=[] if table.rounds_paired else ["board", "colour", "opponent"],
         empty_text=_("Nobody here has that name.") if query.strip() else _("Nobody is entered yet."),
@@ -52,7 +48,8 @@ def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     table, numbers = published_crosstable(tournament), _numbers_by_person(tournament)
     asked = request.GET.get("players", "").split(",")[:PLAYERS_A_REQUEST]
     people = {numbers[person]: person for person in asked if person in numbers}
-    cards = [{"person": person, **_card(tournament, table.players[number])} for number, person in people.items()]
+    card = team_player_card if table.teams else _card
+    cards = [{"person": person, **card(tournament, table.players[number])} for number, person in people.items()]
     context = {"tournament": tournament, "crosstable": table, "round": tournament.round_being_played, "cards": cards}
     return render(request, "tournaments/hall/followed.html", context)
 
@@ -75,7 +72,7 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
         return card
     turn = player.turns[tournament.round_being_played - 1]
     if not (turn.opponent and turn.colour):
-        return card | {"bye": without_game(published_crosstable(tournament), turn)}
+        return card | {"bye": without_game(published_crosstable(tournament), turn.outcome)}
     table = published_crosstable(tournament)
     opponent, score = table.players[turn.opponent], ""
     if any(game.outcome is not Outcome.PENDING for game in turn.games):
@@ -83,6 +80,7 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
         score = "–".join(map(points_text, table.worth.each(sides)))
     return card | {
         "turn": turn,
+        "board": turn.board,
         "opponent": opponent,
         "colour": colour_names(table)[turn.colour],
         "score": score,

@@ -23,6 +23,13 @@ BYES = {
 }
 COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 FIRST_COLOURS = {Colour.WHITE: _("White first"), Colour.BLACK: _("Black first")}
+OUTCOMES = {
+    Outcome.WIN: _("won"),
+    Outcome.DRAW: _("drawn"),
+    Outcome.LOSS: _("lost"),
+    Outcome.FORFEIT_WIN: _("won by forfeit"),
+    Outcome.FORFEIT_LOSS: _("lost by forfeit"),
+}
 RESULT_LABELS = {result: result.label for result in Result}
 
 
@@ -117,7 +124,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
             points = None if no_points else points_text(worth.of(turn))
             bye = {
                 "result": Cell(points, points) if several and points else points,
-                "black": Named(without_game(table, turn)),
+                "black": Named(without_game(table, turn.outcome)),
                 "why": why(0) if turn.outcome is Outcome.PAIRING_BYE else None,
             }
             rows.append({"attributes": f'data-entry="{player.id}"{wide}', **side("white", player), **bye})
@@ -151,7 +158,7 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
                     "opponent": link(table.players[turn.opponent]),
                 }
             else:
-                row["opponent"] = Named(without_game(table, turn))
+                row["opponent"] = Named(without_game(table, turn.outcome))
         rows.append(row | {"number": player.number})
     return rows
 
@@ -167,7 +174,7 @@ def not_paired(table: Crosstable, round_number: int) -> list[Player]:
     return [player for player in table.players.values() if player.turns[round_number - 1].outcome is Outcome.ZERO_BYE]
 
 
-def without_game(table: Crosstable, turn: Turn) -> str:
-    if turn.outcome is Outcome.ZERO_BYE and table.structure.odd_one_out is Outcome.ZERO_BYE:
+def without_game(table: Crosstable, bye: Outcome) -> str:
+    if bye is Outcome.ZERO_BYE and table.structure.odd_one_out is Outcome.ZERO_BYE:
         return gettext("free this round")
-    return str(table.structure.bye_names.get(turn.outcome) or BYES.get(turn.outcome) or _("no opponent"))
+    return str(table.structure.bye_names.get(bye) or BYES.get(bye) or _("no opponent"))

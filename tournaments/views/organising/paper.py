@@ -26,6 +26,10 @@ from tournaments.views.standings.crosstable import crosstable_table
 from tournaments.views.standings.overall import standings_table
 from tournaments.views.standings.prizes import prizes_won
 from tournaments.views.standings.ranked import ranking_context
+from tournaments.views.teams.finding import by_team_name
+from tournaments.views.teams.matches import by_match
+from tournaments.views.teams.paper import match_cards, team_diplomas, team_place_cards
+from tournaments.views.teams.players import rosters_table
 
 Context = dict[str, Any]
 _COLUMNS_ON_UPRIGHT_PAPER = 17
@@ -34,15 +38,16 @@ _COLUMNS_ON_UPRIGHT_PAPER = 17
 def _boards(tournament: Tournament, number: int) -> Context:
     table = published_crosstable(tournament)
     return {
-        "table": by_board(tournament, table, number, exclude=["why"]),
-        "absent": not_paired(table, number),
+        "table": (by_match if table.teams else by_board)(tournament, table, number, exclude=["why"]),
+        "absent": not_paired(table.competitors, number),
         "heading": gettext("Round %d: pairings by board") % number,
     }
 
 
 def _names(tournament: Tournament, number: int) -> Context:
-    table = by_name(tournament, published_crosstable(tournament), number)
-    return {"table": table, "heading": gettext("Round %d: pairings by name") % number}
+    table = published_crosstable(tournament)
+    names = by_team_name(tournament, number) if table.teams else by_name(tournament, table, number)
+    return {"table": names, "heading": gettext("Round %d: pairings by name") % number}
 
 
 def _slips(tournament: Tournament, number: int) -> Context:
@@ -71,11 +76,15 @@ def _crosstable(tournament: Tournament, number: int) -> Context:
 
 
 def _start_list(tournament: Tournament, _number: int) -> Context:
+    if tournament.for_teams:
+        return {"table": rosters_table(tournament, 0)}
     rows = [row | {"notes": None, "birth_year": None} for row in entry_rows(tournament) if not row["no_show"]]
     return {"table": without_empty_columns(EntryTable, rows)}
 
 
 def _cards(tournament: Tournament, _number: int) -> Context:
+    if tournament.for_teams:
+        return {"players": team_place_cards(tournament)}
     return {
         "players": sorted(published_crosstable(tournament).players.values(), key=lambda player: sort_key(player.name))
     }
@@ -89,6 +98,8 @@ def _clubs(tournament: Tournament, number: int) -> Context:
 def _diplomas(tournament: Tournament, _number: int, *, winners_only: bool = False) -> Context:
     if not tournament.progress.finished:
         return {}
+    if tournament.for_teams:
+        return {"players": team_diplomas(tournament, winners_only=winners_only)}
     ranking, prizes = published_ranking(tournament), prizes_won(tournament)
     played = [each for each in ranking if each.rank and any(turn.opponent for turn in each.player.turns)]
     diplomas = [
@@ -168,23 +179,34 @@ SHEETS = {
         template="diplomas",
     ),
 }
+TEAM_SHEETS = SHEETS | {
+    "slips": Sheet(
+        _("Match cards"), _("One for each match, for both captains to sign."), match_cards, _published, "match_cards"
+    ),
+    "standings": SHEETS["standings"]._replace(about=_("With both scores and the tie-breaks.")),
+    "crosstable": SHEETS["crosstable"]._replace(about=_("Every match of every team.")),
+    "start-list": SHEETS["start-list"]._replace(about=_("The teams with their rosters.")),
+}
+
+
+def _offered(tournament: Tournament) -> dict[str, Sheet]:
+    sheets = TEAM_SHEETS if tournament.for_teams else SHEETS
+    return {name: each for name, each in sheets.items() if each.offered(tournament)}
 
 
 @staff_page(Role.HELPER)
 def paper(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     sheets = [
-        (name, each, each.rounds and each.rounds(tournament).usual)
-        for name, each in SHEETS.items()
-        if each.offered(tournament)
+        (name, each, each.rounds and each.rounds(tournament).usual) for name, each in _offered(tournament).items()
     ]
     return render(request, "tournaments/paper/index.html", {"tournament": tournament, "sheets": sheets})
 
 
 @staff_page(Role.HELPER)
 def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResponse:
-    if sheet not in SHEETS or not SHEETS[sheet].offered(tournament):
+    chosen = _offered(tournament).get(sheet)
+    if chosen is None:
         raise Http404
-    chosen = SHEETS[sheet]
     usual, last = chosen.rounds(tournament) if chosen.rounds else (0, 0)
     number = _asked_round(request, usual, last)
     context = {"tournament": tournament, "sheet": sheet, "heading": chosen.title, "round": number}

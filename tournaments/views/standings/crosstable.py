@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from players.shared.files.downloads import Value
 from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text
 from tournaments.models import Tournament
-from tournaments.models.loading import published_crosstable
+from tournaments.models.loading import published_competitors, published_crosstable
 from tournaments.models.revisions import despite_results
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Turn
 from tournaments.rules.standings import Ranking
-from tournaments.tables import card_links
+from tournaments.rules.teams.projection import team_table
+from tournaments.rules.teams.rules import Score
+from tournaments.tables import card_links, row_marks
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
@@ -27,6 +29,7 @@ from tournaments.views.standings.ranked import (
     tiebreak_keys,
     turn_marks,
 )
+from tournaments.views.teams.standings import team_cells
 
 TEMPLATE = "tournaments/standings/crosstable.html"
 Cells = Callable[[Player], Iterable[tuple[str, Cell | Turn]]]
@@ -82,6 +85,8 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool = False) -> LeanTable:
     """Opponents go by the number in the first column, which follows the order. A running round is included."""
     table = published_crosstable(tournament) if running_round(tournament, ranking) else ranking.table
+    if table.teams:  # A match is written as the game points made in it.
+        table = team_table(table, Score.GAME_POINTS)
     shown = sorted(ranking, key=lambda standing: standing.player.number) if by_number or not ranking.round else ranking
     row_of = {each.player.number: each.player.number if by_number else row for row, each in enumerate(shown, 1)}
 
@@ -114,9 +119,12 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
         row.update(cells(table.players[player.number]))
         row.update(zip(tiebreaks, standing.tiebreaks, strict=True))
         rows.append(row)
+    if table.of_teams:
+        scores = team_cells(tournament, ranking)
+        rows = [row | scores(standing.player) for row, standing in zip(rows, shown, strict=True)]
     columns: list[tuple[str, Text]] = [
-        ("row", Number(_("No."), title=_("The number by which this table names the player"), css="tight")),
-        ("name", Name(_("Name"))),
+        ("row", Number(_("No."), title=_("The number by which this table names the opponents"), css="tight")),
+        ("name", Name(_("Team") if table.of_teams else _("Name"))),
         ("rating", Number(_("Rating"), css="wide")),
         *middle,
     ]
@@ -132,10 +140,10 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
 @despite_results
 def _people(tournament: Tournament) -> dict[int, dict[str, Any]]:
     """The cells that no result changes, by pairing number."""
-    link = card_links(tournament)
+    link, marks = card_links(tournament), row_marks(tournament)
     return {
-        number: {"attributes": f'data-entry="{player.id}"', "name": link(player), "rating": player.rating or None}
-        for number, player in published_crosstable(tournament).players.items()
+        number: {"attributes": marks[number], "name": link(player), "rating": player.rating or None}
+        for number, player in published_competitors(tournament).players.items()
     }
 
 

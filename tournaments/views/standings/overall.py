@@ -11,16 +11,16 @@ from django.utils.translation import gettext_lazy as _
 
 from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Number, Text
 from ratings.rules.elo import change_figure
-from tournaments.forms.groups import GroupForm, group_query
+from tournaments.forms.groups import group_form, group_query
 from tournaments.models import Tournament
-from tournaments.models.loading import published_crosstable
+from tournaments.models.loading import published_competitors
 from tournaments.models.revisions import despite_results
 from tournaments.models.standings import published_ranking, published_ratings, published_rules
 from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.played import games_played
 from tournaments.rules.standings import Ranking, Standing, own_ranks
-from tournaments.tables import card_links
+from tournaments.tables import card_links, row_marks
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
@@ -36,6 +36,7 @@ from tournaments.views.standings.ranked import (
     tiebreak_keys,
     turn_marks,
 )
+from tournaments.views.teams.standings import match_count_columns, running_matches, team_cells
 
 TEMPLATE = "tournaments/standings/standings.html"
 USUAL_GROUPS = (
@@ -61,11 +62,11 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             del query[name]
         return redirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
     ranking = asked_ranking(request, tournament)
-    form = GroupForm(request.GET)
+    form = group_form(tournament)(request.GET)
     group = form.group() if form.is_valid() else EVERYBODY
 
     def context() -> dict[str, Any]:
-        rules = published_rules(tournament)
+        rules = None if tournament.for_teams else published_rules(tournament)
         return {
             **ranking_context(tournament, ranking),
             **_filter_context(tournament, ranking, group),
@@ -83,7 +84,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY) -> LeanTable:
     """Before round 1 it is the start list. Columns in which nobody has a value are left out."""
-    table, running = published_crosstable(tournament), running_round(tournament, ranking)
+    running = running_round(tournament, ranking)
     if is_provisional(tournament, ranking):
         running = ranking.round
     shown = members(tournament, ranking, group)
@@ -92,7 +93,8 @@ def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVE
     if ranking.round:
         _add_results(rows, shown, tournament, ranking, group)
     if running:
-        game_of = _running_games(table, running)
+        table = published_competitors(tournament)
+        game_of = (running_matches if table.of_teams else _running_games)(table, running)
         for row in rows:
             row["running"] = game_of(table.players[row["number"]])
     columns = _columns(ranking, running, _shows_games(tournament, ranking))
@@ -103,41 +105,48 @@ def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVE
 @despite_results
 def _start_list(tournament: Tournament) -> dict[int, dict[str, Any]]:
     """The cells that no result changes, by pairing number."""
-    link, rules = card_links(tournament), published_rules(tournament)
+    link, marks = card_links(tournament), row_marks(tournament)
+    rules = None if tournament.for_teams else published_rules(tournament)
     newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
     return {
         number: {
-            "attributes": f'data-entry="{player.id}"',
+            "attributes": marks[number],
             "number": number,
             "name": link(player),
             "federation": player.federation or None,
             "club": player.club or None,
             "rating": Cell(player.rating, str(player.rating)) if player.rating else newcomer,
         }
-        for number, player in published_crosstable(tournament).players.items()
+        for number, player in published_competitors(tournament).players.items()
     }
 
 
 def _add_results(
     rows: list[dict[str, Any]], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking, group: Group
 ) -> None:
-    ratings = published_ratings(tournament, ranking.round)
     tiebreaks, before = tiebreak_keys(ranking), {}
     if ranking.round > 1:
         earlier = members(tournament, published_ranking(tournament, ranking.round - 1), group)
         before = {standing.player.number: rank for standing, rank in zip(earlier, own_ranks(earlier), strict=True)}
     in_group = group != EVERYBODY
     for row, standing, rank in zip(rows, shown, own_ranks(shown), strict=True):
-        rating = ratings[standing.player.number]
-        change = rating.change
         row.update(zip(tiebreaks, standing.tiebreaks, strict=True))
         row["rank"] = rank or None
         row["movement"] = before.get(standing.player.number, rank) - rank or None
         if in_group:
             row["overall"] = standing.rank or None
         row["points"] = standing.points
-        row["change"] = None if change is None else change_figure(change)
-        row["performance"] = rating.performance
+    if ranking.table.of_teams:
+        cells = team_cells(tournament, ranking)
+        for row, standing in zip(rows, shown, strict=True):
+            row.update(cells(standing.player))
+    else:
+        ratings = published_ratings(tournament, ranking.round)
+        for row in rows:
+            rating = ratings[row["number"]]
+            change = rating.change
+            row["change"] = None if change is None else change_figure(change)
+            row["performance"] = rating.performance
     if ranking.tally.heading:
         figures = ranking.tally.figures()
         for row, standing in zip(rows, shown, strict=True):
@@ -150,7 +159,7 @@ def _add_results(
 
 
 def _shows_games(tournament: Tournament, ranking: Ranking) -> bool:
-    return tournament.show_games or ranking.tally.replaces_points
+    return not ranking.table.of_teams and (tournament.show_games or ranking.tally.replaces_points)
 
 
 def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
@@ -176,22 +185,29 @@ def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
 
 def _columns(ranking: Ranking, running: int, games: bool) -> list[tuple[str, Text]]:
     """A phone has room for one tie-break, for the round being played, or for the games in place of the rating."""
+    teams = ranking.table.of_teams
+    rating_css = "n" if not ranking.round else "n wide" if games or teams else "n aside rating"
     player: list[tuple[str, Text]] = [
-        ("name", Name(_("Name"))),
+        ("name", Name(_("Team") if teams else _("Name"))),
         ("federation", Text(_("Fed."), title=_("Federation"), css="wide quiet")),
         ("club", Text(_("Club"), css="wider quiet club" if ranking.round else "wide quiet")),
-        ("rating", Markup(_("Rating"), css="n" if not ranking.round else "n wide" if games else "n aside rating")),
+        ("rating", Markup(_("Rating"), css=rating_css)),
     ]
     now = ("running", Markup(gettext("Rd %d") % running, title=_("The round being played"), css="n"))
     if not ranking.round:
         return [("number", Number(_("No."), title=_("Pairing number"), css="tight")), *player, now]
     figures = ranking.tally.figures()
-    on_phone = 0 if running or games or figures or (ranking.columns and ranking.columns[0].tiebreak.orders_ties) else 1
+    on_phone = (
+        0
+        if running or games or teams or figures or (ranking.columns and ranking.columns[0].tiebreak.orders_ties)
+        else 1
+    )
     return [
         ("rank", Number(_("Rk"), title=_("Rank"), css="tight")),
         ("movement", Movement("↕", title=_("Places gained or lost in the last round"), css="tight moved")),
         ("overall", Number(_("Overall"), css="tight wide quiet")),
         *player,
+        *(match_count_columns("wide" if running else "aside") if teams else ()),
         *score_columns(ranking),
         now,
         *((each.key, Number(each.heading, title=each.meaning, css="wide" if running else "aside")) for each in figures),

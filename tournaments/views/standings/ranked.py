@@ -12,7 +12,7 @@ from players.rules.names import sort_key
 from players.shared.files.downloads import Value
 from players.shared.tables import Number, Text
 from tournaments.models import Tournament
-from tournaments.models.loading import published_crosstable
+from tournaments.models.loading import published_competitors
 from tournaments.models.revisions import despite_results
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import FORFEITS, PLAYED, Crosstable, Outcome, Scoring, Turn, points_text
@@ -22,6 +22,7 @@ from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.column import Column
 from tournaments.rules.tiebreaks.working import decimal_text
 from tournaments.tables import Score, TallyScore
+from tournaments.views.teams.standings import team_score_columns
 
 UNPLAYED = {
     Outcome.FORFEIT_WIN: gettext_lazy("won by forfeit"),
@@ -54,20 +55,24 @@ def tiebreak_meaning(tiebreak: TieBreak) -> str:
 
 
 def tiebreak_columns(ranking: Ranking, css: Callable[[int], str] = lambda _index: "") -> list[tuple[str, Number]]:
-    return [
-        (key, TieBreakValue(column, css(index)))
-        for index, (key, column) in enumerate(zip(tiebreak_keys(ranking), ranking.columns, strict=True))
-    ]
+    """A team's secondary score is among the `score_columns` already."""
+    columns = zip(tiebreak_keys(ranking), ranking.columns, strict=True)
+    shown = [(key, column) for key, column in columns if column.tiebreak.code != "MPvGP"]
+    return [(key, TieBreakValue(column, css(index))) for index, (key, column) in enumerate(shown)]
 
 
 def score_columns(ranking: Ranking) -> list[tuple[str, Text]]:
-    """For the keys "score" and "points" of a table's rows."""
+    """For the keys "score" and "points" of a table's rows, and for teams those of `team_cells`."""
     tally = ranking.tally
-    points = ("points", Score(_("Pts"), title=_("Points"), css="" if tally.heading else "strong"))
+    points: list[tuple[str, Text]] = [
+        ("points", Score(_("Pts"), title=_("Points"), css="" if tally.heading else "strong"))
+    ]
+    if ranking.table.of_teams:
+        points = team_score_columns(ranking)
     if not tally.heading:
-        return [points]
+        return points
     score = ("score", TallyScore(tally, css="strong"))
-    return [score] if tally.replaces_points else [score, points]
+    return [score] if tally.replaces_points else [score, *points]
 
 
 def tiebreak_keys(ranking: Ranking) -> list[str]:
@@ -154,7 +159,7 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
 
 def affiliations(tournament: Tournament) -> dict[str, list[str]]:
     """What the fields for a group suggest."""
-    players = published_crosstable(tournament).players.values()
+    players = published_competitors(tournament).players.values()
     return {
         "clubs": sorted({player.club for player in players} - {""}, key=sort_key),
         "federations": sorted({player.federation for player in players} - {""}),

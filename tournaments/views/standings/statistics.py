@@ -12,10 +12,10 @@ from ratings.charts import Series, line_chart
 from ratings.rules.category import strength
 from tournaments.forms.groups import group_query
 from tournaments.models import Tournament
-from tournaments.models.standings import published_ranking, published_ratings
+from tournaments.models.standings import published_ranking, published_ratings, published_table
 from tournaments.rules.crosstable import POINT, Crosstable, Player, points_text
 from tournaments.rules.groups import Group
-from tournaments.rules.standings import Ranking
+from tournaments.rules.standings import Ranking, rank
 from tournaments.rules.statistics import best_performances, delegations, race, results, upsets
 from tournaments.tables import card_links
 from tournaments.views.public import public_page
@@ -29,18 +29,20 @@ LEADERS = 5
 def statistics(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ranking, link = published_ranking(tournament), card_links(tournament)
     standings = tournament.get_absolute_url()
+    # In a team event the race is the teams', and all else the players'.
+    people = rank(published_table(tournament, ranking.round), after=ranking.round) if tournament.for_teams else ranking
 
     def federation(name: str) -> str:
-        return f"{standings}?{group_query(Group(federation=name))}"
+        return "" if tournament.for_teams else f"{standings}?{group_query(Group(federation=name))}"
 
     context: dict[str, Any] = {
         "tournament": tournament,
         "round": ranking.round,
-        "federations": _delegations(ranking, link, _("Federation"), lambda player: player.federation, federation),
-        "titles": _delegations(ranking, link, _("Title"), lambda player: player.title, lambda _title: ""),
+        "federations": _delegations(people, link, _("Federation"), lambda player: player.federation, federation),
+        "titles": _delegations(people, link, _("Title"), lambda player: player.title, lambda _title: ""),
     }
     if ranking.round:
-        table, ratings = ranking.table, published_ratings(tournament, ranking.round)
+        table, ratings = people.table, published_ratings(tournament, ranking.round)
         context |= {
             "race": _race(ranking, link),
             "results": _results(table),
