@@ -23,7 +23,7 @@ from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.entries import already_entered, id_is_taken
 from tournaments.actions.entry_lists import Comparison, Difference, Entered, enter_list
 from tournaments.actions.teams.roster_lists import enter_rosters
-from tournaments.formats.rosters import RosterLine, read_rosters, team_key, with_team_columns
+from tournaments.formats.rosters import BOARD, RosterLine, read_rosters, team_key, with_team_columns
 from tournaments.models import Entry, Role, Tournament
 from tournaments.views.entries.adding import mention_dealt, mention_draft, missed_rounds
 from tournaments.views.staff import StaffRequest, staff_page
@@ -56,12 +56,14 @@ def import_entries(request: StaffRequest, tournament: Tournament) -> HttpRespons
 
 def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, context: dict[str, Any]) -> HttpResponse:
     columns = entry_columns(tournament.speed, tournament.rated_on == "fide")
-    columns = with_team_columns(columns) if tournament.for_teams else columns
-    preview = ListPreview(upload, request.POST, columns, typed="typed" in request.GET and not upload.name)
-    updates = set(preview.answers.getlist("update"))
-    team, lines = None, {}
+    team = None  # for whose roster the whole list is meant
     if tournament.for_teams:
         team = tournament.competitors.filter(pk=whole_number(request.GET.get("team", "")) or 0).first()
+        columns = (*columns, BOARD) if team else with_team_columns(columns)
+    preview = ListPreview(upload, request.POST, columns, typed="typed" in request.GET and not upload.name)
+    updates = set(preview.answers.getlist("update"))
+    lines = {}
+    if tournament.for_teams:
         lines = read_rosters(preview.sheet, preview.places, preview.found, preview.people, team.name if team else "")
     if "add" in request.POST and preview.ready:
         said = preview.answers, updates, missed_rounds(request), request.confirmed
