@@ -1,6 +1,7 @@
 """Correcting what an entry says, and what the arbiter decides about one player."""
 
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,7 +12,7 @@ from players.models import person_fields
 from players.models.player import PERSON_FIELDS
 from players.rules.names import tidy
 from players.rules.people import PersonDetails, with_sex_of_title
-from players.shared.messages import Message
+from players.shared.messages import Message, some_names
 from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
@@ -67,20 +68,36 @@ def correct_entry(
 ) -> None:
     """Takes a Person's fields, `rating` and `k`. A rating of None goes back to the list's, as does a K of None."""
     with changing(tournament):
-        old = current(tournament, entry)
-        correct_entries(tournament, user, {current(tournament, entry): changes})
-        # Until round 1 is paired, numbers, ratings and K follow the details and the rating list as a matter of course.
-        if tournament.rounds.exists() and (reasons := _also_changed(old, current(tournament, entry), changes)):
-            ask_first(confirmed, Message("Correct the details of %(name)s?", name=old.name), *reasons)
+        correct_entries(tournament, user, {current(tournament, entry): changes}, confirmed)
+
+
+def correct_entries(
+    tournament: Tournament, user: User | None, changes: Mapping[Entry, Mapping[str, Any]], confirmed: Confirmed
+) -> None:
+    """Inside `changing`, for entries that were read there. Numbers and ratings are worked out once for all."""
+    old = {entry.pk: copy(entry) for entry in changes}
+    _store_corrections(tournament, user, changes)
+    # Until round 1 is paired, numbers, ratings and K follow the details and the rating list as a matter of course.
+    if not changes or not tournament.rounds.exists():
+        return
+    new = Entry.with_teams.in_bulk(old)
+    reasons = [each for entry, named in changes.items() for each in _also_changed(old[entry.pk], new[entry.pk], named)]
+    if reasons:
+        question = Message("Correct the details of %(name)s?", name=some_names(entry.name for entry in old.values()))
+        ask_first(confirmed, question, *reasons)
 
 
 def _also_changed(old: Entry, new: Entry, named: Collection[str]) -> list[Message]:
     reasons = [] if "rating" in named else ratings_changed({old.pk: old.rating}, [new])
     if new.k != old.k and "k" not in named:
-        reasons.append(Message("Their K changes from %(before)d to %(after)d.", before=old.k, after=new.k))
+        other_k = Message(
+            "The K of %(name)s changes from %(before)d to %(after)d.", name=new.name, before=old.k, after=new.k
+        )
+        reasons.append(other_k)
     if new.number != old.number:
         moved = Message(
-            "Their pairing number changes from %(before)d to %(after)d, and the players between move by one.",
+            "The pairing number of %(name)s changes from %(before)d to %(after)d, and the players between move by one.",
+            name=new.name,
             before=old.number,
             after=new.number,
         )
@@ -88,8 +105,7 @@ def _also_changed(old: Entry, new: Entry, named: Collection[str]) -> list[Messag
     return reasons
 
 
-def correct_entries(tournament: Tournament, user: User | None, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
-    """Inside `changing`, for entries that were read there. Numbers and ratings are worked out once for all."""
+def _store_corrections(tournament: Tournament, user: User | None, changes: Mapping[Entry, Mapping[str, Any]]) -> None:
     watched = (*PERSON_FIELDS, "rating", "k")
     before = {entry: {field: getattr(entry, field) for field in watched} for entry in changes}
     _apply(tournament, changes)

@@ -117,7 +117,7 @@ def enter_list(
             raise NeedsAnswers
         choices, records = compared.choices, compared.choices.checked()
         changes = {found.entry: found.changes for found in compared.differences.values() if found.key in updates}
-        correct_entries(tournament, user, changes)
+        correct_entries(tournament, user, changes, confirmed)
         for entry, fields in changes.items():
             # A record that this tournament alone uses has the same mistake, and nobody else is affected.
             if fields.keys() - {"rating"} and entry.player.entries.count() == 1 and may_change(user, entry.player):

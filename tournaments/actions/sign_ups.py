@@ -15,8 +15,8 @@ from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entries import add_entries
-from tournaments.models import SignUp, SignUpSheet, Tournament
-from tournaments.models.sign_up import free_places, queue
+from tournaments.models import Entry, SignUp, SignUpSheet, Tournament
+from tournaments.models.sign_up import Queued, free_places, queue
 
 # Enough for a coach with a school class, or a club evening behind one router.
 MOST_AN_HOUR = 30
@@ -153,13 +153,21 @@ def decline(tournament: Tournament, user: User, ids: list[int], *, confirmed: Co
 
 def ask_about_waiting(tournament: Tournament, confirmed: Confirmed) -> None:
     """Before round 1 is paired: those who have signed up may well be in the hall, expecting a game."""
-    if waiting := [each.sign_up for each in queue(tournament) if not each.duplicate_of]:
+    if waiting := queue(tournament):
         question = Counted(
             "%(count)d sign-up has not been approved. Pair round 1 without this player?",
             "%(count)d sign-ups have not been approved. Pair round 1 without these players?",
             count=len(waiting),
         )
-        ask_first(confirmed, question, *map(_summary, waiting))
+        ask_first(confirmed, question, *map(_summary_in_queue, waiting))
+
+
+def _summary_in_queue(queued: Queued) -> Message | str:
+    """What looks like a duplicate may be a namesake, so it is named too."""
+    summary = _summary(queued.sign_up)
+    if isinstance(queued.duplicate_of, Entry):
+        return Message("%(sign_up)s (perhaps already entered)", sign_up=summary)
+    return Message("%(sign_up)s (perhaps signed up twice)", sign_up=summary) if queued.duplicate_of else summary
 
 
 def _summary(person: SignUp) -> str:

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from players.actions.matching import store_players
 from players.models import Player
 from players.rules.people import PersonDetails
-from tests.forms import forms_in
+from tests.forms import agree, forms_in
+from tests.playing import start
 from tests.reference import DATA, needs_reference_data
 from tournaments.actions.creating import create_tournament
 from tournaments.models import Role
@@ -141,6 +142,16 @@ def test_a_corrected_list_offers_its_differences(send, tournament):
         ("Berg, Anna", 1350, "Lund", "Berg, Anna", 1990),
         ("Cy Li", 900, "", "Cy Li", None),
     ]
+
+
+def test_an_update_names_the_pairing_number_that_it_moves_and_asks_first(desk, send, tournament):
+    send(send(LIST), add="yes")
+    start(tournament, 1)
+    question = send(send(send(LIST.replace("1500", "2100")), update_all=""), add="yes")
+    assert "The pairing number of Ek, Bo changes from 2 to 1" in question.text
+    assert entered(tournament) == [("Berg, Anna", 1850), ("Ek, Bo", 1500)]
+    assert agree(desk, question).status_code == 302
+    assert entered(tournament) == [("Ek, Bo", 2100), ("Berg, Anna", 1850)]
 
 
 def test_a_difference_is_taken_over_only_as_it_was_shown_and_ticked(send, tournament):

@@ -162,6 +162,14 @@ def test_pairing_round_1_names_the_waiting_sign_ups(desk, organiser, only_presen
     assert "1 sign-up is waiting" in desk.get(page("manage-round", tournament, 1)).text
 
 
+def test_pairing_round_1_names_a_sign_up_that_may_be_a_namesake(desk, organiser):
+    tournament = opened(organiser, 2)
+    for name, contact in (("Abel", "0700"), ("Wait, Walt", "0701"), ("Wait, Walt", "0702")):
+        tournament.sign_ups.create(name=name, contact=contact)
+    named = "3 sign-ups have not", "Abel (perhaps already entered)", "Wait, Walt (perhaps signed up twice)"
+    asks(desk, page("pair-round", tournament, 1), {}, *named)
+
+
 def asks_through_the_outbox(desk, address, form, text):
     before = stored()
     question = desk.post(address, form).json()
