@@ -184,7 +184,9 @@ def addresses(world, numbers=(2,)):
     """Each URL's name and path, for each of these rounds and each printed sheet where it takes one."""
     found = {}
     for pattern in patterns():
-        for number, sheet in ((number, sheet) for number in numbers for sheet in SHEETS):
+        for number, sheet in (
+            (number, sheet) for number in numbers for sheet in SHEETS if SHEETS[sheet].offered(world.tournament)
+        ):
             known = world.arguments | {"number": number, "sheet": sheet} | world.special.get(pattern.name, {})
             found[reverse(pattern.name, kwargs={key: known[key] for key in pattern.pattern.converters})] = pattern.name
     return [(name, path) for path, name in found.items()]

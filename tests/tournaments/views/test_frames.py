@@ -25,7 +25,7 @@ def pages(client, tournament, more=()):
     return [page.replace(str(revision), "") for page in found]
 
 
-@pytest.mark.parametrize("system", ["swiss", "round-robin", "double-swiss", "keizer"])
+@pytest.mark.parametrize("system", ["swiss", "round-robin", "double-swiss", "keizer", "knockout"])
 def test_after_any_results_a_page_equals_one_made_afresh(client, organiser, system):
     tournament, random = opened(organiser, 6, system=system, rounds_planned=3), Random(1)
     play(tournament, 1)
@@ -34,9 +34,9 @@ def test_after_any_results_a_page_equals_one_made_afresh(client, organiser, syst
     if tournament.structure.fixed_schedule:
         start(tournament, 4)
         withdraw(tournament, organiser, entry(tournament, "Frey"), confirmed=True, from_round=4)
-    games = list(Game.objects.order_by("pk").values_list("pk", flat=True))
     for _ in range(8):
         for _ in range(3):
+            games = list(Game.objects.order_by("pk").values_list("pk", flat=True))  # In a knockout they come and go.
             enter_result(tournament, organiser, random.choice(games), random.choice(RESULTS), confirmed=True)
         reused = pages(client, tournament)
         raise_revisions(Tournament.objects.filter(pk=tournament.pk))

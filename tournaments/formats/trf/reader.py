@@ -7,7 +7,6 @@ from tournaments.formats.reading import Reading, renumber
 from tournaments.formats.round_robins import follows_berger
 from tournaments.formats.trf import header
 from tournaments.formats.trf.games import check_games, count_paired_rounds
-from tournaments.formats.trf.knockouts import read_knockout
 from tournaments.formats.trf.national import with_national_ratings
 from tournaments.formats.trf.player_lines import BLANK, Cells, PlayerLine, read_player_line
 from tournaments.formats.trf.points import reconcile
@@ -70,6 +69,8 @@ def read_trf(text: str, rounds_planned: int = 0) -> Reading:
 
     # Up to here each game was a round of its own, as the file has it.
     if named.structure.eliminates:
+        from tournaments.formats.trf.knockouts import read_knockout  # slow to import, and few files need it
+
         table = read_knockout(reading.table, bool(notes), records.warnings)
     else:
         table = match_by_match(reading.table, named.match_rules.games)

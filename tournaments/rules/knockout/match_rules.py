@@ -63,6 +63,10 @@ class KnockoutMatchRules(MatchRules):
                 return Verdict(_result(own[end - 1].colour is Colour.BLACK, own[:end]), end)
         return Verdict(Outcome.PENDING, end, self._tiebreak_after(own[-1]))
 
+    def _turn(self, own: Sequence[Turn], other: Sequence[Turn]) -> Turn:
+        turn = super()._turn(own, other)
+        return turn._replace(ruling=own[0].ruling) if own[0].ruling else turn
+
     def _tiebreak_after(self, last: Turn) -> tuple[DueGame, ...]:
         plan = self.options["level_match"]
         if last.stage >= _PAIRS_BEFORE_ARMAGEDDON.get(plan, ARMAGEDDON - 1):

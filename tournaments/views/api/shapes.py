@@ -117,6 +117,16 @@ class TeamMatch(TypedDict):
     boards: list[TeamBoard]
 
 
+class KnockoutMatch(TypedDict):
+    """`entries` and `winner` are Entrants' `entry`. `ruling` is the reason, if the arbiter named the winner."""
+
+    board: int
+    entries: list[int]
+    winner: int | None
+    ruling: str | None
+    third_place: bool
+
+
 class Round(TypedDict):
     """Only a team event has `matches`. There the `byes` are the teams', and `board` counts on through the matches."""
 
@@ -124,6 +134,7 @@ class Round(TypedDict):
     complete: bool
     games: list[Game]
     byes: list[Bye]
+    knockout: NotRequired[list[KnockoutMatch]]
     matches: NotRequired[list[TeamMatch]]
 
 

@@ -19,6 +19,7 @@ from tournaments.rules.played import games_played
 from tournaments.rules.standings import Ranking, Standing, own_ranks
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
+from tournaments.views.api.knockout import knockout_matches
 from tournaments.views.api.pieces import RESULTS, RoundForm, entrant
 from tournaments.views.api.teams import matches_of, teams_of
 from tournaments.views.standings.prizes import winners
@@ -73,6 +74,8 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
     answer: shapes.Round = {"number": number, "complete": table.is_complete(number), "games": games, "byes": byes}
     if table.teams:
         answer["matches"] = matches_of(tournament, number)
+    if table.structure.eliminates:
+        answer["knockout"] = knockout_matches(table, number)
     return answer
 
 

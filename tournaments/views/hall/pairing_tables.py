@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from html import escape
+from itertools import chain, count
 from typing import Any
 
 from django.urls import reverse
@@ -12,7 +13,18 @@ from players.rules.names import sort_key
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
 from tournaments.models import Tournament
 from tournaments.models.standings import published_ranking, published_scores
-from tournaments.rules.crosstable import Colour, Crosstable, Match, Outcome, Player, Result, Turn, points_text
+from tournaments.rules.crosstable import (
+    ARMAGEDDON,
+    Colour,
+    Crosstable,
+    Match,
+    Outcome,
+    Player,
+    Result,
+    Turn,
+    points_text,
+)
+from tournaments.rules.knockout.bracket import GOES_ON
 from tournaments.tables import Score, TallyScore, card_links
 
 BYES = {
@@ -71,6 +83,9 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         scores = dict(tally.scores)
         keys = ("white_points", "black_points")
         options["extra_columns"] = [(key, TallyScore(tally, css="wide quiet")) for key in keys]
+    cup = table.structure.eliminates
+    if cup:  # Points from earlier rounds mean nothing there.
+        options["exclude"] = [*options.get("exclude", ()), "white_points", "black_points"]
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
     postponed = gettext("postp.")
@@ -78,7 +93,8 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     wide = " data-match" if several else ""
 
     def game_text(result: Result, turn: Turn) -> str:
-        return (postponed if turn.postponed else RESULT_LABELS[result]) + ("" if turn.rated else f" ({unrated})")
+        as_usual = turn.rated or turn.stage  # No tie-break game is rated.
+        return (postponed if turn.postponed else RESULT_LABELS[result]) + ("" if as_usual else f" ({unrated})")
 
     def result(match: Match) -> Cell | str | None:
         """A match's score, and under it each game's, with the player on the left first."""
@@ -89,6 +105,9 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         if not any(games):
             return None
         score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
+        if cup and len(each) == 1 and not _verdict(match):
+            return Cell(each[0], escape(each[0]))
+        each += _verdict(match) if cup else []
         under = " ".join(f"<span>{escape(game)}</span>" for game in each)
         return Cell(
             f"{score} ({', '.join(each)})",
@@ -117,6 +136,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         for match in table.matches(round_number)
     ]
     absent = {player.number for player in not_paired(table, round_number)}
+    bye_boards = chain([0], count(max((row["board"] for row in rows), default=0) + 1))  # as `why_pairing` counts them
     for player in table.players.values():
         turn = player.turns[round_number - 1]
         if not turn.opponent and player.number not in absent:
@@ -125,15 +145,23 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
             bye = {
                 "result": Cell(points, points) if several and points else points,
                 "black": Named(without_game(table, turn.outcome)),
-                "why": why(0) if turn.outcome is Outcome.PAIRING_BYE else None,
+                "why": why(next(bye_boards)) if turn.outcome is Outcome.PAIRING_BYE else None,
             }
             rows.append({"attributes": f'data-entry="{player.id}"{wide}', **side("white", player), **bye})
     return (MatchTable if several else BoardTable)(rows, **options)
 
 
+def _verdict(match: Match) -> list[str]:
+    """Who has won a knockout match, where its score does not tell."""
+    for player, turn in zip((match.first, match.second), match.turns, strict=True):
+        if turn.outcome in GOES_ON and (turn.games[0].ruling or turn.games[-1].stage == ARMAGEDDON):
+            return [gettext("%(name)s wins") % {"name": player.name}]
+    return []
+
+
 def by_name(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> NameTable:
-    """Everyone in alphabetical order. Round 0 has the names alone."""
-    return NameTable(name_rows(tournament, table, round_number), **options)
+    """Everyone who is not knocked out, in alphabetical order. Round 0 has the names alone."""
+    return NameTable([row for row in name_rows(tournament, table, round_number) if "out" not in row], **options)
 
 
 def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> list[dict[str, Any]]:
@@ -157,6 +185,8 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
                     "colour": postponed if turn.is_postponed else colours[turn.colour],
                     "opponent": link(table.players[turn.opponent]),
                 }
+            elif turn.outcome is Outcome.ZERO_BYE and table.structure.eliminates:
+                row |= {"opponent": Named(without_game(table, turn)), "out": True}
             else:
                 row["opponent"] = Named(without_game(table, turn.outcome))
         rows.append(row | {"number": player.number})
