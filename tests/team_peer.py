@@ -37,7 +37,7 @@ def tiebreak_case(seed, largest=16):
         table = varied_teams(seed, largest, forfeited_matches=0.06, byes=0.06)
     if table.rounds_paired < 3:  # gacrux then divides by zero in SSSC.
         return tiebreak_case(seed + 10**6, largest)
-    table = table._replace(rounds=table.rounds_paired)
+    table = table._replace(rounds=table.rounds_paired, teams=table.teams.after(table.rounds_paired))
     # gacrux has no ratings for teams and no Olympiad tie-break, and applies BC even where game points differ.
     every = [each for each in every_tiebreak(for_teams=True) if each.allowed_in(table.structure)]
     every = [each for each in every if not each.definition.needs_ratings and each.code not in ("OSB", "BC")]
