@@ -1,6 +1,8 @@
 import pytest
 from django.db import DatabaseError
+from django.urls import reverse
 
+from tests.cup import cup, favourites_win, games_of, matches
 from tests.factories import store
 from tests.generator import generate
 from tournaments.actions.hall import announce
@@ -46,3 +48,12 @@ def test_writing_while_reading_is_an_error():
     with pytest.raises(DatabaseError, match="read-only transaction"), read_only():
         Event.objects.create(name="Open", slug="open")
     assert not Event.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_that_only_reads_can_try_a_correction_out(desk, organiser):
+    t = cup(organiser, 4)
+    favourites_win(t, 1, 2)
+    final, correction = matches(t, 2), {"game": games_of(t, "Abel", 1).get().pk, "to": "01"}
+    assert "is cancelled" in desk.get(reverse("manage-board", args=[t.slug, 1, 1]), correction).text
+    assert matches(t, 2) == final

@@ -3,7 +3,6 @@
 from copy import copy
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import escape
@@ -16,6 +15,7 @@ from tournaments.forms.knockout import DecisionForm
 from tournaments.forms.rounds import checked
 from tournaments.models import Game, Match, Role, Round, Tournament
 from tournaments.models.loading import load_crosstable
+from tournaments.models.reading import rolled_back
 from tournaments.models.round import RULING_LENGTH
 from tournaments.rules.crosstable import ARMAGEDDON, Crosstable
 from tournaments.rules.recorded_result import RecordedResult
@@ -54,14 +54,13 @@ class Rehearsal(NamedTuple):
 def rehearse(tournament: Tournament, game: Game, wanted: RecordedResult) -> Rehearsal:
     """Enters the result and rolls it back, so that the preview shows just what saving it will do."""
     tournament, question = copy(tournament), None
-    with transaction.atomic():
+    with rolled_back():
         try:
             enter_result(tournament, None, game.pk, wanted)
         except EarlierRound as asking:
             question = asking
             enter_result(tournament, None, game.pk, wanted, confirmed=True)
         table = load_crosstable(tournament)
-        transaction.set_rollback(True)
     return Rehearsal(table, question)
 
 
