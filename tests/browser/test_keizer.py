@@ -31,7 +31,6 @@ def test_two_club_nights_with_a_newcomer_and_a_postponed_game(open_page, organis
     page.get_by_role("button", name="Add as a new player").click()
     expect(page.get_by_role("heading", name="4 of 5 present")).to_be_visible()
     page.get_by_role("button", name="Pair only those present").click()
-    page.locator("button[name=confirmed]").click()  # the postponed game counts as a draw
     enter_results(page, 2, "55")
 
     page.get_by_role("link", name="Desk").click()

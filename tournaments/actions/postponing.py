@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from players.shared.messages import Message
@@ -24,6 +25,13 @@ def postpone_overtaken(tournament: Tournament, user: User | None, published: int
     if count := overtaken.update(postponed=True):
         log(tournament, user, Message("Postponed the games that were still open"), after=count)
         recalculate_ratings(tournament)
+
+
+def rounds_of_overdue_games(tournament: Tournament) -> list[int]:
+    """A round's number for each postponed game that has no new day, or whose new day has passed."""
+    games = Game.objects.filter(round__tournament=tournament, postponed=True)
+    days = games.values_list("round__number", Coalesce("day", "match__day"))
+    return [number for number, day in days if day is None or day < timezone.localdate()]
 
 
 def check_day(tournament: Tournament, day: date | None) -> None:

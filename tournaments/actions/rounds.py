@@ -21,7 +21,7 @@ from tournaments.actions.keeping_apart import rewind_rules
 from tournaments.actions.knockout.bracket import check_bracket_holds
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
-from tournaments.actions.postponing import postpone_overtaken
+from tournaments.actions.postponing import postpone_overtaken, rounds_of_overdue_games
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.season import keep_open
 from tournaments.models import Adjustment, Round, Tournament
@@ -208,7 +208,10 @@ def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confir
     if tournament.structure.eliminates and (undecided := [*progress.missing, *progress.postponed]):
         raise Refused(Message("Every match of round %(number)d needs a winner first.", number=min(undecided)))
     fixed = tournament.structure.fixed_schedule
-    still_open = Counter(progress.missing) + Counter(progress.postponed if uses_results else {})
+    still_open = Counter(progress.missing)
+    # A postponed game may have been forgotten, unless it is due on a coming day. In a season it is a matter of course.
+    if uses_results and progress.postponed and not tournament.open_ended:
+        still_open.update(rounds_of_overdue_games(tournament))
     if not still_open or (progress.missing_now and fixed):
         return
     reasons: list[Message] = [

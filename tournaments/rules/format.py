@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from players.shared.messages import Message
+from players.shared.messages import Counted, Message
 from tournaments.rules.knockout.options import LEVEL_MATCH, MATCH_GAMES, THIRD_PLACE
 from tournaments.rules.options import CYCLES, GAMES, KEIZER_OPTIONS, SWAP_ROUNDS, Option
 from tournaments.rules.teams.options import FOR_ALL_TEAMS, FOR_TEAM_KNOCKOUT, FOR_TEAM_SWISS
@@ -85,6 +85,16 @@ class Format(NamedTuple):
     @property
     def label(self) -> Message:
         return RECIPES[self.code].label
+
+    @property
+    def description(self) -> tuple[Message, ...]:
+        """The label, with the cycles and the games of a match where the organiser has chosen more than one."""
+        words, chosen = [self.label], {option.key: self.all_options[option.key] for option in self.offers}
+        if (cycles := chosen.get("cycles", 1)) > 1:
+            words.append(Counted("%(count)d cycle", "%(count)d cycles", count=cycles))
+        if (games := chosen.get("games", 1)) > 1:
+            words.append(Counted("%(count)d game a match", "%(count)d games a match", count=games))
+        return tuple(words)
 
     @property
     def offers(self) -> tuple[Option, ...]:

@@ -200,3 +200,12 @@ def test_an_open_season_lasts_until_its_postponed_game_is_played(organiser):
     assert Tournament.objects.get().end_date == date(2026, 9, 3)
     enter_on(t, organiser, 1, 1, Result.DRAW)
     assert Tournament.objects.get().end_date == localdate()
+
+
+def test_the_schedule_of_an_open_season_promises_only_the_next_round(client, season):
+    assert client.get(at("schedule", season)).text.count("Not out yet") == 1
+
+
+def test_the_heading_names_cycles_and_games(client, organiser):
+    t = opened(organiser, 4, system="round-robin", format_options={"cycles": 3, "games": 2})
+    assert "Round robin, 3 cycles, 2 games a match" in client.get(t.get_absolute_url()).text

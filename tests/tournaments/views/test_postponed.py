@@ -4,8 +4,12 @@ import pytest
 from django.urls import reverse
 from django.utils.timezone import localdate
 
+from tests.cup import cup
 from tests.league import league, match_of
 from tests.playing import enter_on, games, opened, play, ratings_now, start
+from tournaments.actions import rounds
+from tournaments.actions.change import NeedsConfirmation
+from tournaments.actions.postponing import set_new_day
 from tournaments.actions.results import enter_result, undo_result
 from tournaments.actions.teams.matches import postpone_match
 from tournaments.formats.trf.notes import write_notes
@@ -116,3 +120,34 @@ def test_a_postponed_team_match_is_listed_by_its_teams_before_the_line_ups_are_o
     postpone_match(t, organiser, match_of(t, 1, "Alby").pk, True)
     listed = client.get(reverse("postponed", args=[t.slug])).text
     assert (listed.count("<bdi>Alby</bdi>"), listed.count("<bdi>Diss</bdi>"), listed.count("Alby, ")) == (2, 2, 0)
+
+
+def test_pairing_asks_only_about_a_game_that_may_have_been_forgotten(organiser):
+    t = opened(organiser, start_date=localdate() - timedelta(days=7))
+    start(t, 1)
+    game = leave_one_game(t)
+    for day in (None, localdate() - timedelta(days=1)):
+        set_new_day(t, organiser, game.id, day)
+        with pytest.raises(NeedsConfirmation):
+            rounds.pair(t, organiser, 2)
+    set_new_day(t, organiser, game.id, localdate())
+    rounds.pair(t, organiser, 2)
+    assert fresh(t).progress.has_draft
+
+
+def test_a_season_goes_on_without_a_question(organiser):
+    t = opened(organiser, system="keizer", open_ended=True)
+    start(t, 1)
+    leave_one_game(t)
+    rounds.pair(t, organiser, 2)
+    assert fresh(t).progress.has_draft
+
+
+def test_a_knockout_waits_for_it(desk, organiser):
+    t = cup(organiser, 4)
+    start(t, 1)
+    leave_one_game(t)
+    page = desk.get(reverse("desk", args=[t.slug])).text
+    assert "Round 2 can be paired once the postponed games" in page
+    assert "Pair round 2" not in page
+    assert "counts as a draw" not in desk.get(reverse("postponed", args=[t.slug])).text

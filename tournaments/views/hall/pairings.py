@@ -64,8 +64,10 @@ def schedule(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         published = home_meetings(table, number) if table.of_teams and number <= table.rounds_paired else []
         return [(table.players[each.team], table.players[each.opponent], each) for each in published]
 
+    # An open season may end at any time, so only the next round and those with a day are announced.
+    last = min(max([table.rounds_paired + 1, *times]), table.rounds) if tournament.open_ended else table.rounds
     rounds = [
         {"number": number, "starts": times.get(number), "games": foreseen(number), "matches": fixtures(number)}
-        for number in range(1, table.rounds + 1)
+        for number in range(1, last + 1)
     ]
     return render(request, "tournaments/hall/schedule.html", {"tournament": tournament, "rounds": rounds})
