@@ -85,7 +85,7 @@ def set_national(
         entry.national_id, entry.national_rating, entry.national_typed = national_id, rating or 0, rating is not None
         reseed(tournament, [entry])
         entry.save(update_fields=[*SEED_FIELDS, "national_typed"])
-        moved = refresh_start_ratings(tournament, [entry.player_id])
+        moved = refresh_start_ratings(tournament, [entry.player.pk])
         if moved or seed != entry.seed_rating:
             renumber(tournament, corrected=[entry.pk])
         if tournament.rounds.exists() and (number := current(tournament, entry).number) != entry.number:
