@@ -96,8 +96,7 @@ def _table(shown: list[SeriesStanding[int]], players: dict[int, Player], tournam
         ("total", Markup(_("Total"), css="n strong")),
         *((f"result{n}", Markup(str(n + 1), title=str(each), css="n")) for n, each in enumerate(tournaments)),
     ]
-    empty = () if any(row["club"] for row in rows) else ("club",)
-    return LeanTable(rows, extra_columns=columns, exclude=empty, attrs={"id": "standings"})
+    return LeanTable(rows, extra_columns=columns, attrs={"id": "standings"})
 
 
 def _points(points: Fraction, counts: bool = True) -> Cell:
