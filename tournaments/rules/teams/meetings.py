@@ -1,10 +1,12 @@
 """Matches as one of their two teams sees them, which is how pages list them."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Points, Result, points_text
 from tournaments.rules.teams.match_rules import Decision
 from tournaments.rules.teams.projection import decision_in, teams_in
+from tournaments.rules.teams.rules import TeamRules
 from tournaments.rules.teams.teams import TeamMatch
 
 
@@ -23,6 +25,7 @@ class BoardGame(NamedTuple):
 
 class Meeting(NamedTuple):
     match: TeamMatch
+    rules: TeamRules
     team: int
     opponent: int
     at_home: bool
@@ -52,16 +55,16 @@ class Meeting(NamedTuple):
         """Such as 2½–1½; empty until there is a result."""
         return "–".join(map(points_text, self.game_points)) if self.begun else ""
 
-    def games(self, table: Crosstable) -> list[BoardGame]:
+    def games(self) -> list[BoardGame]:
         """Empty while the line-ups are hidden."""
         if not self.match.released:
             return []
-        rules, colour = table.format.team_rules, self.match.colour_of(self.team)
+        colour = self.match.colour_of(self.team)
         own, other = (0, 1) if colour is Colour.WHITE else (1, 0)
         return [
             BoardGame(
                 number,
-                rules.colour_on(number, colour),
+                self.rules.colour_on(number, colour),
                 board.players[own],
                 board.players[other],
                 Result(board.outcomes[own] + board.outcomes[other]),
@@ -73,16 +76,24 @@ class Meeting(NamedTuple):
 
 def meetings(table: Crosstable, round_number: int) -> dict[int, Meeting]:
     """By team number, in the order of the tables. A team without a match is left out."""
-    found, scoring = {}, table.game_scoring
-    home_has_white = table.format.team_rules.home_has_white
-    for match in teams_in(table).rounds[round_number - 1].matches:
-        score, decision = match.score(scoring), decision_in(table, match)
-        white, black = match.white, match.black
-        found[white] = Meeting(match, white, black, home_has_white, score.outcomes[0], score.game_points, decision)
-        found[black] = Meeting(
-            match, black, white, not home_has_white, score.outcomes[1], score.game_points[::-1], decision
-        )
-    return found
+    return {side.team: side for side in both_sides(table, teams_in(table).rounds[round_number - 1].matches)}
+
+
+def meeting_of(table: Crosstable, round_number: int, team: int) -> Meeting | None:
+    own = [match for match in teams_in(table).rounds[round_number - 1].matches if team in (match.white, match.black)]
+    return next((side for side in both_sides(table, own) if side.team == team), None)
+
+
+def both_sides(table: Crosstable, matches: Iterable[TeamMatch]) -> Iterator[Meeting]:
+    """Each match twice, the home team's side first."""
+    rules, scoring, eliminates = table.format.team_rules, table.game_scoring, table.structure.eliminates
+    at_home = rules.home_has_white
+    for match in matches:
+        outcomes, points, _played = match.score(scoring)
+        decision = decision_in(table, match) if eliminates else None
+        white = Meeting(match, rules, match.white, match.black, at_home, outcomes[0], points, decision)
+        black = Meeting(match, rules, match.black, match.white, not at_home, outcomes[1], points[::-1], decision)
+        yield from (white, black) if at_home else (black, white)
 
 
 def home_meetings(table: Crosstable, round_number: int) -> list[Meeting]:
@@ -101,6 +112,6 @@ def fielded(table: Crosstable, round_number: int) -> dict[int, tuple[Meeting, Bo
     return {
         game.player: (meeting, game)
         for meeting in meetings(table, round_number).values()
-        for game in meeting.games(table)
+        for game in meeting.games()
         if game.player
     }

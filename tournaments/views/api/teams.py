@@ -8,7 +8,7 @@ from tournaments.models.loading import published_competitors, published_crosstab
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.models.team_standings import published_best_by_board, published_player_records
 from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player
-from tournaments.rules.teams.meetings import Meeting, home_meetings
+from tournaments.rules.teams.meetings import Meeting, both_sides, home_meetings
 from tournaments.rules.teams.projection import teams_in
 from tournaments.tables import card_links
 from tournaments.views.api import shapes
@@ -28,10 +28,7 @@ def team(request: HttpRequest, tournament: Tournament, team_id: int) -> shapes.T
     )
     standing = ranking[ranking.index_of_entry[team_id]]
     workings = why_this_rank(ranking, standing, card_links(tournament)).get("sums", ())
-    home = {
-        number: next(each for each in home_meetings(table, number) if each.match is own.match)
-        for number, own in meetings_of(tournament, found).items()
-    }
+    home = {number: next(both_sides(table, [own.match])) for number, own in meetings_of(tournament, found).items()}
     return {
         "team": entrant(standing.player),
         "round": ranking.round,
@@ -109,7 +106,7 @@ def _match(tournament: Tournament, number: int, meeting: Meeting) -> shapes.Team
                 "home_has_white": game.colour is Colour.WHITE,
                 "result": RESULTS[game.result],
             }
-            for game in meeting.games(table)
+            for game in meeting.games()
         ],
     }
 

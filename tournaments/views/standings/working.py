@@ -11,7 +11,7 @@ from players.shared.tables import Named
 from ratings.rules.tables import dp
 from tournaments.rules.crosstable import FORFEITS, POINT, Player, Turn, points_text
 from tournaments.rules.standings import Ranking, Standing
-from tournaments.rules.teams.meetings import meetings
+from tournaments.rules.teams.meetings import meeting_of
 from tournaments.rules.tiebreaks.column import Column
 from tournaments.rules.tiebreaks.definition import Kind
 from tournaments.rules.tiebreaks.modifiers import SCORES
@@ -148,6 +148,7 @@ def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iter
     bases = TEAM_BASES if teams else BASES
     for index, (term, turn) in enumerate(zip(working.terms, player.turns, strict=False)):
         opponent = ranking.table.players.get(turn.opponent)
+        meeting = meeting_of(ranking.table, index + 1, player.number) if teams else None
         factors, notes = "", []
         if opponent and opponent.struck_out:
             notes.append(
@@ -175,7 +176,7 @@ def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iter
             link(opponent) if opponent else None,
             turn,
             str(UNPLAYED.get(turn.outcome, "")),
-            meetings(ranking.table, index + 1)[player.number].score if teams and opponent else mark_of(turn),
+            meeting.score if meeting else mark_of(turn),
             factors,
             "–" if term is None else decimal_text(term, definition.unit),
             index in working.cut,

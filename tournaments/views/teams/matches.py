@@ -85,7 +85,7 @@ def match_rows(
     seated = set()
     for meeting in home_meetings(table, round_number):
         home, away, number = teams[meeting.team], teams[meeting.opponent], meeting.match.table
-        games = meeting.games(table) if boards else []
+        games = meeting.games() if boards else []
         seated |= {home.number, away.number}
         row = {
             "attributes": f'class="match" id="match-{number}" data-rows="{len(games) + 1}" '

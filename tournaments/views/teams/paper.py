@@ -22,7 +22,7 @@ def match_cards(tournament: Tournament, number: int) -> dict[str, Any]:
     cards = []
     for meeting in home_meetings(table, number):
         match = meeting.match
-        seated = [(game.player, game.opponent) for game in meeting.games(table)] or [(0, 0)] * rules.boards
+        seated = [(game.player, game.opponent) for game in meeting.games()] or [(0, 0)] * rules.boards
         colours = (rules.colour_on(board, match.colour_of(meeting.team)) for board in range(1, len(seated) + 1))
         boards = [
             ((colour, table.players.get(home)), (colour.other, table.players.get(away)))

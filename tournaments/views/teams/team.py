@@ -14,7 +14,7 @@ from tournaments.models.loading import published_competitors, published_crosstab
 from tournaments.models.standings import published_ranking
 from tournaments.models.team_standings import published_team_records
 from tournaments.rules.crosstable import Outcome, points_text
-from tournaments.rules.teams.meetings import Meeting, meetings
+from tournaments.rules.teams.meetings import Meeting, meeting_of
 from tournaments.rules.teams.projection import teams_in
 from tournaments.rules.teams.teams import Team
 from tournaments.tables import card_links, team_links
@@ -58,7 +58,7 @@ def find_team(tournament: Tournament, team_id: int) -> Team:
 def meetings_of(tournament: Tournament, team: Team) -> dict[int, Meeting]:
     """By round."""
     table = published_crosstable(tournament)
-    found = {number: meetings(table, number).get(team.number) for number in range(1, table.rounds_paired + 1)}
+    found = {number: meeting_of(table, number, team.number) for number in range(1, table.rounds_paired + 1)}
     return {number: meeting for number, meeting in found.items() if meeting}
 
 
@@ -99,7 +99,7 @@ def _players_table(tournament: Tournament, team: Team, met: dict[int, Meeting]) 
     cells, marks = player_cells(tournament, table.rounds_paired), result_marks(table.scoring)
     rows = {number: cells(table.players[number]) | {"place": place} for place, number in enumerate(team.roster, 1)}
     for number, meeting in met.items():
-        for game in meeting.games(table):
+        for game in meeting.games():
             if game.player:
                 mark = marks[game.outcome] or "…"
                 board = escape(_("Board %d") % game.board)
