@@ -156,7 +156,7 @@ def build(text=str):
     series = Series.objects.create(name=text("Series"), slug="series", owner=owner, by_place=[3, 2, 1], best=1)
     series.tournaments.add(tournament)
     league = create_tournament(owner, name=text("League"), system="team-round-robin", visibility="link")
-    teams = add_teams(league, owner, [TeamDetails(text(name), text("Club"), text("Captain")) for name in "AB"])
+    teams = add_teams(league, owner, [TeamDetails(text(name), text("Club"), text("Captain")) for name in "XY"])
     rounds.pair(league, owner, 1, backup=False)
     rounds.publish(league, owner, 1)
     special = {
