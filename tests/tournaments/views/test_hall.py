@@ -103,7 +103,7 @@ def test_a_round_robins_free_player_is_on_every_list(desk, organiser, page):
     tournament = opened(organiser, 5, system="round-robin")
     start(tournament, 1)
     # In Berger's table for five or six players, number 1 meets number 6 in round 1.
-    assert re.search(r"Abel (2000 0 )?free this round", words(desk.get(tournament.get_absolute_url() + page)))
+    assert re.search(r"Abel (2000 0 )?Free this round", words(desk.get(tournament.get_absolute_url() + page)))
 
 
 def test_the_sheet_of_boards_names_those_who_are_not_paired(desk, organiser):

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from tests.forms import filled
 from tests.playing import boards, enter_on, entry, games, opened, play, player, start
 from tournaments.actions import rounds
 from tournaments.actions.attendance import rounds_to_leave_from, withdraw
@@ -70,6 +71,23 @@ def test_a_card_marks_the_game_against_a_leaver_who_is_struck_out(client, organi
     assert re.search(r"Eder \d+ won by forfeit does not count", card)
 
 
+def test_nobody_is_sent_to_the_board_of_a_leaver(desk, organiser):
+    t = published_ahead(organiser)
+    withdraw(t, organiser, entry(t, "Berg"), confirmed=True)
+    by_name = " ".join(re.sub("<[^>]*>", " ", desk.get(f"/t/{t.slug}/find/").text).split())
+    assert "Abel no game Berg" in by_name
+    assert "Board – Abel" in text(desk, "followed", t, query=f"?players={entry(t, 'Abel').player_id}")
+    slips = text(desk, "paper-sheet", t, "slips")
+    assert ("Cruz" in slips, "Berg" in slips) == (True, False)
+
+
+def test_a_fixed_board_is_said_not_to_hold_in_the_rounds_published_ahead(desk, organiser):
+    t = published_ahead(organiser)
+    address = reverse("entry", args=[t.slug, entry(t, "Abel").pk])
+    saved = desk.post(address, filled(desk.get(address), "fixed_board", fixed_board=1, do="seat"), follow=True)
+    assert "The rounds up to 5 are published, and keep their boards." in saved.text
+
+
 def test_a_withdrawal_can_begin_with_a_round_that_has_not_begun(organiser):
     t = published_ahead(organiser, 8, played=6, system="double-round-robin")
     abel = entry(t, "Abel")
@@ -96,7 +114,7 @@ def test_an_open_game_of_an_older_round_is_named_before_the_next_is_paired(desk,
     for table in (1, 2):
         enter_on(t, organiser, 1, table, Result.DRAW)
     play(t, 2)
-    waiting = "Round 1 has 1 game without a result. Enter results" if t.progress.missing else "round 2 are in."
+    waiting = "Round 1 has 1 game without a result. Enter results" if t.progress.missing else "are in. Who is here?"
     assert f"{waiting} Pair round 3" in text(desk, "desk", t)
     assert t.progress.postponed == ({} if t.structure.fixed_schedule else {1: 1})
     with pytest.raises(NeedsConfirmation) as asked:

@@ -57,32 +57,34 @@ def compare(
     """For an engine that pairs by results. `due` is its own pairing of the round, or None if none is legal."""
     if due is None:
         impossible = Message(
-            "On the results as they stand now, %(system)s has no legal pairing for this round. In that case the Chief"
-            " Arbiter decides.",
+            "On results and numbers as they stand now, %(system)s has no legal pairing for this round. In that case"
+            " the Chief Arbiter decides.",
             system=system,
         )
         return Comparison((impossible,), differs=True)
     given = {*due.boards, *zip(due.byes)}
     if seated not in given and seated[::-1] not in given:
         denial = (
-            Message("On the results as they stand now, %(system)s does not give this game.", system=system)
+            Message("On results and numbers as they stand now, %(system)s does not give this game.", system=system)
             if len(seated) == 2
-            else Message("On the results as they stand now, %(system)s does not give this bye.", system=system)
+            else Message("On results and numbers as they stand now, %(system)s does not give this bye.", system=system)
         )
         return Comparison((denial, *(_instead(due, number, name) for number in seated)), differs=True)
     if same_games(due, played):
         same = Message(
-            "On the results as they stand now, %(system)s gives the same round, for the reasons below.", system=system
+            "On results and numbers as they stand now, %(system)s gives the same round, for the reasons below.",
+            system=system,
         )
         return Comparison((same,), differs=False, gives_these=True)
     if seated in given:
         finding = Message(
-            "On the results as they stand now, %(system)s gives the same here, but not on every other board.",
+            "On results and numbers as they stand now, %(system)s gives the same here, but not on every other board.",
             system=system,
         )
     else:
         finding = Message(
-            "On the results as they stand now, %(system)s gives this game with the colours reversed.", system=system
+            "On results and numbers as they stand now, %(system)s gives this game with the colours reversed.",
+            system=system,
         )
     warning = Message("The reasons below are for the system’s own pairing.")
     return Comparison((finding, warning), differs=True, gives_these=True)

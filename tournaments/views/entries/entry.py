@@ -77,6 +77,9 @@ def _save(request: StaffRequest, tournament: Tournament, entry: Entry, form: for
             entry_details.set_number(tournament, user, entry, changes["number"], request.confirmed)
         if "fixed_board" in changes:
             entry_details.set_fixed_board(tournament, user, entry, changes["fixed_board"])
+            if tournament.round_being_played < tournament.progress.round:
+                kept = _("The rounds up to %d are published, and keep their boards.")
+                messages.warning(request, kept % tournament.progress.round)
     else:
         given = form.cleaned_data
         points, game_points = (int((given.get(name) or 0) * POINT) for name in ("points", "game_points"))

@@ -14,7 +14,14 @@ from tournaments.models.revisions import per_revision
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import Outcome, Player, points_text
 from tournaments.tables import card_links
-from tournaments.views.hall.pairing_tables import OUTCOMES, NameTable, colour_names, name_rows, without_game
+from tournaments.views.hall.pairing_tables import (
+    OUTCOMES,
+    NameTable,
+    colour_names,
+    name_rows,
+    why_called_off,
+    without_game,
+)
 from tournaments.views.public import public_page
 from tournaments.views.teams.finding import TeamNameTable, team_name_rows
 from tournaments.views.teams.followed import team_player_card
@@ -80,7 +87,7 @@ def _card(tournament: Tournament, player: Player) -> dict[str, Any]:
         score = "–".join(map(points_text, table.worth.each(sides)))
     return card | {
         "turn": turn,
-        "board": turn.board,
+        "board": "–" if why_called_off(turn) else turn.board,
         "opponent": opponent,
         "colour": colour_names(table)[turn.colour],
         "score": score,

@@ -15,6 +15,7 @@ from tournaments.models import Tournament
 from tournaments.models.standings import published_ranking, published_scores
 from tournaments.rules.crosstable import (
     ARMAGEDDON,
+    FORFEITS,
     Colour,
     Crosstable,
     Match,
@@ -170,7 +171,6 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         colour: Cell(str(word), f'<i class="piece {colour}"></i> {escape(str(word))}')
         for colour, word in colour_names(table).items()
     }
-    postponed = Cell(gettext("postponed"), escape(gettext("postponed")))
     rows = []
     for player in sorted(table.players.values(), key=lambda player: sort_key(player.name)):
         row: dict[str, Any] = {
@@ -180,17 +180,25 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         if round_number:
             turn = player.turns[round_number - 1]
             if turn.colour and turn.opponent:
+                called_off = why_called_off(turn)
                 row |= {
-                    "board": None if turn.is_postponed else turn.board,
-                    "colour": postponed if turn.is_postponed else colours[turn.colour],
+                    "board": None if called_off else turn.board,
+                    "colour": Cell(called_off, escape(called_off)) if called_off else colours[turn.colour],
                     "opponent": link(table.players[turn.opponent]),
                 }
             elif turn.outcome is Outcome.ZERO_BYE and table.structure.eliminates:
-                row |= {"opponent": Named(without_game(table, turn)), "out": True}
+                row |= {"opponent": Named(without_game(table, turn.outcome)), "out": True}
             else:
                 row["opponent"] = Named(without_game(table, turn.outcome))
         rows.append(row | {"number": player.number})
     return rows
+
+
+def why_called_off(turn: Turn) -> str:
+    """Why a player who is paired need not go to the board, or nothing."""
+    if turn.is_postponed:
+        return gettext("postponed")
+    return gettext("no game") if turn.outcome in FORFEITS else ""
 
 
 def colour_names(table: Crosstable) -> Mapping[Colour, Any]:
@@ -205,6 +213,4 @@ def not_paired(table: Crosstable, round_number: int) -> list[Player]:
 
 
 def without_game(table: Crosstable, bye: Outcome) -> str:
-    if bye is Outcome.ZERO_BYE and table.structure.odd_one_out is Outcome.ZERO_BYE:
-        return gettext("free this round")
     return str(table.structure.bye_names.get(bye) or BYES.get(bye) or _("no opponent"))

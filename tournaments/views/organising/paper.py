@@ -16,6 +16,7 @@ from players.rules.names import sort_key
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
+from tournaments.rules.crosstable import FORFEITS, Game
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
 from tournaments.views.hall.bracket import bracket_parts
 from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
@@ -50,13 +51,18 @@ def _names(tournament: Tournament, number: int) -> Context:
     return {"table": names, "heading": gettext("Round %d: pairings by name") % number}
 
 
+def _games_at_the_board(tournament: Tournament, number: int) -> list[Game]:
+    """A leaver's games are forfeited in advance, and need no paper."""
+    return [game for game in published_crosstable(tournament).games(number) if game.result.outcomes[0] not in FORFEITS]
+
+
 def _slips(tournament: Tournament, number: int) -> Context:
-    games = published_crosstable(tournament).games(number)
+    games = _games_at_the_board(tournament, number)
     return {"games": games, "heading": gettext("Round %d: result slips") % number}
 
 
 def _board_cards(tournament: Tournament, number: int) -> Context:
-    games = [game for game in published_crosstable(tournament).games(number) if game.order == 1]
+    games = [game for game in _games_at_the_board(tournament, number) if game.order == 1]
     return {"games": games, "heading": gettext("Round %d: board cards") % number}
 
 
