@@ -4,7 +4,7 @@ python -m tests.benchmarks.knockout
 """
 
 from tests.benchmarks.keizer import pair_command
-from tests.cup import generate_cup
+from tests.cup_generator import generate_cup
 from tests.generator import generate
 
 

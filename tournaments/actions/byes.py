@@ -28,7 +28,7 @@ def set_bye(
     with changing(tournament):
         entry = current_competitor(tournament, entry)
         if not tournament.structure.takes_requests:
-            raise Refused(Message("A round robin has no byes: whoever is absent loses by forfeit."))
+            raise Refused(Message("This format has no byes on request: whoever is absent loses by forfeit."))
         if not 1 <= round_number <= tournament.rounds_planned:
             raise Refused(Message("The tournament has no round %(number)d.", number=round_number))
         if outcome is not None and outcome not in ARRANGED_BYES:

@@ -166,9 +166,9 @@ def check_room(tournament: Tournament, arriving: int) -> None:
 def check_field_open(tournament: Tournament) -> None:
     if tournament.structure.fixed_field and tournament.rounds.exists():
         raise Refused(
-            Message("A round robin's games all follow from its field. To change it, first take back its rounds.")
+            Message("This format’s pairings all follow from its field. To change it, first take back its rounds.")
             if tournament.progress.round
-            else Message("A round robin's games all follow from its field. To change it, first discard the draft.")
+            else Message("This format’s pairings all follow from its field. To change it, first discard the draft.")
         )
 
 

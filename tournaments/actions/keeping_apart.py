@@ -21,7 +21,7 @@ def keep_apart(
 ) -> KeepApart:
     with changing(tournament):
         if not tournament.structure.takes_requests:
-            raise Refused(Message("In a round robin everyone meets everyone."))
+            raise Refused(Message("In this format the draw settles who meets whom."))
         # Rounds already played were paired without the rule, and a check of them must not apply it.
         at_once = first_round <= tournament.progress.round + 1
         first_round = max(first_round, tournament.progress.round + 1)

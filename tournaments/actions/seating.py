@@ -106,7 +106,7 @@ def give_bye(
         raise Refused(Message("That is not a kind of bye."))
     with _editing(tournament, number, seen, player) as draft:
         if not tournament.structure.takes_requests and bye is not tournament.structure.odd_one_out:
-            raise Refused(Message("This format has no such bye: whoever is absent loses by forfeit."))
+            raise Refused(Message("This format has no byes on request: whoever is absent loses by forfeit."))
         names = bye_names(tournament)
         details = {"entry_id": player, "before": names.get(draft.seating.byes.get(player, Outcome.PENDING), "")}
         seating = draft.seating.with_bye(player, bye)

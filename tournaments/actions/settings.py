@@ -206,7 +206,7 @@ def _refuse_if_fixed(old: Tournament, new: Tournament, changed: list[str]) -> No
         raise BadSetting(field, cause)
     if "rounds_planned" in changed:
         if new.structure.fixed_field and "system" not in changed:
-            raise BadSetting("rounds_planned", Message("A round robin's number of rounds follows from its field."))
+            raise BadSetting("rounds_planned", Message("In this format the number of rounds follows from its field."))
         if new.rounds_planned < paired:
             cause = Message("Round %(number)d has been paired. To end earlier, take it back first.", number=paired)
             raise BadSetting("rounds_planned", cause)

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tests.cup import generate_cup
+from tests.cup_generator import generate_cup
 from tests.generator import generate
 from tests.reference import DATA, needs_reference_data
 from tournaments.actions.importing import store_tournament
