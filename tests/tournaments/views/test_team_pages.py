@@ -152,6 +152,16 @@ def test_nothing_public_tells_of_a_line_up_until_it_is_released(client, organise
     assert "Alby, Bo Alby not in the line-up" in text(client, "find-my-board", tournament)
 
 
+def test_a_level_cup_match_says_who_went_through(client, organiser):
+    tournament = league(organiser, 2, system="team-knockout")
+    begin(tournament, 1)
+    score(tournament, 1, "Brig, Ada", "1")
+    score(tournament, 1, "Brig, Bo", "0")
+    for name, argument in (("round", 1), ("team", team(tournament, "Alby").pk)):
+        assert "Brig goes through: Board count" in text(client, name, tournament, argument)
+    assert api(client, "pairings", tournament, 1)["matches"][0]["winner"] == team(tournament, "Brig").pk
+
+
 def stages(tournament):
     yield "empty"
     enter_teams(tournament, {"Alby": 2000, "Brig": 1900, "Cork": 1800, "Diss": 1700, "Elgin": 1600})

@@ -87,7 +87,7 @@ def match_rows(
         home, away, number = teams[meeting.team], teams[meeting.opponent], meeting.match.table
         games = meeting.games() if boards else []
         seated |= {home.number, away.number}
-        row = {
+        row: dict[str, Any] = {
             "attributes": f'class="match" id="match-{number}" data-rows="{len(games) + 1}" '
             + followed_by(table, home, away),
             "place": number,
@@ -98,7 +98,8 @@ def match_rows(
             **team_side("home", home),
             **team_side("away", away),
         }
-        yield row
+        winner = "home" if meeting.winner == home.number else "away"
+        yield row | {winner: with_decision(table, meeting, row[winner])}
         for game in games:
             entries = " ".join(str(table.players[each].id) for each in (game.player, game.opponent) if each)
             result = game_result(table, round_number, game)
@@ -126,7 +127,7 @@ def match_rows(
             }
 
 
-def _notes(table: Crosstable, meeting: Meeting) -> list[str]:
+def _notes(meeting: Meeting) -> list[str]:
     """What the score does not say."""
     day = meeting.match.day
     notes = [
@@ -135,16 +136,31 @@ def _notes(table: Crosstable, meeting: Meeting) -> list[str]:
         gettext("so far") if meeting.begun and meeting.outcome is Outcome.PENDING and not meeting.postponed else "",
         format_date(day, "D j M") if day else "",
     ]
-    if meeting.decision:
-        winner, reason = meeting.decision
-        said = {"team": teams_in(table).by_number[winner].name, "reason": reason}
-        notes.append(gettext("%(team)s goes through: %(reason)s") % said)
     return list(filter(None, notes))
 
 
+def _decision(table: Crosstable, meeting: Meeting) -> str:
+    if not meeting.decision:
+        return ""
+    winner, reason = meeting.decision
+    said = {"team": teams_in(table).by_number[winner].name, "reason": reason}
+    return gettext("%(team)s goes through: %(reason)s") % said
+
+
+def _note(words: str) -> str:
+    return f'<small class="match-note">{escape(words)}</small>'
+
+
+def with_decision(table: Crosstable, meeting: Meeting, name: Cell) -> Cell:
+    """Why a team went through stands under a name, since the score's column has no room for it."""
+    return name._replace(html=name.html + _note(_decision(table, meeting))) if meeting.decision else name
+
+
 def match_result(table: Crosstable, meeting: Meeting) -> Cell:
-    notes, score = _notes(table, meeting), meeting.score
-    under = "".join(f'<small class="match-note">{escape(note)}</small>' for note in notes)
+    notes, score = _notes(meeting), meeting.score
+    under = "".join(map(_note, notes))
+    if decision := _decision(table, meeting):
+        notes.append(decision)
     plain = f"{score} ({', '.join(notes)})" if score and notes else score or ", ".join(notes)
     return Cell(plain or None, f'<span class="match-score">{score or "–"}</span>{under}')
 

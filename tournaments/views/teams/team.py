@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text, table_page
+from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
 from tournaments.models import Tournament
 from tournaments.models.loading import published_competitors, published_crosstable
 from tournaments.models.standings import published_ranking
@@ -22,7 +22,7 @@ from tournaments.views.hall.pairing_tables import without_game
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import ranking_context, result_marks
 from tournaments.views.standings.working import why_this_rank
-from tournaments.views.teams.matches import match_result, piece
+from tournaments.views.teams.matches import match_result, piece, with_decision
 from tournaments.views.teams.players import Columns, in_use, player_cells, record_columns
 
 
@@ -72,11 +72,13 @@ def _matches_table(tournament: Tournament, team: Team, met: dict[int, Meeting]) 
     def rows() -> Iterator[dict[str, Any]]:
         for number, turn in enumerate(table.players[team.number].turns, 1):
             address, meeting = reverse("round", args=[tournament.slug, number]), met.get(number)
-            row: dict[str, Any] = {"opponent": Named(without_game(table, turn.outcome))}
+            bye = without_game(table, turn.outcome)
+            row: dict[str, Any] = {"opponent": Cell(bye, escape(bye))}
             if meeting:
                 address += f"#match-{meeting.match.table}"
+                opponent = link(teams_in(table).by_number[meeting.opponent])
                 row = {
-                    "opponent": link(teams_in(table).by_number[meeting.opponent]),
+                    "opponent": with_decision(table, meeting, Cell(opponent.name, opponent.html())),
                     "where": _("home") if meeting.at_home else _("away"),
                     "result": match_result(table, meeting),
                 }
@@ -86,7 +88,7 @@ def _matches_table(tournament: Tournament, team: Team, met: dict[int, Meeting]) 
 
     columns: Columns = [
         ("round", Markup(_("Rd"), title=_("Round"), css="n tight")),
-        ("opponent", Name(_("Opponent"))),
+        ("opponent", Markup(_("Opponent"), css="name")),
         ("where", Text(_("Where"), css="quiet")),
         ("result", Markup(_("Result"), css="c strong")),
     ]
