@@ -85,8 +85,11 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         keys = ("white_points", "black_points")
         options["extra_columns"] = [(key, TallyScore(tally, css="wide quiet")) for key in keys]
     cup = table.structure.eliminates
-    if cup:  # Points from earlier rounds mean nothing there.
-        options["exclude"] = [*options.get("exclude", ()), "white_points", "black_points"]
+    if cup:  # Points from earlier rounds mean nothing there, so the seeds take their place.
+        scores = {number: number for number in table.players}
+        options["extra_columns"] = [
+            (key, Number(_("Seed"), css="wide quiet")) for key in ("white_points", "black_points")
+        ]
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     unrated, label = gettext("not rated"), escape(gettext("Why this pairing?"))
     postponed = gettext("postp.")
@@ -108,10 +111,10 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
         if cup and len(each) == 1 and not _verdict(match):
             return Cell(each[0], escape(each[0]))
-        each += _verdict(match) if cup else []
-        under = " ".join(f"<span>{escape(game)}</span>" for game in each)
+        verdict = _verdict(match) if cup else []
+        under = " ".join([*(f"<span>{escape(game)}</span>" for game in each), *map(escape, verdict)])
         return Cell(
-            f"{score} ({', '.join(each)})",
+            f"{score} ({', '.join(each + verdict)})",
             f'<span class="match-score">{score}</span><small class="match-games">{under}</small>',
         )
 
