@@ -55,5 +55,7 @@ def test_a_page_that_only_reads_can_try_a_correction_out(desk, organiser):
     t = cup(organiser, 4)
     favourites_win(t, 1, 2)
     final, correction = matches(t, 2), {"game": games_of(t, "Abel", 1).get().pk, "to": "01"}
-    assert "is cancelled" in desk.get(reverse("manage-board", args=[t.slug, 1, 1]), correction).text
+    preview = desk.get(reverse("manage-board", args=[t.slug, 1, 1]), correction).text
+    assert "is cancelled" in preview
+    assert "Reached" in preview
     assert matches(t, 2) == final

@@ -204,6 +204,7 @@ def test_an_open_season_lasts_until_its_postponed_game_is_played(organiser):
 
 def test_the_schedule_of_an_open_season_promises_only_the_next_round(client, season):
     assert client.get(at("schedule", season)).text.count("Not out yet") == 1
+    assert client.get(at("api-tournament", season)).json()["open_ended"]
 
 
 def test_the_heading_names_cycles_and_games(client, organiser):

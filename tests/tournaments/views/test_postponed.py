@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.timezone import localdate
 
 from tests.cup import cup
-from tests.league import league, match_of
+from tests.league import begin, league, match_of
 from tests.playing import enter_on, games, opened, play, ratings_now, start
 from tournaments.actions import rounds
 from tournaments.actions.change import NeedsConfirmation
@@ -151,3 +151,15 @@ def test_a_knockout_waits_for_it(desk, organiser):
     assert "Round 2 can be paired once the postponed games" in page
     assert "Pair round 2" not in page
     assert "counts as a draw" not in desk.get(reverse("postponed", args=[t.slug])).text
+
+
+def test_a_team_game_is_named_by_its_match_and_board(desk, organiser):
+    t = league(organiser, 2, 2)
+    begin(t, 1)
+    first, second = t.rounds.get().games.in_order()
+    enter_result(t, organiser, first.pk, Result.DRAW)
+    assert "so far" in desk.get(reverse("schedule", args=[t.slug])).text
+    enter_result(t, organiser, second.pk, POSTPONED)
+    assert "Round 1, match 1, board 2" in desk.get(reverse("manage-postponed", args=[t.slug])).text
+    page = desk.get(reverse("manage-board", args=[t.slug, 1, 1]), {"game": second.pk}).text
+    assert "Round 1, match 1, board 2" in page

@@ -8,7 +8,7 @@ class Problem(TypedDict):
 
 
 class TournamentSummary(TypedDict):
-    """`rounds` is the number announced, and `round` the last one published."""
+    """`rounds` is the number announced, unless it is `open_ended`, and `round` the last one published."""
 
     slug: str
     name: str
@@ -24,6 +24,7 @@ class TournamentSummary(TypedDict):
     mean_rating: int | None
     category: int | None
     rounds: int
+    open_ended: bool
     round: int
     finished: bool
     page: str

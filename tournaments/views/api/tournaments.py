@@ -169,6 +169,7 @@ def _summary(tournament: Tournament) -> shapes.TournamentSummary:
         "mean_rating": strength.mean,
         "category": strength.category,
         "rounds": tournament.rounds_planned,
+        "open_ended": tournament.open_ended,
         "round": progress.round,
         "finished": progress.finished,
         "page": tournament.get_absolute_url(),

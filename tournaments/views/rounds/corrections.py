@@ -19,7 +19,7 @@ from tournaments.models.games import is_earlier
 from tournaments.models.loading import published_crosstable
 from tournaments.models.rated_games import day_played
 from tournaments.models.rating import rate_stored
-from tournaments.models.standings import rank_stored
+from tournaments.models.standings import published_ranking, rank_stored
 from tournaments.rules.crosstable import Crosstable, points_text
 from tournaments.rules.recorded_result import RecordedResult, with_result
 from tournaments.rules.teams.projection import competitors_of
@@ -76,7 +76,8 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
                 context |= {"question": question, "allowed": context["arbiter"]}
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
-        context |= {"wanted": wanted, "effects": effects}
+        tally = published_ranking(tournament).tally
+        context |= {"wanted": wanted, "effects": effects, "score_heading": tally.replaces_points and tally.heading}
         for_rating = RecordedResult(stored.result, rated_as=wanted.result).tidied()
         if for_rating.rated_as and not game.stage and tournament.rated_on and number < tournament.progress.round:
             context |= {"for_rating": for_rating, "late": number < table.rounds_complete}
@@ -104,9 +105,9 @@ def _correct(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         if request.role < Role.ARBITER:
             raise PermissionDenied from None
         return to_preview(tournament, earlier.game, sent["result"].code)
-    saved = _("Round %(number)d, board %(board)d now has %(result)s.")
-    number = game.round.number
-    messages.success(request, saved % {"number": number, "board": game.match.table, "result": game.recorded.text})
+    saved = _("Round %(number)d, board %(board)s now has %(result)s.")
+    number, board = game.round.number, f"{game.match.table}.{game.board}" if tournament.for_teams else game.match.table
+    messages.success(request, saved % {"number": number, "board": board, "result": game.recorded.text})
     return redirect("manage-round", tournament.slug, number)
 
 
