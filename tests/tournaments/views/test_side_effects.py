@@ -222,6 +222,16 @@ def test_a_walk_in_is_ticked_once_the_check_in_has_begun(desk, organiser, how):
     assert [entry(tournament, name).checked_in for name in ("Early", "Walk")] == [False, True]
 
 
+def test_an_approval_during_the_check_in_says_that_it_ticks_nobody(desk, organiser):
+    tournament = opened(organiser)
+    said = []
+    for name in ("Early, Eve", "Walk, Ina"):
+        form = {"approve": "", "ticked": tournament.sign_ups.create(name=name, contact="0700").pk}
+        said.append("Tick the new players" in desk.post(page("manage-sign-ups", tournament), form, follow=True).text)
+        tick(tournament, "Abel")
+    assert (said, entry(tournament, "Walk").checked_in) == ([False, True], False)
+
+
 @pytest.mark.parametrize("how", ["picked", "pasted", "namesake", "from a sheet", "signed up"])
 def test_entering_someone_in_a_second_section_asks_first(desk, sections, how):
     first, second = sections

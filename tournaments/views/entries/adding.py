@@ -101,6 +101,12 @@ def mention_dealt(request: HttpRequest, players: int) -> None:
         messages.success(request, told % players)
 
 
+def mention_check_in(request: HttpRequest, tournament: Tournament) -> None:
+    """A file or a sign-up does not show that someone is in the hall, so it ticks nobody."""
+    if (number := tournament.round_to_check_in) and arrived(tournament, number).exists():
+        messages.warning(request, _("The check-in is under way. Tick the new players there once they have arrived."))
+
+
 def mention_draft(request: HttpRequest, tournament: Tournament) -> None:
     if tournament.progress.has_draft and not tournament.structure.fixed_field:
         reminder = _("Round %d has a draft. Check it before you publish it.")

@@ -25,7 +25,7 @@ from tournaments.actions.entry_lists import Comparison, Difference, Entered, ent
 from tournaments.actions.teams.roster_lists import enter_rosters
 from tournaments.formats.rosters import BOARD, RosterLine, read_rosters, team_key, with_team_columns
 from tournaments.models import Entry, Role, Tournament
-from tournaments.views.entries.adding import mention_dealt, mention_draft, missed_rounds
+from tournaments.views.entries.adding import mention_check_in, mention_dealt, mention_draft, missed_rounds
 from tournaments.views.staff import StaffRequest, staff_page
 
 
@@ -109,6 +109,7 @@ def _rosters(tournament: Tournament, lines: Mapping[int, RosterLine]) -> list[tu
 def _report(request: StaffRequest, tournament: Tournament, done: Entered) -> None:
     if added := len(done.added):
         messages.success(request, ngettext("Added %d player.", "Added %d players.", added) % added)
+        mention_check_in(request, tournament)
         mention_draft(request, tournament)
     mention_dealt(request, done.dealt)
     if done.updated:

@@ -15,6 +15,7 @@ from tournaments.forms.sign_ups import SheetForm, SignUpForm
 from tournaments.models import Entry, Role, SignUpSheet, Tournament
 from tournaments.models.sign_up import queue
 from tournaments.views.audience import check_audience, marked
+from tournaments.views.entries.adding import mention_check_in
 from tournaments.views.staff import StaffRequest, staff_page
 
 
@@ -56,6 +57,8 @@ def manage_sign_ups(request: StaffRequest, tournament: Tournament) -> HttpRespon
         seen = request.POST["seen"].split() if "seen" in request.POST else None
         count = sign_ups.approve(tournament, request.user, chosen, seen=seen, confirmed=request.confirmed)
         messages.success(request, ngettext("%d player entered.", "%d players entered.", count) % count)
+        if count:
+            mention_check_in(request, tournament)
     elif "decline" in request.POST:
         count = sign_ups.decline(tournament, request.user, list(chosen), confirmed=request.confirmed)
         messages.success(request, ngettext("%d sign-up declined.", "%d sign-ups declined.", count) % count)
