@@ -210,3 +210,11 @@ def test_the_schedule_of_an_open_season_promises_only_the_next_round(client, sea
 def test_the_heading_names_cycles_and_games(client, organiser):
     t = opened(organiser, 4, system="round-robin", format_options={"cycles": 3, "games": 2})
     assert "Round robin, 3 cycles, 2 games a match" in client.get(t.get_absolute_url()).text
+
+
+def test_a_ladder_that_cannot_be_paired_is_not_told_to_end(desk, organiser):
+    t = opened(organiser, 2, system="keizer")
+    play(t, 1)
+    page = desk.post(at("pair-round", t, 2), follow=True).text
+    assert "Pair by hand" in page
+    assert "Chief Arbiter" not in page
