@@ -1,5 +1,5 @@
 from tests.factories import field, store
-from tournaments.models import ByeRequest, KeepApart
+from tournaments.models import ByeRequest, KeepApart, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Outcome, Separation, Turn
 
@@ -23,6 +23,7 @@ def test_stored_games_load_as_they_were(db):
 def test_a_draft_is_loaded_only_on_request(db):
     tournament = store(after_one_round())
     tournament.rounds.update(published=False)
+    tournament = Tournament.objects.get(pk=tournament.pk)
     assert load_crosstable(tournament).rounds_paired == 0
     assert load_crosstable(tournament, draft=True).rounds_paired == 1
     assert (tournament.progress.round, tournament.progress.has_draft) == (0, True)

@@ -55,4 +55,4 @@ def help_address(request: HttpRequest) -> str:
     if name not in SECTION_OF:
         return reverse("manual")
     chapter, mark, anchor = SECTION_OF[name].partition("#")
-    return reverse("manual", args=[chapter]) + mark + anchor
+    return reverse("manual-chapter", args=[chapter]) + mark + anchor

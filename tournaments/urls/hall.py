@@ -16,5 +16,5 @@ urlpatterns = [
     path("t/<slug:slug>/manage/poster/", manage.poster, name="poster"),
     path("t/<slug:slug>/manage/sign-ups/", sign_ups.manage_sign_ups, name="manage-sign-ups"),
     path("help/", manual, name="manual"),
-    path("help/<slug:chapter>/", manual, name="manual"),
+    path("help/<slug:chapter>/", manual, name="manual-chapter"),
 ]

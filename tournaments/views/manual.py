@@ -46,7 +46,7 @@ def _chapter(name: str, served: set[str]) -> Chapter:
 
     def link(found: re.Match[str]) -> str:
         text, target, anchor = found.groups("")
-        return f"[{text}]({reverse('manual', args=[target])}{anchor})" if target in served else text
+        return f"[{text}]({reverse('manual-chapter', args=[target])}{anchor})" if target in served else text
 
     source = re.sub(r"\[([^\]]+)\]\(([\w./-]+)\.md(#[\w-]+)?\)", link, (FOLDER / f"{name}.md").read_text("utf-8"))
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table").use(anchors_plugin, max_level=4)

@@ -47,7 +47,7 @@ def test_addresses_are_unique_readable_and_stable(organiser):
         ({"end_date": date(9026, 5, 2)}, "end_date"),
         ({"rounds_planned": 0}, "rounds_planned"),
         ({"rounds_planned": 100}, "rounds_planned"),
-        ({"system": "knockout"}, "system"),
+        ({"system": "dubov"}, "system"),
         ({"federation": "N0"}, "federation"),
         ({"scoring_points": {"draw": 20}}, "scoring_points"),
         ({"scoring_points": THREE_ONE_ZERO, "accelerated": True}, "accelerated"),

@@ -52,6 +52,7 @@ def from_(least):
 EVERYONE = from_(Who.VISITOR)
 ORGANISERS = frozenset({Who.STRANGER, Who.OWNER, Who.ADMINISTRATOR})
 _PUBLIC = """
+    manual-chapter
     home series event standings crosstable round why-pairing player-card statistics prizes norms corrections postponed
     followed bracket team rosters best-by-board api-team api-boards api-prizes
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages

@@ -8,6 +8,8 @@ from tests.factories import field, store
 from tests.forms import filled
 from tests.playing import draft, enter, entry, order, pasted, play_on, player
 from tournaments.actions.entry_details import correct_entry
+from tournaments.models import Tournament
+from tournaments.models.prize import PrizeCategory
 from tournaments.views.organising.paper import SHEETS
 
 DESK = "/t/spring-open/manage/"
@@ -153,8 +155,11 @@ def test_names_stay_text_on_every_page(desk, organiser):
     pages = [
         desk.get(DESK + page) for page in ("players/?q=bold", f"players/{pk}/", "check-in/", "byes/", "keep-apart/")
     ]
+    Tournament.objects.update(rounds_planned=1, club_table_by="club")
+    PrizeCategory.objects.create(tournament=tournament, places=[[0, "Cup"]] * 3)
     play_on(tournament)
-    for page in pages + [desk.get(f"{DESK}print/{sheet}/") for sheet in SHEETS]:
+    offered = [name for name, sheet in SHEETS.items() if sheet.offered(tournament)]
+    for page in pages + [desk.get(f"{DESK}print/{sheet}/") for sheet in offered]:
         assert "&lt;b x&gt;Bold" in page.text
         assert "<b x>" not in page.text
 

@@ -52,7 +52,9 @@ def test_the_next_step_follows_the_tournament_and_the_role(t, desk, helper, orga
     play(t, 2)
     assert next_step(desk, t).endswith("Pair round 3")
     play(t, 3)
-    assert next_step(desk, t) == "The standings become final once the postponed games have their results."
+    assert (
+        next_step(desk, t) == "The standings become final once the postponed games have their results. Postponed games"
+    )
     play(t, 1)
     assert next_step(desk, t).endswith("Final standings")
 
