@@ -114,7 +114,11 @@ def test_an_open_game_of_an_older_round_is_named_before_the_next_is_paired(desk,
     for table in (1, 2):
         enter_on(t, organiser, 1, table, Result.DRAW)
     play(t, 2)
-    waiting = "Round 1 has 1 game without a result. Enter results" if t.progress.missing else "are in. Who is here?"
+    waiting = (
+        "Round 1 has 1 game without a result. Enter results"
+        if t.progress.missing
+        else "Round 1 has 1 postponed game. Who is here?"
+    )
     assert f"{waiting} Pair round 3" in text(desk, "desk", t)
     assert t.progress.postponed == ({} if t.structure.fixed_schedule else {1: 1})
     with pytest.raises(NeedsConfirmation) as asked:
