@@ -31,7 +31,7 @@ def reports_checked(request):
         return
     request.getfixturevalue("transactional_db")  # so that it is emptied only after the check
     yield
-    for tournament in Tournament.objects.filter(rounds__published=True).distinct():
+    for tournament in Tournament.objects.filter(rounds__published=True, entries__player__isnull=False).distinct():
         assert_gacrux_accepts(complete_trf(tournament, report_table(tournament, load_crosstable(tournament), None)))
 
 

@@ -122,7 +122,7 @@ def test_no_sheet_is_clipped_with_long_names_11_rounds_and_five_tiebreaks(open_p
     assert entry(tournament, "Player0024").seats.count() == 11
     page = open_page(organiser)
     page.emulate_media(media="print")
-    for sheet in SHEETS:
+    for sheet in [name for name, each in SHEETS.items() if each.offered(tournament)]:
         page.goto(f"/t/{tournament.slug}/manage/print/{sheet}/")
         page.set_viewport_size({"width": SIDEWAYS if page.locator(".landscape").count() else UPRIGHT, "height": 900})
         expect(page.get_by_text(LONG_NAME).first).to_be_visible()

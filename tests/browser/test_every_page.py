@@ -6,7 +6,6 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.tournaments.site.every_page import DRAFT, Who, addresses, build, client_for, pair_draft
 
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-FRAGMENTS = {"followed", "entry-suggestions"}
 # Notes what has had the focus with a visible ring. A group of radio buttons is one stop, and arrows move within it.
 WATCH_FOCUS = """() => {
     window.unreached = new Set([...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
@@ -26,7 +25,7 @@ def pages(transactional_db):
     found = [("404", "/nowhere/"), ("draft", f"{world.tournament.get_absolute_url()}manage/round/{DRAFT}/")]
     for name, path in addresses(world):
         answer = client.get(path)
-        if answer.status_code == 200 and answer["Content-Type"].startswith("text/html") and name not in FRAGMENTS:
+        if answer.status_code == 200 and b"<!DOCTYPE html>" in answer.getvalue():
             found.append((name, path))
     assert len(found) > 60
     return world.users[Who.ADMINISTRATOR], [path for _name, path in found]

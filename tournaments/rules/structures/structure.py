@@ -10,7 +10,7 @@ from tournaments.rules.structures.tally import Tally
 
 
 class Structure(ABC):
-    """The attributes have no defaults, so that a new structure cannot pass for a Swiss by leaving one out."""
+    """The main attributes have no defaults, so that a new structure cannot pass for a Swiss by leaving one out."""
 
     fixed_field: bool
     """Nobody joins once round 1 is paired, and the number of rounds follows from the number of players."""
