@@ -14,7 +14,7 @@ from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.result import Rule
 from tournaments.rules.seating import Pair, Seating, assign_boards
-from tournaments.rules.teams.projection import competitors_of, team_table
+from tournaments.rules.teams.projection import competitors_of, for_pairing, team_table
 from tournaments.rules.teams.rules import Score
 
 CHANGES = {
@@ -50,6 +50,7 @@ def seating_digest(seating: Seating) -> str:
 
 def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
     """Digests of all that the pairing of the table's next round depends on."""
+    table = for_pairing(table)
     players, number = table.players.values(), table.rounds_paired + 1
     if not table.engine.automatic:
         return {}

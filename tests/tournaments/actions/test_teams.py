@@ -185,3 +185,12 @@ def test_a_stored_event_is_imported_as_it_was(organiser):
 
     table = load_crosstable(tournament)
     assert essence(load_crosstable(store_tournament(table, organiser))) == essence(table)
+
+
+def test_the_pages_count_a_finished_board_at_once(organiser, client):
+    tournament = league(organiser)
+    begin(tournament, 1)
+    enter_result(tournament, organiser, match_of(tournament, 1, "Alby").games.get(board=1).pk, Result.WHITE_WINS)
+    assert scores(tournament)["Alby"] == (0, 1)
+    assert "cannot change who has won" in client.get(f"/t/{tournament.slug}/?live=1").text
+    assert "1…" in client.get(f"/t/{tournament.slug}/crosstable/").text

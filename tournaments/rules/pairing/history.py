@@ -56,6 +56,10 @@ def pairing_worth(table: Crosstable) -> Worth:
 
 def entrants(table: Crosstable) -> list[Entrant]:
     """Those to be paired in the next round, in rank order."""
+    if table.of_teams:
+        from tournaments.rules.teams.projection import for_pairing  # slow to import, and only teams need it
+
+        table = for_pairing(table)
     done = table.rounds_paired
     scoring, worth = table.round_scoring, pairing_worth(table)
     unplayed = [outcome for outcome in Outcome if outcome not in _CONTESTED]

@@ -27,8 +27,9 @@ def team_table(table: Crosstable, score: Score | None = None) -> Crosstable:
     """
     teams, rules, games = teams_in(table), table.format.team_rules, table.game_scoring
     score = score or rules.primary
-    rounds = [_turns(round_, games, score) for round_ in teams.rounds]
-    if table.structure.eliminates:
+    eliminates = table.structure.eliminates
+    rounds = [_turns(round_, games, score, eliminates) for round_ in teams.rounds]
+    if eliminates:
         rounds = [turns | _decided(table, round_, turns) for round_, turns in zip(teams.rounds, rounds, strict=True)]
     return table._replace(
         players={
@@ -41,14 +42,27 @@ def team_table(table: Crosstable, score: Score | None = None) -> Crosstable:
     )
 
 
-def _turns(round_: TeamRound, games: Scoring, score: Score) -> dict[int, Turn]:
+def for_pairing(table: Crosstable) -> Crosstable:
+    """A table of teams in which every open board is a draw (C.04.2 art. 3.1). Any other table stays as it is."""
+    if not table.of_teams:
+        return table
+    drawn = team_table(table._replace(teams=teams_in(table).with_open_games_drawn()))
+    players = {number: team._replace(turns=drawn.players[number].turns) for number, team in table.players.items()}
+    return drawn._replace(players=players)
+
+
+def _turns(round_: TeamRound, games: Scoring, score: Score, eliminates: bool) -> dict[int, Turn]:
+    """Game points count at once, and a match once it is decided. In a knockout nobody goes through before its end."""
     turns = {number: Turn(bye) for number, bye in round_.byes.items()}
     for match in round_.matches:
         outcomes, game_points, _played = match.score(games)
         white, black, postponed = None, None, False
         if outcomes[0] is Outcome.PENDING:
-            postponed = all(board.postponed for board in match.boards if Outcome.PENDING in board.outcomes)
-        elif score == Score.GAME_POINTS:
+            if match.is_decided(games) and not eliminates:
+                outcomes = match.score(games, open_games_drawn=True).outcomes
+            else:
+                postponed = all(board.postponed for board in match.boards if Outcome.PENDING in board.outcomes)
+        if score == Score.GAME_POINTS and (any(game_points) or not match.pending):
             white, black = game_points
         table = match.table
         turns[match.white] = Turn(outcomes[0], match.black, Colour.WHITE, True, table, None, (), white, postponed)

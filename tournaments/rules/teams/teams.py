@@ -68,6 +68,12 @@ class TeamMatch(NamedTuple):
     def outcomes(self, scoring: Scoring) -> tuple[Outcome, Outcome]:
         return self.score(scoring).outcomes
 
+    def is_decided(self, scoring: Scoring) -> bool:
+        """Whether one team leads by more than the open boards can make up."""
+        white, black = self.game_points(scoring)
+        open_boards = sum(board.outcomes[0] is Outcome.PENDING for board in self.boards)
+        return abs(white - black) > open_boards * (scoring.win - min(scoring.loss, scoring.forfeit_loss))
+
     def colour_of(self, team: int) -> Colour:
         return Colour.WHITE if team == self.white else Colour.BLACK
 

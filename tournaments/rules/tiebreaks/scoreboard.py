@@ -64,8 +64,8 @@ class Scoreboard:
         boards = {team: [whole[turn.outcome] for turn in turns] for team, turns in self.turns.items()}
         for index, round_ in enumerate(teams.rounds if teams else ()):
             for match in round_.matches:
-                # A match against a team that was struck out is a free round, and an unfinished one counts for nothing.
-                if match.white in boards and match.black in boards and not match.pending:
+                # A match against a team that was struck out is a free round.
+                if match.white in boards and match.black in boards:
                     for side, (team, other) in enumerate(((match.white, match.black), (match.black, match.white))):
                         boards[team][index] = [
                             Turn(board.outcomes[side], other, rules.colour_on(at, match.colour_of(team)))

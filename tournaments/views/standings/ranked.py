@@ -179,6 +179,7 @@ def turn_marks(table: Crosstable) -> Callable[[Turn], str]:
     def mark(turn: Turn) -> str:
         if turn.outcome is not Outcome.PENDING:
             return points_text(worth.of(turn)) if turn.outcome in PLAYED else marks[turn.outcome]
-        return f"{points_text(worth.of(turn))}…" if any(game.outcome is not turn.outcome for game in turn.games) else ""
+        begun = turn.points is not None or any(game.outcome is not Outcome.PENDING for game in turn.games)
+        return f"{points_text(worth.of(turn))}…" if begun else ""
 
     return mark

@@ -2,6 +2,8 @@ import pytest
 
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring
 from tournaments.rules.format import Format
+from tournaments.rules.pairing.history import entrants
+from tournaments.rules.standings import rank
 from tournaments.rules.teams.projection import competitors_of, team_table
 from tournaments.rules.teams.rules import Score, TeamPoints, TeamRules
 from tournaments.rules.teams.teams import Board, Team, TeamMatch, TeamRound, Teams
@@ -55,3 +57,34 @@ def test_the_berger_table_pairs_teams():
 def test_boards_follow_the_colour_pattern():
     rules = TeamRules("wbbw")
     assert "".join(rules.colour_on(board, Colour.BLACK) for board in range(1, 5)) == "bwwb"
+
+
+@pytest.mark.parametrize(
+    ("results", "match_points", "game_points", "paired_on"),
+    [
+        ("?? ?? ?? ??", (0, 0), (0, 0), (10, 10)),
+        ("10 10 ?? ??", (0, 0), (20, 0), (20, 0)),
+        ("10 == == ??", (0, 0), (20, 10), (20, 0)),
+        ("10 10 == ??", (20, 0), (25, 5), (20, 0)),
+        ("-+ -+ -+ ??", (0, 20), (0, 30), (0, 20)),
+    ],
+)
+def test_an_open_board_withholds_only_what_it_can_still_change(results, match_points, game_points, paired_on):
+    table = event(TeamRound((match(1, 2, results),)))
+    for score, expected in zip(Score, (match_points, game_points), strict=True):
+        scores = team_table(table, score).scores()
+        assert (scores[1], scores[2]) == expected
+    for_pairing = {each.number: each.score for each in entrants(table.competitors)}
+    assert (for_pairing[1], for_pairing[2]) == paired_on
+    assert not table.is_complete(1)
+
+
+def test_finished_boards_break_a_tie_while_the_match_goes_on():
+    table = event(TeamRound((match(1, 2, "01 10 ?? ??"),)))._replace(tiebreaks=("TBR",))
+    assert [each.player.number for each in rank(table.competitors, after=1)][:2] == [2, 1]
+
+
+def test_nobody_goes_through_in_a_knockout_while_a_board_is_open():
+    table = event(TeamRound((match(1, 2, "10 10 10 ??"),)), code="team-knockout")
+    assert team_table(table, Score.GAME_POINTS).players[1].turns[0].outcome is Outcome.PENDING
+    assert team_table(table, Score.GAME_POINTS).scores()[1] == 30
