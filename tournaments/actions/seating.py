@@ -213,7 +213,7 @@ def _apply(
         unplaced = [pk for pk in (*old.board_of, *old.byes) if pk not in placed]
         seating = Seating(seating.boards, {**dict.fromkeys(unplaced, Outcome.ZERO_BYE), **seating.byes})
         check_bracket_holds(draft, seating)
-        reasons = _forfeits_lost(draft, seating)
+        reasons = [*_forfeits_lost(draft, seating), *_days_lost(draft, seating)]
         if names := [draft.players[pk].name for pk in unplaced if old.byes.get(pk) is not Outcome.ZERO_BYE]:
             reasons.append(Message("Left without a game, with zero points: %(names)s.", names=some_names(names)))
     if seating == old:
@@ -241,6 +241,20 @@ def _forfeits_lost(draft: Draft, seating: Seating) -> list[Message]:
                 raise Refused(Message("Board %(number)d has a result. Clear it first.", number=board))
             if (reason := Message("The forfeit on board %(number)d is cancelled.", number=board)) not in lost:
                 lost.append(reason)
+    return lost
+
+
+def _days_lost(draft: Draft, seating: Seating) -> list[Message]:
+    """A day was agreed between two opponents, so it does not pass to another pair."""
+    old, lost = draft.seating.boards, []
+    changed = [table for table, pair in old.items() if seating.boards.get(table) != pair]
+    days = {
+        *draft.round.matches.filter(table__in=changed).exclude(day=None).values_list("table", "day"),
+        *draft.round.games.filter(match__table__in=changed).exclude(day=None).values_list("match__table", "day"),
+    }
+    for table, day in sorted(days):
+        one, other = (draft.players[pk].name for pk in old[table])
+        lost.append(Message("The day set for %(one)s – %(other)s, %(day)s, is dropped.", one=one, other=other, day=day))
     return lost
 
 

@@ -11,7 +11,7 @@ from tournaments.actions.entry_details import adjust_points
 from tournaments.actions.importing import store_tournament
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import take_back
-from tournaments.actions.seating import swap_colours
+from tournaments.actions.seating import swap_colours, swap_players
 from tournaments.actions.settings import change_settings
 from tournaments.actions.teams.line_ups import release_line_ups, set_line_up
 from tournaments.actions.teams.matches import forfeit_match, set_match_day
@@ -146,6 +146,16 @@ def test_swapping_home_and_away_keeps_players_results_and_day(organiser):
     match = match_of(tournament, 1, "Alby")
     assert boards(match) == ["Diss, Ada - Alby, Ada 01", "Alby, Bo - Diss, Bo ??"]
     assert (match.released, match.day, match.games.first().day) == (True, day, day)
+
+
+def test_changing_a_pairing_names_the_day_that_it_drops(organiser):
+    tournament = league(organiser)
+    start(tournament, 1)
+    set_match_day(tournament, organiser, match_of(tournament, 1, "Alby").pk, tournament.start_date)
+    alby, brig, diss = (team(tournament, name).pk for name in ("Alby", "Brig", "Diss"))
+    question = asked(swap_players, tournament, organiser, 1, diss, brig)
+    assert (question.count("The day set for"), "The day set for Alby – Diss" in question) == (1, True)
+    assert "The day set for" not in asked(swap_colours, tournament, organiser, 1, alby)
 
 
 def test_names_and_rosters_are_unique(organiser):
