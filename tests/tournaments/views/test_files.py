@@ -10,12 +10,13 @@ from django.urls import reverse
 
 from players.models import Player
 from tests.notation import with_player
+from tests.playing import opened, start
 from tests.reference import DATA, needs_reference_data
 from tests.samples import SAMPLE, game
 from tournaments.actions import rounds
 from tournaments.actions.importing import store_tournament
 from tournaments.formats.trf import read_trf
-from tournaments.models import Tournament
+from tournaments.models import Game, Tournament
 
 pytestmark = pytest.mark.django_db
 UPLOAD = "/manage/import/"
@@ -172,3 +173,15 @@ def test_one_of_several_events_is_chosen(desk):
     assert 'name="event" value="Masters"' in page.text
     submit(desk, page, store="new", event="Masters", rounds=1)
     assert (Tournament.objects.get().name, Player.objects.count()) == ("Masters", 2)
+
+
+@pytest.mark.parametrize("games", [99, 100])
+def test_a_knockout_with_more_games_than_trf_has_rounds_is_refused(desk, organiser, games):
+    tournament = opened(organiser, 2, system="knockout", format_options={"level_match": "singles"})
+    first = start(tournament, 1).games.get()
+    seated = {field: getattr(first, field) for field in ("round", "match", "white", "black", "white_side")}
+    Game.objects.bulk_create(Game(**seated, order=order, stage=1) for order in range(2, games + 1))
+    Tournament.objects.update(revision=tournament.revision + 100)
+    for name in ("download-trf", "report-file"):
+        answer = desk.get(reverse(name, args=[tournament.slug]), follow=True)
+        assert ("makes 100 rounds" in answer.text, "Content-Disposition" in answer) == (games > 99, games <= 99)

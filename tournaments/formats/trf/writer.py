@@ -11,10 +11,12 @@ from itertools import groupby
 from anyascii import anyascii
 
 from players.rules.names import tidy
+from players.shared.messages import Message
+from players.shared.refusals import Refused
 from tournaments.formats.time_control import coded_time_control
 from tournaments.formats.trf.header import TIEBREAK_SPELLINGS
 from tournaments.formats.trf.national import national_lines
-from tournaments.rules.crosstable import POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
+from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Colour, Crosstable, Outcome, Player, Points, Scoring, Turn
 from tournaments.rules.game_by_game import game_by_game
 
 NAME_WIDTH = 33
@@ -35,6 +37,15 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
 def individual_report(table: Crosstable, ranks: Mapping[int, int] | None) -> Iterator[str]:
     type_lines = table.structure.trf_type(by_hand=not table.engine.automatic)
     table = game_by_game(table)
+    if table.rounds > MAX_ROUNDS:
+        raise Refused(
+            Message(
+                "This tournament cannot be written as a TRF. There each game of a match is a round of its own, which"
+                " makes %(needed)d rounds, and the limit is %(most)d. The games can still be exported as PGN.",
+                needed=table.rounds,
+                most=MAX_ROUNDS,
+            )
+        )
     yield from header_lines(table, *type_lines)
     yield from scoring_lines(table)
     yield from player_lines(table, ranks_by_points(table) if ranks is None else ranks)

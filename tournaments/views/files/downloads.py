@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
+from players.shared.refusals import Refused
 from tournaments.actions.exporting import complete_trf, public_table, rating_report, report_table
 from tournaments.actions.report_remarks import report_remarks
 from tournaments.formats.pgn.writer import write_pgn
@@ -30,13 +31,20 @@ def _file(name: str, content: str | bytes) -> HttpResponse:
 
 @public_page
 def downloads(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context = {"tournament": tournament, "rounds": range(1, tournament.progress.round + 1)}
-    return render(request, "tournaments/files/downloads.html", context)
+    return _downloads_page(request, tournament)
+
+
+def _downloads_page(request: HttpRequest, tournament: Tournament, refusal: Refused | None = None) -> HttpResponse:
+    context = {"tournament": tournament, "rounds": range(1, tournament.progress.round + 1), "refusal": refusal}
+    return render(request, "tournaments/files/downloads.html", context, status=409 if refusal else 200)
 
 
 @public_page
 def public_trf(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _file(f"{tournament.slug}.trf", complete_trf(tournament, public_table(published_crosstable(tournament))))
+    try:
+        return _file(f"{tournament.slug}.trf", complete_trf(tournament, public_table(published_crosstable(tournament))))
+    except Refused as refusal:
+        return _downloads_page(request, tournament, refusal)
 
 
 @public_page
