@@ -101,7 +101,16 @@ def _worded(value: Any) -> str:
 def details(values: Mapping[str, Any], fields: Iterable[str]) -> tuple[Message, ...]:
     """Some fields of an entry, for `before` or `after`. Anonymising recognises them, and finds earlier names there."""
     labels = {field: getattr(Entry, field).field.verbose_name for field in fields}
-    return tuple(Message("%(field)s %(value)s", field=label, value=values[f] or "–") for f, label in labels.items())
+    return tuple(
+        Message("%(field)s %(value)s", field=label, value=in_words(field, values[field]))
+        for field, label in labels.items()
+    )
+
+
+def in_words(field: str, value: Any) -> Any:
+    """The value of an entry's field as a reader should see it."""
+    sexes = {"w": Message("Woman"), "m": Message("Man")}
+    return (sexes.get(value) if field == "sex" else value) or "–"
 
 
 def is_details(logged: Any) -> bool:

@@ -36,6 +36,7 @@ def series_page(request: HttpRequest, slug: str) -> HttpResponse:
         series = get_object_or_404(Series, slug=slug)
         tournaments = with_progress(series.counting())
         results = [_results(tournament, tuple(series.by_place)) for tournament in tournaments]
+        counted = [(tournament, published_ranking(tournament).round) for tournament in tournaments]
     # Ages and ratings are those with which each player joined the series, so nobody changes group on the way.
     joined = {person: player for each in reversed(results) for person, (player, _points) in each.items()}
     latest = {person: player for each in results for person, (player, _points) in each.items()}
@@ -45,7 +46,7 @@ def series_page(request: HttpRequest, slug: str) -> HttpResponse:
     offered = [g for g in USUAL_GROUPS if 0 < sum(g.includes(player, year) for player in joined.values()) < len(joined)]
     context = {
         "series": series,
-        "tournaments": tournaments,
+        "tournaments": counted,
         "form": form,
         "group_name": "" if group == EVERYBODY else group.name,
         "groups": [(each.name, group_query(each), each == group) for each in (EVERYBODY, *offered)],

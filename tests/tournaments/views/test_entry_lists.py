@@ -181,3 +181,11 @@ def test_no_answer_in_the_preview_is_a_fault_of_ours(send, tournament):
 def test_the_secretary_s_sheet_goes_in_as_its_sixty_players(send, tournament):
     send(send((DATA / "faults" / "secretary-sheet.xlsx").read_bytes()), add="yes")
     assert len(entered(tournament)) == 60
+
+
+def test_an_update_gives_the_sex_in_words(send, desk, tournament):
+    send(send(LIST), add="yes")
+    preview = send("Name;Elo;Sex\nEk, Bo;1500;m\n")
+    assert "Update: sex – → Man</span>" in preview.text
+    send(send(preview, update_all=""), add="yes")
+    assert "sex Man" in desk.get(f"/t/{tournament.slug}/manage/log/").text

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from players.rules.people import PersonDetails
 from tests.notation import crosstable
-from tests.playing import opened, play
+from tests.playing import opened, play, start
 from tournaments.actions.entries import add_entries
 from tournaments.models import Tournament
 from tournaments.models.series import Series
@@ -64,3 +64,13 @@ def test_a_series_from_its_form_to_its_table(desk, client, organiser):
     desk.post("/series/grand-prix/manage/", {"delete": ""})
     assert not Series.objects.exists()
     assert "/series/" not in client.get(spring.get_absolute_url()).text
+
+
+def test_a_running_tournament_says_which_round_is_counted(client, organiser):
+    begun, further = opened(organiser, 4, name="Spring"), opened(organiser, 4, name="Autumn")
+    Series.objects.create(name="Grand Prix", slug="grand-prix", owner=organiser).tournaments.set([begun, further])
+    start(begun, 1)
+    play(further, 1)
+    start(further, 2)
+    page = client.get("/series/grand-prix/").text
+    assert (page.count("not counted yet"), page.count("counted up to round 1")) == (1, 1)

@@ -25,6 +25,7 @@ from tournaments.actions.entry_lists import Comparison, Difference, Entered, ent
 from tournaments.actions.teams.roster_lists import enter_rosters
 from tournaments.formats.rosters import BOARD, RosterLine, read_rosters, team_key, with_team_columns
 from tournaments.models import Entry, Role, Tournament
+from tournaments.models.log import in_words
 from tournaments.views.entries.adding import mention_check_in, mention_dealt, mention_draft, missed_rounds
 from tournaments.views.staff import StaffRequest, staff_page
 
@@ -150,7 +151,7 @@ def _who(compared: Comparison, updates: set[str]) -> dict[int, str]:
 def _offer(difference: Difference, ticked: bool) -> str:
     entry = difference.entry
     changes = "; ".join(
-        f"{Entry._meta.get_field(field).verbose_name} {getattr(entry, field) or '–'} → {new}"  # type: ignore[union-attr]
+        f"{getattr(Entry, field).field.verbose_name} {in_words(field, getattr(entry, field))} → {in_words(field, new)}"
         for field, new in difference.changes.items()
     )
     box = f'<input type="checkbox" name="update" id="update-{entry.pk}" value="{difference.key}"{" checked" * ticked}>'

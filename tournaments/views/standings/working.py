@@ -145,7 +145,7 @@ def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iter
     working, mark_of = column.workings[player.number], turn_marks(ranking.table)
     definition, faced = column.tiebreak.definition, working.opposition
     teams = ranking.table.of_teams
-    bases = TEAM_BASES if teams else BASES
+    bases, bye_names = TEAM_BASES if teams else BASES, ranking.table.structure.bye_names
     for index, (term, turn) in enumerate(zip(working.terms, player.turns, strict=False)):
         opponent = ranking.table.players.get(turn.opponent)
         meeting = meeting_of(ranking.table, index + 1, player.number) if teams else None
@@ -175,7 +175,7 @@ def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iter
             index + 1,
             link(opponent) if opponent else None,
             turn,
-            str(UNPLAYED.get(turn.outcome, "")),
+            str(bye_names.get(turn.outcome, "")) or str(UNPLAYED.get(turn.outcome, "")),
             meeting.score if meeting else mark_of(turn),
             factors,
             "–" if term is None else decimal_text(term, definition.unit),
