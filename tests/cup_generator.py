@@ -33,5 +33,5 @@ def _play_match(rules, pair, board, dice):
         one.append(result.turn(colour, pair[1], board)._replace(stage=stage))
         other.append(result.turn(colour.other, pair[0], board)._replace(stage=stage))
         if not (stage and due):
-            due = list(rules.verdict(one, other).due)
+            due = list(rules.state(one, other).due)
     return rules.turns(one, other)

@@ -186,12 +186,12 @@ def with_rounds_counted(table: Crosstable) -> Crosstable:
 
 def fitted(rules: KnockoutMatchRules, one: Sequence[Turn], other: Sequence[Turn]) -> tuple[Turn, Turn]:
     """Both players' rounds. A match that is not decided gets its next games, and one that is loses its open ones."""
-    verdict = rules.verdict(one, other)
-    keep = len(one) if any(game.outcome is not Outcome.PENDING for game in one[verdict.keep :]) else verdict.keep
+    state = rules.state(one, other)
+    keep = len(one) if any(game.outcome is not Outcome.PENDING for game in one[state.keep :]) else state.keep
 
     def games(own: Sequence[Turn], same_colour: bool) -> list[Turn]:
         blank = Turn(Outcome.PENDING, own[0].opponent, board=own[0].board)
-        due = [(colour if same_colour else colour.other, stage) for colour, stage in verdict.due]
+        due = [(colour if same_colour else colour.other, stage) for colour, stage in state.due]
         return [*own[: keep or 1], *(blank._replace(colour=colour, stage=at, rated=not at) for colour, at in due)]
 
     return rules.turns(games(one, True), games(other, False))

@@ -14,12 +14,12 @@ def fit_games(tournament: Tournament, match: Match) -> list[Message]:
     """Adds the games that the match needs, and removes those it does not. Returns what that undoes."""
     games = list(match.games.in_order())
     first, second = (_turns(match, games, side) for side in Seat.Side)
-    verdict = KnockoutMatchRules(tournament.format.all_options).verdict(first, second)
-    surplus = games[verdict.keep :]
+    state = KnockoutMatchRules(tournament.format.all_options).state(first, second)
+    surplus = games[state.keep :]
     if surplus:
         match.games.filter(pk__in=[game.pk for game in surplus]).delete()
-    add_games(match, games[verdict.keep - 1], verdict.due)
-    if surplus or verdict.due:
+    add_games(match, games[state.keep - 1], state.due)
+    if surplus or state.due:
         show_at_once(tournament)
         recalculate_ratings(tournament)
     if not (results := sum(not game.recorded.pending for game in surplus)):

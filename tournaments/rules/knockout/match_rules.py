@@ -16,7 +16,7 @@ class DueGame(NamedTuple):
     stage: int
 
 
-class Verdict(NamedTuple):
+class MatchState(NamedTuple):
     """Where a match stands, from one player's side."""
 
     outcome: Outcome
@@ -37,31 +37,31 @@ class KnockoutMatchRules(MatchRules):
         return [bye] + [Outcome.ZERO_BYE] * (self.games - 1)
 
     def outcome(self, own: Sequence[Turn], other: Sequence[Turn]) -> Outcome:
-        return self.verdict(own, other).outcome
+        return self.state(own, other).outcome
 
-    def verdict(self, own: Sequence[Turn], other: Sequence[Turn]) -> Verdict:
+    def state(self, own: Sequence[Turn], other: Sequence[Turn]) -> MatchState:
         entered = max((order for order, game in enumerate(own, 1) if game.outcome is not Outcome.PENDING), default=0)
         if own[0].ruling or other[0].ruling:
-            return Verdict(_result(bool(own[0].ruling), own), entered)
+            return MatchState(_result(bool(own[0].ruling), own), entered)
         end = 0
         for stage, games in groupby(own, lambda game: game.stage):
             end += len(list(games))
             played = min(entered, end)
             if any(game.outcome is Outcome.PENDING for game in own[:played]):
                 # An earlier result is missing, perhaps in the middle of a correction. Later ones are kept meanwhile.
-                return Verdict(Outcome.PENDING, max(end, sum(game.stage <= own[entered - 1].stage for game in own)))
+                return MatchState(Outcome.PENDING, max(end, sum(game.stage <= own[entered - 1].stage for game in own)))
             lacking = 0 if stage else max(self.games - end, 0)
             to_play = end - played + lacking
             lead = half_points(own[:end]) - half_points(other[:end])
             if abs(lead) > 2 * to_play:
-                return Verdict(_result(lead > 0, own[:played]), played)
+                return MatchState(_result(lead > 0, own[:played]), played)
             if to_play:
-                return Verdict(Outcome.PENDING, end, _after(own[end - 1], lacking, stage))
+                return MatchState(Outcome.PENDING, end, _after(own[end - 1], lacking, stage))
             if all(game.outcome is Outcome.FORFEIT_LOSS for game in (*own[:end], *other[:end])):
-                return Verdict(Outcome.FORFEIT_LOSS, end)
+                return MatchState(Outcome.FORFEIT_LOSS, end)
             if stage == ARMAGEDDON:
-                return Verdict(_result(own[end - 1].colour is Colour.BLACK, own[:end]), end)
-        return Verdict(Outcome.PENDING, end, self._tiebreak_after(own[-1]))
+                return MatchState(_result(own[end - 1].colour is Colour.BLACK, own[:end]), end)
+        return MatchState(Outcome.PENDING, end, self._tiebreak_after(own[-1]))
 
     def _turn(self, own: Sequence[Turn], other: Sequence[Turn]) -> Turn:
         turn = super()._turn(own, other)

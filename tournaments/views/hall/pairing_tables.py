@@ -109,12 +109,12 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         if not any(games):
             return None
         score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
-        if cup and len(each) == 1 and not _verdict(match):
+        if cup and len(each) == 1 and not _decision(match):
             return Cell(each[0], escape(each[0]))
-        verdict = _verdict(match) if cup else []
-        under = " ".join([*(f"<span>{escape(game)}</span>" for game in each), *map(escape, verdict)])
+        decision = _decision(match) if cup else []
+        under = " ".join([*(f"<span>{escape(game)}</span>" for game in each), *map(escape, decision)])
         return Cell(
-            f"{score} ({', '.join(each + verdict)})",
+            f"{score} ({', '.join(each + decision)})",
             f'<span class="match-score">{score}</span><small class="match-games">{under}</small>',
         )
 
@@ -155,7 +155,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     return (MatchTable if several else BoardTable)(rows, **options)
 
 
-def _verdict(match: Match) -> list[str]:
+def _decision(match: Match) -> list[str]:
     """Who has won a knockout match, where its score does not tell."""
     for player, turn in zip((match.first, match.second), match.turns, strict=True):
         if turn.outcome in GOES_ON and (turn.games[0].ruling or turn.games[-1].stage == ARMAGEDDON):
