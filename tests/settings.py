@@ -1,7 +1,10 @@
 """The product's settings, with a throw-away data folder and a quick password hash. DATABASE_URL still applies."""
 
+import gc
 import os
 import tempfile
+
+gc.set_threshold(100_000)  # as the server and the commands do
 
 _data_dir = tempfile.TemporaryDirectory(prefix="arpad-tests-", ignore_cleanup_errors=True)
 os.environ["ARPAD_DATA_DIR"] = _data_dir.name
