@@ -79,7 +79,9 @@ def test_the_card_leads_the_whole_event(open_page, tournament, organiser, addres
     page = open_page(width=360)
     page.clock.install()
     page.goto("/t/open/find/")
-    page.locator("[data-words^=sorensen]").click(position={"x": 2, "y": 2})
+    page.locator("#names tbody tr", has_text="Sørensen").filter(
+        has=page.locator("td:first-child", has_text="Sørensen")
+    ).click(position={"x": 2, "y": 2})
     page.goto(address)
     expect(page.locator(".card")).to_contain_text("Round 2")
     pair_round_3(tournament, organiser)

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import closing
 from importlib import import_module
 
 from players.shared.messages import Message
@@ -84,6 +85,7 @@ def _run_with_django(name: str, arguments: list[str]) -> None:
         gc.set_threshold(100_000)  # Looking for garbage as often as usual takes a fifth of a short command's time.
     import django
     from django.core import management
+    from django.db import connection
 
     django.setup()
     from tournaments.site.database import prepare_database, trouble_as_refusal
@@ -99,7 +101,8 @@ def _run_with_django(name: str, arguments: list[str]) -> None:
     command.suppressed_base_arguments = DJANGO_OPTIONS
     command._called_from_command_line = True  # type: ignore[attr-defined]
     options = vars(command.create_parser("arpad", name).parse_args(arguments))
-    with trouble_as_refusal():
+    # Closing the last connection empties SQLite's write-ahead log into the database, which is then whole by itself.
+    with trouble_as_refusal(), closing(connection):
         # A restore must also work when the present database is past opening.
         if name != "restore":
             prepare_database()

@@ -37,7 +37,7 @@ def test_a_bye_taken_away_in_a_draft_stays_away(organiser):
 
 
 @pytest.mark.parametrize(
-    ("settings", "cause"), [({"bye_limit": 0}, "the limit is 0"), ({"system": "round-robin"}, "no such bye")]
+    ("settings", "cause"), [({"bye_limit": 0}, "the limit is 0"), ({"system": "round-robin"}, "no byes on request")]
 )
 def test_a_bye_in_a_draft_follows_the_rules_for_byes(organiser, settings, cause):
     t = opened(organiser, **settings)
