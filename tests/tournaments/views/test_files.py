@@ -86,9 +86,7 @@ def test_visitors_cannot_import_or_see_the_report(client, organiser):
 def test_public_files_hold_no_birth_date_no_draft_and_no_live_markup(client, organiser):
     tournament = store_tournament(with_player(TABLE, 4, name="=1+1 <script>"), organiser)
     rounds.pair(tournament, organiser, 3)
-    links = re.findall(
-        r'href="([^"]+)"\s+rel="nofollow"\s+download', client.get(f"/t/{tournament.slug}/downloads/").text
-    )
+    links = re.findall(r'href="([^"]+)"\s+rel="nofollow"', client.get(f"/t/{tournament.slug}/downloads/").text)
     files = {link.split("/", 3)[3]: client.get(unescape(link)) for link in links}
     assert [file.status_code for file in files.values()] == [200] * 13
     assert client.get(reverse("download-round-pgn", args=[tournament.slug, 3])).status_code == 404

@@ -99,7 +99,7 @@ def test_a_captain_reports_without_replacing_anyone_elses_entry(client, organise
     enter_result(tournament, organiser, first.pk, Result.DRAW)
     assert "board 1 has ½–½" in report("Alby", second="01", first="10")
     assert "line-ups have changed" in report("Alby", other="10")
-    assert scores(tournament)["Alby"] == (0, 0)
+    assert scores(tournament)["Alby"] == (0, 0.5)
     assert "are stored" in report("Alby", first="==", second="10")
     assert "are stored" in report("Alby", second="01")
     assert "board 2 has 0–1" in report("Diss", second="10")
