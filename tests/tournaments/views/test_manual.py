@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 from tests.tournaments.site import every_page
 from tournaments.templatetags.manual import SECTION_OF
@@ -28,3 +29,12 @@ def test_each_staff_page_links_to_its_section(db):
     with_help = {name: page for name, path in staff_pages if b'href="/help/' in (page := client.get(path).getvalue())}
     assert len(with_help) > 30
     assert [name for name, page in with_help.items() if b'href="/help/"' in page] == []
+
+
+def test_every_test_that_the_checklist_names_exists():
+    named = set(re.findall(r"<code>(test_\w+)</code>", chapters()["fide"].html))
+    sources = [file.read_text("utf-8") for file in Path(__file__).parents[2].rglob("test_*.py")]
+    assert named
+    assert (
+        named - {name for source in sources for name in re.findall(r"^def (test_\w+)", source, re.MULTILINE)} == set()
+    )
