@@ -60,7 +60,7 @@ def filled(page, having, **typed):
 
 
 def agree(client, question):
-    """Presses "Yes" on the page that asks for a confirmation."""
+    """Agrees on the page that asks for a confirmation."""
     form = next(form for form in forms_in(question.text) if "confirmed" in dict(form.buttons))
     sent = urlencode([*form.values, *form.buttons])
     return client.post(question.request["PATH_INFO"], sent, content_type="application/x-www-form-urlencoded")

@@ -60,7 +60,7 @@ def test_two_desks_check_in_at_once(open_page, organiser):
     one.get_by_label("P05, Pat").check()
     one.get_by_role("button", name="Pair only those present").click()
     expect(one.locator("form.panel li")).to_have_text(["P01, Pat", "P04, Pat", "P06, Pat"])
-    one.get_by_role("button", name="Yes, do it").click()
+    one.get_by_role("button", name="Leave out the absent").click()
     expect(one.get_by_text("3 players are left out")).to_be_visible()
     assert order(tournament) == ["P02", "P03", "P05"]
     assert tournament.rounds.count() == 1
@@ -109,7 +109,7 @@ def test_the_grid_of_byes(open_page, organiser):
     page.goto("/t/spring-open/manage/byes/")
     page.get_by_role("button", name="P01, Pat, round 1").click()
     expect(page.locator("#unsent")).to_contain_text("P05, Pat loses their opponent")
-    page.get_by_role("button", name="Yes, do it").click()
+    page.get_by_role("button", name="Give the bye").click()
     expect(page.locator("#said")).to_contain_text("P01, Pat, round 1: Half-point bye")
 
 

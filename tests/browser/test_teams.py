@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 
 
 def confirm(page):
-    page.get_by_role("button", name="Yes, do it").click()
+    page.locator("button[name=confirmed]").click()
 
 
 def release(page):

@@ -64,7 +64,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     expect(olga.locator("#present")).to_have_text("11")
     olga.wait_for_load_state("networkidle")
     press(olga, "Pair only those present")
-    press(olga, "Yes, do it")
+    press(olga, "Leave out the absent")
 
     # The draft: a fixed board, and colours changed by hand. The public sees none of it yet.
     olga.get_by_label("Holt").check()
@@ -109,12 +109,13 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
 
     # Round 3 is paired while a game still runs, with a rule broken and then thought better of.
     type_results(olga, "1501")
-    press(olga, "Pair the next round early", "Yes, do it")
+    press(olga, "Pair the next round early", "Pair the round early")
     for name in ("Abel", "Berg"):
         olga.get_by_label(name).check()
     press(olga, "Pair these two")
     expect(olga.locator("#content")).to_contain_text("Abel and Berg are to be kept apart")
-    press(olga, "Yes, do it", "Discard the draft", "Yes, do it", "Pair the next round early", "Yes, do it")
+    press(olga, "Change the pairings", "Discard the draft", "Throw away the draft")
+    press(olga, "Pair the next round early", "Pair the round early")
     olga.get_by_label("Abel").check()
     press(olga, "Unpair", "Pair the leftovers")
     publish(olga, 3)
@@ -126,7 +127,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     type_results(olga, "1")
     press(olga, "Take back this round")
     expect(olga.locator("#content")).to_contain_text("This deletes 1 result")
-    press(olga, "Yes, do it")
+    press(olga, "Take back the round")
     open_entry(olga, leaver)
     press(olga, "Bring back", "Pair round 3")
     publish(olga, 3)
@@ -144,7 +145,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     expect(piet.get_by_role("status")).to_contain_text("board 6 is back to 1–0")
     open_entry(olga, "Ibsen")
     olga.locator("[name=rating]").fill("1930")
-    press(olga, "Save the details", "Yes, do it")
+    press(olga, "Save the details", "Save the details")
     olga.locator("[name=points]").fill("-0.5")
     press(olga, "Give the points")
 
@@ -158,7 +159,7 @@ def test_a_swiss_through_a_real_day(open_page, organiser):
     type_results(olga, "510015")
     expect(olga.get_by_role("link", name="Final standings")).to_be_visible()
     olga.goto(f"{manage}settings/")
-    press(olga, "Delete the tournament", "Yes, do it")
+    press(olga, "Delete the tournament", "Delete the tournament")
     press(olga, "Restore")
     olga.wait_for_url(f"**{manage}")
 

@@ -38,7 +38,8 @@ def check_in(
         if present and entry.no_show and number == 1:
             # The desk that sends the tick may not have heard of the withdrawal.
             question = Message("%(name)s was withdrawn or left out. Enter them again?", name=entry.name)
-            ask_first(confirmed, question, *_admit(tournament, user, entry, Outcome.ZERO_BYE))
+            button = Message("Enter the player again")
+            ask_first(confirmed, question, *_admit(tournament, user, entry, Outcome.ZERO_BYE), button=button)
         elif arrived(tournament, number).filter(pk=entry.pk).exists() != present:
             if present and number > 1:
                 _make_available(tournament, user, entry, number, confirmed)
@@ -50,12 +51,13 @@ def check_in(
 def _make_available(tournament: Tournament, user: User | None, entry: Entry, number: int, confirmed: Confirmed) -> None:
     """Someone who has turned up is to be paired, whatever was arranged before."""
     if entry.misses(number):
-        ask_first(confirmed, Message("%(name)s has withdrawn. Bring them back?", name=entry.name))
+        button = Message("Bring the player back")
+        ask_first(confirmed, Message("%(name)s has withdrawn. Bring them back?", name=entry.name), button=button)
     if entry.no_show or entry.misses(number):
         bring_back(tournament, user, entry, confirmed=confirmed)
     if entry.bye_requests.filter(round_number=number).exists():
         question = Message("%(name)s has a bye in round %(number)d. Cancel it?", name=entry.name, number=number)
-        ask_first(confirmed, question)
+        ask_first(confirmed, question, button=Message("Cancel the bye"))
         set_bye(tournament, user, entry, number, None, confirmed)
 
 
@@ -100,7 +102,13 @@ def mark_absent(tournament: Tournament, user: User | None, number: int, confirme
         _check_two_present(tournament, number)
         if tournament.progress.has_draft:
             question = Message("Pair round %(number)d again, with those who are present?", number=number)
-            ask_first(confirmed, question, Message("The draft of round %(number)d is discarded.", number=number))
+            button = Message("Pair the round again")
+            ask_first(
+                confirmed,
+                question,
+                Message("The draft of round %(number)d is discarded.", number=number),
+                button=button,
+            )
             tournament.rounds.filter(published=False).delete()
         if absent := awaited(tournament, number).exclude(absent_in=number).update(absent_in=number):
             log(tournament, user, Message("Noted who is absent"), round_number=number, after=absent)
@@ -122,7 +130,8 @@ def leave_out_absent(tournament: Tournament, user: User | None, confirmed: Confi
             count=len(absent),
         )
         discarded = [Message("The draft of round 1 is discarded.")] if tournament.progress.has_draft else []
-        ask_first(confirmed, question, *discarded, *sorted(absent.values(), key=sort_key))
+        button = Message("Leave out the absent")
+        ask_first(confirmed, question, *discarded, *sorted(absent.values(), key=sort_key), button=button)
         tournament.rounds.all().delete()
         leave_out(tournament, list(absent))
         log(tournament, user, Message("Left out those who had not checked in"), after=len(absent))
@@ -144,7 +153,7 @@ def confirm_check_in(tournament: Tournament, confirmed: Confirmed) -> None:
             count=len(names),
         )
         advice = Message("To leave them out, go back and choose “Pair only those present” on the check-in page.")
-        ask_first(confirmed, question, some_names(names), advice)
+        ask_first(confirmed, question, some_names(names), advice, button=Message("Pair them all"))
 
 
 def rounds_to_leave_from(tournament: Tournament, entry: Entry) -> range:
@@ -186,7 +195,7 @@ def withdraw(
             if leaves_draft:
                 unseat(tournament, [entry.pk])
         if reasons:
-            ask_first(confirmed, Message("Withdraw %(name)s?", name=entry.name), *reasons)
+            ask_first(confirmed, Message("Withdraw %(name)s?", name=entry.name), *reasons, button=Message("Withdraw"))
         action = Message("Withdrew a team") if entry.is_team else Message("Withdrew a player")
         log(tournament, user, action, entry=entry, round_number=first)
 
@@ -245,7 +254,8 @@ def bring_back(
             action = Message("Brought a team back") if entry.is_team else Message("Brought a player back")
             log(tournament, user, action, entry=entry, round_number=next_round)
         if reasons:
-            ask_first(confirmed, Message("Bring %(name)s back?", name=entry.name), *reasons)
+            button = Message("Bring back")
+            ask_first(confirmed, Message("Bring %(name)s back?", name=entry.name), *reasons, button=button)
 
 
 def _reopen_games(tournament: Tournament, entry: Entry, first_round: int) -> list[Message]:

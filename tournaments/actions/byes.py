@@ -75,7 +75,8 @@ def _arrange_bye(
         entry.bye_requests.create(round_number=round_number, outcome=outcome)
     if before != outcome and tournament.rounds.filter(number=round_number).exists():
         if reasons := games_dissolved(tournament, [entry.pk]):
-            ask_first(confirmed, Message("Give %(name)s this bye?", name=entry.name), *reasons)
+            button = Message("Give the bye")
+            ask_first(confirmed, Message("Give %(name)s this bye?", name=entry.name), *reasons, button=button)
         unseat(tournament, [entry.pk])
     return before
 
@@ -100,7 +101,7 @@ def _correct_bye(
         after=_worth(tournament, outcome),
     )
     reason = Message("The standings change, and the public sees it among the corrections. Played pairings stand.")
-    ask_first(confirmed, question, reason)
+    ask_first(confirmed, question, reason, button=Message("Change the bye"))
     seat.bye = outcome
     seat.save()
     entry.bye_requests.filter(round_number=round_number).update(outcome=outcome)

@@ -21,9 +21,9 @@ Confirmed = bool | Collection[str]
 class NeedsConfirmation(Refused):
     """The action is possible once the user has agreed to its consequences. Each reason is a sentence."""
 
-    def __init__(self, question: Message | str, *reasons: Message | str) -> None:
+    def __init__(self, question: Message | str, *reasons: Message | str, button: Message) -> None:
         super().__init__(question)
-        self.reasons = reasons
+        self.reasons, self.button = reasons, button
 
     @property
     def key(self) -> str:
@@ -31,9 +31,12 @@ class NeedsConfirmation(Refused):
         return sha256("\n".join(map(str, (self, *self.reasons))).encode()).hexdigest()[:16]
 
 
-def ask_first(confirmed: Confirmed, question: Message | str, *reasons: Message | str) -> None:
-    """Stops the action, unless the user has agreed to this very question with these very reasons."""
-    asking = NeedsConfirmation(question, *reasons)
+def ask_first(confirmed: Confirmed, question: Message | str, *reasons: Message | str, button: Message) -> None:
+    """Stops the action, unless the user has agreed to this very question with these very reasons.
+
+    `button` names what agreeing does, such as "Take back the round".
+    """
+    asking = NeedsConfirmation(question, *reasons, button=button)
     if confirmed is not True and asking.key not in (confirmed or ()):
         raise asking
 

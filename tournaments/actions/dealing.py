@@ -66,7 +66,8 @@ def _deal(
     ]
     if misfits := outside_limits(hands.get(tournament, []), tournament):
         misfits.append(Message("They fit no section, and stay in %(name)s.", name=tournament.section))
-    ask_first(confirmed, Message("Deal the players into the sections?"), *counts, *misfits)
+    button = Message("Deal the players")
+    ask_first(confirmed, Message("Deal the players into the sections?"), *counts, *misfits, button=button)
     for section, hand in hands.items():
         if section != tournament:
             move_entries(tournament, user, hand, section, confirmed)

@@ -18,7 +18,8 @@ def delete_tournament(tournament: Tournament, user: User | None, confirmed: Conf
         reasons = [Message("Its public pages disappear."), Message("You can restore it from “My tournaments”.")]
         if tournament.progress.round and tournament.rated_on:
             reasons.insert(1, Message("Its games no longer count towards anyone's rating."))
-        ask_first(confirmed, Message("Delete %(name)s?", name=str(tournament)), *reasons)
+        button = Message("Delete the tournament")
+        ask_first(confirmed, Message("Delete %(name)s?", name=str(tournament)), *reasons, button=button)
         tournament.deleted_at = timezone.now()
         _apply(tournament, user, Message("Deleted the tournament"))
 

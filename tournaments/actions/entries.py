@@ -79,7 +79,7 @@ def ask_about_other_sections(tournament: Tournament, entries: Sequence[Entry], c
         question = Counted(
             "Enter this player in two sections?", "Enter these players in two sections?", count=len(reasons)
         )
-        ask_first(confirmed, question, *reasons)
+        ask_first(confirmed, question, *reasons, button=Message("Enter in both sections"))
 
 
 def kept_ratings(tournament: Tournament, players: Iterable[Player | None]) -> dict[int, int]:
@@ -102,7 +102,8 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
             reasons.append(Message("Their sign-up is deleted, with its contact details."))
         if forgotten:
             reasons.append(Message("Their record in the registry is deleted, since nothing else uses it."))
-        ask_first(confirmed, Message("Remove %(name)s from this tournament?", name=entry.name), *reasons)
+        button = Message("Remove the player")
+        ask_first(confirmed, Message("Remove %(name)s from this tournament?", name=entry.name), *reasons, button=button)
         unseat(tournament, [entry.pk])
         entry.seats.all().delete()
         log(tournament, user, Message("Removed a player"), entry=entry)
@@ -213,7 +214,8 @@ def _without_doubles(
         others.append(person)
     if questions:
         question = Counted("Is this a different person?", "Are these different people?", count=len(questions))
-        ask_first(confirmed, question, *questions)
+        button = Counted("Add as a new player", "Add as new players", count=len(questions))
+        ask_first(confirmed, question, *questions, button=button)
     return others[len(entered) :]
 
 

@@ -84,7 +84,7 @@ def correct_entries(
     reasons = [each for entry, named in changes.items() for each in _also_changed(old[entry.pk], new[entry.pk], named)]
     if reasons:
         question = Message("Correct the details of %(name)s?", name=some_names(entry.name for entry in old.values()))
-        ask_first(confirmed, question, *reasons)
+        ask_first(confirmed, question, *reasons, button=Message("Save the details"))
 
 
 def _also_changed(old: Entry, new: Entry, named: Collection[str]) -> list[Message]:
@@ -178,7 +178,13 @@ def set_number(
         reasons = [Message("%(name)s gets number %(number)d in exchange.", name=holder.name, number=entry.number)]
         if tournament.numbering != "given":
             reasons.append(Message("From now on the numbers stand as they are, instead of going by rating or by lot."))
-        ask_first(confirmed, Message("Give %(name)s number %(number)d?", name=entry.name, number=number), *reasons)
+        button = Message("Change the number")
+        ask_first(
+            confirmed,
+            Message("Give %(name)s number %(number)d?", name=entry.name, number=number),
+            *reasons,
+            button=button,
+        )
         move_to_number(tournament, entry, number)
         log(tournament, user, Message("Set a pairing number"), entry=entry, before=entry.number, after=number)
 

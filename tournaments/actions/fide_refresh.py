@@ -56,6 +56,7 @@ def refresh_from_fide(tournament: Tournament, user: User | None, confirmed: Conf
                 figures = {"after": details(row, fields), "before": details(old, fields)}
                 changes.append(Message("%(name)s: %(after)s (so far: %(before)s).", name=row["name"], **figures))
         if changes:
-            ask_first(confirmed, Message("Take these from FIDE's list?"), *changes)
+            button = Message("Update the players")
+            ask_first(confirmed, Message("Take these from FIDE's list?"), *changes, button=button)
         log(tournament, user, Message("Refreshed the entries from FIDE's list"), after=len(changes))
     return Refreshed(len(changes), unknown)

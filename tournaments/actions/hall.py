@@ -29,7 +29,8 @@ def announce(
                 if text
                 else Message("Take down the other sections' announcements too?")
             )
-            ask_first(confirmed, question, *_present_announcements(unseen))
+            button = Message("Replace them") if text else Message("Take them down")
+            ask_first(confirmed, question, *_present_announcements(unseen), button=button)
         for section in (tournament, *others):
             if section.announcement != text:
                 # The earlier text is not logged again, since it may name a player who has been anonymised.

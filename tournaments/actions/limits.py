@@ -51,4 +51,4 @@ def ask_about_limits(tournament: Tournament, entries: list[Entry], confirmed: Co
             count=len(entries),
             name=tournament.section or tournament.name,
         )
-        ask_first(confirmed, question, *reasons)
+        ask_first(confirmed, question, *reasons, button=Message("Enter all the same"))

@@ -52,7 +52,8 @@ def save_prizes(
 def remove_prizes(tournament: Tournament, user: User, category_id: int, confirmed: Confirmed = False) -> None:
     with changing(tournament):
         for category in tournament.prize_categories.filter(pk=category_id):
-            ask_first(confirmed, Message("Remove these prizes?"), _summary(category))
+            button = Message("Remove the prizes")
+            ask_first(confirmed, Message("Remove these prizes?"), _summary(category), button=button)
             log(tournament, user, Message("Removed prizes"), before=_summary(category))
             category.delete()
 

@@ -60,7 +60,8 @@ def set_seeding(
             reseed(tournament, entries)
             Entry.objects.bulk_update(entries, ["national_id", "national_rating"], batch_size=200)
         if reasons := reasons + ratings_changed(before, tournament.entries.all()):
-            ask_first(confirmed, Message("Change the lists, with these consequences?"), *reasons)
+            button = Message("Change the lists")
+            ask_first(confirmed, Message("Change the lists, with these consequences?"), *reasons, button=button)
         names = tuple(list_name(tournament, code) for code in lists)
         log(tournament, user, Message("Chose the lists that seed the tournament"), after=names)
 
@@ -94,7 +95,8 @@ def set_national(
                 before=entry.number,
                 after=number,
             )
-            ask_first(confirmed, Message("Correct the details of %(name)s?", name=entry.name), reason)
+            button = Message("Save the details")
+            ask_first(confirmed, Message("Correct the details of %(name)s?", name=entry.name), reason, button=button)
         action = Message("Set a national ID or rating")
         log(tournament, user, action, entry=entry, before=before, after=entry.national_rating)
 

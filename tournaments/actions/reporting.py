@@ -129,14 +129,20 @@ def set_player_reports(tournament: Tournament, user: User, choice: str, confirme
                     "The waiting or disputed reports of %(count)d games are dropped.",
                     count=count,
                 )
-                ask_first(confirmed, Message("Stop taking reports?"), dropped)
+                ask_first(confirmed, Message("Stop taking reports?"), dropped, button=Message("Stop taking reports"))
             reports_of(tournament).delete()
         change_settings(tournament, user, confirmed, player_reports=choice)
 
 
 def renew_codes(tournament: Tournament, user: User, confirmed: Confirmed = False) -> None:
     with changing(tournament):
-        ask_first(confirmed, Message("Make new codes?"), Message("Every code that has been printed stops working."))
+        button = Message("Make new codes")
+        ask_first(
+            confirmed,
+            Message("Make new codes?"),
+            Message("Every code that has been printed stops working."),
+            button=button,
+        )
         tournament.report_key = new_key()
         tournament.save(update_fields=["report_key"])
         log(tournament, user, Message("Made new codes for reporting"))

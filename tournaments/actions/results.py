@@ -50,7 +50,8 @@ class EarlierRound(NeedsConfirmation):
 
     def __init__(self, game: Game, undone: Sequence[Message] = ()) -> None:
         question = Message("Correct a result of round %(number)s?", number=game.round.number)
-        super().__init__(question, *(undone or [Message("The pairings made since then stand.")]))
+        reasons = undone or [Message("The pairings made since then stand.")]
+        super().__init__(question, *reasons, button=Message("Correct the result"))
         self.game, self.undone = game, undone
 
 

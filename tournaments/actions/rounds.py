@@ -139,7 +139,8 @@ def take_back(
             reasons.append(Message("Those who have withdrawn since will miss this round too: %(names)s.", names=names))
         if names := some_names(adjustment.entry.name for adjustment in adjustments):
             reasons.append(Message("Its bonus and penalty points are cancelled: %(names)s.", names=names))
-        ask_first(confirmed, Message("Take back round %(number)d?", number=number), *reasons)
+        button = Message("Take back the round")
+        ask_first(confirmed, Message("Take back round %(number)d?", number=number), *reasons, button=button)
         tournament.rounds.filter(number__gte=number).delete()
         if number == 1:
             leave_out(tournament, list(gone.values_list("id", flat=True)))
@@ -199,7 +200,13 @@ def _ask_about_disputes(tournament: Tournament, number: int, confirmed: Confirme
         if not game.recorded.pending
     ]
     if reasons and not tournament.structure.fixed_schedule:
-        ask_first(confirmed, Message("Pair round %(number)d while a result is disputed?", number=number), *reasons)
+        button = Message("Pair the round")
+        ask_first(
+            confirmed,
+            Message("Pair round %(number)d while a result is disputed?", number=number),
+            *reasons,
+            button=button,
+        )
 
 
 def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confirmed) -> None:
@@ -227,7 +234,10 @@ def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confir
         reasons.append(Message("An open game counts as a draw, for pairing only."))
     if progress.missing and not fixed:
         reasons.append(Message("Games that are still open when the new round is published become postponed."))
-    ask_first(confirmed, Message("Pair round %(number)d before all results are in?", number=number), *reasons)
+    button = Message("Pair the round early")
+    ask_first(
+        confirmed, Message("Pair round %(number)d before all results are in?", number=number), *reasons, button=button
+    )
 
 
 def _make_draft(
@@ -315,7 +325,7 @@ def _check_enough_left(table: Crosstable, confirmed: Confirmed) -> None:
             )
         )
     # A round robin's number of rounds is fixed, so this is its only way to an end.
-    ask_first(confirmed, Message("Enter the whole round as forfeits?"), cause)
+    ask_first(confirmed, Message("Enter the whole round as forfeits?"), cause, button=Message("Enter the forfeits"))
 
 
 def _delete_draft(round_: Round, confirmed: Confirmed) -> None:
@@ -326,7 +336,8 @@ def _delete_draft(round_: Round, confirmed: Confirmed) -> None:
     by_hand = round_.changed_by_hand or "pairing" not in round_.basis
     if by_hand and round_.seats.exists():
         question = Message("Throw away this draft of round %(number)d?", number=round_.number)
-        ask_first(confirmed, question, Message("What was paired or changed by hand in it is lost."))
+        button = Message("Throw away the draft")
+        ask_first(confirmed, question, Message("What was paired or changed by hand in it is lost."), button=button)
     round_.delete()
 
 
@@ -346,4 +357,5 @@ def _check_publishable(draft: Draft, confirmed: Confirmed) -> None:
             Message("Left out, with zero points: %(names)s.", names=some_names(player.name for player in leftovers))
         )
     if reasons:
-        ask_first(confirmed, Message("Publish round %(number)d as it stands?", number=number), *reasons)
+        button = Message("Publish the round")
+        ask_first(confirmed, Message("Publish round %(number)d as it stands?", number=number), *reasons, button=button)

@@ -68,7 +68,10 @@ def end_season(tournament: Tournament, user: User | None, confirmed: Confirmed =
             if progress.missing or progress.postponed
             else Message("The standings become final.")
         )
-        ask_first(confirmed, Message("End the season after round %(number)d?", number=progress.round), reason)
+        button = Message("End the season")
+        ask_first(
+            confirmed, Message("End the season after round %(number)d?", number=progress.round), reason, button=button
+        )
         change_settings(tournament, user, confirmed, open_ended=False, rounds_planned=progress.round)
         tournament.round_times.filter(number__gt=progress.round).delete()
         log(tournament, user, Message("Ended the season"), round_number=progress.round)
@@ -100,7 +103,7 @@ def repeat_weekly(
         if longer:
             reasons.append(Message("The tournament’s last day becomes %(day)s.", day=last_day))
         if reasons:
-            ask_first(confirmed, Message("Set the days of the rounds?"), *reasons)
+            ask_first(confirmed, Message("Set the days of the rounds?"), *reasons, button=Message("Set the days"))
         if longer:
             change_settings(tournament, user, confirmed, end_date=last_day)
         set_round_times(tournament, user, times)

@@ -288,7 +288,13 @@ def _consequences(draft: Draft, seating: Seating) -> list[Message]:
 
 def _ask_about(draft: Draft, confirmed: Confirmed, reasons: list[Message]) -> None:
     if reasons:
-        ask_first(confirmed, Message("Make this change to round %(number)d?", number=draft.round.number), *reasons)
+        button = Message("Change the pairings")
+        ask_first(
+            confirmed,
+            Message("Make this change to round %(number)d?", number=draft.round.number),
+            *reasons,
+            button=button,
+        )
 
 
 def _keep_requests(draft: Draft, seating: Seating) -> None:

@@ -97,7 +97,8 @@ def move_entries(
         if target.progress.round:
             reasons.insert(0, Message("That section has started. They get no points for the rounds that they missed."))
         if reasons:
-            ask_first(confirmed, Message("Move to %(section)s?", section=target.section), *reasons)
+            button = Message("Move to that section")
+            ask_first(confirmed, Message("Move to %(section)s?", section=target.section), *reasons, button=button)
         for section in (tournament, target):
             whom = {"entry_id": ids[0]} if len(ids) == 1 else {}
             action = Message("Moved players to another section")

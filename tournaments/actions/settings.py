@@ -151,7 +151,13 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
             return
         _refuse_if_fixed(old, new, changed)
         if "visibility" in changed and (new.event_id or new.entries.exists()):
-            ask_first(confirmed, Message("Change who can see the tournament?"), *consequences(old, new.visibility))
+            button = Message("Change who can see it")
+            ask_first(
+                confirmed,
+                Message("Change who can see the tournament?"),
+                *consequences(old, new.visibility),
+                button=button,
+            )
         new.tiebreaks = list(usable(new.tiebreaks, new.structure))
         new.save(update_fields=[*changed, "format_options", "tiebreaks"])
         tournament.refresh_from_db()
@@ -164,7 +170,8 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
             *_follow_name(tournament, set(changed)),
         ]
         if reasons:
-            ask_first(confirmed, Message("Save the settings, with these consequences?"), *reasons)
+            button = Message("Save the settings")
+            ask_first(confirmed, Message("Save the settings, with these consequences?"), *reasons, button=button)
         before, after = (tuple(line for field in changed for line in _logged(version, field)) for version in (old, new))
         log(tournament, user, Message("Changed the settings"), before=before, after=after)
         _share_with_sections(old, tournament, user, changed, confirmed)
@@ -182,7 +189,8 @@ def _share_with_sections(
         ]
         if own:
             question = Message("Replace what is set in %(section)s too?", section=other.section)
-            ask_first(confirmed, question, *(line for field in own for line in _logged(other, field)))
+            button = Message("Replace those settings")
+            ask_first(confirmed, question, *(line for field in own for line in _logged(other, field)), button=button)
         if shared := {field: getattr(tournament, field) for field in fields}:
             change_settings(other, user, confirmed, **shared)
 

@@ -116,7 +116,7 @@ def approve(
             return 0
         if changed := [person for person in people if seen is not None and person.stamp not in seen]:
             question = Message("These sign-ups were corrected while you were looking. Enter them as they are now?")
-            ask_first(confirmed, question, *map(_summary, changed))
+            ask_first(confirmed, question, *map(_summary, changed), button=Message("Enter as corrected"))
         _ask_about_places(tournament, people, confirmed)
         described = [person.described() for person in people]
         entries = add_entries(
@@ -136,7 +136,13 @@ def _ask_about_places(tournament: Tournament, people: list[SignUp], confirmed: C
             players=tournament.progress.players + len(people),
             places=SignUpSheet.objects.get(tournament=tournament).places,
         )
-        ask_first(confirmed, question, *(Message("No place is left for %(name)s.", name=p.name) for p in people[free:]))
+        button = Message("Enter all the same")
+        ask_first(
+            confirmed,
+            question,
+            *(Message("No place is left for %(name)s.", name=p.name) for p in people[free:]),
+            button=button,
+        )
 
 
 def decline(tournament: Tournament, user: User, ids: list[int], *, confirmed: Confirmed) -> int:
@@ -145,7 +151,8 @@ def decline(tournament: Tournament, user: User, ids: list[int], *, confirmed: Co
         people = tournament.sign_ups.filter(entry=None, pk__in=ids)
         if not people:
             return 0
-        ask_first(confirmed, Message("Decline and delete these sign-ups?"), *map(_summary, people))
+        button = Message("Decline and delete")
+        ask_first(confirmed, Message("Decline and delete these sign-ups?"), *map(_summary, people), button=button)
         count, _kinds = people.delete()
         log(tournament, user, Message("Declined sign-ups"), after=count)
         return count
@@ -159,7 +166,7 @@ def ask_about_waiting(tournament: Tournament, confirmed: Confirmed) -> None:
             "%(count)d sign-ups have not been approved. Pair round 1 without these players?",
             count=len(waiting),
         )
-        ask_first(confirmed, question, *map(_summary_in_queue, waiting))
+        ask_first(confirmed, question, *map(_summary_in_queue, waiting), button=Message("Pair round 1"))
 
 
 def _summary_in_queue(queued: Queued) -> Message | str:

@@ -42,7 +42,8 @@ def set_tiebreaks(
             ]
             if tournament.competitors.exclude(play_off=0).exists():
                 reasons.append(Message("Lots or a play-off no longer count where the new tie-breaks change the tie."))
-            ask_first(confirmed, Message("Change the tie-breaks after play has begun?"), *reasons)
+            button = Message("Change the tie-breaks")
+            ask_first(confirmed, Message("Change the tie-breaks after play has begun?"), *reasons, button=button)
         tournament.save(update_fields=["tiebreaks", "unrated_rating"])
         action = Message("Changed the tie-breaks")
         log(tournament, user, action, before=before, after=_logged(tournament), public=started)

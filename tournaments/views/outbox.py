@@ -22,7 +22,8 @@ def for_outbox(view: View) -> View:
         try:
             return view(request, tournament, **arguments)
         except NeedsConfirmation as question:
-            return problem("question", " ".join(map(str, (question, *question.reasons))), key=question.key)
+            text = " ".join(map(str, (question, *question.reasons)))
+            return problem("question", text, key=question.key, button=str(question.button))
         except Refused as refusal:
             return problem("refused", str(refusal))
 

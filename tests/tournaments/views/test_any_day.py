@@ -40,12 +40,12 @@ class Day:
         return reverse(name, args=[self.t.slug, *arguments])
 
     def post(self, name, /, *arguments, **typed):
-        """Mostly with "Yes, do it". A question that is left open must have changed nothing."""
+        """Mostly with every question agreed to. A question that is left open must have changed nothing."""
         before = self.state()
         sure = {"confirmed": "yes"} if self.lots.random() < 0.9 else {}
         answer = self.desk.post(self.address(name, *arguments), typed | sure)
         assert answer.status_code < 500
-        if "Yes, do it" in answer.text:
+        if "tournaments/confirm.html" in [template.name for template in answer.templates]:
             assert self.state() == before
         self.t.refresh_from_db()
         vars(self.t).pop("progress", None)

@@ -16,6 +16,7 @@ def test_the_question_comes_again_when_its_consequences_have_changed(desk, organ
     tournament.refresh_from_db()
     assert "no longer count" in again.text
     assert "Nothing has been done yet" in again.text
+    assert ">Delete the tournament</button>" in again.text
     assert not tournament.deleted_at
 
     agree(desk, again)
@@ -34,5 +35,5 @@ def test_each_of_two_questions_needs_its_own_answer():
 
 
 def _ask_twice(confirmed):
-    ask_first(confirmed, "First?")
-    ask_first(confirmed, "Second?")
+    ask_first(confirmed, "First?", button="Go on")
+    ask_first(confirmed, "Second?", button="Go on")

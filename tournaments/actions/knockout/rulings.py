@@ -43,7 +43,14 @@ def name_winner(
             _log(tournament, user, match, Message("Named the winner of a match"), entry_id=winner, after=reason)
         recalculate_ratings(tournament)
         if reasons or undone:
-            ask_first(confirmed, Message("Name %(name)s as the winner?", name=seat.entry.name), *reasons, *undone)
+            button = Message("Name the winner")
+            ask_first(
+                confirmed,
+                Message("Name %(name)s as the winner?", name=seat.entry.name),
+                *reasons,
+                *undone,
+                button=button,
+            )
 
 
 def take_back_ruling(tournament: Tournament, user: User | None, match_id: int, confirmed: Confirmed = False) -> None:
@@ -58,7 +65,8 @@ def take_back_ruling(tournament: Tournament, user: User | None, match_id: int, c
             match.named_winner, match.ruling = None, ""
             match.save(update_fields=["named_winner", "ruling"])
         if undone:
-            ask_first(confirmed, Message("Let the games decide this match?"), *undone)
+            button = Message("Let the games decide")
+            ask_first(confirmed, Message("Let the games decide this match?"), *undone, button=button)
 
 
 def choose_tiebreak(tournament: Tournament, user: User | None, match_id: int, kind: str, white: int) -> None:

@@ -52,7 +52,8 @@ def set_line_up(
             reasons.append(Message("The line-ups are released, so the change will be listed among the corrections."))
             note_change(tournament, match.round)
         if reasons:
-            ask_first(confirmed, Message("Field this line-up for %(team)s?", team=name), *reasons)
+            button = Message("Field this line-up")
+            ask_first(confirmed, Message("Field this line-up for %(team)s?", team=name), *reasons, button=button)
         action = Message("Changed a line-up") if stored else Message("Handed in a line-up")
         who = {"entry_id": team, "captain_of_id": team if by_captain else None}
         log(tournament, user, action, round_number=match.round.number, public=match.released, **who)
@@ -94,7 +95,13 @@ def release_line_ups(
                     _forfeit_empty_boards(match)
                 reasons += undone
         if reasons:
-            ask_first(confirmed, Message("Release these line-ups of round %(number)d?", number=number), *reasons)
+            button = Message("Release the line-ups")
+            ask_first(
+                confirmed,
+                Message("Release these line-ups of round %(number)d?", number=number),
+                *reasons,
+                button=button,
+            )
         note_change(tournament, round_)
         first, second = line_ups.home_and_away(chosen[0]) if len(chosen) == 1 else (None, None)
         log(tournament, user, Message("Released line-ups"), round_number=number, entry_id=first, opponent_id=second)
@@ -107,7 +114,8 @@ def swap_board_colours(tournament: Tournament, user: User | None, game_id: int, 
         if not (tournament.for_teams and game.white_id and game.black_id):
             raise GameGone
         question = Message("Swap the colours on board %(board)d?", board=game.board)
-        ask_first(confirmed, question, Message("The change will be listed among the corrections."))
+        button = Message("Swap the colours")
+        ask_first(confirmed, question, Message("The change will be listed among the corrections."), button=button)
         game.white_side = Seat.Side.SECOND if game.white_side == Seat.Side.FIRST else Seat.Side.FIRST
         _reseat(game, game.black_id, game.white_id, game.recorded.with_colours_swapped())
         players = {"entry_id": game.white_id, "opponent_id": game.black_id}

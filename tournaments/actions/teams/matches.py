@@ -39,7 +39,7 @@ def set_match_day(
         if day and day > tournament.end_date:  # The rating list dates no game after the last day.
             if not tournament.open_ended:
                 longer = Message("The tournament’s last day becomes %(day)s.", day=day)
-                ask_first(confirmed, Message("Set the day of this match?"), longer)
+                ask_first(confirmed, Message("Set the day of this match?"), longer, button=Message("Set the day"))
             change_settings(tournament, user, confirmed, end_date=day)
         match.games.filter(Q(day=None) | Q(day=match.day)).update(day=day)
         _log(tournament, user, match, Message("Changed the day of a match"), before=match.day or "", after=day or "")
@@ -81,7 +81,8 @@ def forfeit_match(
                 reasons.append(Message("The forfeits that it has now are cancelled."))
             match.games.forfeit(seats)
         question = Message("Record that %(names)s lost on every board by forfeit?", names=names)
-        ask_first(confirmed, question if names else Message("Open this match again?"), *reasons, *undone)
+        button = Message("Record the forfeit") if names else Message("Open the match")
+        ask_first(confirmed, question if names else Message("Open this match again?"), *reasons, *undone, button=button)
         action = Message("Recorded a forfeited match") if names else Message("Cancelled a match’s forfeit")
         _log(tournament, user, match, action, after=names or "", public=bool(corrected))
         note_change(tournament, match.round)

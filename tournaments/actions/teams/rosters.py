@@ -81,7 +81,8 @@ def remove_team(tournament: Tournament, user: User | None, team: Entry, confirme
         reasons = games_dissolved(tournament, [team.pk])
         if names := some_names(team.team.roster.values_list("entry__name", flat=True)):
             reasons.append(Message("Its players stay entered, without a team: %(names)s.", names=names))
-        ask_first(confirmed, Message("Remove %(name)s from this tournament?", name=team.name), *reasons)
+        button = Message("Remove the team")
+        ask_first(confirmed, Message("Remove %(name)s from this tournament?", name=team.name), *reasons, button=button)
         unseat(tournament, [team.pk])
         team.seats.all().delete()
         log(tournament, user, Message("Removed a team"), removed_name=team.name)
@@ -118,7 +119,7 @@ def set_rosters(
             for player, team in before.items()
             if team in rosters and player not in team_of and Game.objects.of(player).exists()
         ]:
-            ask_first(confirmed, Message("Change the roster?"), *reasons)
+            ask_first(confirmed, Message("Change the roster?"), *reasons, button=Message("Change the roster"))
         places.filter(team__in=changed).delete()
         new = [
             RosterPlace(entry_id=player, team_id=team, place=place)
@@ -136,7 +137,7 @@ def renew_captains_link(tournament: Tournament, user: User | None, team: Entry, 
     with changing(tournament):
         team = current(tournament, team)
         question = Message("Make a new link for the captain of %(name)s?", name=team.name)
-        ask_first(confirmed, question, Message("The present link stops working."))
+        ask_first(confirmed, question, Message("The present link stops working."), button=Message("Make a new link"))
         Team.objects.filter(pk=team.pk).update(captain_key=new_captain_key())
         log(tournament, user, Message("Made a new link for a captain"), entry=team)
 

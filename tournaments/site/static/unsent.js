@@ -23,7 +23,7 @@ const shownByPage = new Set();
     Object.assign(link, { href: outbox.base + item.page, textContent: item.label });
     reason.textContent = problem?.text ?? "";
     part.querySelector("[data-do=insist]").hidden = problem?.problem !== "conflict";
-    part.querySelector("[data-do=agree]").hidden = problem?.problem !== "question";
+    Object.assign(part.querySelector("[data-do=agree]"), { hidden: problem?.problem !== "question", textContent: problem?.button });
     part.addEventListener("click", ({ target }) => target.dataset.do && outbox[target.dataset.do](item));
     return part;
   }
