@@ -1,4 +1,4 @@
-from tournaments.models import prize, rating, result_report, series  # noqa: F401
+from tournaments.models import fees, info, prize, rating, result_report, series, site  # noqa: F401
 from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
 from tournaments.models.game import Game
 from tournaments.models.log import LogLine

@@ -9,6 +9,12 @@ from tournaments.rules.prizes import Sharing
 from tournaments.rules.sharing import Prize
 
 
+def money_text(cents: int, currency: str) -> str:
+    """€1,250 or 83.34 CHF"""
+    amount = f"{cents // 100:,}.{cents % 100:02}".removesuffix(".00")
+    return f"{amount}\N{NO-BREAK SPACE}{currency}" if currency[-1:].isalpha() else currency + amount
+
+
 class PrizeRules(models.Model):
     SHARINGS = [
         (Sharing.TIEBREAK.value, _("By tie-break, so each takes the prize of their rank")),
@@ -30,9 +36,7 @@ class PrizeRules(models.Model):
         return cls.objects.filter(tournament=tournament).first() or cls(tournament=tournament)
 
     def money(self, cents: int) -> str:
-        """€1,250 or 83.34 CHF"""
-        amount = f"{cents // 100:,}.{cents % 100:02}".removesuffix(".00")
-        return f"{amount}\N{NO-BREAK SPACE}{self.currency}" if self.currency[-1:].isalpha() else self.currency + amount
+        return money_text(cents, self.currency)
 
     def worth(self, prize: Prize) -> str:
         return " + ".join(filter(None, [self.money(prize.cents) if prize.cents else "", prize.item]))

@@ -29,6 +29,8 @@ class SignUp(Person):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
     rating = models.PositiveSmallIntegerField(null=True, blank=True)
     contact = models.CharField(max_length=120)
+    byes = models.JSONField(default=list, blank=True)  # the rounds that they ask to sit out
+    comment = models.CharField(max_length=500, blank=True)
     at = models.DateTimeField(auto_now_add=True)
     sender = models.CharField(max_length=64)  # a keyed hash of the network address, for the rate limit
     entry = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="sign_up")
