@@ -47,10 +47,13 @@ class Entry(Person):
     withdrawn_from = models.PositiveSmallIntegerField(null=True, blank=True)  # the first round that they miss
     gave_notice = models.BooleanField(default=False)  # of that withdrawal, and so meant to play until then
     struck_out = models.BooleanField(default=False)
+    expelled = models.BooleanField(default=False)  # withdrawn as well, and without a rank
+    no_half_point_byes = models.BooleanField(default=False)
     fixed_board = models.PositiveSmallIntegerField(_("fixed board"), null=True, blank=True)
     virtual_points = models.JSONField(null=True, blank=True)  # tenths, round by round
     play_off = models.PositiveSmallIntegerField(default=0)  # the place among those whom no tie-break separates
     play_off_on_points = models.PositiveSmallIntegerField(default=0)  # the place among all who have the same points
+    typed_tiebreak = models.IntegerField(null=True, blank=True)  # hundredths
     passed_over = models.BooleanField(default=False)  # wins no prize
 
     objects = PlayersOnly()

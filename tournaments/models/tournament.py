@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from ratings.rules import norms
 from tournaments.models.progress import Progress, progress_of
 from tournaments.models.visibility import Visibility
-from tournaments.rules.crosstable import Colour, Scoring
+from tournaments.rules.crosstable import Colour, Outcome, Scoring
 from tournaments.rules.crowding import Crowding, crowding
 from tournaments.rules.format import RECIPES, SWISS, Format
 from tournaments.rules.groups import Group
@@ -99,6 +99,9 @@ class Tournament(models.Model):
     initial_colour = models.CharField(_("initial colour"), max_length=1, choices=COLOURS, blank=True)
     numbering = models.CharField(_("pairing numbers"), max_length=6, choices=NUMBERINGS, default="rating")
     accelerated = models.BooleanField(_("Baku acceleration"), default=False)
+    chess960 = models.BooleanField(_("Chess960"), default=False)
+    # Their numbers, round by round. They outlast a round that is taken back, so that it is no way to draw again.
+    start_positions = models.JSONField(default=list, blank=True)
     bye_limit = models.PositiveSmallIntegerField(_("requested byes per player"), null=True, blank=True)
     scoring_points = models.JSONField(_("scoring"), default=dict)  # the fields of Scoring that differ from 1-½-0
 
@@ -112,6 +115,7 @@ class Tournament(models.Model):
 
     tiebreaks = models.JSONField(default=list)  # codes; none means the structure's default list
     unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
+    unrated_left_out = models.BooleanField(default=False)  # games against them do not count in those tie-breaks
     show_games = models.BooleanField(_("show games played and percentage"), default=False)
 
     limit_conditions = models.JSONField(default=dict, blank=True)  # who may play: the fields of Group that are set
@@ -217,6 +221,11 @@ class Tournament(models.Model):
     def takes_reports(self) -> bool:
         """From the players. In a team event the captains report instead."""
         return bool(self.player_reports) and not self.for_teams
+
+    @property
+    def has_half_point_byes(self) -> bool:
+        """In a Keizer the same outcome stands for club duty."""
+        return self.structure.takes_requests and Outcome.HALF_BYE not in self.structure.bye_names
 
     @property
     def gives_norms(self) -> bool:
