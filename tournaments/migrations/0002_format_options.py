@@ -5,24 +5,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tournaments", "0001_initial"),
+        ('tournaments', '0001_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="tournament",
-            name="format_options",
+            model_name='tournament',
+            name='format_options',
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AlterField(
-            model_name="tournament",
-            name="system",
-            field=models.CharField(
-                choices=tournaments.models.tournament.format_choices,
-                default="swiss",
-                max_length=20,
-                verbose_name="system",
-            ),
+            model_name='tournament',
+            name='system',
+            field=models.CharField(choices=tournaments.models.tournament.format_choices, default='swiss', max_length=20, verbose_name='system'),
         ),
     ]

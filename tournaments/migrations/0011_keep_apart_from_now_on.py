@@ -4,19 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tournaments", "0010_urgent_revision"),
+        ('tournaments', '0010_urgent_revision'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="keepapart",
-            name="began_at_once",
+            model_name='keepapart',
+            name='began_at_once',
             field=models.BooleanField(default=True),
         ),
         migrations.AddField(
-            model_name="keepapart",
-            name="lifted",
+            model_name='keepapart',
+            name='lifted',
             field=models.BooleanField(default=False),
         ),
     ]

@@ -4,19 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tournaments", "0011_keep_apart_from_now_on"),
+        ('tournaments', '0011_keep_apart_from_now_on'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="entry",
-            name="passed_over",
+            model_name='entry',
+            name='passed_over',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="entry",
-            name="play_off_on_points",
+            model_name='entry',
+            name='play_off_on_points',
             field=models.PositiveSmallIntegerField(default=0),
         ),
     ]

@@ -6,35 +6,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tournaments", "0014_postpone_overtaken_games"),
+        ('tournaments', '0014_postpone_overtaken_games'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Series",
+            name='Series',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=120, verbose_name="name")),
-                ("slug", models.SlugField(max_length=80, unique=True)),
-                ("by_place", models.JSONField(blank=True, default=list)),
-                ("best", models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="results that count")),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "tournaments",
-                    models.ManyToManyField(
-                        blank=True, related_name="series", to="tournaments.tournament", verbose_name="tournaments"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=120, verbose_name='name')),
+                ('slug', models.SlugField(max_length=80, unique=True)),
+                ('by_place', models.JSONField(blank=True, default=list)),
+                ('best', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='results that count')),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('tournaments', models.ManyToManyField(blank=True, related_name='series', to='tournaments.tournament', verbose_name='tournaments')),
             ],
             options={
-                "ordering": ["-id"],
+                'ordering': ['-id'],
             },
         ),
     ]

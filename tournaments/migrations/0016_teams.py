@@ -6,138 +6,86 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("players", "0004_fill_alphabetical_order"),
-        ("tournaments", "0015_series"),
+        ('players', '0004_fill_alphabetical_order'),
+        ('tournaments', '0015_series'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Team",
+            name='Team',
             fields=[
-                (
-                    "entry",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="team",
-                        serialize=False,
-                        to="tournaments.entry",
-                    ),
-                ),
-                ("captain", models.CharField(blank=True, max_length=100, verbose_name="captain")),
-                (
-                    "captain_key",
-                    models.CharField(default=tournaments.models.team.new_captain_key, max_length=32, unique=True),
-                ),
+                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='team', serialize=False, to='tournaments.entry')),
+                ('captain', models.CharField(blank=True, max_length=100, verbose_name='captain')),
+                ('captain_key', models.CharField(default=tournaments.models.team.new_captain_key, max_length=32, unique=True)),
             ],
             options={
-                "ordering": ["entry__number", "entry_id"],
+                'ordering': ['entry__number', 'entry_id'],
             },
         ),
         migrations.AddField(
-            model_name="adjustment",
-            name="game_points",
+            model_name='adjustment',
+            name='game_points',
             field=models.SmallIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name="game",
-            name="white_side",
-            field=models.PositiveSmallIntegerField(choices=[(1, "First"), (2, "Second")], default=1),
+            model_name='game',
+            name='white_side',
+            field=models.PositiveSmallIntegerField(choices=[(1, 'First'), (2, 'Second')], default=1),
         ),
         migrations.AddField(
-            model_name="logline",
-            name="captain_of",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tournaments.entry"
-            ),
+            model_name='logline',
+            name='captain_of',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.entry'),
         ),
         migrations.AddField(
-            model_name="match",
-            name="day",
+            model_name='match',
+            name='day',
             field=models.DateField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name="match",
-            name="released",
+            model_name='match',
+            name='released',
             field=models.BooleanField(default=True),
         ),
         migrations.AlterField(
-            model_name="entry",
-            name="player",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="players.player"
-            ),
+            model_name='entry',
+            name='player',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='players.player'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="black",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="games_as_black",
-                to="tournaments.entry",
-            ),
+            model_name='game',
+            name='black',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='games_as_black', to='tournaments.entry'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="white",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="games_as_white",
-                to="tournaments.entry",
-            ),
+            model_name='game',
+            name='white',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='games_as_white', to='tournaments.entry'),
         ),
         migrations.CreateModel(
-            name="RosterPlace",
+            name='RosterPlace',
             fields=[
-                (
-                    "entry",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="roster_place",
-                        serialize=False,
-                        to="tournaments.entry",
-                    ),
-                ),
-                ("place", models.PositiveSmallIntegerField()),
-                (
-                    "team",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="roster", to="tournaments.team"
-                    ),
-                ),
+                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='roster_place', serialize=False, to='tournaments.entry')),
+                ('place', models.PositiveSmallIntegerField()),
+                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roster', to='tournaments.team')),
             ],
             options={
-                "ordering": ["place"],
+                'ordering': ['place'],
             },
         ),
         migrations.CreateModel(
-            name="LineUp",
+            name='LineUp',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("players", models.JSONField()),
-                ("by_captain", models.BooleanField(default=False)),
-                (
-                    "round",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="line_ups",
-                        to="tournaments.round",
-                    ),
-                ),
-                (
-                    "team",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="line_ups", to="tournaments.team"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('players', models.JSONField()),
+                ('by_captain', models.BooleanField(default=False)),
+                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='line_ups', to='tournaments.round')),
+                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='line_ups', to='tournaments.team')),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("round", "team"), name="one_line_up_per_round")],
+                'constraints': [models.UniqueConstraint(fields=('round', 'team'), name='one_line_up_per_round')],
             },
         ),
     ]

@@ -4,14 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tournaments", "0016_teams"),
+        ('tournaments', '0016_teams'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="tournament",
-            name="source_settings",
+            model_name='tournament',
+            name='source_settings',
             field=models.JSONField(blank=True, default=dict),
         ),
     ]

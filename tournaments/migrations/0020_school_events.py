@@ -5,50 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tournaments", "0019_women_and_played_figures"),
+        ('tournaments', '0019_women_and_played_figures'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="tournament",
-            name="club_table_best",
-            field=models.PositiveSmallIntegerField(
-                default=4,
-                validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(99)],
-                verbose_name="players who count",
-            ),
+            model_name='tournament',
+            name='club_table_best',
+            field=models.PositiveSmallIntegerField(default=4, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(99)], verbose_name='players who count'),
         ),
         migrations.AddField(
-            model_name="tournament",
-            name="club_table_by",
-            field=models.CharField(
-                blank=True,
-                choices=[("", "None"), ("club", "By school or club"), ("federation", "By federation")],
-                max_length=10,
-                verbose_name="team standings",
-            ),
+            model_name='tournament',
+            name='club_table_by',
+            field=models.CharField(blank=True, choices=[('', 'None'), ('club', 'By school or club'), ('federation', 'By federation')], max_length=10, verbose_name='team standings'),
         ),
         migrations.AddField(
-            model_name="tournament",
-            name="club_table_full_only",
-            field=models.BooleanField(default=False, verbose_name="leave out teams with fewer players"),
+            model_name='tournament',
+            name='club_table_full_only',
+            field=models.BooleanField(default=False, verbose_name='leave out teams with fewer players'),
         ),
         migrations.AddField(
-            model_name="tournament",
-            name="first_table",
-            field=models.PositiveSmallIntegerField(
-                default=1,
-                validators=[
-                    django.core.validators.MinValueValidator(1),
-                    django.core.validators.MaxValueValidator(9999),
-                ],
-                verbose_name="first table number",
-            ),
+            model_name='tournament',
+            name='first_table',
+            field=models.PositiveSmallIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(9999)], verbose_name='first table number'),
         ),
         migrations.AddField(
-            model_name="tournament",
-            name="limit_conditions",
+            model_name='tournament',
+            name='limit_conditions',
             field=models.JSONField(blank=True, default=dict),
         ),
     ]
