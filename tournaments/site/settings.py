@@ -130,6 +130,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "tournaments.views.club.identity.in_every_page",
             ],
         },
     }

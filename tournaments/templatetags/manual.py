@@ -44,6 +44,7 @@ SECTIONS = {
     "ratings#how-a-tournament-is-rated": "rating-settings",
     "accounts#inviting-arbiters-and-helpers": "manage-staff",
     "accounts#managing-accounts": "account accounts manage-account",
+    "club#the-sites-name-and-logo": "manage-site",
     "backups": "backups",
 }
 SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names.split()}

@@ -1,10 +1,11 @@
 from tournaments.accounts import urls as accounts
-from tournaments.urls import api, entries, files, hall, pairing, reporting, rounds, series, standings, team_staff
+from tournaments.urls import api, club, entries, files, hall, pairing, reporting, rounds, series, standings, team_staff
 
 # The public pages come first, as they are asked for most.
 urlpatterns = [
     *hall.urlpatterns,
     *standings.urlpatterns,
+    *club.urlpatterns,
     *rounds.urlpatterns,
     *pairing.urlpatterns,
     *reporting.urlpatterns,

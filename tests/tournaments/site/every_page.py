@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import get_resolver, reverse
+from PIL import Image
 
 from players.actions.matching import store_players
 from players.rules.people import PersonDetails
@@ -25,11 +26,13 @@ from tournaments.actions.keeping_apart import keep_apart
 from tournaments.actions.results import Reporter
 from tournaments.actions.sections import add_section
 from tournaments.actions.sign_ups import set_up_sheet
+from tournaments.actions.site import change_site
 from tournaments.actions.teams.rosters import TeamDetails, add_teams
 from tournaments.models import Game, Role
 from tournaments.models.prize import PrizeCategory, PrizeRules
 from tournaments.models.report_codes import codes_by_table
 from tournaments.models.series import Series
+from tournaments.models.site import Site
 from tournaments.rules.crosstable import Result
 from tournaments.site.backup.archive import backup_path
 from tournaments.views.organising.paper import SHEETS
@@ -63,7 +66,7 @@ _PUBLIC = """
 PUBLIC = _PUBLIC.split()
 _GROUPS = [
     (EVERYONE, _PUBLIC),
-    (EVERYONE, "captain sign-up sign-in sign-out set-up join new-password"),
+    (EVERYONE, "logo captain sign-up sign-in sign-out set-up join new-password"),
     (EVERYONE, "enter-code report-result kiosk open-kiosk"),
     (from_(Who.HELPER), "reports-news decide-reports"),
     (from_(Who.ARBITER), "manage-reports"),
@@ -82,7 +85,7 @@ _GROUPS = [
     (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
     (from_(Who.OWNER), "casual-game"),  # which the owner entered
     (from_(Who.ADMINISTRATOR), "accounts manage-account backups kept-backup fide-list rating-settings"),
-    (from_(Who.ADMINISTRATOR), "members national-lists"),
+    (from_(Who.ADMINISTRATOR), "members national-lists manage-site"),
 ]
 MAY_USE = {name: allowed for allowed, names in _GROUPS for name in names.split()}
 DRAFT = 3
@@ -91,6 +94,12 @@ DRAFT = 3
 def patterns(resolver=None):
     for pattern in (resolver or get_resolver()).url_patterns:
         yield from patterns(pattern) if hasattr(pattern, "url_patterns") else [pattern]
+
+
+def picture(size=(8, 8), kind="PNG", **options):
+    saved = BytesIO()
+    Image.new("RGB", size, "teal").save(saved, kind, **options)
+    return saved.getvalue()
 
 
 def build(text=str):
@@ -133,6 +142,8 @@ def build(text=str):
     PrizeRules.objects.create(tournament=tournament, currency=text("")[:8])
     prizes = PrizeCategory.objects.create(tournament=tournament, places=[[5000, text("Book")]])
 
+    change_site(name=text("Site")[:60], welcome=text("Welcome"), logo=picture())
+
     casual = NewGame(date.today(), *store_players([PersonDetails(text(name)) for name in ("Kim", "Lee")], owner), 1)
     (casual_game,) = add_casual_games(owner, "own-standard", [casual])
 
@@ -140,6 +151,7 @@ def build(text=str):
     backup.touch()
     arguments = {
         "slug": tournament.slug,
+        "digest": Site.current().logo_digest,
         "board": 1,
         "chapter": "rounds",
         "game_id": casual_game.pk,
