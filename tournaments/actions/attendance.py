@@ -241,6 +241,8 @@ def bring_back(
     """Someone withdrawn keeps their history; someone left out at check-in comes as a late entry, with `missed`."""
     with changing(tournament):
         entry = current_competitor(tournament, entry)
+        if entry.expelled:
+            raise Refused(Message("%(name)s has been expelled. Cancel the expulsion first.", name=entry.name))
         reasons = []
         if entry.no_show:
             reasons = _admit(tournament, user, entry, missed)
@@ -291,7 +293,13 @@ def leave_out(tournament: Tournament, ids: Collection[int]) -> None:
     check_field_open(tournament)
     unseat(tournament, ids)
     tournament.competitors.filter(pk__in=ids).update(
-        no_show=True, checked_in=False, number=0, virtual_points=None, withdrawn_from=None, struck_out=False
+        no_show=True,
+        checked_in=False,
+        number=0,
+        virtual_points=None,
+        withdrawn_from=None,
+        struck_out=False,
+        expelled=False,
     )
     renumber(tournament)
     review_publicity(tournament.entries.filter(pk__in=ids).values_list("player", flat=True))

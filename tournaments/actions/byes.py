@@ -52,6 +52,32 @@ def set_bye(
             )
 
 
+def bar_from_half_point_byes(
+    tournament: Tournament, user: User | None, entry: Entry, barred: bool = True, confirmed: Confirmed = False
+) -> None:
+    """Those of published rounds stand. Later ones become absences without points."""
+    with changing(tournament):
+        entry = current_competitor(tournament, entry)
+        if not tournament.has_half_point_byes:
+            raise Refused(Message("This format has no half-point byes."))
+        if entry.no_half_point_byes == barred:
+            return
+        ahead = entry.bye_requests.filter(outcome=Outcome.HALF_BYE, round_number__gt=tournament.progress.round)
+        if barred and (rounds := sorted(ahead.values_list("round_number", flat=True))):
+            ask_first(
+                confirmed,
+                Message("Bar %(name)s from half-point byes?", name=entry.name),
+                *(Message("Their bye in round %(number)d becomes a zero-point bye.", number=n) for n in rounds),
+                button=Message("Bar from half-point byes"),
+            )
+            ahead.update(outcome=Outcome.ZERO_BYE)
+            entry.seats.filter(round__published=False, bye=Outcome.HALF_BYE).update(bye=Outcome.ZERO_BYE)
+        entry.no_half_point_byes = barred
+        entry.save(update_fields=["no_half_point_byes"])
+        action = Message("Barred from half-point byes") if barred else Message("Allowed half-point byes again")
+        log(tournament, user, action, entry=entry)
+
+
 def unseat(tournament: Tournament, ids: Collection[int]) -> None:
     """Takes these entries out of the draft, which leaves their opponents to be paired again."""
     for draft in tournament.rounds.filter(published=False):
@@ -68,6 +94,7 @@ def _arrange_bye(
         raise Refused(Message("%(name)s is not playing. Bring them back first.", name=entry.name))
     requests = entry.bye_requests.filter(round_number=round_number)
     before = next((Outcome(request.outcome) for request in requests), None)
+    check_not_barred(tournament, entry, outcome)
     if outcome in REQUESTED_BYES and before not in REQUESTED_BYES:
         check_bye_limit(tournament, entry, round_number)
     requests.delete()
@@ -91,6 +118,7 @@ def _correct_bye(
         raise Refused(Message("Round %(number)d has been published, so who plays in it stands.", number=round_number))
     if before is outcome:
         return before
+    check_not_barred(tournament, entry, outcome)
     if outcome is Outcome.HALF_BYE:
         check_bye_limit(tournament, entry, round_number)
     question = Message(
@@ -106,6 +134,11 @@ def _correct_bye(
     seat.save()
     entry.bye_requests.filter(round_number=round_number).update(outcome=outcome)
     return before
+
+
+def check_not_barred(tournament: Tournament, entry: Entry, outcome: Outcome | None) -> None:
+    if outcome is Outcome.HALF_BYE and entry.no_half_point_byes and tournament.has_half_point_byes:
+        raise Refused(Message("%(name)s is barred from half-point byes.", name=entry.name))
 
 
 def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> None:

@@ -14,7 +14,7 @@ from players.shared.refusals import BadFile, Refused
 from ratings.models import current_ratings, list_code
 from ratings.models.member import PublicMember
 from ratings.rules.rows import Kind
-from tournaments.actions.byes import unseat
+from tournaments.actions.byes import check_not_barred, unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
 from tournaments.actions.limits import ask_about_limits
@@ -142,6 +142,8 @@ def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -
                 limit=tournament.bye_limit,
             )
         )
+    for entry in entries if rounds else ():
+        check_not_barred(tournament, entry, missed)
     ids = [entry.pk for entry in entries]
     Seat.objects.filter(round__in=rounds, entry__in=ids).delete()
     paired = [entry.pk for entry in entries if entry.is_team or not tournament.for_teams]

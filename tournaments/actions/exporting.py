@@ -1,5 +1,7 @@
 """A stored tournament as the files that others ask for."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 
 from players.rules.minors import public_birth_year
@@ -28,12 +30,13 @@ def report_table(tournament: Tournament, table: Crosstable, user: User | None) -
 
 def public_table(table: Crosstable) -> Crosstable:
     """Without children's years of birth, and without what was arranged with the arbiter and has not yet shown."""
+    unarranged: dict[str, Any] = {"byes_ahead": (), "no_half_point_byes": False}
     players = {
-        number: player._replace(birth_year=public_birth_year(player.birth_year) or 0, birth_date=None, byes_ahead=())
+        number: player._replace(birth_year=public_birth_year(player.birth_year) or 0, birth_date=None, **unarranged)
         for number, player in table.players.items()
     }
     if table.teams:
-        teams = {number: team._replace(byes_ahead=(), captain="") for number, team in table.teams.by_number.items()}
+        teams = {number: team._replace(captain="", **unarranged) for number, team in table.teams.by_number.items()}
         table = table._replace(teams=table.teams._replace(by_number=teams, separations=()))
     return table._replace(players=players, separations=())
 

@@ -129,6 +129,9 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
         "rated_on": "fide",
         "tiebreaks": list(usable(table.tiebreaks, table.structure)),
         "unrated_rating": table.unrated_rating,
+        "unrated_left_out": table.unrated_left_out,
+        "chess960": details.start_positions is not None,
+        "start_positions": list(details.start_positions or ()),
         "fide_rules_off": list(details.fide_rules_off),
         "national_list": details.national_list,
         "seed_lists": list(seeding.lists) if seeding else [],
@@ -152,6 +155,9 @@ def _store_entries(
             number=number,
             withdrawn_from=_withdrawal(player, table),
             struck_out=player.struck_out,
+            expelled=player.expelled,
+            no_half_point_byes=player.no_half_point_byes,
+            typed_tiebreak=player.typed_tiebreak,
             national_id=player.national_id,
             national_rating=player.national_rating,
             national_typed=bool(player.national_rating),
@@ -178,12 +184,14 @@ def _public_facts(person: PersonDetails, record: Player) -> dict[str, Any]:
 
 
 def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
-    """The first of the absences that last to the end of a running tournament."""
+    """As Arpad has noted it, or else the first of the absences that last to the end of a running tournament."""
+    if player.withdrawn_from and not any(turn.played for turn in player.turns[player.withdrawn_from - 1 :]):
+        return player.withdrawn_from
     ahead, first = dict(player.byes_ahead), table.rounds + 1
     while ahead.get(first - 1) is Outcome.ZERO_BYE:
         first -= 1
     paired = table.of_teams or not table.teams
-    return first if paired and table.rounds_paired and first <= table.rounds else None
+    return first if player.expelled or (paired and table.rounds_paired and first <= table.rounds) else None
 
 
 def _store_rounds(tournament: Tournament, prepared: Prepared, ids: dict[int, int]) -> None:

@@ -21,7 +21,7 @@ from tournaments.actions.rating import refresh_start_ratings
 from tournaments.actions.teams.seeding import rate_teams
 from tournaments.models import Entry, Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour
-from tournaments.rules.pairing.acceleration import top_group_size, virtual_points
+from tournaments.rules.pairing.acceleration import last_of_top_group, virtual_points
 from tournaments.rules.pairing.order import initial_order
 
 FROZEN_FROM_ROUND = 4  # once it is paired, corrections move nobody (art. 2.3)
@@ -63,7 +63,9 @@ def prepare_first_round(tournament: Tournament, user: User | None, lots: Random)
     if tournament.accelerated:
         tournament.competitors.update(virtual_points=None)
         scoring = tournament.match_rules.competitor_scoring(tournament.scoring)
-        group_a = tournament.competitors.filter(no_show=False, number__lte=top_group_size(len(field)))
+        entered = tournament.competitors.filter(no_show=False)
+        present = entered.exclude(bye_requests__round_number=1).values_list("number", flat=True)
+        group_a = entered.filter(number__lte=last_of_top_group(list(present)))
         group_a.update(virtual_points=virtual_points(tournament.rounds_planned, scoring))
 
 

@@ -21,7 +21,7 @@ from tournaments.rules.crosstable import Crosstable
 
 EDITABLE = (
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputies"),
-    *("time_control", "speed", "tiebreaks", "unrated_rating"),
+    *("time_control", "speed", "tiebreaks", "unrated_rating", "unrated_left_out"),
 )
 """Settings that a file may give, and that the organiser may change afterwards."""
 

@@ -27,6 +27,7 @@ from tournaments.actions.season import keep_open
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.result_report import open_reports
+from tournaments.rules.chess960 import POSITIONS
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
 from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.seating import Seating
@@ -99,10 +100,19 @@ def publish(
         round_.published = True
         draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
         log(tournament, user, Message("Published a round"), round_number=number)
+        _draw_start_position(tournament, number)
         forfeit_leavers_games(tournament)
         postpone_overtaken(tournament, user, number)
         keep_open(tournament, number)
         return round_
+
+
+def _draw_start_position(tournament: Tournament, number: int) -> None:
+    """Only on publishing, so that discarding a draft is no way to draw again."""
+    if tournament.chess960:
+        while len(tournament.start_positions) < number:
+            tournament.start_positions.append(SystemRandom().randrange(POSITIONS))
+        tournament.save(update_fields=["start_positions"])
 
 
 def publish_schedule(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 
 from players.shared.messages import Message, some_names
 from players.shared.refusals import Refused
-from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit
+from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit, check_not_barred
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
 from tournaments.actions.knockout.bracket import check_bracket_holds, following_through
@@ -308,6 +308,7 @@ def _keep_requests(draft: Draft, seating: Seating) -> None:
     if not ByeRequest.objects.filter(entry__in=moved, round_number=round_.number).delete()[0] and not given:
         return
     for entry in tournament.competitors.filter(pk__in=given):
+        check_not_barred(tournament, entry, given[entry.pk])
         if given[entry.pk] in REQUESTED_BYES:
             check_bye_limit(tournament, entry, round_.number)
         entry.bye_requests.create(round_number=round_.number, outcome=given[entry.pk])

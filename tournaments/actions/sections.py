@@ -31,6 +31,8 @@ INHERITED = (
     *("accelerated", "bye_limit", "scoring_points", "speed", "time_control", "rated_on", "tiebreaks", "unrated_rating"),
     *(
         "open_ended",
+        "unrated_left_out",
+        "chess960",
         "show_games",
         "club_table_by",
         "club_table_best",

@@ -30,7 +30,7 @@ from tournaments.rules.pairing.acceleration import allows_baku
 from tournaments.rules.teams.rules import Score
 from tournaments.rules.tiebreaks.codes import usable
 
-FIXED_BY_ROUND_1 = ("system", "numbering", "initial_colour", "accelerated")
+FIXED_BY_ROUND_1 = ("system", "numbering", "initial_colour", "accelerated", "chess960")
 EVENT_WIDE = (
     *("place", "federation", "chief_arbiter", "deputies"),
     *("club_table_by", "club_table_best", "club_table_full_only"),

@@ -13,14 +13,22 @@ from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.models import Entry, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.standings import rank_stored, tiebreaks_of
+from tournaments.rules.crosstable import MAX_TYPED, TYPED_UNIT
 from tournaments.rules.standings import Ranking, Standing, shared_places
 from tournaments.rules.tiebreaks.codes import choose
+from tournaments.rules.tiebreaks.working import decimal_text
 
 MAX_TIEBREAKS = 12
 
 
 def set_tiebreaks(
-    tournament: Tournament, user: User, codes: Sequence[str], unrated_rating: int = 0, *, confirmed: Confirmed = False
+    tournament: Tournament,
+    user: User,
+    codes: Sequence[str],
+    unrated_rating: int = 0,
+    *,
+    unrated_left_out: bool = False,
+    confirmed: Confirmed = False,
 ) -> None:
     """No codes restore the default list. Once play has begun, a change needs confirming and is made public."""
     if unrated_rating and not MIN_RATING <= unrated_rating <= MAX_RATING:
@@ -32,6 +40,7 @@ def set_tiebreaks(
         before = _logged(tournament)
         tournament.tiebreaks = ([tiebreak.code for tiebreak in chosen] or ["PTS"]) if codes else []
         tournament.unrated_rating = unrated_rating
+        tournament.unrated_left_out = unrated_left_out and not unrated_rating
         if _logged(tournament) == before:
             return
         started = tournament.progress.round > 0
@@ -44,9 +53,22 @@ def set_tiebreaks(
                 reasons.append(Message("Lots or a play-off no longer count where the new tie-breaks change the tie."))
             button = Message("Change the tie-breaks")
             ask_first(confirmed, Message("Change the tie-breaks after play has begun?"), *reasons, button=button)
-        tournament.save(update_fields=["tiebreaks", "unrated_rating"])
+        tournament.save(update_fields=["tiebreaks", "unrated_rating", "unrated_left_out"])
         action = Message("Changed the tie-breaks")
         log(tournament, user, action, before=before, after=_logged(tournament), public=started)
+
+
+def type_values(tournament: Tournament, user: User, values: Mapping[int, int | None]) -> None:
+    """Sets the typed tie-break of these entries, in hundredths. None ranks below any value."""
+    if any(abs(value or 0) > MAX_TYPED for value in values.values()):
+        raise Refused(Message("A typed tie-break has at most six digits before the decimal point."))
+    with changing(tournament):
+        stored = dict(tournament.competitors.values_list("id", "typed_tiebreak"))
+        changed = {pk: value for pk, value in values.items() if stored.get(pk, value) != value}
+        update_rows(Entry, ["typed_tiebreak"], [(value, pk) for pk, value in changed.items()])
+        for pk, value in changed.items():
+            before, after = ("" if each is None else decimal_text(each, TYPED_UNIT) for each in (stored[pk], value))
+            log(tournament, user, Message("Typed a tie-break value"), entry_id=pk, before=before, after=after)
 
 
 def record_play_off(tournament: Tournament, user: User, order: Mapping[int, int]) -> None:
@@ -120,4 +142,6 @@ def _logged(tournament: Tournament) -> tuple[Message, ...]:
     names = [tiebreak.name for tiebreak in tiebreaks_of(tournament)] or [Message("None")]
     if tournament.unrated_rating:
         names.append(Message("unrated players count as %(rating)d", rating=tournament.unrated_rating))
+    if tournament.unrated_left_out:
+        names.append(Message("games against unrated players are left out"))
     return tuple(names)

@@ -37,8 +37,9 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
         separations=() if teams else tuple(_separations(tournament, players)),
         teams=teams,
         tiebreaks=tuple(tournament.tiebreaks),
-        details=_details(tournament),
+        details=_details(tournament, len(round_ids)),
         unrated_rating=tournament.unrated_rating,
+        unrated_left_out=tournament.unrated_left_out,
     )
 
 
@@ -47,7 +48,7 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
         stored.filter(no_show=False).values_list(
             *("id", "number", "name", "rating", "title", "sex", "federation", "club", "fide_id", "birth_year", "k"),
             *("virtual_points", "struck_out", "play_off", "play_off_on_points", "withdrawn_from", "absent_in"),
-            *("womens_title", "national_rating", "national_id"),
+            *("womens_title", "national_rating", "national_id", "expelled", "no_half_point_byes", "typed_tiebreak"),
             named=True,
         )
     )
@@ -93,6 +94,10 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
             womens_title=entry.womens_title,
             national_rating=entry.national_rating,
             national_id=entry.national_id,
+            withdrawn_from=entry.withdrawn_from if 0 < (entry.withdrawn_from or 0) <= len(turns) else 0,
+            expelled=entry.expelled,
+            no_half_point_byes=entry.no_half_point_byes,
+            typed_tiebreak=entry.typed_tiebreak,
         )
         for entry, own_turns in zip(entries, _by_player(turns), strict=False)
     }
@@ -162,7 +167,7 @@ def _separations(tournament: Tournament, players: Mapping[int, Player]) -> Itera
                 yield Separation(frozenset(group), rule.first_round, rule.last_round)
 
 
-def _details(tournament: Tournament) -> Details:
+def _details(tournament: Tournament, paired: int) -> Details:
     days = dict(tournament.round_times.values_list("number", "day"))
     return Details(
         name=str(tournament),
@@ -175,6 +180,7 @@ def _details(tournament: Tournament) -> Details:
         time_control=tournament.time_control,
         round_dates=tuple(days.get(number) for number in range(1, max(days, default=0) + 1)),
         national_list=tournament.national_list,
+        start_positions=tuple(tournament.start_positions[:paired]) if tournament.chess960 else None,
         fide_rules_off=tuple(tournament.fide_rules_off) if tournament.rated_on == "fide" else (),
         seeding_method=tournament.seeding.trf_method(tournament.rated_on == "fide") if tournament.national_list else "",
     )

@@ -22,6 +22,9 @@ Points = int
 POINT: Points = 10
 MAX_PLAYERS = 9999
 MAX_ROUNDS = 99
+TYPED_UNIT = 100
+MAX_TYPED = 99_999_999
+"""A typed tie-break is held in hundredths."""
 ARMAGEDDON = 99
 """The last stage that a knockout match can have: one game, in which a draw sends Black through."""
 
@@ -186,6 +189,10 @@ class Player(NamedTuple):
     womens_title: str = ""  # held beside an open title
     national_rating: int = 0
     national_id: str = ""
+    withdrawn_from: int = 0  # the first round missed, once that round is paired
+    expelled: bool = False  # has no rank, though the games still count for the opponents
+    no_half_point_byes: bool = False
+    typed_tiebreak: int | None = None  # in hundredths
 
     def games(self) -> list[tuple[int, int, Turn]]:
         """Every game, played or not, after its round and its place in the match, both counted from 1."""
@@ -221,6 +228,7 @@ class Details(NamedTuple):
     national_list: str = ""  # the federation whose ratings and IDs the players have as well
     seeding_method: str = ""  # as TRF's record 172 names it
     fide_rules_off: tuple[str, ...] = ()  # values of SpecialRule
+    start_positions: tuple[int, ...] | None = None  # in Chess960 their numbers, for the rounds that are paired
 
 
 class Game(NamedTuple):
@@ -268,6 +276,7 @@ class Crosstable(NamedTuple):
     details: Details = Details()
     unrated_rating: int = 0  # what the unrated count as in tie-breaks; with 0 those by rating drop out (C.07 art. 10)
     teams: "Teams | None" = None  # in a team event, where `competitors_of` gives the table that is paired and ranked
+    unrated_left_out: bool = False  # the tie-breaks by rating stay, and pass over the games against the unrated
 
     @property
     def of_teams(self) -> bool:
@@ -282,6 +291,12 @@ class Crosstable(NamedTuple):
         from tournaments.rules.teams.projection import team_table  # which imports this module
 
         return team_table(self)
+
+    @property
+    def rating_tiebreaks_apply(self) -> bool:
+        """They drop out if someone is unrated, unless the event has said how to treat them (C.07 art. 10)."""
+        provided = bool(self.unrated_rating) or self.unrated_left_out
+        return provided or all(each.rating or each.struck_out for each in self.players.values())
 
     @property
     def game_scoring(self) -> Scoring:

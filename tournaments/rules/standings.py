@@ -17,7 +17,7 @@ from tournaments.rules.tiebreaks.scoreboard import Scoreboard
 
 
 class Standing(NamedTuple):
-    rank: int  # shared by players who are still tied; 0 for one struck out of a round robin
+    rank: int  # shared by players who are still tied; 0 for one who is expelled, or struck out of a round robin
     player: Player
     points: Points
     tiebreaks: tuple[int | None, ...]  # one for each of the ranking's columns, whose `text` writes it
@@ -94,8 +94,8 @@ def rank(
     ranking.edition = edition or Edition.on(table.details.start)
     scoreboard = Scoreboard(table.without_struck_out(), ranking.edition)
     ranking.tally = tally = scoreboard.tally
-    all_rated = all(scoreboard.ratings.values())
-    ranking.dropped = tuple(each for each in chosen if each.definition.needs_ratings and not all_rated)
+    by_ratings = table.rating_tiebreaks_apply
+    ranking.dropped = tuple(each for each in chosen if each.definition.needs_ratings and not by_ratings)
 
     keys = scoreboard.sort_keys
     ranking.played_off = _places_in_force(scoreboard, {n: p.play_off_on_points for n, p in table.players.items()})
@@ -121,7 +121,10 @@ def rank(
         if keys[number] != previous:
             previous, shared = keys[number], place
         points, score = scoreboard.scores[number], tally.scores[number]
-        ranking.append(Standing(shared, table.players[number], points, own_values, score))
+        if (player := table.players[number]).expelled:
+            ranking.append(Standing(0, player, points, (None,) * len(columns), score))
+        else:
+            ranking.append(Standing(shared, player, points, own_values, score))
     if len(keys) < len(table.players):
         leavers = [(table.players[number], score) for number, score in table.scores().items() if number not in keys]
         ranking += [Standing(0, player, score, (None,) * len(columns), score) for player, score in leavers]

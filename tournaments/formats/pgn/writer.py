@@ -6,6 +6,7 @@ from datetime import date
 
 from players.rules.names import name_key, tidy
 from tournaments.formats.time_control import coded_time_control
+from tournaments.rules.chess960 import StartPosition
 from tournaments.rules.crosstable import ARMAGEDDON, Colour, Crosstable, Game, Outcome, Player, Result
 from tournaments.rules.report import round_days
 from tournaments.rules.teams.teams import Teams
@@ -50,8 +51,13 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
 
     sides |= {(0, side): (tags(**{side: EMPTY_BOARD.name}), "") for side in ("White", "Black")}
 
+    set_ups = {
+        round_number: tags(Variant="Chess960", SetUp=1, FEN=StartPosition(number).fen)
+        for round_number, number in enumerate(details.start_positions or (), 1)
+    }
+
     def header(round_number: int, played: str, place: int, game: Game, teams: str = "") -> str:
-        result, comment = RESULTS[game.result]
+        (result, comment), set_up = RESULTS[game.result], set_ups.get(round_number, "")
         white, black = sides[game.white.number, "White"], sides[game.black.number, "Black"]
         if table.match_rules.until_decided:
             label, more = f"{round_number}.{game.order}", knockout_tags(round_number, game)
@@ -59,7 +65,7 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
             label, more = f"{(round_number - 1) * games + game.order}.{game.board or place}", ""
         return (
             f'{opening}[Date "{played}"]\n[Round "{label}"]\n{white[0]}{black[0]}'
-            f'[Result "{result}"]\n{white[1]}{black[1]}{teams}{closing}{more}\n'
+            f'[Result "{result}"]\n{white[1]}{black[1]}{teams}{closing}{more}{set_up}\n'
             f"{comment}{'' if game.rated else '{Not rated} '}{result}\n\n"
         )
 

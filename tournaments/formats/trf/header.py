@@ -18,7 +18,7 @@ SWISS_WORDS = r"swiss|dutch|schweiz|suisse|suizo|svizzer"
 OTHER_SYSTEMS = r"dubov|burstein|custom|schiller|scheveningen"
 COLOURS = {"w": Colour.WHITE, "white": Colour.WHITE, "white1": Colour.WHITE}
 COLOURS |= {"b": Colour.BLACK, "black": Colour.BLACK, "black1": Colour.BLACK}
-TIEBREAK_SPELLINGS = {"MPVGP": "MPvGP", "OTHER_OSB": "OSB"}
+TIEBREAK_SPELLINGS = {"MPVGP": "MPvGP", "OTHER_OSB": "OSB", "OTHER_TYPED": "TYPED"}
 TEAM_SCORES = {"PTS:MP": "mp", "MPTS": "mp", "PTS:GP": "gp", "GPTS": "gp"}
 
 

@@ -5,8 +5,8 @@ file that Arpad wrote comes back with the same names, boards, standings and rati
 """
 
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from players.rules.names import WOMENS_TITLES, tidy
 from players.rules.people import MAX_NAME, MAX_RATING
@@ -16,10 +16,24 @@ from ratings.rules.time_control import Speed
 from tournaments.formats.reading import Reading
 from tournaments.formats.trf.records import NOTE, Record
 from tournaments.formats.trf.writer import NAME_WIDTH, applied_tiebreaks, plain
-from tournaments.rules.crosstable import ARMAGEDDON, MAX_PLAYERS, Crosstable, Outcome, Player, Result
+from tournaments.rules.chess960 import POSITIONS
+from tournaments.rules.crosstable import (
+    ARMAGEDDON,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    MAX_TYPED,
+    Crosstable,
+    Outcome,
+    Player,
+    Result,
+)
 from tournaments.rules.game_by_game import game_by_game
 
+if TYPE_CHECKING:
+    from tournaments.rules.teams.teams import Team
+
 TEXTS = ("name", "place", "chief_arbiter", "time_control")
+STATUS = ("withdrawn_from", "expelled", "no_half_point_byes", "typed_tiebreak")
 LISTS = ("fide", "own", "")
 DAMAGED = Message("This note of Arpad's is damaged. Delete the line to do without it.")
 
@@ -33,6 +47,10 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int |
     event = {"speed": speed, "list": rated_on, "unrated_rating": table.unrated_rating, **spelt}
     if (applied := applied_tiebreaks(table)) != table.tiebreaks:
         event |= {"tiebreaks": table.tiebreaks, "applied": applied}
+    if table.unrated_left_out:
+        event["unrated_left_out"] = True
+    if table.details.start_positions is not None:
+        event["chess960"] = table.details.start_positions
     if rated_on == "fide":
         event["rules_off"] = table.details.fide_rules_off
     options = table.format.options
@@ -58,7 +76,24 @@ def _notes(table: Crosstable, speed: str, rated_on: str) -> Iterator[tuple[int |
             "play_off": player.play_off,
             "play_off_on_points": player.play_off_on_points,
         }
-        yield number, {key: value for key, value in note.items() if value}
+        yield number, {key: value for key, value in note.items() if value} | status_note(player)
+
+
+def status_note(competitor: "Player | Team") -> dict[str, Any]:
+    """What the arbiter has decided about a player or a team."""
+    return {field: value for field in STATUS if (value := getattr(competitor, field)) != Player._field_defaults[field]}
+
+
+def noted_status(note: Mapping[str, Any]) -> dict[str, Any]:
+    typed = note.get("typed_tiebreak")
+    if typed is not None:
+        up_to(MAX_TYPED, abs(typed))
+    return {
+        "withdrawn_from": up_to(MAX_ROUNDS, note.get("withdrawn_from", 0)),
+        "expelled": note.get("expelled") is True,
+        "no_half_point_byes": note.get("no_half_point_byes") is True,
+        "typed_tiebreak": typed,
+    }
 
 
 def apply_notes(reading: Reading, records: list[Record]) -> Reading:
@@ -93,12 +128,17 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
     earlier = list(SpecialRule) if note.get("list") == "fide" and reading.table.rounds_paired else []
     rules_off = tuple(dict.fromkeys(SpecialRule(rule).value for rule in note.get("rules_off", earlier)))
     details = reading.table.details._replace(fide_rules_off=rules_off)
+    if "chess960" in note:
+        details = details._replace(
+            start_positions=tuple(up_to(POSITIONS - 1, n) for n in note["chess960"][:MAX_ROUNDS])
+        )
     spelt = {
         field: tidy(note[field]) for field in TEXTS if plain(note.get(field, "?")) == getattr(details, field) != "?"
     }
     table = reading.table._replace(
         details=details._replace(**spelt),  # type: ignore[arg-type]
         unrated_rating=up_to(MAX_RATING, note.get("unrated_rating", 0)),
+        unrated_left_out=note.get("unrated_left_out") is True,
     )
     if "applied" in note and tuple(note["applied"]) == table.tiebreaks:
         table = table._replace(tiebreaks=tuple(tidy(code)[:20] for code in note.get("tiebreaks", [])[:50]))
@@ -138,6 +178,7 @@ def _noted_player(player: Player, note: dict[str, Any]) -> Player:
         struck_out=note.get("struck_out") is True,
         play_off=up_to(MAX_PLAYERS, note.get("play_off", 0)),
         play_off_on_points=up_to(MAX_PLAYERS, note.get("play_off_on_points", 0)),
+        **noted_status(note),
     )
 
 

@@ -65,10 +65,9 @@ def applied_tiebreaks(table: Crosstable) -> tuple[str, ...]:
     """Those that decide the ranks. Tie-breaks on ratings drop out where a player has none (C.07 art. 10)."""
     from tournaments.rules.tiebreaks.codes import choose, usable  # slow to import, and reading notes does without
 
-    competitors = table.teams.by_number if table.teams else table.players
-    all_rated = table.unrated_rating or all(each.rating for each in competitors.values() if not each.struck_out)
     chosen = choose(usable(table.tiebreaks, table.structure), table.structure)
-    return tuple(each.code for each in chosen if all_rated or not each.definition.needs_ratings) or ("PTS",)
+    applied = (each for each in chosen if not each.definition.needs_ratings or table.competitors.rating_tiebreaks_apply)
+    return tuple(each.code for each in applied) or ("PTS",)
 
 
 def plain(text: str) -> str:

@@ -101,4 +101,7 @@ def _as_player(team: Team, turns: tuple[Turn, ...], score: Score) -> Player:
         play_off=team.play_off,
         play_off_on_points=team.play_off_on_points,
         id=team.id,
+        withdrawn_from=team.withdrawn_from,
+        expelled=team.expelled,
+        typed_tiebreak=team.typed_tiebreak,
     )

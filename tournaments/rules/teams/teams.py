@@ -26,6 +26,10 @@ class Team(NamedTuple):
     play_off: int = 0
     play_off_on_points: int = 0
     id: int = 0
+    withdrawn_from: int = 0
+    expelled: bool = False
+    no_half_point_byes: bool = False
+    typed_tiebreak: int | None = None
 
 
 class Board(NamedTuple):

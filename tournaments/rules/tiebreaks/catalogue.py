@@ -1,7 +1,7 @@
 """Every tie-break. To add one, write its calculation and declare it here: codes, tables and pages follow."""
 
 from players.shared.messages import Message
-from tournaments.rules.crosstable import POINT
+from tournaments.rules.crosstable import POINT, TYPED_UNIT
 from tournaments.rules.tiebreaks import of_teams, on_boards, on_ratings, opposition, own_results
 from tournaments.rules.tiebreaks.definition import Definition, Kind
 from tournaments.rules.tiebreaks.encounter import direct_encounter
@@ -193,6 +193,15 @@ _INDIVIDUAL = (
         on_ratings.own_rating,
         modifiers=("R",),
         needs_ratings=True,
+    ),
+    Definition(
+        "TYPED",
+        "4.1",
+        Message("Typed value"),
+        Message("A value that was worked out elsewhere, and typed in by the arbiter."),
+        own_results.typed_value,
+        Kind.TYPED,
+        unit=TYPED_UNIT,
     ),
 )
 

@@ -74,11 +74,11 @@ class TieBreak(NamedTuple):
 
 
 def every_tiebreak(*, for_teams: bool = False) -> list[TieBreak]:
-    """The catalogue with each combination of modifiers, and with the usual limits."""
+    """All that are calculated, with each combination of modifiers, and with the usual limits."""
     return [
         TieBreak(definition, Modifiers(cut, limit, flag, score))
         for definition in CATALOGUE.values()
-        if for_teams or not definition.for_teams
+        if (for_teams or not definition.for_teams) and definition.kind is not Kind.TYPED
         for score in ("", *(ON_SCORE if for_teams and definition.on_either_score else ()))
         for flag in ("", *(each for each in definition.modifiers if each in FLAGS))
         for cut in ("", *(each for each in definition.modifiers if each in CUTS))

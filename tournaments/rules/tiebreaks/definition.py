@@ -20,6 +20,7 @@ class Kind(Enum):
     PERFORMANCE = auto()
     PERFECT_PERFORMANCE = auto()
     SCORE_AND_SCHEDULE = auto()
+    TYPED = auto()
     PLACE_AMONG_TIED = auto()  # It depends on who is still level, so it may stand in a list twice (4.3).
 
 

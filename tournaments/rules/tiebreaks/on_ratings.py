@@ -60,12 +60,12 @@ def average_perfect_performance(scoreboard: Scoreboard, modifiers: Modifiers) ->
 
 def own_rating(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """10.6"""
-    return {number: Working(rating) for number, rating in scoreboard.ratings.items()}
+    return {number: Working(scoreboard.ratings.get(number)) for number in scoreboard.turns}
 
 
 def _games_played(scoreboard: Scoreboard, number: int) -> list[Turn]:
     games = chain(*scoreboard.games[number]) if scoreboard.several_games else scoreboard.turns[number]
-    return [game for game in games if game.opponent and game.outcome in HALF_POINTS]
+    return [game for game in games if game.opponent in scoreboard.ratings and game.outcome in HALF_POINTS]
 
 
 def _opponents_by_game(scoreboard: Scoreboard, number: int) -> list[int]:

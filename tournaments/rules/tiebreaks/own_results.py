@@ -101,3 +101,7 @@ def standard_points(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
 def pairing_number(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
     """7.8"""
     return {number: Working(number) for number in scoreboard.turns}
+
+
+def typed_value(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
+    return {number: Working(player.typed_tiebreak) for number, player in scoreboard.table.players.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from math import inf
 from typing import Any, TypeVar
 
 from tournaments.rules.crosstable import PLAYED, Crosstable, Outcome, Points, Turn
@@ -27,6 +28,8 @@ class Scoreboard:
         self.scores = table.scores() if self.tally.heading else self.tally.scores  # game points
         # The lowest key ranks first. The ranking extends each key as it applies one tie-break after another.
         self.sort_keys: dict[int, list[float]] = {number: [-score] for number, score in self.tally.scores.items()}
+        # Whoever is expelled comes last, and is tied with nobody.
+        self.sort_keys |= {number: [inf, number] for number, player in table.players.items() if player.expelled}
         self._calculated: dict[tuple[object, ...], Any] = {}
 
     def once(self, calculate: Callable[..., T], *arguments: object) -> T:
@@ -108,7 +111,9 @@ class Scoreboard:
 
     @cached_property
     def ratings(self) -> dict[int, int]:
-        return {number: player.rating or self.table.unrated_rating for number, player in self.table.players.items()}
+        """Without those who have none to count with."""
+        unrated, players = self.table.unrated_rating, self.table.players
+        return {number: rating for number, player in players.items() if (rating := player.rating or unrated)}
 
     @cached_property
     def opponents_ratings(self) -> dict[int, list[int | None]]:

@@ -13,7 +13,7 @@ from players.rules.names import tidy
 from players.rules.people import MAX_NAME
 from tournaments.formats.reading import Reading
 from tournaments.formats.teams.source import MAX_TEAMS
-from tournaments.formats.trf.notes import DAMAGED, apply_notes, up_to
+from tournaments.formats.trf.notes import DAMAGED, apply_notes, noted_status, status_note, up_to
 from tournaments.formats.trf.records import NOTE, Record
 from tournaments.formats.trf.teams.records import NAME_WIDTH
 from tournaments.formats.trf.teams.writer import reported_teams
@@ -55,7 +55,7 @@ def team_notes(table: Crosstable) -> Iterator[tuple[str, dict[str, Any]]]:
             "guests": reported[number].roster[len(team.roster) :],
             "tables": tables[number],
         }
-        yield f"team {number}", {key: value for key, value in note.items() if value}
+        yield f"team {number}", {key: value for key, value in note.items() if value} | status_note(team)
 
 
 def apply_players_notes(reading: Reading, records: list[Record]) -> Reading:
@@ -105,7 +105,7 @@ def _noted_format(format: Format, note: Mapping[str, Any]) -> Format:
 def _noted_team(team: Team, note: Mapping[str, Any]) -> Team:
     name = tidy(note.get("name", ""))[:MAX_NAME]
     facts: dict[str, Any] = {field: tidy(note.get(field, ""))[:MAX_NAME] for field in TEXTS}
-    facts |= {field: up_to(MAX_TEAMS, note.get(field, 0)) for field in PLACES}
+    facts |= {field: up_to(MAX_TEAMS, note.get(field, 0)) for field in PLACES} | noted_status(note)
     return team._replace(
         **facts | {"federation": facts["federation"][:3]},
         name=name if name and plain(name)[:NAME_WIDTH].strip() == team.name else team.name,
