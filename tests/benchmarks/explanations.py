@@ -17,6 +17,7 @@ from tournaments.rules.crosstable import Result, Separation
 from tournaments.rules.pairing import pair_round
 
 ROUND = 8
+READING = 2  # seconds from the first view of the pairings to the first tap on a board
 
 
 def round_in_play(seed, players):
@@ -44,12 +45,16 @@ def measure(table, boards):
         assert response.status_code == 200
         return 1000 * (time.process_time() - started)
 
-    view("round", ROUND), view("why-pairing", 1, 1)  # These load the templates.
+    view("round", 1), view("why-pairing", 1, 1)  # These load the templates.
     gc.freeze()  # The server's processes set the collector up in this way.
     gc.set_threshold(50_000)
+    view("round", ROUND)
+    started = time.process_time()
+    time.sleep(READING)
+    ahead = 1000 * (time.process_time() - started)
     first = view("why-pairing", ROUND, boards // 3)
     pages = [(view("round", ROUND), view("why-pairing", ROUND, board)) for board in range(1, boards, boards // 40)]
-    return median(page for page, _ in pages), first, [why for _, why in pages]
+    return median(page for page, _ in pages), ahead, first, [why for _, why in pages]
 
 
 def main():
@@ -58,11 +63,11 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with own_site():
-        pairings, first, later = measure(*round_in_play(options.seed, options.players))
-    print("| Players | Pairings page | First “why” page of the round | Later ones, median | Later ones, worst |")
-    print("|--:|--:|--:|--:|--:|")
+        pairings, ahead, first, later = measure(*round_in_play(options.seed, options.players))
+    print("| Players | Pairings page | Done ahead, once | First “why” page | Later ones, median | Later ones, worst |")
+    print("|--:|--:|--:|--:|--:|--:|")
     cells = [f"{took:.0f} ms ({took / pairings:.1f}x)" for took in (first, median(later), max(later))]
-    print(f"| {options.players:,} | {pairings:.0f} ms | {' | '.join(cells)} |")
+    print(f"| {options.players:,} | {pairings:.0f} ms | {ahead:.0f} ms | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+from threading import Event
 from unittest import mock
 
 import pytest
@@ -107,6 +108,17 @@ def test_the_round_is_paired_again_only_when_an_earlier_result_changes(client, s
         enter_on(second_round, None, 1, 1, Result.BLACK_WINS, confirmed=True)
         why(client, second_round, 2, 1)
         assert explain.call_count == 2
+
+
+def test_the_pairings_page_has_the_reasons_made_before_anyone_asks(client, second_round):
+    rounds.publish(second_round, None, 2)
+    begun, explain = Event(), Dutch.explain
+    with mock.patch.object(Dutch, "explain", lambda *arguments: begun.set() or explain(*arguments)):
+        client.get(reverse("round", args=[second_round.slug, 2]))
+        assert begun.wait(10)
+        begun.clear()
+        assert "The opponent" in why(client, second_round, 2, 1)
+        assert not begun.is_set()
 
 
 def test_a_board_changed_by_hand_is_not_credited_to_the_rules(client, second_round):

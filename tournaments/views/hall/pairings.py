@@ -12,6 +12,7 @@ from tournaments.rules.crosstable import Player
 from tournaments.rules.teams.meetings import Meeting, awaits_line_ups, home_meetings
 from tournaments.views.frames import framed_table_page
 from tournaments.views.hall.pairing_tables import by_board, not_paired
+from tournaments.views.pairing.explanations import explain_ahead
 from tournaments.views.public import public_page
 from tournaments.views.teams.matches import MatchesSheet, by_match, match_rows
 
@@ -45,7 +46,9 @@ def round_pairings(request: HttpRequest, tournament: Tournament, number: int) ->
         boards = MatchesSheet(list(match_rows(tournament, table, number)))
     else:
         boards = by_match(tournament, table, number)
-    return framed_table_page(request, tournament, TEMPLATE, context, boards, f"{tournament.slug}-round-{number}")
+    page = framed_table_page(request, tournament, TEMPLATE, context, boards, f"{tournament.slug}-round-{number}")
+    explain_ahead(tournament, number)
+    return page
 
 
 @public_page

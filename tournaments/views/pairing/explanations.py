@@ -1,5 +1,6 @@
 """Why this pairing? The round is paired again from the results as they stand, and the engine gives its reasons."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,8 +11,8 @@ from players.shared.messages import Message
 from tournaments.actions.drafts import basis_of
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.models.revisions import carried_over, per_revision
-from tournaments.rules.crosstable import Colour
+from tournaments.models.revisions import carried_over, despite_results, per_revision
+from tournaments.rules.crosstable import Colour, Crosstable
 from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.explanation import Explainer, Seated
 from tournaments.rules.pairing.replay import as_played, before
@@ -19,6 +20,11 @@ from tournaments.rules.teams.projection import competitors_of
 from tournaments.tables import card_links
 from tournaments.views.pairing.checklist import colour_strip
 from tournaments.views.public import public_page
+
+# Pairing a larger field again slows the other pages for too long to do it before anyone has asked.
+MOST_PLAYERS_AHEAD = 2000
+
+_pairing_again = ThreadPoolExecutor(1)
 
 
 class Replay(NamedTuple):
@@ -33,14 +39,8 @@ class Replay(NamedTuple):
 @per_revision
 def replay(tournament: Tournament, number: int) -> Replay:
     table, round_ = competitors_of(published_crosstable(tournament)), tournament.rounds.get(number=number)
-    earlier, played = before(table, number), as_played(table, number)
-    # This is the slow part. It depends on the earlier rounds alone, so the round's own results leave it standing.
-    explain, results = carried_over(
-        tournament,
-        ("explanation", number),
-        earlier,
-        lambda: (earlier.engine.explain(earlier), basis_of(tournament, earlier).get("results")),
-    )
+    explain, results = _paired_again(tournament, before(table, number)).result()
+    played = as_played(table, number)
     boards: dict[int, Seated] = {table.players[pair[0]].turns[number - 1].board: pair for pair in played.boards}
     if played.bye:
         boards[0] = (played.bye,)
@@ -51,6 +51,25 @@ def replay(tournament: Tournament, number: int) -> Replay:
         "results_changed": round_.basis.get("results", results) != results,
     }
     return Replay(explain, played, boards, origin)
+
+
+@despite_results
+def explain_ahead(tournament: Tournament, number: int) -> None:
+    """Starts on the reasons for the round being played, so that the first player to ask for them need not wait."""
+    table = competitors_of(published_crosstable(tournament))
+    if number == table.rounds_paired and not table.finished and len(table.players) <= MOST_PLAYERS_AHEAD:
+        _paired_again(tournament, before(table, number))
+
+
+def _paired_again(tournament: Tournament, earlier: Crosstable) -> Future[tuple[Explainer, str | None]]:
+    """This is the slow part. It depends on the earlier rounds alone, so the round's own results leave it standing."""
+
+    def pair() -> tuple[Explainer, str | None]:
+        return earlier.engine.explain(earlier), basis_of(tournament, earlier).get("results")
+
+    return carried_over(
+        tournament, ("explanation", earlier.rounds_paired), earlier, lambda: _pairing_again.submit(pair)
+    )
 
 
 @public_page
