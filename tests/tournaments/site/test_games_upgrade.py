@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 
 from tests.sites import Site
+from tests.upgrading import upgrade_from_0_1_0
 
 # By round: board, White, Black, result, rated, rated as. Then the byes.
 GAMES = {
@@ -55,20 +56,11 @@ def fill_as_0_1_0(apps):
 
 
 def upgrade_and_describe():
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
     from tournaments.actions.results import undo_result
     from tournaments.models import Game, Seat, Tournament
     from tournaments.models.loading import load_crosstable
 
-    first = [(app, "0001_initial") for app in ("players", "ratings", "tournaments")]
-    call_command("migrate", "auth", verbosity=0)
-    executor = MigrationExecutor(connection)
-    executor.migrate(first)
-    fill_as_0_1_0(executor.loader.project_state(first).apps)
-    call_command("migrate", verbosity=0)
+    upgrade_from_0_1_0(fill_as_0_1_0)
 
     tournament = Tournament.objects.get()
     games = Game.objects.order_by("round__number", "match__table")
@@ -87,20 +79,12 @@ def upgrade_and_describe():
 
 
 def upgrade_with_open_games():
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
     from tournaments.models import Game
 
-    first = [(app, "0001_initial") for app in ("players", "ratings", "tournaments")]
-    call_command("migrate", "auth", verbosity=0)
-    executor = MigrationExecutor(connection)
-    executor.migrate(first)
-    apps = executor.loader.project_state(first).apps
-    fill_as_0_1_0(apps)
-    apps.get_model("tournaments.Seat").objects.filter(board=1).update(outcome="?", rated_as="")
-    call_command("migrate", verbosity=0)
+    def open_first_boards(apps):
+        apps.get_model("tournaments.Seat").objects.filter(board=1).update(outcome="?", rated_as="")
+
+    upgrade_from_0_1_0(fill_as_0_1_0, open_first_boards)
     print(json.dumps(list(Game.objects.filter(postponed=True).values_list("round__number", "match__table"))))
 
 

@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 from tests.sites import Site
+from tests.upgrading import upgrade_from_0_1_0
 
 MARCH = [date(2026, 3, day) for day in (2, 9, 16)]
 # By list: what 0.1.0 stored for the player with White, who won the first game and drew the second against an equal.
@@ -63,10 +64,6 @@ def fill_as_0_1_0(apps):
 
 
 def upgrade_and_describe():
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
     from players.models import Player
     from ratings.models import LedgerRow, history
     from tournaments.actions.rating import recalculate_ratings
@@ -74,12 +71,7 @@ def upgrade_and_describe():
     from tournaments.models import Game, Tournament
     from tournaments.rules.crosstable import Result
 
-    first = [(app, "0001_initial") for app in ("players", "ratings", "tournaments")]
-    call_command("migrate", "auth", verbosity=0)
-    executor = MigrationExecutor(connection)
-    executor.migrate(first)
-    fill_as_0_1_0(executor.loader.project_state(first).apps)
-    call_command("migrate", verbosity=0)
+    upgrade_from_0_1_0(fill_as_0_1_0)
 
     def on(day, code):
         rows = LedgerRow.objects.filter(rating_list=code, since__lte=day, until__gt=day).order_by("player")

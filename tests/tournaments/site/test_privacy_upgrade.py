@@ -4,6 +4,7 @@ import json
 from datetime import UTC, date, datetime
 
 from tests.sites import Site
+from tests.upgrading import upgrade_from_0_1_0
 
 BORN = date(2015, 7, 23)
 LINES = [
@@ -42,20 +43,12 @@ def fill_as_0_1_0(apps):
 
 def upgrade_and_describe():
     from django.contrib.auth.models import User
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
 
     from players.actions.records import anonymise_player
     from players.models import Player
     from tournaments.models import Entry, LogLine, Tournament
 
-    first = [(app, "0001_initial") for app in ("players", "ratings", "tournaments")]
-    call_command("migrate", "auth", verbosity=0)
-    executor = MigrationExecutor(connection)
-    executor.migrate(first)
-    fill_as_0_1_0(executor.loader.project_state(first).apps)
-    call_command("migrate", verbosity=0)
+    upgrade_from_0_1_0(fill_as_0_1_0)
 
     def log():
         lines = LogLine.objects.order_by("pk")[: len(LINES)]
