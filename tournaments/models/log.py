@@ -68,6 +68,7 @@ class LogLine(models.Model):
     result_before = models.CharField(max_length=8, blank=True)  # a result's codes, by which it can be undone
     result_after = models.CharField(max_length=8, blank=True)
     public = models.BooleanField(default=False)  # listed among the corrections, without the user
+    departure = models.CharField(max_length=20, blank=True)  # the code of the FideRule that was departed from
 
     class Meta:
         ordering = ["-id"]

@@ -9,6 +9,12 @@ from tournaments.models.tournament import Tournament
 RULING_LENGTH = 120
 
 
+class RoundManager(models.Manager["Round"]):
+    def get_queryset(self) -> models.QuerySet["Round"]:
+        """`paired_on` holds all the earlier rounds, and few need it."""
+        return super().get_queryset().defer("paired_on")
+
+
 class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
@@ -16,6 +22,9 @@ class Round(models.Model):
     changed_by_hand = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)  # rises whenever someone's seat changes
     basis = models.JSONField(default=dict)  # digests of what it was paired from, and of the pairing as first made
+    paired_on = models.TextField(blank=True)  # a Snapshot as JSON, where the pairing rests on results
+
+    objects = RoundManager()
 
     class Meta:
         ordering = ["number"]

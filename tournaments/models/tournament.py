@@ -13,6 +13,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from players.shared.messages import Message
 from ratings.rules import norms
 from tournaments.models.progress import Progress, progress_of
 from tournaments.models.visibility import Visibility
@@ -112,6 +113,7 @@ class Tournament(models.Model):
     seed_lists = models.JSONField(default=list, blank=True)  # see Seeding; none means the start rating
     seed_by = models.CharField(max_length=7, default=SeedBy.FIRST.value)
     fide_rules_off = models.JSONField(default=list, blank=True)  # values of SpecialRule
+    left_fide_mode = models.BooleanField(default=False)  # for good, whatever becomes of `rated_on`
 
     tiebreaks = models.JSONField(default=list)  # codes; none means the structure's default list
     unrated_rating = models.PositiveSmallIntegerField(default=0)  # what the unrated count as in tie-breaks
@@ -152,6 +154,15 @@ class Tournament(models.Model):
     @property
     def is_listed(self) -> bool:
         return self.visibility == Visibility.LISTED and not self.deleted_at
+
+    @property
+    def in_fide_mode(self) -> bool:
+        return self.rated_on == "fide" and not self.left_fide_mode
+
+    @cached_property
+    def notices(self) -> list[Message]:
+        """What an action has to tell the arbiter without asking. A staff page shows it afterwards."""
+        return []
 
     @property
     def scoring(self) -> Scoring:

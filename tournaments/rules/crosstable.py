@@ -13,6 +13,7 @@ from tournaments.rules.format import SWISS, Format
 if TYPE_CHECKING:
     from tournaments.rules.matches import MatchRules
     from tournaments.rules.pairing.engine import Engine
+    from tournaments.rules.pairing.paired_on import PairedOn
     from tournaments.rules.structures.structure import Structure
     from tournaments.rules.teams.teams import Teams
 
@@ -213,6 +214,17 @@ class Separation(NamedTuple):
     last_round: int = MAX_ROUNDS
 
 
+class Departure(NamedTuple):
+    """Something that was done against a rule of FIDE mode."""
+
+    rule: str  # a FideRule's code
+    round: int = 0
+    board: int = 0
+    numbers: tuple[int, ...] = ()  # of the one or two competitors whom it concerns
+    before: str = ""  # in English, without names
+    after: str = ""
+
+
 class Details(NamedTuple):
     """What a report says about the event."""
 
@@ -277,6 +289,9 @@ class Crosstable(NamedTuple):
     unrated_rating: int = 0  # what the unrated count as in tie-breaks; with 0 those by rating drop out (C.07 art. 10)
     teams: "Teams | None" = None  # in a team event, where `competitors_of` gives the table that is paired and ranked
     unrated_left_out: bool = False  # the tie-breaks by rating stay, and pass over the games against the unrated
+    # What happened along the way. A file has these two, and a stored tournament after `with_history`.
+    departures: tuple[Departure, ...] = ()
+    paired_on: "Mapping[int, PairedOn]" = {}  # by round, where anything has changed since
 
     @property
     def of_teams(self) -> bool:

@@ -49,7 +49,7 @@ def staff_page(least: Role) -> Callable[[View], View]:
                     raise PermissionDenied
                 request.role, request.confirmed = role, _confirmed(request)
                 try:
-                    return view(request, tournament, **arguments)
+                    response = view(request, tournament, **arguments)
                 except NeedsConfirmation as question:
                     # The action was rolled back, but may have changed the tournament in memory.
                     tournament = Tournament.objects.get(pk=tournament.pk)
@@ -58,6 +58,9 @@ def staff_page(least: Role) -> Callable[[View], View]:
                 except Refused as refusal:
                     messages.error(request, str(refusal))
                     return redirect(back_address(request, slug))
+                if tournament.notices:
+                    messages.warning(request, " ".join(map(str, tournament.notices)))
+                return response
 
         return never_cache(login_required(guarded))
 
