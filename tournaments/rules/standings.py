@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat, takewhile
+from itertools import pairwise, repeat, takewhile
 from math import inf
+from operator import ne
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Crosstable, Player, Points
@@ -52,6 +53,16 @@ class Ranking(list[Standing]):
     def index_of_entry(self) -> dict[int, int]:
         """Where each stored entry stands in this list."""
         return {standing.player.id: index for index, standing in enumerate(self)}
+
+    @cached_property
+    def deciding(self) -> set[int]:
+        """The indexes of the columns that put somebody above somebody else."""
+        found, place = set(), self.played_off.get
+        for one, other in pairwise(self):
+            tied = one.score == other.score and one.tiebreaks != other.tiebreaks and other.rank
+            if tied and place(one.player.number) == place(other.player.number):
+                found.add(list(map(ne, one.tiebreaks, other.tiebreaks)).index(True))
+        return found
 
     def texts(self, standing: Standing) -> list[str]:
         return [each.text(value) for each, value in zip(self.columns, standing.tiebreaks, strict=True)]

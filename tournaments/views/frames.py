@@ -29,8 +29,9 @@ def framed_table_page(
     context: Callable[[], dict[str, Any]],
     table: LeanTable,
     name: str,
+    also_shown: object = None,
 ) -> HttpResponse:
-    """As `table_page`, for a public page on which a single result shows nowhere but in the table's rows."""
+    """As `table_page`, for a public page on which a single result changes only the table and `also_shown`."""
     if request.GET or not table.data:  # Filters are too many to keep a frame for each.
         return table_page(request, template, context(), table, name)
 
@@ -38,7 +39,7 @@ def framed_table_page(
         above, _rows, below = render_to_string(template, context() | {"table": table}, request).partition(table.body)
         return Frame(tournament.revision, above, below)
 
-    source = last_other_change(tournament), table.columns.names()
+    source = last_other_change(tournament), table.columns.names(), also_shown
     frame = carried_over(tournament, ("frame", request.path, get_language()), source, render_frame)
     above = frame.above.replace(REVISION.format(frame.revision), REVISION.format(tournament.revision))
     return HttpResponse("".join((above, table.body, frame.below)))

@@ -10,6 +10,34 @@ document.addEventListener("submit", (event) => {
 });
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 
+// A game's whole row leads to its reasons, except for the links in it.
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("a") && getSelection().isCollapsed) target.closest("tr")?.querySelector("a.why")?.click();
+});
+
+// A touch screen shows no tooltips, so a tap on a short heading spells it out. The next tap puts that away.
+document.addEventListener("click", ({ target }) => {
+  document.querySelector(".spelt-out")?.remove();
+  const short = target.closest("a") ? null : target.closest("thead th")?.querySelector("abbr[title]");
+  if (!short) return;
+  const note = document.createElement("p");
+  note.className = "spelt-out";
+  note.setAttribute("role", "status");
+  note.textContent = `${short.textContent}: ${short.title}`;
+  document.body.append(note);
+  const { right, bottom } = short.getBoundingClientRect();
+  Object.assign(note.style, { top: `${bottom + scrollY}px`, left: `${Math.max(right - note.offsetWidth, 8)}px` });
+});
+
+// Links that a phone keeps on one line start with the current one in view.
+function showCurrentLinks() {
+  for (const link of document.querySelectorAll(".one-line > [aria-current]")) {
+    const line = link.parentElement;
+    line.scrollLeft = link.offsetLeft - (line.clientWidth - link.offsetWidth) / 2;
+  }
+}
+showCurrentLinks();
+
 // data-only-if="system=swiss by-hand" shows a part of a form only while the field `system` has one of these values.
 // A box that is ticked or a field that has an error stays, so that nothing hidden can stand in the way of saving.
 function showWhatApplies() {
@@ -43,9 +71,16 @@ if (document.querySelector("#live[data-revision]")) {
   const SECONDS = { visible: 8, hidden: 90 };
   let timer;
 
+  // Pairings are often out long before their round begins, and nothing is live until then.
+  const checkClock = () => {
+    const starts = document.querySelector("[data-starts]")?.dataset.starts;
+    document.body.classList.toggle("before-the-round", new Date(starts) > new Date());
+  };
+  checkClock();
   const poll = async () => {
     clearTimeout(timer);
     await refresh("#live", location.pathname + location.search);
+    checkClock();
     document.dispatchEvent(new Event("arpad:polled"));
     wait();
   };
@@ -68,7 +103,7 @@ if (document.querySelector("#live[data-revision]")) {
     // Replacing a field loses the word that a phone's keyboard is composing, so the update waits for the next poll.
     if (Date.now() - typedAt < 2000) return event.preventDefault();
     const kept = all(":is(input, details)[id]").map(({ id, value, checked, open }) => ({ id, value, checked, open }));
-    const sideways = all(".scroll").map((box) => box.scrollLeft);
+    const sideways = all(":is(.scroll, .one-line)").map((box) => box.scrollLeft);
     const focused = all(":is(a, button, summary, .scroll)").indexOf(document.activeElement);
     const height = scrollY;
     restore = () => {
@@ -77,7 +112,7 @@ if (document.querySelector("#live[data-revision]")) {
         for (const name in state) if (element && state[name] !== undefined && element[name] !== state[name]) element[name] = state[name];
       }
       all("[data-filter]").forEach(filterRows);
-      all(".scroll").forEach((box, index) => (box.scrollLeft = sideways[index] ?? 0));
+      all(":is(.scroll, .one-line)").forEach((box, index) => (box.scrollLeft = sideways[index] ?? 0));
       all(":is(a, button, summary, .scroll)")[focused]?.focus({ preventScroll: true });
       scrollTo({ top: height });
     };

@@ -1,6 +1,7 @@
 """A round's pairings by board and by name, for phones, the projector and paper alike."""
 
 from collections.abc import Mapping
+from functools import cache
 from html import escape
 from itertools import chain, count
 from typing import Any
@@ -10,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import sort_key
-from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text
+from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number
 from tournaments.models import Tournament
 from tournaments.models.standings import published_ranking, published_scores
 from tournaments.rules.crosstable import (
@@ -44,6 +45,9 @@ OUTCOMES = {
     Outcome.FORFEIT_LOSS: _("lost by forfeit"),
 }
 RESULT_LABELS = {result: result.label for result in Result}
+WON = {Result.WHITE_WINS: 1, Result.WHITE_WINS_BY_FORFEIT: 1, Result.BLACK_WINS: 2, Result.BLACK_WINS_BY_FORFEIT: 2}
+WINNER_MARKS = {result: f" data-won={WON[result]}" if result in WON else "" for result in Result}
+"""The attribute of a row that tells the stylesheet which of its two sides has won."""
 
 
 class BoardTable(LeanTable):
@@ -51,18 +55,17 @@ class BoardTable(LeanTable):
     white = Name(_("White"), css="side")
     white_rating = Number(_("Rating"), css="wide quiet")
     white_points = Score(_("Pts"), title=_("Points before the round"), css="quiet")
-    result = Text(_("Result"), css="c strong")
+    result = Markup(_("Result"), css="c strong")
     black_points = Score(_("Pts"), title=_("Points before the round"), css="quiet")
     black = Name(_("Black"), css="side")
     black_rating = Number(_("Rating"), css="wide quiet")
-    why = Markup(_("Why"), title=_("Why this pairing?"), css="c no-print")
+    why = Markup(_("Why"), title=_("Why this pairing?"), css="c tight no-print")
 
 
 class MatchTable(BoardTable):
     """For matches of several games."""
 
     white = Name(FIRST_COLOURS[Colour.WHITE], css="side")
-    result = Markup(_("Result"), css="c strong")
     black = Name(FIRST_COLOURS[Colour.BLACK], css="side")
 
 
@@ -73,9 +76,12 @@ class NameTable(LeanTable):
     opponent = Name(_("Opponent"))
 
 
-def by_board(tournament: Tournament, table: Crosstable, round_number: int, **options: Any) -> BoardTable:
+def by_board(
+    tournament: Tournament, table: Crosstable, round_number: int, *, live: bool = False, **options: Any
+) -> BoardTable:
     """The matches, and below them the byes that score and a round robin's free player.
 
+    With `live`, a game without a result says that it is being played.
     `options` are django-tables2's, such as `exclude`.
     """
     link, scores = card_links(tournament), published_scores(tournament, round_number - 1)
@@ -95,22 +101,28 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
     postponed = gettext("postp.")
     worth, several = table.worth, table.match_rules.several_games
     wide = " data-match" if several else ""
+    playing = Cell(None, playing_mark()) if live else None
 
     def game_text(result: Result, turn: Turn) -> str:
         as_usual = turn.rated or turn.stage  # No tie-break game is rated.
         return (postponed if turn.postponed else RESULT_LABELS[result]) + ("" if as_usual else f" ({unrated})")
 
-    def result(match: Match) -> Cell | str | None:
+    @cache
+    def plain_cell(text: str) -> Cell:
+        return Cell(text, escape(text))
+
+    def result(match: Match) -> Cell | None:
         """A match's score, and under it each game's, with the player on the left first."""
         if not several:
-            return game_text(match.result, match.turns[0])
+            text = game_text(match.result, match.turns[0])
+            return plain_cell(text) if text else playing
         sides = zip(match.turns[0].games, match.turns[1].games, strict=True)
         games = [game_text(Result(one.outcome + other.outcome), one) for one, other in sides]
         if not any(games):
-            return None
+            return playing
         score, each = "–".join(points_text(worth.of(turn)) for turn in match.turns), [game or "…" for game in games]
         if cup and len(each) == 1 and not _decision(match):
-            return Cell(each[0], escape(each[0]))
+            return plain_cell(each[0])
         decision = _decision(match) if cup else []
         under = " ".join([*(f"<span>{escape(game)}</span>" for game in each), *map(escape, decision)])
         return Cell(
@@ -119,7 +131,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
         )
 
     def why(board: int) -> Cell:
-        return Cell(None, f'<a class="why" href="{reasons}{board}/" aria-label="{label}">?</a>')
+        return Cell(None, f'<a class="why" href="{reasons}{board}/" aria-label="{label}">›</a>')
 
     def side(colour: str, player: Player) -> dict[str, Any]:
         return {
@@ -130,7 +142,7 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
 
     rows = [
         {
-            "attributes": f'data-entry="{match.first.id} {match.second.id}"{wide}',
+            "attributes": f'data-entry="{match.first.id} {match.second.id}"{wide}{WINNER_MARKS[match.result]}',
             "board": match.board,
             "result": result(match),
             "why": why(match.board),
@@ -147,12 +159,16 @@ def by_board(tournament: Tournament, table: Crosstable, round_number: int, **opt
             no_points = turn.outcome is Outcome.ZERO_BYE or turn.outcome in table.structure.bye_names
             points = None if no_points else points_text(worth.of(turn))
             bye = {
-                "result": Cell(points, points) if several and points else points,
+                "result": plain_cell(points) if points else None,
                 "black": Named(without_game(table, turn.outcome)),
                 "why": why(next(bye_boards)) if turn.outcome is Outcome.PAIRING_BYE else None,
             }
             rows.append({"attributes": f'data-entry="{player.id}"{wide}', **side("white", player), **bye})
     return (MatchTable if several else BoardTable)(rows, **options)
+
+
+def playing_mark() -> str:
+    return f'<small class="live">{escape(gettext("playing"))}</small>'
 
 
 def _decision(match: Match) -> list[str]:

@@ -14,6 +14,7 @@ from tournaments.views.frames import framed_table_page
 from tournaments.views.hall.pairing_tables import by_board, not_paired
 from tournaments.views.pairing.explanations import explain_ahead
 from tournaments.views.public import public_page
+from tournaments.views.standings.ranked import stage_of
 from tournaments.views.teams.matches import MatchesSheet, by_match, match_rows
 
 TEMPLATE = "tournaments/hall/round.html"
@@ -40,12 +41,13 @@ def round_pairings(request: HttpRequest, tournament: Tournament, number: int) ->
     if number > table.rounds_paired:
         return render(request, TEMPLATE, context())
     boards: LeanTable
+    live = number == stage_of(tournament).round_being_played
     if not table.teams:
-        boards = by_board(tournament, table, number, exclude=["why"] if "format" in request.GET else [])
+        boards = by_board(tournament, table, number, live=live, exclude=["why"] if "format" in request.GET else [])
     elif "format" in request.GET:
         boards = MatchesSheet(list(match_rows(tournament, table, number)))
     else:
-        boards = by_match(tournament, table, number)
+        boards = by_match(tournament, table, number, live=live)
     page = framed_table_page(request, tournament, TEMPLATE, context, boards, f"{tournament.slug}-round-{number}")
     explain_ahead(tournament, number)
     return page

@@ -21,6 +21,7 @@ from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
     asked_ranking,
+    idle_tiebreaks,
     ranking_context,
     result_marks,
     running_round,
@@ -78,11 +79,14 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         grid = ranking.table.structure.all_play_all
         return ranking_context(tournament, ranking) | {"by_number": by_number, "grid": grid}
 
-    table = crosstable_table(tournament, ranking, by_number)
-    return framed_table_page(request, tournament, TEMPLATE, context, table, f"{tournament.slug} crosstable")
+    table = crosstable_table(tournament, ranking, by_number, deciding_only="format" not in request.GET)
+    name = f"{tournament.slug} crosstable"
+    return framed_table_page(request, tournament, TEMPLATE, context, table, name, idle_tiebreaks(ranking))
 
 
-def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool = False) -> LeanTable:
+def crosstable_table(
+    tournament: Tournament, ranking: Ranking, by_number: bool = False, *, deciding_only: bool = False
+) -> LeanTable:
     """Opponents go by the number in the first column, which follows the order. A running round is included."""
     table = published_crosstable(tournament) if running_round(tournament, ranking) else ranking.table
     if table.teams:  # A match is written as the game points made in it.
@@ -132,7 +136,7 @@ def crosstable_table(tournament: Tournament, ranking: Ranking, by_number: bool =
         columns += [
             *score_columns(ranking),
             ("rank", Number(_("Rk"), title=_("Rank"))),
-            *tiebreak_columns(ranking, lambda _index: "quiet"),
+            *tiebreak_columns(ranking, lambda _index: "quiet", deciding_only),
         ]
     return LeanTable(rows, extra_columns=columns, attrs={"class": "crosstable grid" if grid else "crosstable"})
 

@@ -23,9 +23,12 @@ from tournaments.rules.standings import Ranking, Standing, own_ranks
 from tournaments.tables import card_links, row_marks
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
+from tournaments.views.standings.podium import podium
 from tournaments.views.standings.ranked import (
     affiliations,
     asked_ranking,
+    idle_tiebreaks,
+    is_final,
     is_provisional,
     members,
     ranking_context,
@@ -64,6 +67,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ranking = asked_ranking(request, tournament)
     form = group_form(tournament)(request.GET)
     group = form.group() if form.is_valid() else EVERYBODY
+    steps = podium(tournament, ranking, members(tournament, ranking, group)) if is_final(tournament, ranking) else []
 
     def context() -> dict[str, Any]:
         rules = None if tournament.for_teams else published_rules(tournament)
@@ -71,19 +75,26 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             **ranking_context(tournament, ranking),
             **_filter_context(tournament, ranking, group),
             "form": form,
+            "podium": steps,
+            "podium_unit": "" if ranking.table.structure.eliminates else score_columns(ranking)[0][1].verbose_name,
             "rules": rules,
             "entry_rating": rules and 0 in tournament.progress.ratings and rules.start_rating(0),
         }
 
     if form.errors:
         return render(request, TEMPLATE, context(), status=400)
-    table = standings_table(tournament, ranking, group)
+    table = standings_table(tournament, ranking, group, deciding_only="format" not in request.GET)
     name = f"{tournament.slug} {ranking_heading(tournament, ranking)}"
-    return framed_table_page(request, tournament, TEMPLATE, context, table, name)
+    return framed_table_page(request, tournament, TEMPLATE, context, table, name, (steps, idle_tiebreaks(ranking)))
 
 
-def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY) -> LeanTable:
-    """Before round 1 it is the start list. Columns in which nobody has a value are left out."""
+def standings_table(
+    tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY, *, deciding_only: bool = False
+) -> LeanTable:
+    """Before round 1 it is the start list. Columns in which nobody has a value are left out.
+
+    With `deciding_only`, so are the tie-breaks that separate nobody.
+    """
     running = running_round(tournament, ranking)
     if is_provisional(tournament, ranking):
         running = ranking.round
@@ -97,7 +108,7 @@ def standings_table(tournament: Tournament, ranking: Ranking, group: Group = EVE
         game_of = (running_matches if table.of_teams else _running_games)(table, running)
         for row in rows:
             row["running"] = game_of(table.players[row["number"]])
-    columns = _columns(ranking, running, _shows_games(tournament, ranking))
+    columns = _columns(ranking, running, _shows_games(tournament, ranking), deciding_only)
     in_use = [(name, column) for name, column in columns if any(row.get(name) is not None for row in rows)]
     return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
 
@@ -183,7 +194,7 @@ def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
     return game_of
 
 
-def _columns(ranking: Ranking, running: int, games: bool) -> list[tuple[str, Text]]:
+def _columns(ranking: Ranking, running: int, games: bool, deciding_only: bool) -> list[tuple[str, Text]]:
     """A phone has room for one tie-break, for the round being played, or for the games in place of the rating."""
     teams = ranking.table.of_teams
     rating_css = "n" if not ranking.round else "n wide" if games or teams else "n aside rating"
@@ -197,11 +208,11 @@ def _columns(ranking: Ranking, running: int, games: bool) -> list[tuple[str, Tex
     if not ranking.round:
         return [("number", Number(_("No."), title=_("Pairing number"), css="tight")), *player, now]
     figures = ranking.tally.figures()
-    on_phone = (
-        0
-        if running or games or teams or figures or (ranking.columns and ranking.columns[0].tiebreak.orders_ties)
-        else 1
-    )
+    on_phone = 0 if running or games or teams or figures else 1
+
+    def room_for(index: int) -> str:
+        return "aside" if index < on_phone else "wide" if index < 3 else "wider"
+
     return [
         ("rank", Number(_("Rk"), title=_("Rank"), css="tight")),
         ("movement", Movement("↕", title=_("Places gained or lost in the last round"), css="tight moved")),
@@ -216,7 +227,7 @@ def _columns(ranking: Ranking, running: int, games: bool) -> list[tuple[str, Tex
             "percentage",
             Number("%", title=_("The percentage scored in those games"), css="wide" if figures else "aside"),
         ),
-        *tiebreak_columns(ranking, lambda index: "aside" if index < on_phone else "wide" if index < 3 else "wider"),
+        *tiebreak_columns(ranking, room_for, deciding_only),
         ("change", Change(_("Elo ±"), title=_("Rating change"), css="aside", decimals=1)),
         ("performance", Number(_("Perf."), title=_("Performance"), css="wide")),
     ]

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -36,7 +37,7 @@ UNPLAYED = {
 
 class TieBreakValue(Number):
     def __init__(self, column: Column, css: str = "") -> None:
-        super().__init__(column.tiebreak.code, css=css, title=column.tiebreak.name)
+        super().__init__(column.tiebreak.code, css=css, title=lazy(_spelt_out, str)(column.tiebreak))
         self.unit, self.places = column.unit, column.places
         self.blank_zero = column.tiebreak.orders_ties
 
@@ -54,10 +55,18 @@ def tiebreak_meaning(tiebreak: TieBreak) -> str:
     return " ".join(map(str, tiebreak.meaning))
 
 
-def tiebreak_columns(ranking: Ranking, css: Callable[[int], str] = lambda _index: "") -> list[tuple[str, Number]]:
+def _spelt_out(tiebreak: TieBreak) -> str:
+    return f"{tiebreak.name}. {tiebreak_meaning(tiebreak)}"
+
+
+def tiebreak_columns(ranking: Ranking, css: Callable[[int], str], deciding_only: bool) -> list[tuple[str, Number]]:
     """A team's secondary score is among the `score_columns` already."""
-    columns = zip(tiebreak_keys(ranking), ranking.columns, strict=True)
-    shown = [(key, column) for key, column in columns if column.tiebreak.code != "MPvGP"]
+    keys = tiebreak_keys(ranking)
+    shown = [
+        (keys[index], column)
+        for index, column in enumerate(ranking.columns)
+        if column.tiebreak.code != "MPvGP" and (not deciding_only or index in ranking.deciding)
+    ]
     return [(key, TieBreakValue(column, css(index))) for index, (key, column) in enumerate(shown)]
 
 
@@ -97,24 +106,28 @@ def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
     return published_ranking(tournament, number) if number < latest.round else latest
 
 
-class _Stage(NamedTuple):
+class Stage(NamedTuple):
     round_being_played: int
     finished: bool
 
 
 @despite_results
-def _stage(tournament: Tournament) -> _Stage:
-    return _Stage(tournament.round_being_played, tournament.progress.finished)
+def stage_of(tournament: Tournament) -> Stage:
+    return Stage(tournament.round_being_played, tournament.progress.finished)
 
 
 def running_round(tournament: Tournament, ranking: Ranking) -> int:
     """The round being played, if this is the ranking that it follows; else 0."""
-    playing = _stage(tournament).round_being_played
+    playing = stage_of(tournament).round_being_played
     return playing if ranking.round == published_ranking(tournament).round < playing else 0
 
 
 def is_provisional(tournament: Tournament, ranking: Ranking) -> bool:
     return ranking.round > published_ranking(tournament).round
+
+
+def is_final(tournament: Tournament, ranking: Ranking) -> bool:
+    return ranking.round == published_ranking(tournament).round and stage_of(tournament).finished
 
 
 def members(tournament: Tournament, ranking: Ranking, group: Group) -> Sequence[Standing]:
@@ -129,7 +142,7 @@ def ranking_heading(tournament: Tournament, ranking: Ranking) -> str:
         return _("Start list")
     if is_provisional(tournament, ranking):
         return _("Provisional standings during round %d") % ranking.round
-    if ranking.round == published_ranking(tournament).round and _stage(tournament).finished:
+    if is_final(tournament, ranking):
         return _("Final standings")
     return _("Standings after round %d") % ranking.round
 
@@ -152,9 +165,16 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "legend": [
             (each.tiebreak.code, each.tiebreak.name, tiebreak_meaning(each.tiebreak)) for each in ranking.columns
         ],
+        "idle_tiebreaks": idle_tiebreaks(ranking),
         "dropped": [tiebreak.name for tiebreak in ranking.dropped],
         "edition": ranking.edition.label,
     }
+
+
+def idle_tiebreaks(ranking: Ranking) -> list[str]:
+    """The codes of those that separate nobody."""
+    columns = enumerate(ranking.columns) if ranking.round else ()
+    return [column.tiebreak.code for index, column in columns if index not in ranking.deciding]
 
 
 def affiliations(tournament: Tournament) -> dict[str, list[str]]:

@@ -17,7 +17,7 @@ from tournaments.rules.teams.meetings import BoardGame, Meeting, home_meetings
 from tournaments.rules.teams.projection import teams_in
 from tournaments.rules.teams.teams import Team
 from tournaments.tables import Score, card_links, followed_by, team_links
-from tournaments.views.hall.pairing_tables import COLOURS, RESULT_LABELS, without_game
+from tournaments.views.hall.pairing_tables import COLOURS, RESULT_LABELS, WINNER_MARKS, playing_mark, without_game
 
 
 class MatchesTable(LeanTable):
@@ -29,7 +29,7 @@ class MatchesTable(LeanTable):
     away = Markup(_("Away"), css="name side")
     away_rating = Number(_("Rating"), css="wide quiet")
     away_points = Score(_("Pts"), title=_("Points before the round"), css="wide quiet")
-    why = Markup(_("Why"), title=_("Why this pairing?"), css="c no-print")
+    why = Markup(_("Why"), title=_("Why this pairing?"), css="c tight no-print")
 
 
 class MatchesSheet(LeanTable):
@@ -49,25 +49,32 @@ class MatchesSheet(LeanTable):
 
 
 def by_match(
-    tournament: Tournament, table: Crosstable, round_number: int, *, boards: bool = True, **options: Any
+    tournament: Tournament,
+    table: Crosstable,
+    round_number: int,
+    *,
+    boards: bool = True,
+    live: bool = False,
+    **options: Any,
 ) -> MatchesTable:
-    """`options` are django-tables2's, such as `exclude`."""
-    rows = list(match_rows(tournament, table, round_number, boards=boards))
+    """With `live`, a game without a result says that it is being played. `options` are django-tables2's."""
+    rows = list(match_rows(tournament, table, round_number, boards=boards, live=live))
     return MatchesTable(rows, attrs={"class": "team-matches"}, **options)
 
 
 def match_rows(
-    tournament: Tournament, table: Crosstable, round_number: int, *, boards: bool = True
+    tournament: Tournament, table: Crosstable, round_number: int, *, boards: bool = True, live: bool = False
 ) -> Iterator[dict[str, Any]]:
     teams, scores = teams_in(table).by_number, published_scores(tournament, round_number - 1)
     team_link, player_link = team_links(tournament), card_links(tournament)
     reasons = reverse("why-pairing", args=[tournament.slug, round_number, 0]).removesuffix("0/")
     label, empty = escape(gettext("Why this pairing?")), escape(gettext("Empty board"))
+    playing = playing_mark() if live else ""
     pieces = {colour: piece(colour) for colour in Colour}
     colours = {colour: str(word) for colour, word in COLOURS.items()}
 
     def why(number: int) -> Cell:
-        return Cell(None, f'<a class="why" href="{reasons}{number}/" aria-label="{label}">?</a>')
+        return Cell(None, f'<a class="why" href="{reasons}{number}/" aria-label="{label}">›</a>')
 
     def team_side(side: str, team: Team) -> dict[str, Any]:
         named = team_link(team)
@@ -87,8 +94,9 @@ def match_rows(
         home, away, number = teams[meeting.team], teams[meeting.opponent], meeting.match.table
         games = meeting.games() if boards else []
         seated |= {home.number, away.number}
+        won = {home.number: " data-won=1", away.number: " data-won=2"}.get(meeting.winner, "")
         row: dict[str, Any] = {
-            "attributes": f'class="match" id="match-{number}" data-rows="{len(games) + 1}" '
+            "attributes": f'class="match" id="match-{number}" data-rows="{len(games) + 1}"{won} '
             + followed_by(table, home, away),
             "place": number,
             "table": number,
@@ -105,11 +113,11 @@ def match_rows(
             result = game_result(table, round_number, game)
             yield {
                 **{key: row[key] for key in ("table", "day", "home_team", "away_team")},
-                "attributes": f'data-entry="{entries}"',
+                "attributes": f'data-entry="{entries}"{WINNER_MARKS[game.result]}',
                 "place": f"{number}.{game.board}",
                 "board": game.board,
                 "colour": colours[game.colour],
-                "result": Cell(result or None, escape(result)),
+                "result": Cell(result or None, escape(result) or playing),
                 **player_side("home", game.player, game.colour),
                 **player_side("away", game.opponent, game.colour.other),
             }
