@@ -1,4 +1,4 @@
-"""The slug in the address of a tournament or an event."""
+"""The slug in the address of a tournament, an event or a series."""
 
 import secrets
 from itertools import chain, count
@@ -9,8 +9,9 @@ from django.utils.text import slugify
 
 from players.rules.names import fold
 from tournaments.models import Event, Tournament
+from tournaments.models.series import Series
 
-Addressed = TypeVar("Addressed", Tournament, Event)
+Addressed = TypeVar("Addressed", Tournament, Event, Series)
 
 _STEM_LENGTH = 60
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another when typed from a poster
@@ -18,14 +19,14 @@ _SECRET_LENGTH = 16  # about 79 bits
 
 
 def save_new(tournament: Tournament) -> None:
-    _save(tournament, tournament.is_listed)
+    save_with_address(tournament, tournament.is_listed)
 
 
 def create_event(first_section: Tournament) -> Event:
-    return _save(Event(name=first_section.name), first_section.is_listed)
+    return save_with_address(Event(name=first_section.name), first_section.is_listed)
 
 
-def _save(row: Addressed, listed: bool) -> Addressed:
+def save_with_address(row: Addressed, listed: bool) -> Addressed:
     """Saves it under a slug made from its name: "spring-open", then "spring-open-2"."""
     if not listed:
         row.slug = secret_slug(row)
@@ -46,10 +47,10 @@ def _save(row: Addressed, listed: bool) -> Addressed:
             return row
 
 
-def secret_slug(row: Tournament | Event) -> str:
+def secret_slug(row: Tournament | Event | Series) -> str:
     """One that nobody can guess, even from the name."""
     return f"{_stem(row)}-{''.join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))}"
 
 
-def _stem(row: Tournament | Event) -> str:
-    return slugify(fold(str(row)))[:_STEM_LENGTH].strip("-_") or "tournament"
+def _stem(row: Tournament | Event | Series) -> str:
+    return slugify(fold(str(row)))[:_STEM_LENGTH].strip("-_") or type(row).__name__.lower()
