@@ -15,6 +15,10 @@ def check(installed):
     tracked = subprocess.check_output(["git", "ls-files", *PACKAGES], cwd=ROOT, text=True).splitlines()
     missing = [name for name in tracked if not (installed / name).exists()]
     assert not missing, f"not in the wheel: {missing}"
+    uncompiled = [
+        name for name in tracked if name.endswith(".po") and not (installed / name).with_suffix(".mo").exists()
+    ]
+    assert not uncompiled, f"not compiled: {uncompiled}"
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder, program=installed / "bin" / "arpad", PYTHONPATH=str(installed))
         assert str(installed) in site.run("shell", "--no-imports", "-c", "import players; print(players)").stdout

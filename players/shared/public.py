@@ -1,9 +1,10 @@
 """What a page may depend on if one copy of it is to serve every visitor: its path, its query and the language."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 from urllib.parse import unquote_plus
 
@@ -11,8 +12,10 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import translation
-from django.utils.cache import patch_vary_headers
+from django.utils.translation.trans_real import parse_accept_lang_header
 from django.views.decorators.http import conditional_page, require_safe
+
+from players.shared.languages import ENGLISH
 
 View = Callable[..., HttpResponse]
 
@@ -22,6 +25,9 @@ PARAMETERS = {
     *("active", "club", "federation", "group", "on", "over", "rating_below", "rating_from", "under", "unrated"),
     *("live", "women"),
 }
+
+LONGEST_LANGUAGES = 200  # characters; browsers send about forty
+_DOWNLOAD = re.compile("(?:^|&)format=(?:csv|xlsx)(?:&|$)")
 
 
 class Sharing(Enum):
@@ -38,10 +44,9 @@ def site_page(view: View) -> View:
     @require_safe
     @conditional_page
     def shared(request: HttpRequest, *args: Any, **arguments: Any) -> HttpResponse:
-        with as_shared(request):
-            response = view(request, *args, **arguments)
+        drop_other_parameters(request)
+        response = view(request, *args, **arguments)
         response.headers.setdefault("Cache-Control", "no-cache")
-        vary_by_language(response)
         return response
 
     shared.sharing = Sharing.SITE  # type: ignore[attr-defined]
@@ -49,13 +54,26 @@ def site_page(view: View) -> View:
 
 
 def page_language(request: HttpRequest) -> str:
-    """The language that a shared page is made and kept in: the one that LocaleMiddleware would choose."""
-    return translation.get_language_from_request(request)
+    """The language that a request asks for, or "" for the site's. Pages are kept under it, so it needs no query."""
+    if is_for_programs(request):
+        return ENGLISH
+    chosen = first_known_language(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")[:LONGEST_LANGUAGES])
+    return chosen or first_known_language(request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:LONGEST_LANGUAGES])
 
 
-def vary_by_language(response: HttpResponse) -> None:
-    if len(settings.LANGUAGES) > 1:
-        patch_vary_headers(response, ["Accept-Language", "Cookie"])
+def is_for_programs(request: HttpRequest) -> bool:
+    """The API and the tables' downloads, which are the same in every language."""
+    return request.path.startswith("/api/") or bool(_DOWNLOAD.search(request.META.get("QUERY_STRING", "")))
+
+
+@lru_cache(maxsize=1024)
+def first_known_language(accepted: str) -> str:
+    """The one of ours that an Accept-Language header likes best, or ""."""
+    for code, weight in parse_accept_lang_header(accepted):
+        with suppress(LookupError):
+            if weight:
+                return translation.get_supported_language_variant(code)
+    return ""
 
 
 def page_query(request: HttpRequest) -> str:
@@ -63,13 +81,10 @@ def page_query(request: HttpRequest) -> str:
     return "&".join(pair for pair in pairs if unquote_plus(pair.partition("=")[0]) in PARAMETERS)
 
 
-@contextmanager
-def as_shared(request: HttpRequest) -> Iterator[None]:
-    """Drops the other parameters, which the page's links would pass on to every later reader."""
+def drop_other_parameters(request: HttpRequest) -> None:
+    """The page's links would pass them on to every later reader."""
     query = request.META["QUERY_STRING"] = page_query(request)
     request.GET = _ListedParameters(query.encode("latin-1"))
-    with translation.override(page_language(request)):
-        yield
 
 
 class _ListedParameters(QueryDict):

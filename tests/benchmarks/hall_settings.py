@@ -1,4 +1,3 @@
 from tournaments.site.settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.benchmarks.hall_urls"
-LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español")]

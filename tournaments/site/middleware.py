@@ -6,10 +6,15 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from players.shared.languages import ENGLISH
+from players.shared.public import Sharing, is_for_programs, page_language
 from tournaments.site.database import describe_trouble
+from tournaments.views.language import language_for
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -44,6 +49,25 @@ class SiteMiddleware:
         logger.error("%s (%s)", trouble, error)
         message = trouble if request.method == "GET" else _("Not saved. %(trouble)s") % {"trouble": trouble}
         return HttpResponse(message, PLAIN_TEXT, status=503, headers={"Retry-After": "5"})
+
+
+class LanguageMiddleware:
+    """Django's own knows no default but the one in the settings."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        with translation.override(page_language(request) or ENGLISH):
+            response = self.get_response(request)
+        if not is_for_programs(request):
+            patch_vary_headers(response, ["Accept-Language", "Cookie"])
+        return response
+
+    def process_view(self, request: HttpRequest, view: object, *_arguments: object) -> None:
+        # A tournament's page looks up the site's language only when it is made, so that a kept one costs no query.
+        if getattr(view, "sharing", None) is not Sharing.TOURNAMENT:
+            translation.activate(language_for(request))
 
 
 def _without_port(address: str) -> str:

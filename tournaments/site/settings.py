@@ -8,6 +8,7 @@ from typing import Any
 import environ
 from platformdirs import user_data_path
 
+from players.shared import languages
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.site.environment import postgresql_at, public_address, time_zone, variable
@@ -85,6 +86,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "tournaments.site.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -130,14 +132,17 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "tournaments.views.language.in_every_page",
                 "tournaments.views.club.identity.in_every_page",
             ],
         },
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-LANGUAGE_CODE = "en-gb"
-LANGUAGES = [("en-gb", "English")]
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = [(code, language.name) for code, language in languages.LANGUAGES.items()]
+LANGUAGE_COOKIE_NAME = "arpad-language"
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = time_zone(variable("ARPAD_TIME_ZONE"))
 
 STATIC_URL = "/static/"

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.site.backup import views as backups
+from tournaments.views import language
 
 
 @require_safe
@@ -21,7 +22,9 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),
     path("", include("players.urls")),
+    path("language/", language.switch_language, name="switch-language"),
     path("health/", health, name="health"),
     path("backups/", backups.backups, name="backups"),
     path("backups/<slug:name>.arpad", backups.download_kept, name="kept-backup"),
 ]
+handler404 = language.not_found

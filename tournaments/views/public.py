@@ -10,16 +10,18 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
-from players.shared.public import Sharing, as_shared, page_language, page_query, vary_by_language
+from players.shared.public import Sharing, drop_other_parameters, page_language, page_query
 from tournaments.models import Tournament
 from tournaments.models.reading import read_only
 from tournaments.models.recent import RecentlyUsed
 from tournaments.models.revisions import Revisions, tournament_as_of
 from tournaments.models.visibility import Visibility
 from tournaments.views.audience import check_audience, marked
+from tournaments.views.language import language_for
 
 View = Callable[..., HttpResponse]
 
@@ -90,7 +92,8 @@ def answer_poll(request: HttpRequest, revision: str) -> HttpResponse | None:
 
 
 def _for_staff_only(view: View, request: HttpRequest, slug: str, arguments: dict[str, Any]) -> HttpResponse:
-    with read_only(), as_shared(request):
+    drop_other_parameters(request)
+    with read_only(), translation.override(language_for(request)):
         tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
         check_audience(request, tournament)
         response = answer_poll(request, str(tournament.revision)) or view(request, tournament, **arguments)
@@ -104,7 +107,8 @@ def _kept(key: tuple[str, ...], oldest: int) -> Page | None:
 
 
 def _make(view: View, request: HttpRequest, slug: str, oldest: int, arguments: dict[str, Any]) -> Page:
-    with read_only(), as_shared(request):
+    drop_other_parameters(request)
+    with read_only(), translation.override(language_for(request)):
         # Asked again, because the tournament may have been closed to the public while this request waited.
         if not (revisions := public_revisions([slug]).get(slug)):
             raise Http404
@@ -115,7 +119,6 @@ def _make(view: View, request: HttpRequest, slug: str, oldest: int, arguments: d
     response["Arpad-Revision"] = tournament.revision
     response["Cache-Control"] = "no-cache"
     patch_vary_headers(response, ["Accept-Encoding"])
-    vary_by_language(response)
     del response["Content-Length"]
     gzipped = gzip.compress(response.content, compresslevel=5)
     return Page(tournament.revision, response.status_code, dict(response.headers), gzipped)

@@ -67,7 +67,7 @@ PUBLIC = _PUBLIC.split()
 _GROUPS = [
     (EVERYONE, _PUBLIC),
     (EVERYONE, "logo captain sign-up sign-in sign-out set-up join new-password"),
-    (EVERYONE, "enter-code report-result kiosk open-kiosk"),
+    (EVERYONE, "switch-language enter-code report-result kiosk open-kiosk"),
     (from_(Who.HELPER), "reports-news decide-reports"),
     (from_(Who.ARBITER), "manage-reports"),
     (from_(Who.GUEST), "account my-tournaments"),

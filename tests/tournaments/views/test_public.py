@@ -87,7 +87,6 @@ def test_a_shared_page_cannot_read_a_parameter_that_is_dropped(rf):
 
 
 def test_each_language_has_its_own_page(client, tournament, settings, django_assert_num_queries):
-    settings.LANGUAGES = [("en-gb", "English"), ("de", "Deutsch")]
     address = "/t/open/?under=young"  # Django itself translates the form's error.
     assert "Enter a whole number" in client.get(address).text
     assert "ganze Zahl" in client.get(address, headers={"Accept-Language": "de-AT,en;q=0.5"}).text

@@ -60,7 +60,7 @@ class Front:
             view = _view_at(request.path_info)
             answer = await self._from_memory(request, view) or await self._from_lane(request, view, environ, receive)
         except TurnedAway as refusal:
-            with translation.override(page_language(request)):
+            with translation.override(page_language(request) or settings.LANGUAGE_CODE):
                 answer = refusal.answer()
         await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
         await send({"type": "http.response.body", "body": answer.body})
@@ -90,7 +90,7 @@ class Front:
     async def _static_file(self, request: WSGIRequest) -> Answer | None:
         if settings.DEBUG or not request.path.startswith(settings.STATIC_URL):
             return None
-        key = PageKey.of(request)._replace(query="")
+        key = PageKey.of(request)._replace(query="", language="")
 
         async def make() -> KeptPage:
             async with self._turns.take("static files"):

@@ -17,6 +17,7 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.views.hall.pairing_tables import by_board
+from tournaments.views.language import in_site_language
 from tournaments.views.standings.crosstable import crosstable_table
 from tournaments.views.standings.overall import standings_table
 from tournaments.views.standings.prizes import prizes_table
@@ -28,6 +29,7 @@ from tournaments.views.teams.players import boards_table, rosters_table
 LINK = re.compile(r'<a href="/[^"]*"([^>]*)>(.*?)</a>')
 
 
+@in_site_language
 def static_site(tournament: Tournament) -> bytes:
     rounds = range(1, published_crosstable(tournament).rounds_paired + 1)
     pages, out = list(_pages(tournament, rounds)), io.BytesIO()

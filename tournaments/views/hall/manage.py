@@ -13,6 +13,7 @@ from tournaments.forms.hall import AnnouncementForm, RoundTimesForm
 from tournaments.forms.season import WeeklyForm
 from tournaments.models import Role, Tournament
 from tournaments.views.addresses import address_for_phones
+from tournaments.views.language import in_site_language
 from tournaments.views.staff import StaffRequest, staff_page
 
 
@@ -40,6 +41,7 @@ def manage_hall(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 @staff_page(Role.HELPER)
+@in_site_language
 def poster(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, object] = {"tournament": tournament}
     if site := address_for_phones(request):

@@ -16,6 +16,7 @@ from tournaments.rules.teams.meetings import fielded
 from tournaments.tables import TallyScore, card_links
 from tournaments.views.hall.bracket import parts_in_play
 from tournaments.views.hall.pairing_tables import by_board, by_name
+from tournaments.views.language import in_site_language
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import score_columns
 from tournaments.views.teams.finding import by_team_name
@@ -33,6 +34,7 @@ Slides = Iterator[tuple[str, LeanTable]]
 
 
 @public_page
+@in_site_language
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """What the hall needs just now: boards while games are open, results once there are any, and the standings."""
     table, ranking = published_crosstable(tournament), published_ranking(tournament)

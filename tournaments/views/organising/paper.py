@@ -20,6 +20,7 @@ from tournaments.rules.crosstable import FORFEITS, Game
 from tournaments.views.entries.tables import EntryTable, entry_rows, without_empty_columns
 from tournaments.views.hall.bracket import bracket_parts
 from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
+from tournaments.views.language import in_site_language
 from tournaments.views.reporting.staff import printed_codes
 from tournaments.views.staff import StaffRequest, staff_page
 from tournaments.views.standings.clubs import clubs_table
@@ -209,6 +210,7 @@ def paper(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 @staff_page(Role.HELPER)
+@in_site_language
 def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResponse:
     chosen = _offered(tournament).get(sheet)
     if chosen is None:

@@ -5,5 +5,4 @@ from tournaments.site.settings import MIDDLEWARE
 
 ROOT_URLCONF = "tests.tournaments.site.watched.urls"
 MIDDLEWARE = [f"{ROOT_URLCONF}.mark_answer", *MIDDLEWARE]
-LANGUAGES = [("en-gb", "English"), ("de", "Deutsch")]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
