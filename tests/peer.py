@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import runpy
 import tempfile
 from functools import cache
 from importlib import import_module
@@ -36,12 +35,48 @@ def gacrux_output(table, *options):
         path.write_bytes(write_trf(table).encode())
         argv = [MODULE, *pairing_arguments(path, table), "-o", str(answer), *options]
         with mock.patch("sys.argv", argv), contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
-            runpy.run_module(MODULE, run_name="__main__")
+            import_module(MODULE).pairingchecker().common_main()
         return answer.read_text()
 
 
 def gacrux_pairs(table, *options):
     return read_pairs(gacrux_output(table, *options))
+
+
+def gacrux_result(checker, text, *options):
+    """What "pairingchecker" or "tiebreakchecker" works out for a TRF, before it is put into words."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "in.trf")
+        path.write_bytes(text.encode())
+        program = getattr(import_module(f"gacrux.{checker}"), checker)()
+        program.write_output_file = program.write_error_file = lambda: None
+        with mock.patch("sys.argv", [checker, "-i", str(path), *options]):
+            program.common_main()
+    assert not program.exit, program.resultjson["status"]
+    return program.chessfile.result
+
+
+def gacrux_rounds(text, last, *options):
+    """How gacrux pairs each round up to this one, as sets of pairs. It is spared analysing the file's own pairs."""
+    rounds = gacrux_result("pairingchecker", text, "-c", "-p", *options)["roundpairing"]
+    pairs = {each["round"]: set(each["pairs"]) for each in rounds}
+    for number in range(len(pairs) + 1, last + 1):  # It overlooks last rounds in which no game was played.
+        pairs[number] = set(gacrux_result("pairingchecker", text, "-p", "-n", str(number), *options)["pairs"])
+    return pairs
+
+
+def gacrux_tournament(seed, *options):
+    """A TRF from gacrux's generator."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "out.trf")
+        generator = import_module("gacrux.tournamentgenerator").tournamentgenerator()
+        with mock.patch("sys.argv", ["generator", "-g", str(seed), "1", "-o", str(path), *options]):
+            generator.read_command_line()
+        try:
+            generator.process_tournaments()
+        except import_module("gacrux.gacruxexeptions").GacruxNoLegalPairing as error:
+            raise NoLegalPairing(str(error)) from error
+        return path.read_text()
 
 
 def gacrux_check(checker, text, *options):

@@ -38,13 +38,20 @@ def tiebreak_case(seed, largest=16):
     if table.rounds_paired < 3:  # gacrux then divides by zero in SSSC.
         return tiebreak_case(seed + 10**6, largest)
     table = table._replace(rounds=table.rounds_paired, teams=table.teams.after(table.rounds_paired))
+    return table, tiebreak_lists(table, chance)
+
+
+def tiebreak_lists(table, chance):
+    """Every sum in one list, then short lists of those that order the tied."""
     # gacrux has no ratings for teams and no Olympiad tie-break, and applies BC even where game points differ.
     every = [each for each in every_tiebreak(for_teams=True) if each.allowed_in(table.structure)]
     every = [each for each in every if not each.definition.needs_ratings and each.code not in ("OSB", "BC")]
+    if table.rounds_paired < table.rounds:  # It works out the divisor of SSSC from the rounds so far.
+        every = [each for each in every if each.definition.code != "SSSC"]
     on_boards = [["MPvGP", "BC"]]
     if table.structure.all_play_all and len(table.teams.by_number) % 2:  # It takes a free round for one that was won.
         every, on_boards = [each for each in every if each.definition.code not in ("WIN", "REP", "STD")], []
     # In gacrux Fore Buchholz can change the values listed after it, so it comes last.
     sums = sorted((each for each in every if not each.orders_ties), key=lambda each: "F" in each.code)
     places = chance.sample([each.code for each in every if each.orders_ties], 3)
-    return table, [[each.code for each in sums], *on_boards, *([code] for code in places)]
+    return [[each.code for each in sums], *on_boards, *([code] for code in places)]

@@ -1,21 +1,15 @@
 """Our tie-breaks and ranks against those of gacrux, the checker of FIDE's Technical Commission."""
 
-import csv
 import random
-import sys
 from datetime import date
 from fractions import Fraction
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
-
-from gacrux.tiebreakchecker import tiebreakchecker
 
 from tests.generator import STANDARD, THREE_ONE_ZERO, generate
+from tests.peer import gacrux_result
 from tournaments.formats.trf import write_trf
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.rules.standings import rank
-from tournaments.rules.tiebreaks.codes import every_tiebreak
+from tournaments.rules.tiebreaks.codes import every_tiebreak, parse
 
 EVERY = every_tiebreak()
 ON_FORE = [each.code for each in EVERY if each.definition.code == "FB" or each.modifiers.flag == "F"]
@@ -43,36 +37,38 @@ def case(seed):
     start = chance.choices([date(2026, 6, 1), date(2025, 6, 1)], [3, 1])[0]
     table = table._replace(details=table.details._replace(start=start, end=start), unrated_rating=1400)
     after = table.rounds_paired if chance.random() < 0.75 else chance.randint(1, table.rounds_paired)
-    plain = [
-        tiebreak.code for tiebreak in EVERY if tiebreak.allowed_in(system.structure) and tiebreak.code not in ON_FORE
-    ]
-    if system.structure.all_play_all and after < rounds:
+    return table, after, tiebreak_lists(table, chance, after)
+
+
+def tiebreak_lists(table, chance, after):
+    """Every tie-break in one list, then two short lists with direct encounter."""
+    structure = table.structure
+    plain = [tiebreak.code for tiebreak in EVERY if tiebreak.allowed_in(structure) and tiebreak.code not in ON_FORE]
+    if structure.all_play_all and after < table.rounds:
         # C.07 does not say what Koya's maximum is before everybody has had their free round.
         plain = [code for code in plain if not code.startswith("KS")]
-    fore = [] if system.structure.all_play_all else ON_FORE
+    if not table.unrated_rating and not all(player.rating for player in table.players.values()):
+        plain = [code for code in plain if not parse(code).definition.needs_ratings]
+    fore = [] if structure.all_play_all else ON_FORE
     # In gacrux Fore Buchholz can change the values listed after it, so it comes last.
     short = [*chance.sample(plain, chance.randint(1, 3)), "DE", *chance.sample(fore, bool(fore))]
-    return table, after, [plain + fore, list(dict.fromkeys(short)), ["DE", "WIN", "DE"]]
+    return [plain + fore, list(dict.fromkeys(short)), ["DE", "WIN", "DE"]]
 
 
-def gacrux_standings(table, after, codes):
-    """By pairing number: the rank, the points, then each value."""
-    with TemporaryDirectory() as folder:
-        source, target = Path(folder, "in.trf"), Path(folder, "out.txt")
-        source.write_text(write_trf(table), encoding="utf-8")
-        arguments = ["gacrux", "-i", str(source), "-o", str(target), "-d", "T", "-n", str(after)]
-        arguments += ["-p" if table.structure.all_play_all else "-s", "-u", str(table.unrated_rating)]
-        points = f"PTS:{table.format.team_rules.primary}" if table.teams else "PTS"
-        with patch.object(sys, "argv", [*arguments, "-t", points, *codes]):
-            tiebreakchecker().common_main()
-        header, *rows = csv.reader(target.read_text().splitlines(), delimiter="\t")
-    assert header[:2] == ["StartNo", "Rank"], header
-    return {int(row[0]): [None if text == "-0" else Fraction(text) for text in row[1:]] for row in rows}
+def gacrux_standings(table, after, codes, text=None):
+    """By pairing number: the rank, the points, then each value. `text` is the table's TRF, where there is one."""
+    options = ["-n", str(after), "-p" if table.structure.all_play_all else "-s", "-u", str(table.unrated_rating)]
+    points = f"PTS:{table.format.team_rules.primary}" if table.teams else "PTS"
+    result = gacrux_result("tiebreakchecker", text or write_trf(table), *options, "-t", points, *codes)
+    return {
+        each["cid"]: [each["rank"], *(None if value is None else Fraction(value) for value in each["tiebreakScore"])]
+        for each in result["competitors"]
+    }
 
 
-def differences(table, after, codes):
+def differences(table, after, codes, text=None):
     """Each as (code or "rank", pairing number, ours, gacrux's)."""
-    theirs, ranking = gacrux_standings(table, after, codes), rank(table.competitors, codes, after=after)
+    theirs, ranking = gacrux_standings(table, after, codes, text), rank(table.competitors, codes, after=after)
     assert set(theirs) == set(ranking.table.players)
     for standing in ranking:
         number = standing.player.number

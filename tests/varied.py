@@ -42,6 +42,7 @@ def varied(seed, most_players=300):
             options = {"forfeits": chance.uniform(0.15, 0.5)}
         case "everyone drawing":
             options = {"draws": chance.choice([1, 1, 0.9]), "forfeits": chance.choice([0, 0.03]), "byes": 0}
+            options["rating_range"] = (2000, 2003)  # Only equals can draw every game.
         case "big groups kept apart":
             options = {"separations": groups_apart(chance, players, rounds)}
         case "byes, withdrawals and late entries":

@@ -65,7 +65,10 @@ def top_third(players):
 def hard(seed, players):
     shuffled = random.Random(seed).sample(range(1, players + 1), players)
     two_halves = [Separation(frozenset(shuffled[start::2][: players * 9 // 20])) for start in (0, 1)]
-    yield "everyone drawing", generate(seed, players + 1, 9, draws=1, forfeits=0, byes=0, withdrawals=0)
+    yield (
+        "everyone drawing",
+        generate(seed, players + 1, 9, draws=1, rating_range=(2000, 2003), forfeits=0, byes=0, withdrawals=0),
+    )
     yield "two groups of 45% kept apart", generate(seed, players, 9, separations=two_halves)
     yield "top third kept apart", generate(seed, players, 9, separations=top_third(players))
     yield "a third forfeited", generate(seed, players, 9, forfeits=0.33)
