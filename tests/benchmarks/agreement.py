@@ -10,7 +10,7 @@ import argparse
 import gc
 import json
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,6 +25,8 @@ from tournaments.rules.pairing import NoLegalPairing
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.replay import as_played, before
 from tournaments.site.commands import generate
+
+ODD_RESULTS = "STD after 0–0 or ½–0. C.07 art. 7.7 compares with the opponent's points, and gacrux with a draw's."
 
 
 def size(chance):
@@ -99,14 +101,32 @@ def lists_to_compare(table, seed, chance):
     return [lists[1] if table.tiebreaks in (("PTS",), table.structure.default_tiebreaks) else table.tiebreaks]
 
 
+def differs_by_odd_results(table, text):
+    """Whether STD differs, and only for those who had a 0–0, or the half of a ½–0."""
+    players = table.competitors.players
+    odd = {
+        number
+        for number, player in players.items()
+        for index, turn in enumerate(player.turns)
+        if turn.played and turn.outcome + players[turn.opponent].turns[index].outcome in ("00", "=0")
+    }
+    differing = {
+        number for code, number, *_ in differences(table, table.rounds_paired, ["STD"], text) if code != "rank"
+    }
+    return bool(differing) and differing <= odd
+
+
 def compare(maker, seed, folder):
     make, check = WAYS[maker]
     chance = random.Random(f"{maker} {seed}")
     sort, text, table = playable(make, seed, chance)
     last, lists, found = table.rounds_paired, lists_to_compare(table, seed, chance), []
+    explained = []
     try:
         found += [f"round {number}" for number in check(table, text)]
         for codes in lists:
+            if "STD" in codes and differs_by_odd_results(table, text):
+                explained, codes = [ODD_RESULTS], [code for code in codes if code != "STD"]
             if differing := {code for code, *_ in differences(table, last, codes, text)}:
                 found.append(
                     f"{' '.join(sorted(differing))} in {','.join(codes) if len(codes) < 9 else 'the long list'}"
@@ -117,7 +137,8 @@ def compare(maker, seed, folder):
         (folder / f"{maker}-{seed}.trf").write_text(text, newline="")
     field = len(table.competitors.players)
     values = field * sum(map(len, lists))
-    return {"by": maker, "seed": seed, "sort": sort, "field": field, "rounds": last, "values": values, "differs": found}
+    counts = {"field": field, "rounds": last, "values": values}
+    return {"by": maker, "seed": seed, "sort": sort, **counts, "differs": found, "explained": explained}
 
 
 def print_totals(results):
@@ -134,6 +155,8 @@ def print_totals(results):
         print(
             f"| {maker} | {sort} | {len(group):,} | {min(fields)}–{max(fields)} | {rounds:,} | {values:,} | {differ} |"
         )
+    for cause, count in Counter(cause for result in results for cause in result["explained"]).items():
+        print(f"Not counted above, in {count} tournaments: {cause}")
     for result in results:
         if result["differs"]:
             print(f"{result['by']}-{result['seed']}.trf ({result['sort']}):", "; ".join(result["differs"]))

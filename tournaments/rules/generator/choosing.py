@@ -10,7 +10,7 @@ from tournaments.rules.crosstable import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.rules.generator.settings import Settings
 from tournaments.rules.pairing.acceleration import allows_baku
 from tournaments.rules.structures.round_robin import cycle_length
-from tournaments.rules.tiebreaks.codes import choose, usable
+from tournaments.rules.tiebreaks.codes import choose, parse, usable
 
 MAX_TEAMS = 999  # TRF has three columns for a team's number.
 ABSENCES = ("half_byes", "zero_byes", "full_byes", "withdrawals", "late")
@@ -47,6 +47,9 @@ def choose_settings(seed: int, **asked: Any) -> Settings:
     longest = min(max(competitors // 2, 1), 11)
     lowest = dice.randrange(1400, 2201, 50)
     tiebreaks = usable((FOR_TEAMS if structure.for_teams else FOR_PLAYERS).split(), structure)
+    # One unrated player puts the tie-breaks by rating out of force (C.07 art. 10), so chance never has both.
+    if base.unrated or 0 in base.ratings:
+        tiebreaks = tuple(code for code in tiebreaks if not parse(code).definition.needs_ratings)
     chosen: dict[str, Any] = {
         "competitors": competitors,
         "rounds": structure.rounds_for(competitors) or dice.randint(min(longest, 5), longest),
@@ -57,6 +60,8 @@ def choose_settings(seed: int, **asked: Any) -> Settings:
         "reserves": dice.randint(0, 2),
     }
     left_out = not_applicable(base).union(*(RULED_OUT_BY.get(name, ()) for name in asked))
+    if any(each.definition.needs_ratings for each in choose(asked.get("tiebreaks", chosen["tiebreaks"]), structure)):
+        left_out.add("unrated")
     for name, highest in HIGHEST_PER_CENT.items():
         if name not in left_out and dice.random() < 0.7:
             chosen[name] = dice.randint(1, highest) / 100
@@ -143,4 +148,3 @@ def _check_choices(settings: Settings) -> None:
     byes = settings.half_byes + settings.zero_byes + settings.full_byes
     if round(max(byes, settings.forfeits + settings.odd_results), 9) > 1:
         raise Refused(Message("The byes together, and the forfeits with the odd results, cannot exceed 100 per cent."))
-    choose(settings.tiebreaks, settings.format.structure)

@@ -40,8 +40,8 @@ def _boards(table: Crosstable, teams: tuple[int, int], luck: Luck) -> tuple[Boar
     """Board 1 is neither empty nor forfeited, so that no match is forfeited by accident."""
     pairs = list(zip(_line_up(table, teams[0], luck), _line_up(table, teams[1], luck), strict=True))
     if luck.happens(luck.settings.forfeited_matches):
-        outcomes = luck.forfeit().outcomes
-        return tuple(Board(pair, outcomes) for pair in pairs)
+        white, black = luck.forfeit().outcomes
+        return tuple(Board((one, other), (white if one else LOST, black if other else LOST)) for one, other in pairs)
     boards = []
     for at, (one, other) in enumerate(pairs):
         if one and other:
