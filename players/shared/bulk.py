@@ -4,7 +4,8 @@
 hundred times as long. Columns are named as in the database ("entry_id"), and values must be what its driver takes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import Any
@@ -24,12 +25,9 @@ def create_all(objects: Sequence[Model]) -> None:
     if not objects:
         return
     meta, database = objects[0]._meta, connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
-    fields.sort(key=lambda field: not field.get_internal_type().endswith(PLAIN_FIELDS))
-    special = [field for field in fields if not field.get_internal_type().endswith(PLAIN_FIELDS)]
-    plain = attrgetter(*(field.attname for field in fields if field not in special))
-    columns, marks = ", ".join(f'"{field.column}"' for field in fields), f"({', '.join(['%s'] * len(fields))})"
-    size = 32_000 // len(fields)  # Every SQLite that has RETURNING allows this many parameters.
+    columns, plain, special = _inserting(type(objects[0]))
+    marks = f"({', '.join(['%s'] * len(columns))})"
+    size = 32_000 // len(columns)  # Every SQLite that has RETURNING allows this many parameters.
     with database.cursor() as cursor:
         for start in range(0, len(objects), size):
             batch = objects[start : start + size]
@@ -38,10 +36,19 @@ def create_all(objects: Sequence[Model]) -> None:
                 values += plain(row)
                 values += [field.get_db_prep_save(field.pre_save(row, True), database) for field in special]
             rows = ", ".join([marks] * len(batch))
-            cursor.execute(f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {rows} RETURNING id', values)
+            cursor.execute(f'INSERT INTO "{meta.db_table}" ({", ".join(columns)}) VALUES {rows} RETURNING id', values)
             # The ids rise in the order of the rows, but SQLite may return them in any order.
             for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[list[str], Callable[[Model], Any], list[Any]]:
+    """The columns, a getter for the values of the plain ones, which come first, and the fields of the others."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    plain = [field for field in fields if field.get_internal_type().endswith(PLAIN_FIELDS)]
+    special = [field for field in fields if field not in plain]
+    return [f'"{field.column}"' for field in plain + special], attrgetter(*(field.attname for field in plain)), special
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Rows, using: str = DEFAULT_DB_ALIAS) -> None:

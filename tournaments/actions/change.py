@@ -7,12 +7,13 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models.expressions import RawSQL
 
+from players.shared.bulk import create_all
 from players.shared.messages import Message
+from players.shared.plain_sql import fetch, reload
 from players.shared.refusals import Refused
 from tournaments.models import LogLine, Tournament
-from tournaments.models.revisions import raise_revisions
+from tournaments.models.revisions import raise_revision
 
 Confirmed = bool | Collection[str]
 """The `key`s of the questions that the user has agreed to. True agrees to whatever may be asked."""
@@ -47,8 +48,8 @@ def changing(tournament: Tournament, *, may_lag: bool = False) -> Iterator[None]
     with transaction.atomic():
         # The update comes first because it is also the row's lock.
         # A tournament's first change is always urgent, so that there is a revision to count the results from.
-        raise_revisions(Tournament.objects.filter(pk=tournament.pk), may_lag=may_lag and tournament.urgent_revision > 0)
-        tournament.refresh_from_db()
+        raise_revision(tournament, may_lag=may_lag and tournament.urgent_revision > 0)
+        reload(tournament)
         vars(tournament).pop("progress", None)
         yield
     vars(tournament).pop("progress", None)
@@ -65,6 +66,6 @@ def log(tournament: Tournament, user: User | None, action: Message, **details: A
     if entry := details.get("entry"):
         line.player_id = entry.player_id
     elif line.entry_id:
-        line.player_id = RawSQL("SELECT player_id FROM tournaments_entry WHERE id = %s", [line.entry_id])
-    line.save()
+        [[line.player_id]] = fetch("SELECT player_id FROM tournaments_entry WHERE id = %s", [line.entry_id])
+    create_all([line])
     return line

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.timezone import localtime
 
 from players.shared.messages import Message
+from players.shared.plain_sql import fetch
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, log
 from tournaments.actions.knockout.bracket import following_through
@@ -15,10 +16,15 @@ from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import rate_result
 from tournaments.actions.season import include_game
 from tournaments.models import Entry, Game, LogLine, Seat, Tournament
-from tournaments.models.games import forfeit_losers, is_earlier, rounds_awaiting
+from tournaments.models.games import forfeit_losers, is_earlier, published_game, rounds_awaiting
 from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.recorded_result import FORFEIT_RESULTS, PLAYED_RESULTS, RecordedResult
+
+_LAST_RESULT_LINE = """
+    SELECT public, result_after FROM tournaments_logline
+    WHERE game_id = %s AND result_after <> '' ORDER BY id DESC LIMIT 1
+"""
 
 
 class Conflict(Refused):
@@ -114,11 +120,9 @@ def enter_result(
 
 def find_game(tournament: Tournament, game_id: int) -> Game:
     """One of a published round."""
-    games = Game.objects.filter(round__tournament=tournament, round__published=True).select_related("round", "match")
-    try:
-        return games.get(pk=game_id)
-    except Game.DoesNotExist:
-        raise GameGone from None
+    if not (game := published_game(tournament, game_id)):
+        raise GameGone
+    return game
 
 
 def result_lines(game: Game) -> QuerySet[LogLine]:
@@ -171,7 +175,7 @@ def _replace(
     if tournament.takes_reports and reporter is None and stored.result != wanted.result:
         game.reports.all().delete()  # What staff enter settles whatever the players have reported.
     # A result that is cleared and then entered afresh is a correction too.
-    cleared = stored.pending and result_lines(game).values_list("public", "result_after").first() == (True, stored.code)
+    cleared = stored.pending and fetch(_LAST_RESULT_LINE, [game.pk]) == [(True, stored.code)]
     log(
         tournament,
         user,

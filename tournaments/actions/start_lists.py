@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import receiver
 
+from players.shared.plain_sql import fetch
 from ratings.actions.book import ratings_moved
 from tournaments.actions.change import changing
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import refresh_start_ratings
 from tournaments.models import Tournament
 
-# Plain SQL, because it runs after every result.
 _COMING = """
     SELECT entry.tournament_id, entry.player_id FROM tournaments_entry entry
     WHERE entry.player_id IN ({players}) AND NOT EXISTS (
@@ -23,10 +23,8 @@ _COMING = """
 @receiver(ratings_moved)
 def follow_the_list(players: set[int], **_others: object) -> None:
     coming: dict[int, set[int]] = defaultdict(set)
-    with connection.cursor() as cursor:
-        cursor.execute(_COMING.format(players=",".join(["%s"] * len(players))), list(players))
-        for tournament, player in cursor.fetchall():
-            coming[tournament].add(player)
+    for tournament, player in fetch(_COMING.format(players=",".join(["%s"] * len(players))), list(players)):
+        coming[tournament].add(player)
     if coming:
         # Afterwards, because whoever holds one of those tournaments may be waiting for the ledger.
         transaction.on_commit(lambda: _refresh(coming), robust=True)

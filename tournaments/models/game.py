@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from players.shared.plain_sql import save_fields
 from tournaments.models.entry import Entry
 from tournaments.models.round import Match, Round, Seat
 from tournaments.rules.crosstable import Result
@@ -117,4 +118,4 @@ class Game(models.Model):
         self.result, self.rated, self.rated_as = recorded.result, recorded.rated, recorded.rated_as or ""
         self.result_day = None if recorded.pending else self.result_day or timezone.localdate()
         self.stamp = stamp or new_stamp()
-        self.save(update_fields=["result", "rated", "rated_as", "postponed", "day", "result_day", "stamp"])
+        save_fields(self, ["result", "rated", "rated_as", "postponed", "day", "result_day", "stamp"])

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from players.shared.bulk import insert_rows
+from players.shared.plain_sql import fetch, find_joined
 from tournaments.models.entry import Entry
 from tournaments.models.game import Game
 from tournaments.models.round import Match, Round, Seat
@@ -21,6 +21,11 @@ from tournaments.rules.seating import Seating
 _AWAITING = """
     SELECT number, EXISTS (SELECT 1 FROM tournaments_game WHERE round_id = round.id AND result = %s AND NOT postponed)
     FROM tournaments_round round WHERE tournament_id = %s AND published AND number >= %s
+"""
+_PUBLISHED_GAME = """
+    JOIN tournaments_round ON tournaments_round.id = tournaments_game.round_id
+    JOIN tournaments_match ON tournaments_match.id = tournaments_game.match_id
+    WHERE tournaments_game.id = %s AND tournaments_round.tournament_id = %s AND tournaments_round.published
 """
 
 
@@ -91,6 +96,15 @@ def store_byes(byes: Iterable[tuple[int, int, Outcome]]) -> None:
     insert_rows(Seat, ("round_id", "entry_id", "bye"), ((round_id, entry, str(bye)) for round_id, entry, bye in byes))
 
 
+def published_game(tournament: Tournament, game_id: int) -> Game | None:
+    """With its round and its match."""
+    if not (found := find_joined((Game, Round, Match), _PUBLISHED_GAME, [game_id, tournament.pk])):
+        return None
+    game: Game = found[0]
+    game.round, game.match = found[1:]
+    return game
+
+
 def forfeit_losers(games: QuerySet[Game]) -> dict[int, int]:
     """By competitor, the id of the game that was lost so. In a longer match that means every one of its games."""
     forfeited = games.filter(match__in=games.filter(result__in=FORFEIT_RESULTS).values("match"))
@@ -130,10 +144,5 @@ def is_earlier(tournament: Tournament, number: int) -> bool:
 
 
 def rounds_awaiting(tournament: Tournament, first: int) -> dict[int, bool]:
-    """For each published round from the `first` on, whether it is waiting for a result.
-
-    Plain SQL, because it runs for every result and building the query would take ten times as long as running it.
-    """
-    with connection.cursor() as cursor:
-        cursor.execute(_AWAITING, [Result.PENDING.value, tournament.pk, first])
-        return {number: bool(awaits) for number, awaits in cursor.fetchall()}
+    """For each published round from the `first` on, whether it is waiting for a result."""
+    return {number: bool(awaits) for number, awaits in fetch(_AWAITING, [Result.PENDING.value, tournament.pk, first])}

@@ -2,19 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
+from players.shared.plain_sql import fetch
 from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
 from tournaments.models.revisions import despite_results, per_revision
 from tournaments.models.team_loading import load_teams
 from tournaments.models.team_rounds import load_team_rounds
 from tournaments.models.tournament import Tournament
-from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round
+from tournaments.models.turns import COLOURS, OUTCOMES, turns_by_round, turns_logged_after
 from tournaments.rules.crosstable import Crosstable, Details, Outcome, Player, Separation, Turn
 from tournaments.rules.teams.teams import Team, Teams
+
+_LAST_LINE = "SELECT id, at FROM tournaments_logline WHERE tournament_id = %s ORDER BY id DESC LIMIT 1"
+_LINES_FROM = "SELECT id, at FROM tournaments_logline WHERE tournament_id = %s AND id >= %s ORDER BY id"
 
 
 def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstable:
@@ -106,18 +111,9 @@ def _load_entries(tournament: Tournament, stored: QuerySet[Entry], round_ids: Se
 @per_revision
 def published_crosstable(tournament: Tournament) -> Crosstable:
     """What the public sees. An action loads its own."""
-    loaded = _last_loaded(tournament)
-    if loaded.revision == tournament.revision:
-        return loaded.table
-    rounds = turns_by_round(_published_rounds(tournament), loaded.numbers, loaded.table.match_rules)
-    players = {
-        number: player if player.turns == turns else player._replace(turns=turns)
-        for (number, player), turns in zip(loaded.table.players.items(), _by_player(rounds), strict=False)
-    }
-    if teams := loaded.table.teams:
-        numbers = loaded.numbers | _numbers(teams.by_number.values())
-        teams = teams._replace(rounds=load_team_rounds(_published_rounds(tournament), numbers))
-    return loaded.table._replace(players=players, teams=teams)
+    kept = _kept(tournament)
+    loaded = kept.loaded = (kept.loaded and _with_new_results(tournament, kept.loaded)) or _load(tournament)
+    return loaded.table
 
 
 @per_revision
@@ -127,16 +123,46 @@ def published_competitors(tournament: Tournament) -> Crosstable:
 
 
 class _Loaded(NamedTuple):
-    revision: int
     table: Crosstable
     numbers: dict[int, int]  # by entry id
+    last_line: tuple[int, object]  # of the log, by its id and time
+
+
+@dataclass
+class _Kept:
+    loaded: _Loaded | None = None
 
 
 @despite_results
-def _last_loaded(tournament: Tournament) -> _Loaded:
-    """While only results come in, the entries and settings need not be read again."""
+def _kept(_tournament: Tournament) -> _Kept:
+    return _Kept()
+
+
+def _load(tournament: Tournament) -> _Loaded:
+    [last_line] = fetch(_LAST_LINE, [tournament.pk]) or [(0, None)]
     table = load_crosstable(tournament)
-    return _Loaded(tournament.revision, table, _numbers(table.players.values()))
+    return _Loaded(table, _numbers(table.players.values()), last_line)
+
+
+def _with_new_results(tournament: Tournament, loaded: _Loaded) -> _Loaded | None:
+    """While only results come in, the log says which matches must be read again.
+
+    None if this transaction does not see all that was loaded, as when it began earlier.
+    """
+    table, numbers, last_line = loaded
+    lines = fetch(_LINES_FROM, [tournament.pk, last_line[0]])
+    if lines[:1] != [last_line]:
+        return None
+    players = dict(table.players)
+    for round_number, turns in turns_logged_after(last_line[0], tournament.pk, numbers, table.match_rules).items():
+        for entry in turns.keys() & numbers.keys():
+            player = players[numbers[entry]]
+            own = (*player.turns[: round_number - 1], turns[entry], *player.turns[round_number:])
+            players[player.number] = player._replace(turns=own)
+    if teams := table.teams:
+        everyone = numbers | _numbers(teams.by_number.values())
+        teams = teams._replace(rounds=load_team_rounds(_published_rounds(tournament), everyone))
+    return _Loaded(table._replace(players=players, teams=teams), numbers, lines[-1])
 
 
 @despite_results

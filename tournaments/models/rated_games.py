@@ -6,10 +6,9 @@ The queries are plain SQL, because they run for every result and the ORM would t
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import connection
-
+from players.shared.plain_sql import fetch
 from ratings.models import RatedEvent
 from ratings.rules.elo import ESTABLISHED, Rules
 from ratings.rules.games import DatedGame, day_of_game, postings_by_day
@@ -70,7 +69,7 @@ class DatedResult(NamedTuple):
 
 def starters(tournament: Tournament, pair: Pair | None = None) -> list[Starter]:
     which = "id IN (%s, %s)" if pair else "tournament_id = %s AND player_id IS NOT NULL"
-    return [Starter(*row) for row in _fetch(_STARTERS.format(which=which), pair or [tournament.pk])]
+    return [Starter(*row) for row in fetch(_STARTERS.format(which=which), pair or [tournament.pk])]
 
 
 def decided_games(tournament: Tournament, pair: Pair | None = None) -> list[DatedResult]:
@@ -86,7 +85,7 @@ def results_and_pairings(tournament: Tournament) -> list[DatedResult]:
 
 def _dated(tournament: Tournament, which: str, values: Sequence[int]) -> list[DatedResult]:
     first, last, today = tournament.start_date, tournament.end_date, date.today()
-    rows = _fetch(_GAMES.format(which=which), values)
+    rows = fetch(_GAMES.format(which=which), values)
     return [
         DatedResult(
             day_of_game(typed, of_match or of_round, result_day or today, first, last), rated_as or result, *rest
@@ -117,7 +116,7 @@ def day_played(tournament: Tournament, game: Game) -> date | None:
 
 
 def has_open_game(tournament: Tournament) -> bool:
-    return bool(_fetch(_OPEN_GAME, [tournament.pk, Result.PENDING.value]))
+    return bool(fetch(_OPEN_GAME, [tournament.pk, Result.PENDING.value]))
 
 
 def event_postings(
@@ -152,9 +151,3 @@ def event_postings(
             imported=event.imported,
         )
         yield from postings_by_day(blank, played[entry.entry], rules, event.ended)
-
-
-def _fetch(query: str, values: Sequence[Any]) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return list(cursor.fetchall())

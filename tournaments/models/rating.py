@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from players.shared.plain_sql import find
 from ratings.models import LedgerRow, RatedEvent, list_code
 from ratings.rules.elo import Rules
 from ratings.rules.special import SpecialRule
@@ -11,11 +12,7 @@ from tournaments.models.tournament import Tournament
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.rating import PlayerRating, rate
 
-# Plain SQL, because it runs for every result and building the query would take longer than running it.
-_EVENT = """
-    SELECT event.* FROM ratings_ratedevent event JOIN tournaments_tournamentrating link ON link.event_id = event.id
-    WHERE link.tournament_id = %s
-"""
+_EVENT = "JOIN tournaments_tournamentrating link ON link.event_id = ratings_ratedevent.id WHERE link.tournament_id = %s"
 
 
 class TournamentRating(models.Model):
@@ -28,7 +25,7 @@ class TournamentRating(models.Model):
 
 def rated_event(tournament: Tournament) -> RatedEvent:
     """The ledger's record, brought up to the tournament's settings but not saved."""
-    event = next(iter(RatedEvent.objects.raw(_EVENT, [tournament.pk])), None) or RatedEvent()
+    event = find(RatedEvent, _EVENT, [tournament.pk]) or RatedEvent()
     code = list_code(tournament.rated_on, tournament.speed)
     if event.rating_list != code:
         event.adopt(code)

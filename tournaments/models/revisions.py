@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
+from players.shared.plain_sql import find
 from tournaments.models.recent import RecentlyUsed
 from tournaments.models.tournament import Tournament, revision_now
 
@@ -15,6 +17,9 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 MOST_VALUES = 200  # of all tournaments together; a running one has about ten
+_RAISED = "CASE WHEN revision < %(now)s THEN %(now)s ELSE revision + 1 END"
+_RAISE = f"UPDATE tournaments_tournament SET revision = {_RAISED}, urgent_revision = {_RAISED} WHERE id = %(id)s"
+_RAISE_FOR_RESULT = f"UPDATE tournaments_tournament SET revision = {_RAISED} WHERE id = %(id)s"
 
 
 class Revisions(NamedTuple):
@@ -22,7 +27,7 @@ class Revisions(NamedTuple):
 
     tournament_id: int
     latest: int
-    urgent: int  # the last one that no page may lag behind; see `raise_revisions`
+    urgent: int  # the last one that no page may lag behind; see `raise_revision`
 
 
 @dataclass
@@ -43,14 +48,20 @@ class Revision:
 _revisions: RecentlyUsed[Revision] = RecentlyUsed(MOST_VALUES)
 
 
-def raise_revisions(tournaments: QuerySet[Tournament], *, may_lag: bool = False) -> None:
+def raise_revisions(tournaments: QuerySet[Tournament]) -> None:
+    raised = Greatest(F("revision") + 1, revision_now())
+    tournaments.update(revision=raised, urgent_revision=raised)
+
+
+def raise_revision(tournament: Tournament, *, may_lag: bool = False) -> None:
     """With `may_lag`, crowded public pages may show the change a moment late.
 
-    That is for a result that changes nothing else: no entry, and not which rounds are complete. Every other change
-    becomes the `urgent_revision`, so two revisions that share one differ in such results alone.
+    That is for a result that is logged with its game and changes nothing else: no entry, no other match, and not which
+    rounds are complete. Every other change becomes the `urgent_revision`, so two revisions that share one differ in
+    such results alone.
     """
-    raised = Greatest(F("revision") + 1, revision_now())
-    tournaments.update(revision=raised, urgent_revision=F("urgent_revision") if may_lag else raised)
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_FOR_RESULT if may_lag else _RAISE, {"id": tournament.pk, "now": revision_now()})
 
 
 def show_at_once(tournament: Tournament) -> None:
@@ -63,7 +74,8 @@ def tournament_as_of(revisions: Revisions, oldest: int) -> Tournament:
     kept = _revisions.get(revisions.tournament_id)
     if kept and kept.tournament and max(oldest, revisions.urgent) <= kept.number <= revisions.latest:
         return kept.tournament
-    tournament = Tournament.objects.get(pk=revisions.tournament_id)
+    if not (tournament := find(Tournament, "WHERE id = %s", [revisions.tournament_id])):
+        raise Tournament.DoesNotExist
     revision_of(tournament).tournament = tournament
     return tournament
 

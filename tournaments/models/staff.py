@@ -5,7 +5,14 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from players.shared.plain_sql import fetch
 from tournaments.models.tournament import Tournament, TournamentQuerySet
+
+_HIGHEST_ROLE = """
+    SELECT MAX(staff.role) FROM tournaments_staff staff
+    JOIN tournaments_tournament tournament ON tournament.id = staff.tournament_id
+    WHERE staff.user_id = %s AND (tournament.id = %s OR tournament.event_id = %s)
+"""
 
 
 class Role(models.IntegerChoices):
@@ -40,7 +47,7 @@ def staff_of(tournament: Tournament) -> models.QuerySet[Staff]:
 def role_of(user: User, tournament: Tournament) -> Role | None:
     if user.is_superuser or tournament.owner_id == user.pk:
         return Role.OWNER
-    role = staff_of(tournament).filter(user=user).values_list("role", flat=True).first()
+    [[role]] = fetch(_HIGHEST_ROLE, [user.pk, tournament.pk, tournament.event_id])
     return Role(role) if role else None
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from django.db import connection
 
+from players.shared.plain_sql import fetch
 from tournaments.rules.crosstable import ABSENT, Colour, Outcome, Turn
 from tournaments.rules.matches import MatchRules
 from tournaments.rules.recorded_result import RecordedResult
@@ -23,32 +24,53 @@ JSON_FUNCTIONS = {
     "postgresql": {"rows": "json_agg", "row": "json_build_array"},
 }
 # The boards of team matches are numbered on through the round.
+GAME = '"order", white_id, black_id, ("table" - 1) * %s + board, result, rated, rated_as, postponed'
+GAME_OF_LONGER_MATCH = GAME + ", stage, named_winner = white_side, ruling"
 # A round missed for no points is left out, since that is what a player without a turn gets.
 GAMES_AND_BYES = """
     SELECT round.id,
-        (SELECT CAST({rows}({row}(
-            "order", white_id, black_id, ("table" - 1) * %s + board, result, rated, rated_as, postponed{more})) AS TEXT)
+        (SELECT CAST({rows}({row}({game})) AS TEXT)
          FROM tournaments_game game JOIN tournaments_match meeting ON meeting.id = game.match_id
          WHERE game.round_id = round.id),
         (SELECT CAST({rows}({row}(entry_id, bye)) AS TEXT)
          FROM tournaments_seat WHERE round_id = round.id AND bye NOT IN ('', 'Z'))
     FROM tournaments_round round WHERE round.id IN ({ids})
 """
-OF_LONGER_MATCHES = ", stage, named_winner = white_side, ruling"
+GAMES_OF_LOGGED_MATCHES = """
+    SELECT round.number, {game} FROM tournaments_game game
+    JOIN tournaments_match meeting ON meeting.id = game.match_id
+    JOIN tournaments_round round ON round.id = game.round_id
+    WHERE game.match_id IN (
+        SELECT match_id FROM tournaments_logline line JOIN tournaments_game logged ON logged.id = line.game_id
+        WHERE line.tournament_id = %s AND line.id > %s
+    )
+"""
 
 
 def turns_by_round(round_ids: Sequence[int], numbers: Mapping[int, int], rules: MatchRules) -> list[tuple[Turn, ...]]:
     """For each of the rounds, the turns in the order of `numbers`, which has the pairing numbers by entry id."""
     if not round_ids:
         return []
-    with connection.cursor() as cursor:
-        ids = ",".join(["%s"] * len(round_ids))
-        more = OF_LONGER_MATCHES if rules.several_games else ""
-        query = GAMES_AND_BYES.format(ids=ids, more=more, **JSON_FUNCTIONS[connection.vendor])
-        cursor.execute(query, [rules.boards, *round_ids])
-        texts = {pk: (games or "[]", byes or "[]") for pk, games, byes in cursor.fetchall()}
+    ids = ",".join(["%s"] * len(round_ids))
+    query = GAMES_AND_BYES.format(ids=ids, game=_columns(rules), **JSON_FUNCTIONS[connection.vendor])
+    texts = {pk: (games or "[]", byes or "[]") for pk, games, byes in fetch(query, [rules.boards, *round_ids])}
     entries, in_order = tuple(numbers), tuple(numbers.values())
     return [_turns(*texts.get(pk, ("[]", "[]")), entries, in_order, rules) for pk in round_ids]
+
+
+def turns_logged_after(
+    line_id: int, tournament_id: int, numbers: Mapping[int, int], rules: MatchRules
+) -> dict[int, dict[int, Turn]]:
+    """By round and entry id, the turns in the matches that later lines of the log are about."""
+    by_round = defaultdict(list)
+    query = GAMES_OF_LOGGED_MATCHES.format(game=_columns(rules))
+    for number, *game in fetch(query, [rules.boards, tournament_id, line_id]):
+        by_round[number].append(game)
+    return {number: _of_games(rows, numbers, rules) for number, rows in by_round.items()}
+
+
+def _columns(rules: MatchRules) -> str:
+    return GAME_OF_LONGER_MATCH if rules.several_games else GAME
 
 
 @lru_cache(maxsize=64)
@@ -57,9 +79,12 @@ def _turns(
 ) -> tuple[Turn, ...]:
     number_of = dict(zip(entries, numbers, strict=True))
     turns = {entry: Turn(OUTCOMES[bye]) for entry, bye in json.loads(byes)}
-    rows = json.loads(games)
-    turns |= _matches(rows, number_of, rules) if rules.several_games else _single_games(rows, number_of)
+    turns |= _of_games(json.loads(games), number_of, rules)
     return tuple([turns.get(entry, ABSENT) for entry in entries])
+
+
+def _of_games(rows: list[list[Any]], number_of: Mapping[int, int], rules: MatchRules) -> dict[int, Turn]:
+    return _matches(rows, number_of, rules) if rules.several_games else _single_games(rows, number_of)
 
 
 def _single_games(rows: list[list[Any]], number_of: Mapping[int, int]) -> dict[int, Turn]:

@@ -130,7 +130,8 @@ class Rater:
 def rate_player(
     table: Crosstable, rules: Rules | None, number: int, elsewhere: int = 0, terms: PlayerTerms | None = None
 ) -> PlayerRating:
-    return _rate(table.players[number], _start_ratings(table, rules), rules, elsewhere, terms)
+    player = table.players[number]
+    return _rate(player, _start_ratings(table, rules, player), rules, elsewhere, terms)
 
 
 def stakes(
@@ -144,7 +145,7 @@ def stakes(
     """What a player's next game of that round is worth; None if it cannot move the rating."""
     player = table.players[number]
     turns = list(player.turns)
-    ratings = _start_ratings(table, rules)
+    ratings = _start_ratings(table, rules, player)
     turn = turns[round_number - 1]
     games, changes = list(turn.each_game), []
     index = next((index for index, game in enumerate(games) if game.outcome is Outcome.PENDING), 0)
@@ -160,9 +161,11 @@ def stakes(
     return Stakes(*changes)
 
 
-def _start_ratings(table: Crosstable, rules: Rules | None) -> dict[int, int]:
+def _start_ratings(table: Crosstable, rules: Rules | None, player: Player | None = None) -> dict[int, int]:
+    """Everyone's, or those of one player and their opponents."""
     newcomer = rules.start_rating(0) if rules else 0
-    return {0: 0} | {number: player.rating or newcomer for number, player in table.players.items()}
+    numbers = [player.number, *(game.opponent for *_place, game in player.games())] if player else table.players
+    return {0: 0} | {number: table.players[number].rating or newcomer for number in numbers if number}
 
 
 def _rate(

@@ -6,10 +6,14 @@ from tests.cup import cup, favourites_win, games_of, matches
 from tests.factories import store
 from tests.generator import generate
 from tournaments.actions.hall import announce
+from tournaments.actions.results import enter_result
 from tournaments.models import Event
-from tournaments.models.reading import read_only
+from tournaments.models.loading import load_crosstable, published_crosstable
+from tournaments.models.reading import read_only, rolled_back
 from tournaments.models.recent import RecentlyUsed
 from tournaments.models.revisions import carried_over, per_revision
+from tournaments.rules.crosstable import Result
+from tournaments.rules.recorded_result import PLAYED_RESULTS
 
 
 @pytest.fixture
@@ -59,3 +63,26 @@ def test_a_page_that_only_reads_can_try_a_correction_out(desk, organiser):
     assert "is cancelled" in preview
     assert "Reached" in preview
     assert matches(t, 2) == final
+
+
+def test_after_a_result_only_its_match_is_read_again(organiser):
+    t = store(generate(2, 12, 3, played=2), organiser)
+    first, second = (t.rounds.get(number=number).games.filter(result__in=PLAYED_RESULTS)[0] for number in (1, 2))
+    enter_result(t, organiser, second.pk, Result.ZERO_ZERO)
+    before = published_crosstable(t)
+    enter_result(t, organiser, first.pk, Result.HALF_ZERO, confirmed=True)
+    after = published_crosstable(t)
+    assert after == load_crosstable(t)
+    renewed = {player.id for number, player in after.players.items() if player is not before.players[number]}
+    assert renewed == {first.white_id, first.black_id}
+
+
+def test_a_result_that_a_transaction_does_not_see_is_not_shown_to_it(organiser):
+    t = store(generate(2, 12, 3, played=2), organiser)
+    first, second, third = t.rounds.get(number=2).games.filter(result__in=PLAYED_RESULTS)[:3]
+    enter_result(t, organiser, first.pk, Result.ZERO_ZERO)
+    with rolled_back():
+        enter_result(t, organiser, second.pk, Result.ZERO_ZERO)
+        published_crosstable(t)
+    enter_result(t, organiser, third.pk, Result.ZERO_ZERO)
+    assert published_crosstable(t) == load_crosstable(t)
