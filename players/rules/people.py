@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from datetime import date
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from players.rules.names import name_key, names_agree, same_name
@@ -100,6 +99,8 @@ class Misspelt(People):
 
 def resembles(one: str, other: str) -> bool:
     """Whether one name may be the other, shortened or with a slip of the pen."""
+    from difflib import SequenceMatcher  # slow to import, and reading a tournament's file does not need it
+
     if [*filter(str.isdigit, one)] != [*filter(str.isdigit, other)]:
         return False
     letters = SequenceMatcher(None, name_key(one), name_key(other))

@@ -10,8 +10,8 @@ class Speed(StrEnum):
     BLITZ = "blitz"
 
 
-_AMOUNT = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?)\s*(''|[\"″'′/]|[^\W\d_]+)?")
-_CLOCK_FACE = re.compile(r"^\s*([12]):([0-5]\d)\b")  # 1:30 is hours and minutes; 3:00 is more often blitz
+_AMOUNT = r"(\d{1,6}(?:[.,]\d{1,2})?)\s*(''|[\"″'′/]|[^\W\d_]+)?"
+_CLOCK_FACE = r"^\s*([12]):([0-5]\d)\b"  # 1:30 is hours and minutes; 3:00 is more often blitz
 _MOVES = ("mov", "zü", "zug", "coup", "jug", "mosse", "zet", "ход")
 _SECONDS = ("s", "''", '"', "″", "сек")
 _HOURS = ("h", "std", "stund", "ч")
@@ -21,8 +21,10 @@ _LONGEST_BARE_MINUTES = 150  # a larger number without a unit is seconds, as PGN
 
 def minutes_for_60_moves(time_control: str) -> float | None:
     """Each player's time for 60 moves (B.02 art. 1.1), from forms like 90+30, 15 min + 10 s and 40/5400+30:1800+30."""
-    text = _CLOCK_FACE.sub(lambda found: f"{60 * int(found[1]) + int(found[2])} min", time_control.lower())
-    amounts = [(float(found[1].replace(",", ".")), found[2] or "", found.start()) for found in _AMOUNT.finditer(text)]
+    text = re.sub(_CLOCK_FACE, lambda found: f"{60 * int(found[1]) + int(found[2])} min", time_control.lower())
+    amounts = [
+        (float(found[1].replace(",", ".")), found[2] or "", found.start()) for found in re.finditer(_AMOUNT, text)
+    ]
     periods: list[float] = []
     increment = 0.0
     for amount, unit, place in amounts:

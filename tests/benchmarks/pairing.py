@@ -11,6 +11,7 @@ import argparse
 import compileall
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -39,17 +40,21 @@ class Run(NamedTuple):
     pairs: set
 
 
-def run(*arguments):
+def run(*arguments, limit=0):
+    """With a `limit`, the system stops the command after so many processor seconds, and it then has no pairs."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-S", "-c", MEASURE, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=environment, check=True)
+    limited = (lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))) if limit else None
+    done = subprocess.run(
+        command, capture_output=True, text=True, cwd=ROOT, env=environment, check=True, preexec_fn=limited
+    )
     seconds, megabytes = map(float, done.stderr.splitlines()[-1].split())
     return Run(seconds, megabytes, set(read_pairs(done.stdout) or ()))
 
 
-def best_run(*arguments):
+def best_run(*arguments, limit=0):
     """Short runs are noisy, so they get three tries."""
-    once = run(*arguments)
+    once = run(*arguments, limit=limit)
     return once if once.seconds > 0.5 else min(once, run(*arguments), run(*arguments))
 
 

@@ -1,8 +1,9 @@
 """`arpad pair` on a team Swiss beside gacrux, and the teams' standings beside those of 1,000 players.
 
-python -m tests.benchmarks.teams [--teams 50 180 500] [--rounds 2 6 11] [--seed N]
+python -m tests.benchmarks.teams [--teams 50 180 500] [--rounds 2 6 11] [--seed N] [--stop-after SECONDS]
 
-Whole processes on the same fresh file. gacrux takes minutes for a round of 500 teams, so choose the rounds there.
+Whole processes on the same fresh file. gacrux can take minutes for a round of 500 teams. Where `--stop-after` cuts it
+short, the round's ratio is a lower bound and its pairing is not compared.
 """
 
 import argparse
@@ -22,19 +23,22 @@ from tournaments.formats.trf import write_trf
 ROUNDS = 11
 
 
-def compare_pairing(seed, teams, rounds, path):
+def compare_pairing(seed, teams, rounds, path, limit):
     ours, theirs = [], []
     for number in rounds:
         position = generate_teams(seed, teams, ROUNDS, played=number - 1)
         path.write_bytes(write_trf(position).encode())
         ours.append(best_run("manage.py", "pair", str(path)))
-        theirs.append(best_run("-m", MODULE, *pairing_arguments(path, position), *method(position)))
+        theirs.append(best_run("-m", MODULE, *pairing_arguments(path, position), *method(position), limit=limit))
     ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
+    # The system counts a stopped process's time a little differently from the limit.
+    stopped = [bool(limit) and not peer.pairs and peer.seconds > 0.9 * limit for peer in theirs]
     same = sum(bool(own.pairs) and own.pairs == peer.pairs for own, peer in zip(ours, theirs, strict=True))
-    worst = f"{min(ratios):.1f} (round {rounds[ratios.index(min(ratios))]})"
-    print(
-        f"| {teams} | {span(ours)} | {span(theirs)} | {worst} | {max(ratios):.0f} | {same} of {len(ours)} |", flush=True
-    )
+    shown = [f"{'over ' if cut else ''}{ratio:.1f}" for ratio, cut in zip(ratios, stopped, strict=True)]
+    worst, best = ratios.index(min(ratios)), ratios.index(max(ratios))
+    compared = f"{same} of {stopped.count(False)}" + (f"; {sum(stopped)} stopped" if any(stopped) else "")
+    cells = teams, span(ours), span(theirs), f"{shown[worst]} (round {rounds[worst]})", shown[best], compared
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def compare_standings(seed, path):
@@ -51,6 +55,7 @@ def main():
     parser.add_argument("--teams", type=int, nargs="*", default=[50, 180])
     parser.add_argument("--rounds", type=int, nargs="+", choices=range(1, ROUNDS + 1), default=range(1, ROUNDS + 1))
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--stop-after", type=int, default=0, metavar="SECONDS", help="gacrux's time for one round")
     options = parser.parse_args()
     for package in ("players", "ratings", "tournaments"):  # as installing does, and did for gacrux
         compileall.compile_dir(ROOT / package, quiet=1)
@@ -62,7 +67,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "round.trf")
         for teams in options.teams:
-            compare_pairing(options.seed, teams, options.rounds, path)
+            compare_pairing(options.seed, teams, options.rounds, path, options.stop_after)
         compare_standings(options.seed, path)
 
 

@@ -25,7 +25,7 @@ from tournaments.rules import crosstable
 from tournaments.rules.boards import boards_by_round
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring, Turn
 from tournaments.rules.pairing.acceleration import allows_baku, virtual_points
-from tournaments.rules.pairing.colours import initial_colour
+from tournaments.rules.pairing.initial_colour import initial_colour
 from tournaments.rules.recorded_result import RecordedResult
 from tournaments.rules.seeding import TRF_METHODS, Seeding
 from tournaments.rules.teams.projection import competitors_of

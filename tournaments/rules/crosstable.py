@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tournaments.rules.pairing.paired_on import PairedOn
     from tournaments.rules.structures.structure import Structure
     from tournaments.rules.teams.teams import Teams
+else:
+    Teams = object  # Quoting the name in a NamedTuple would set up Python's compiler, which slows every command.
 
 Points = int
 """Tenths of a point, which is TRF's precision: a draw is usually 5."""
@@ -287,7 +289,7 @@ class Crosstable(NamedTuple):
     tiebreaks: tuple[str, ...] = ()  # codes; none means the structure's default list
     details: Details = Details()
     unrated_rating: int = 0  # what the unrated count as in tie-breaks; with 0 those by rating drop out (C.07 art. 10)
-    teams: "Teams | None" = None  # in a team event, where `competitors_of` gives the table that is paired and ranked
+    teams: Teams | None = None  # in a team event, where `competitors_of` gives the table that is paired and ranked
     unrated_left_out: bool = False  # the tie-breaks by rating stay, and pass over the games against the unrated
     # What happened along the way. A file has these two, and a stored tournament after `with_history`.
     departures: tuple[Departure, ...] = ()

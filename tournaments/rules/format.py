@@ -38,7 +38,7 @@ RECIPES = {
     "double-round-robin": Recipe(
         Message("Double round robin"), "round_robin.RoundRobin", "berger.Berger", {"cycles": 2}, offers=(SWAP_ROUNDS,)
     ),
-    "double-swiss": Recipe(Message("Double Swiss"), "swiss.Swiss", "upfloat.engine.DoubleSwiss", {"games": 2}),
+    "double-swiss": Recipe(Message("Double Swiss"), "swiss.Swiss", "upfloat.double.DoubleSwiss", {"games": 2}),
     "keizer": Recipe(Message("Keizer"), "keizer.Keizer", "keizer.Keizer", offers=KEIZER_OPTIONS),
     "knockout": Recipe(
         Message("Knockout"),

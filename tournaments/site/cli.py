@@ -43,6 +43,10 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     if FILE_COMMANDS.keys() & sys.argv[1:2]:
         gc.set_threshold(100_000)  # These commands make little garbage, and looking for it costs a tenth of their time.
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)  # They leave nothing open, and freeing every object one by one would take another tenth.
     status = run(sys.argv[1:])
     gc.freeze()  # Otherwise Python searches everything for garbage once more as it ends.
     sys.exit(status)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from tournaments.rules.crosstable import Colour, Crosstable, Outcome
+from tournaments.rules.crosstable import Colour
 from tournaments.rules.pairing.history import Entrant, PreferenceStrength
 
 
@@ -50,15 +50,3 @@ def _decide(higher: Entrant, lower: Entrant, initial: Colour) -> tuple[Entrant, 
         if had is not opponent_had:
             return lower if had is wanted else higher, wanted, ColourRule.ALTERNATION
     return higher, wanted, ColourRule.HIGHER_RANKED
-
-
-def initial_colour(table: Crosstable) -> Colour:
-    """The colour drawn by lot (art. 5.1). Where a file does not say, round 1 shows it; before that, it is White."""
-    if table.initial_colour:
-        return table.initial_colour
-    openers = (turn for player in table.players.values() for turn in player.turns[:1])
-    paired = (turn for turn in openers if turn.opponent or turn.outcome is Outcome.PAIRING_BYE)
-    for place, turn in enumerate(paired, 1):
-        if turn.colour:
-            return turn.colour if place % 2 else turn.colour.other
-    return Colour.WHITE

@@ -1,14 +1,19 @@
-"""The questions that every pairing engine answers."""
+"""The questions that every pairing engine answers.
+
+An engine imports its explanations and its checklist where it uses them, so that `arpad pair` starts without.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from tournaments.rules.crosstable import Crosstable, Points
 from tournaments.rules.format import Options
-from tournaments.rules.pairing.checklist import ChecklistLine
-from tournaments.rules.pairing.explanation import Explainer
-from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.result import Breach, Pairing
+
+if TYPE_CHECKING:
+    from tournaments.rules.pairing.checklist import ChecklistLine
+    from tournaments.rules.pairing.explanation import Explainer
 
 Pairs = Sequence[tuple[int, int]]
 """White's and Black's pairing numbers, board by board."""
@@ -42,11 +47,14 @@ class Engine(ABC):
         """The rules that these games and this bye would break in the next round."""
 
     @abstractmethod
-    def explain(self, table: Crosstable) -> Explainer:
+    def explain(self, table: Crosstable) -> "Explainer":
         """Does the work that all the next round's boards share, and returns what explains any one of them."""
 
-    def checklist(self, table: Crosstable) -> list[ChecklistLine]:
+    def checklist(self, table: Crosstable) -> list["ChecklistLine"]:
         """Those who are to be paired in the next round, from the top score down."""
+        from tournaments.rules.pairing.checklist import ChecklistLine
+        from tournaments.rules.pairing.history import entrants
+
         return [ChecklistLine(each.number, each.score, each.colours, each.met) for each in entrants(table)]
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:

@@ -4,19 +4,16 @@ An engine narrows its candidates by one criterion after another. The reason agai
 that removed the last candidate containing it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from players.shared.messages import Message
-from tournaments.rules.pairing.matching.candidates import Candidates
+from tournaments.rules.pairing.matching.candidates import Candidates, Survivors
 from tournaments.rules.pairing.matching.sets import Mates, Vertices
 
 MOST_ALTERNATIVES = 6
 NOT_AVAILABLE = Message("Some pairings are not available in this round.")
-
-Survivors = Mapping[str, Candidates]
-"""By criterion, in order of priority, the candidates that were left after it."""
 
 
 class Obstacle(StrEnum):

@@ -1,7 +1,7 @@
 """Pairing a past round again, to compare it with what was played."""
 
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome
-from tournaments.rules.pairing.colours import initial_colour
+from tournaments.rules.pairing.initial_colour import initial_colour
 from tournaments.rules.pairing.result import Pairing
 
 

@@ -1,11 +1,13 @@
 """What a structure ranks its competitors by, before any tie-break."""
 
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import POINT, Points, points_text
+
+if TYPE_CHECKING:
+    from decimal import Decimal
 
 
 class Figures(NamedTuple):
@@ -42,8 +44,10 @@ class Tally:
         """As a page shows it."""
         return points_text(score)
 
-    def figure(self, score: int) -> Decimal:
+    def figure(self, score: int) -> "Decimal":
         """As a spreadsheet or a program gets it."""
+        from decimal import Decimal  # slow to import, and pairing does not need it
+
         return Decimal(score) / POINT
 
     def figures(self) -> tuple[Figures, ...]:

@@ -1,6 +1,5 @@
 """`arpad pair FILE`: the next round, in the form that pairing engines share."""
 
-import argparse
 import sys
 
 from players.shared.messages import Counted, Message
@@ -12,6 +11,10 @@ from tournaments.site.commands.options import add_reading_options, print_warning
 
 
 def run(argv: list[str]) -> int:
+    if len(argv) == 1 and not argv[0].startswith("-"):  # A file alone needs no parser, which takes a tenth of the time.
+        return pair(read_tournament(argv[0]))
+    import argparse
+
     parser = argparse.ArgumentParser(
         prog="arpad pair",
         description="Pair the next round of a TRF file. Prints the number of pairs, then `white black` for each board;"
@@ -20,7 +23,10 @@ def run(argv: list[str]) -> int:
     parser.add_argument("file")
     add_reading_options(parser)
     options = parser.parse_args(argv)
-    reading = read_tournament(options.file, options.encoding, options.event)
+    return pair(read_tournament(options.file, options.encoding, options.event))
+
+
+def pair(reading: Reading) -> int:
     print_warnings(reading.warnings)
     try:
         pairing = _next_round(reading)

@@ -7,8 +7,9 @@ from functools import cache
 from itertools import combinations, permutations
 
 from tournaments.rules.crosstable import Colour
-from tournaments.rules.pairing.colours import allocate, initial_colour
+from tournaments.rules.pairing.colours import allocate
 from tournaments.rules.pairing.history import Float, PreferenceStrength, entrants
+from tournaments.rules.pairing.initial_colour import initial_colour
 
 
 @cache

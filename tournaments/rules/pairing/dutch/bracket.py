@@ -14,10 +14,9 @@ from typing import NamedTuple
 from tournaments.rules.pairing.dutch.criteria import CRITERIA, BracketToPair
 from tournaments.rules.pairing.dutch.participants import Players
 from tournaments.rules.pairing.dutch.sequence import PlacePairs, first_candidate
-from tournaments.rules.pairing.matching.candidates import Candidates
+from tournaments.rules.pairing.matching.candidates import Candidates, Survivors
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, Mates, between, disconnect, members, set_of
-from tournaments.rules.pairing.objections import Survivors
 
 
 class Attempt(NamedTuple):

@@ -1,18 +1,19 @@
 """FIDE's Dutch system (C.04.3) as an engine."""
 
 from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
 
 from tournaments.rules.crosstable import Crosstable, Outcome, Points
 from tournaments.rules.pairing.breaches import breaches
-from tournaments.rules.pairing.checklist import ChecklistLine
-from tournaments.rules.pairing.dutch.facts import checklist_line
 from tournaments.rules.pairing.dutch.round import DutchRound
-from tournaments.rules.pairing.dutch.words import DutchExplainer
 from tournaments.rules.pairing.engine import Engine, Pairs
-from tournaments.rules.pairing.explanation import Explainer
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.pairing.result import Breach, Pairing
+
+if TYPE_CHECKING:
+    from tournaments.rules.pairing.checklist import ChecklistLine
+    from tournaments.rules.pairing.explanation import Explainer
 
 
 class Dutch(Engine):
@@ -36,8 +37,12 @@ class Dutch(Engine):
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:
         return board_order(boards, scores)
 
-    def explain(self, table: Crosstable) -> Explainer:
+    def explain(self, table: Crosstable) -> "Explainer":
+        from tournaments.rules.pairing.dutch.words import DutchExplainer
+
         return DutchExplainer(table).explain
 
-    def checklist(self, table: Crosstable) -> list[ChecklistLine]:
+    def checklist(self, table: Crosstable) -> list["ChecklistLine"]:
+        from tournaments.rules.pairing.dutch.facts import checklist_line
+
         return [checklist_line(entrant) for entrant in entrants(table)]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable
-from tournaments.rules.pairing.colours import allocate, initial_colour
+from tournaments.rules.pairing.colours import allocate
 from tournaments.rules.pairing.deadlock import describe_deadlock
 from tournaments.rules.pairing.dutch.bracket import PairedBracket, pair_bracket
 from tournaments.rules.pairing.dutch.criteria import BracketToPair
 from tournaments.rules.pairing.dutch.participants import Participants, Players
+from tournaments.rules.pairing.initial_colour import initial_colour
 from tournaments.rules.pairing.matching.candidates import Candidates
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, disconnect, first

@@ -1,7 +1,7 @@
 """The perfect matchings that are still in the running, narrowed by one demand after another."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tournaments.rules.pairing.matching.cheapest import CheapestMatchings, Cost, cheapest_matchings
@@ -213,3 +213,7 @@ class Candidates:
                 low = last + 1
             last = (low + high) // 2
         return found
+
+
+Survivors = Mapping[str, Candidates]
+"""By criterion, in order of priority, the candidates that were left after it."""

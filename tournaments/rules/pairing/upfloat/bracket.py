@@ -1,10 +1,9 @@
 """Pairing a bracket once its upfloaters are chosen (C.04.6 art. 3.6)."""
 
-from tournaments.rules.pairing.matching.candidates import Candidates
+from tournaments.rules.pairing.matching.candidates import Candidates, Survivors
 from tournaments.rules.pairing.matching.cheapest import Cost
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, Vertices, between, members, set_of
-from tournaments.rules.pairing.objections import Survivors
 
 
 def pairing_survivors(opponents: Graph, bracket: Vertices, criteria: dict[str, list[Cost]]) -> Survivors:

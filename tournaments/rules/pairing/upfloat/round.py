@@ -7,10 +7,10 @@ from typing import NamedTuple
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Colour, Points
 from tournaments.rules.pairing.deadlock import describe_deadlock, within_groups
+from tournaments.rules.pairing.matching.candidates import Survivors
 from tournaments.rules.pairing.matching.cheapest import Cost
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Vertices, between, disconnect, first, members, set_of
-from tournaments.rules.pairing.objections import Survivors
 from tournaments.rules.pairing.order import board_order
 from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
 from tournaments.rules.pairing.upfloat.bracket import first_pairing, pairing_survivors

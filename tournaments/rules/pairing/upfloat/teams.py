@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Scoring
-from tournaments.rules.pairing.colours import initial_colour
+from tournaments.rules.pairing.initial_colour import initial_colour
 from tournaments.rules.pairing.upfloat.competitors import ColourType, RoundToPair, team_swiss
 from tournaments.rules.pairing.upfloat.engine import BAR_THE_BYE, Upfloat
 from tournaments.rules.pairing.upfloat.history import PastRound, Record, competitors_from

@@ -6,11 +6,10 @@ resident. Two upfloaters never meet each other, since the bracket would then do 
 
 from typing import NamedTuple
 
-from tournaments.rules.pairing.matching.candidates import Candidates
+from tournaments.rules.pairing.matching.candidates import Candidates, Survivors
 from tournaments.rules.pairing.matching.cheapest import Cost
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, Vertices, members, neighbours, set_of
-from tournaments.rules.pairing.objections import Survivors
 
 
 class TopGroup(NamedTuple):
