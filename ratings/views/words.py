@@ -20,15 +20,15 @@ CLASSES = (
     (2400, _("IM level"), _("WGM level")),
     (2300, _("FM level"), _("WGM level")),
     (2200, _("CM level"), _("WIM level")),
-    (2100, _("Candidate master"), _("WFM level")),
-    (2000, _("Candidate master"), _("WCM level")),
-    (1800, _("First category"), ""),
-    (1600, _("Second category"), ""),
-    (1400, _("Third category"), ""),
-    (1000, _("Fourth category"), ""),
+    (2100, _("Expert"), _("WFM level")),
+    (2000, _("Expert"), _("WCM level")),
+    (1800, _("Strong club player"), ""),
+    (1600, _("Club player"), ""),
+    (1400, _("Improving player"), ""),
+    (1000, _("Novice"), ""),
     (0, _("Beginner"), ""),
 )
-"""From which rating, the class, and the level among women's titles. Below 2200 the names are customary, not FIDE's."""
+"""From which rating, the class, and the level among women's titles. Below 2200 the names are not FIDE's."""
 
 
 def rating_class(rating: int, sex: str = "") -> str:

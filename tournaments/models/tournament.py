@@ -66,8 +66,8 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    SPEEDS = [("standard", _("Standard")), ("rapid", _("Rapid")), ("blitz", _("Blitz"))]
-    LISTS = [("own", _("This site's list")), ("fide", _("FIDE's list")), ("", _("Not rated"))]
+    SPEEDS = [("standard", _("Standard (long games)")), ("rapid", _("Rapid")), ("blitz", _("Blitz"))]
+    LISTS = [("own", _("Local rating (not FIDE)")), ("fide", _("FIDE rating")), ("", _("Not rated"))]
     NUMBERINGS = [("rating", _("By rating")), ("lot", _("By lot")), ("given", _("As they stand"))]
     COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
     CLUB_TABLES = [("", _("None")), ("club", _("By school or club")), ("federation", _("By federation"))]

@@ -93,7 +93,7 @@ def test_an_impossible_date_is_named(client, club):
 def test_a_profile_tells_the_story_without_private_data(client, club):
     html = client.get(f"/players/{club[0].pk}/").text
     page = words(html)
-    for fact in ("Rating 1810", "K is 20 because the player is established", "First category", "White 1 0 0 100%"):
+    for fact in ("Rating 1810", "K is 20 because the player is established", "Strong club player", "White 1 0 0 100%"):
         assert fact in page
     assert "March Cup Standard 1/1 2600 1800 20 +10.0 1810" in page
     assert "Eke, Dana 0 1 0 ½/1" in page
@@ -212,8 +212,8 @@ def test_a_card_shows_stakes_performances_and_norms(client):
     ("rating", "sex", "name"),
     [
         (999, "", "Beginner"),
-        (1000, "", "Fourth category"),
-        (2100, "w", "Candidate master · WFM level"),
+        (1000, "", "Novice"),
+        (2100, "w", "Expert · WFM level"),
         (2750, "w", "GM level"),
         (2751, "m", "World-title contender"),
     ],

@@ -19,7 +19,7 @@ def post(desk, section, **typed):
 
 
 def shown(client, address):
-    found = re.findall(r'class="notice announcement"[^>]*>(.*?)</p>', client.get(address).text, re.S)
+    found = re.findall(r'class="notice announcement">.*?<p[^>]*>(.*?)</p>', client.get(address).text, re.S)
     return [" ".join(text.split()) for text in found]
 
 

@@ -21,7 +21,7 @@ def log_of(desk, tournament, query=""):
 def test_a_line_is_worded_and_searched_in_the_readers_language(desk, organiser, monkeypatch):
     tournament = opened(organiser)
     change_settings(tournament, organiser, confirmed=True, speed="blitz")
-    german = {"Changed the settings": "Einstellungen geändert", "speed": "Tempo", "Standard": "Normal"}
+    german = {"Changed the settings": "Einstellungen geändert", "speed": "Tempo", "Standard (long games)": "Normal"}
     monkeypatch.setattr(messages, "_translate", lambda template, plural, count: german.get(template, template))
     assert log_of(desk, tournament, "geandert") == [("Einstellungen geändert", "", "Tempo: Normal", "Tempo: Blitz")]
 
