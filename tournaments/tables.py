@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from players.shared.files.downloads import Value
 from players.shared.tables import Named, Number
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.rules.crosstable import POINT, Crosstable, Player, points_text
+from tournaments.rules.standings import status_of
 from tournaments.rules.structures.tally import Tally
 from tournaments.rules.teams.teams import Team
 
@@ -39,6 +41,12 @@ def card_links(tournament: Tournament) -> Callable[[Player], Named]:
         return link
     team_ids, team_link = {team.id for team in teams.by_number.values()}, team_links(tournament)
     return lambda player: team_link(player) if player.id in team_ids else link(player)
+
+
+def standing_links(tournament: Tournament) -> Callable[[Player], Named]:
+    """The same, with a tag on those who have left."""
+    link, words = card_links(tournament), {"withdrawn": gettext("withdrawn"), "expelled": gettext("expelled")}
+    return lambda player: link(player)._replace(tag=words[status]) if (status := status_of(player)) else link(player)
 
 
 def team_links(tournament: Tournament) -> Callable[[Team | Player], Named]:

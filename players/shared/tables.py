@@ -77,14 +77,16 @@ class Named(NamedTuple):
     name: str
     url: str = ""
     title: str = ""  # a player's, such as GM
+    tag: str = ""  # a word after the name
 
     def html(self) -> str:
         title = f"<small>{escape(self.title)}</small> " if self.title else ""
         # search.js can spell Latin, Greek and Cyrillic letters. For other alphabets it needs to be told.
         spelt = "" if self.name.isascii() or max(self.name) < "\u0460" else f' data-words="{escape(fold(self.name))}"'
+        tag = f' <span class="tag">{escape(self.tag)}</span>' if self.tag else ""
         if self.url:
-            return f'{title}<a href="{escape(self.url)}" dir="auto"{spelt}>{escape(self.name)}</a>'
-        return f"{title}<bdi{spelt}>{escape(self.name)}</bdi>"
+            return f'{title}<a href="{escape(self.url)}" dir="auto"{spelt}>{escape(self.name)}</a>{tag}'
+        return f"{title}<bdi{spelt}>{escape(self.name)}</bdi>{tag}"
 
 
 # The same names are written again after every result.

@@ -7,12 +7,29 @@ from players.shared.files.downloads import Value
 from ratings.rules.tables import half_away
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.rating import PlayerRating
-from tournaments.rules.standings import Ranking
+from tournaments.rules.standings import Ranking, status_of
 from tournaments.rules.tiebreaks.working import decimal_text
 
 
 def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Iterator[list[Value]]:
     """The header, then a row per player. A tie-break that dropped out keeps its column, which is empty."""
+    return _with_status(ranking, _player_rows(ranking, ratings))
+
+
+def team_standings_rows(ranking: Ranking) -> Iterator[list[Value]]:
+    """The header, then a row per team. The points are the primary score."""
+    return _with_status(ranking, _team_rows(ranking))
+
+
+def _with_status(ranking: Ranking, rows: Iterator[list[Value]]) -> Iterator[list[Value]]:
+    """Adds a last column if anyone has withdrawn or been expelled."""
+    statuses = [status_of(standing.player) or None for standing in ranking]
+    if not any(statuses):
+        return rows
+    return ([*row, status] for row, status in zip(rows, ["status", *statuses], strict=True))
+
+
+def _player_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Iterator[list[Value]]:
     codes = [tiebreak.code for tiebreak in ranking.chosen]
     tally = ranking.tally
     own = ["score", *(each.key for each in tally.figures())] if tally.heading else []
@@ -35,8 +52,7 @@ def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Ite
         ]
 
 
-def team_standings_rows(ranking: Ranking) -> Iterator[list[Value]]:
-    """The header, then a row per team. The points are the primary score."""
+def _team_rows(ranking: Ranking) -> Iterator[list[Value]]:
     yield ["rank", "no", "name", "points", *(tiebreak.code for tiebreak in ranking.chosen)]
     for standing, values in zip(ranking, _tiebreak_values(ranking), strict=True):
         points = Decimal(decimal_text(standing.points, POINT))

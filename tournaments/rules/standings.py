@@ -156,6 +156,11 @@ def _places_in_force(scoreboard: Scoreboard, recorded: Mapping[int, int]) -> dic
     return in_force
 
 
+def status_of(player: Player) -> str:
+    """Why they no longer play, or empty."""
+    return "expelled" if player.expelled else "withdrawn" if player.withdrawn_from else ""
+
+
 def own_ranks(standings: Sequence[Standing]) -> list[int]:
     """Ranks within a selection from the standings. Those who share a rank overall share one here."""
     first_place: dict[int, int] = {0: 0}

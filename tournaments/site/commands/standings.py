@@ -42,7 +42,9 @@ def _options(argv: list[str]) -> argparse.Namespace:
     add("--players", action="store_true", help="in a team event, rank the players instead of the teams")
     add("--round", type=int, metavar="N", help="the standings after this round; default: the last complete one")
     add("--edition", choices=[each.value for each in Edition], help="of the tie-break rules; default: by start date")
-    add("--unrated", type=int, metavar="RATING", help="what unrated players count as in tie-breaks by rating")
+    unrated = parser.add_mutually_exclusive_group().add_argument
+    unrated("--unrated", type=int, metavar="RATING", help="what unrated players count as in tie-breaks by rating")
+    unrated("--skip-unrated", action="store_true", help="leave games against the unrated out of those tie-breaks")
     add_reading_options(parser)
     return parser.parse_args(argv)
 
@@ -68,6 +70,8 @@ def _print_standings(options: argparse.Namespace) -> None:
                 )
             )
         table = table._replace(unrated_rating=options.unrated)
+    if options.skip_unrated:
+        table = table._replace(unrated_rating=0, unrated_left_out=True)
     codes = options.tiebreaks.replace(",", " ").split()
     ranked = table if options.players else table.competitors
     ranking = rank(ranked, codes, after=options.round, edition=options.edition and Edition(options.edition))

@@ -128,6 +128,14 @@ class KnockoutMatch(TypedDict):
     third_place: bool
 
 
+class StartPosition(TypedDict):
+    """In Chess960. `number` runs from 0 to 959, and `pieces` is White's first rank from the a-file on."""
+
+    number: int
+    pieces: str
+    fen: str
+
+
 class Round(TypedDict):
     """Only a team event has `matches`. There the `byes` are the teams', and `board` counts on through the matches."""
 
@@ -135,21 +143,24 @@ class Round(TypedDict):
     complete: bool
     games: list[Game]
     byes: list[Bye]
+    start_position: NotRequired[StartPosition]
     knockout: NotRequired[list[KnockoutMatch]]
     matches: NotRequired[list[TeamMatch]]
 
 
 class Standing(TypedDict):
-    """Tied players share a rank. It is null before round 1, and for one who is struck out of a round robin.
+    """Tied players share a rank. It is null before round 1, and for one expelled or struck out of a round robin.
 
     `score` is there where the format ranks by something else than points, and `value` in a Keizer. `games` and
     `percentage` are there where the standings page shows them. In a team event `player` is the team, `points` its
-    primary score, and the fields from `match_points` to `lost` are there.
+    primary score, and the fields from `match_points` to `lost` are there. `status` is there for one who is "withdrawn"
+    or "expelled".
     """
 
     rank: int | None
     player: Entrant
     points: float
+    status: NotRequired[str]
     score: NotRequired[float]
     value: NotRequired[int]
     games: NotRequired[int]

@@ -14,9 +14,10 @@ from tournaments.models.prize import PrizeRules
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.models.team_standings import published_team_records
 from tournaments.models.tournament import with_progress
+from tournaments.rules.chess960 import StartPosition
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.played import games_played
-from tournaments.rules.standings import Ranking, Standing, own_ranks
+from tournaments.rules.standings import Ranking, Standing, own_ranks, status_of
 from tournaments.views.api import shapes
 from tournaments.views.api.endpoints import asked, page_of
 from tournaments.views.api.knockout import knockout_matches
@@ -72,6 +73,9 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
         if not (turn := player.turns[number - 1]).opponent
     ]
     answer: shapes.Round = {"number": number, "complete": table.is_complete(number), "games": games, "byes": byes}
+    if number <= len(drawn := table.details.start_positions or ()):
+        position = StartPosition(drawn[number - 1])
+        answer["start_position"] = {"number": position.number, "pieces": position.pieces, "fen": position.fen}
     if table.teams:
         answer["matches"] = matches_of(tournament, number)
     if table.structure.eliminates:
@@ -139,6 +143,8 @@ def _add_extras(
     records = published_team_records(tournament, ranking.round) if tournament.for_teams else None
     played = games_played(ranking.table) if not records and (tournament.show_games or tally.replaces_points) else None
     for row, standing in zip(rows, shown, strict=True):
+        if status := status_of(standing.player):
+            row["status"] = status
         if tally.heading:
             row["score"] = float(tally.figure(standing.score))
         if values:

@@ -13,8 +13,9 @@ from players.actions.records import may_change
 from players.formats.facts import whole_number
 from tournaments.actions import entry_details
 from tournaments.actions.attendance import bring_back, rounds_to_leave_from
-from tournaments.actions.byes import ARRANGED_BYES, set_bye
+from tournaments.actions.byes import ARRANGED_BYES, bar_from_half_point_byes, set_bye
 from tournaments.actions.entries import has_been_paired, remove_entry
+from tournaments.actions.expelling import cancel_expulsion, expel
 from tournaments.actions.seating import bye_names
 from tournaments.forms.entries import AdjustmentForm, CorrectionForm, SeatForm
 from tournaments.forms.teams import TeamAdjustmentForm
@@ -95,6 +96,13 @@ def _press(request: StaffRequest, tournament: Tournament, entry: Entry, wish: st
         bring_back(tournament, user, entry, missed_rounds(request), request.confirmed)
         messages.success(request, _("%(name)s is playing.") % {"name": entry})
         mention_draft(request, tournament)
+    elif wish == "expel":
+        expel(tournament, user, entry, request.confirmed)
+        mention_draft(request, tournament)
+    elif wish == "reinstate":
+        cancel_expulsion(tournament, user, entry)
+    elif wish in ("bar", "unbar"):
+        bar_from_half_point_byes(tournament, user, entry, wish == "bar", request.confirmed)
     elif wish == "cancel":
         entry_details.cancel_adjustment(tournament, user, number)
     elif wish == "bye" and (outcome := request.POST.get("outcome")) in ARRANGED_BYES:

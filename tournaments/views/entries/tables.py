@@ -15,7 +15,7 @@ from tournaments.models import Entry, Tournament
 
 _FIELDS = (
     *("id", "number", "name", "title", "rating", "club", "federation", "fide_id", "birth_year"),
-    *("checked_in", "no_show", "withdrawn_from", "fixed_board"),
+    *("checked_in", "no_show", "withdrawn_from", "expelled", "fixed_board"),
 )
 
 
@@ -49,7 +49,9 @@ def entry_rows(tournament: Tournament, entries: QuerySet[Entry] | None = None) -
     rows: list[dict[str, Any]] = [dict(row) for row in listed.values(*_FIELDS, **teams)]
     for row in rows:
         notes = [left_out] * row["no_show"]
-        if first := row["withdrawn_from"]:
+        if row["expelled"]:
+            notes.append(gettext("expelled"))
+        elif first := row["withdrawn_from"]:
             notes.append(withdrawn if first <= tournament.progress.round + 1 else leaves % (first - 1))
         if row["fixed_board"]:
             notes.append(board % row["fixed_board"])

@@ -13,7 +13,7 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
 from tournaments.rules.crosstable import Crosstable, Result
 from tournaments.rules.teams.meetings import fielded
-from tournaments.tables import TallyScore, card_links
+from tournaments.tables import TallyScore, standing_links
 from tournaments.views.hall.bracket import parts_in_play
 from tournaments.views.hall.pairing_tables import by_board, by_name
 from tournaments.views.language import in_site_language
@@ -41,7 +41,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     number = tournament.round_being_played
     slides = list(_team_slides(tournament, table, number) if table.teams else _slides(tournament, table, number))
     if ranking.round:
-        link = card_links(tournament)
+        link = standing_links(tournament)
         rows = [
             {
                 "rank": each.rank or None,
@@ -69,6 +69,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "bracket": parts_in_play(tournament),
         "slides": slides,
+        "open_round": number if number and not table.is_over(number) else 0,
         "next_section": next_section,
     }
     return render(request, "tournaments/hall/projector.html", context)

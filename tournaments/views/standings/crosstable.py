@@ -16,7 +16,7 @@ from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Tu
 from tournaments.rules.standings import Ranking
 from tournaments.rules.teams.projection import team_table
 from tournaments.rules.teams.rules import Score
-from tournaments.tables import card_links, row_marks
+from tournaments.tables import row_marks, standing_links
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.ranked import (
@@ -144,7 +144,7 @@ def crosstable_table(
 @despite_results
 def _people(tournament: Tournament) -> dict[int, dict[str, Any]]:
     """The cells that no result changes, by pairing number."""
-    link, marks = card_links(tournament), row_marks(tournament)
+    link, marks = standing_links(tournament), row_marks(tournament)
     return {
         number: {"attributes": marks[number], "name": link(player), "rating": player.rating or None}
         for number, player in published_competitors(tournament).players.items()

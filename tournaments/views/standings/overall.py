@@ -20,7 +20,7 @@ from tournaments.rules.crosstable import Crosstable, Outcome, Player
 from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.played import games_played
 from tournaments.rules.standings import Ranking, Standing, own_ranks
-from tournaments.tables import card_links, row_marks
+from tournaments.tables import row_marks, standing_links
 from tournaments.views.frames import framed_table_page
 from tournaments.views.public import public_page
 from tournaments.views.standings.podium import podium
@@ -83,13 +83,19 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     if form.errors:
         return render(request, TEMPLATE, context(), status=400)
-    table = standings_table(tournament, ranking, group, deciding_only="format" not in request.GET)
+    download = "format" in request.GET
+    table = standings_table(tournament, ranking, group, deciding_only=not download, status_column=download)
     name = f"{tournament.slug} {ranking_heading(tournament, ranking)}"
     return framed_table_page(request, tournament, TEMPLATE, context, table, name, (steps, idle_tiebreaks(ranking)))
 
 
 def standings_table(
-    tournament: Tournament, ranking: Ranking, group: Group = EVERYBODY, *, deciding_only: bool = False
+    tournament: Tournament,
+    ranking: Ranking,
+    group: Group = EVERYBODY,
+    *,
+    deciding_only: bool = False,
+    status_column: bool = False,
 ) -> LeanTable:
     """Before round 1 it is the start list. Columns in which nobody has a value are left out.
 
@@ -109,6 +115,8 @@ def standings_table(
         for row in rows:
             row["running"] = game_of(table.players[row["number"]])
     columns = _columns(ranking, running, _shows_games(tournament, ranking), deciding_only)
+    if status_column:  # A download cannot show the tag beside the name.
+        columns.append(("status", Text(_("Status"))))
     in_use = [(name, column) for name, column in columns if any(row.get(name) is not None for row in rows)]
     return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
 
@@ -116,14 +124,15 @@ def standings_table(
 @despite_results
 def _start_list(tournament: Tournament) -> dict[int, dict[str, Any]]:
     """The cells that no result changes, by pairing number."""
-    link, marks = card_links(tournament), row_marks(tournament)
+    link, marks = standing_links(tournament), row_marks(tournament)
     rules = None if tournament.for_teams else published_rules(tournament)
     newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
     return {
         number: {
             "attributes": marks[number],
             "number": number,
-            "name": link(player),
+            "name": (name := link(player)),
+            "status": name.tag or None,
             "federation": player.federation or None,
             "club": player.club or None,
             "rating": Cell(player.rating, str(player.rating)) if player.rating else newcomer,

@@ -157,7 +157,7 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "latest_round": latest.round,
         "running": running_round(tournament, ranking),
         "played_off": bool(ranking.played_off),
-        "struck_out": bool(ranking) and not ranking[-1].rank,
+        "struck_out": bool(ranking) and ranking[-1].player.struck_out,
         "rounds": range(1, latest.round + 1),
         "adjourned": sum(games for number, games in still_open if number <= min(ranking.round, latest.round)),
         "provisional": is_provisional(tournament, ranking),

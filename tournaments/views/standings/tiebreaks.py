@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,17 +13,28 @@ from django.views.decorators.http import require_POST
 
 from players.formats.facts import whole_number
 from players.shared.refusals import Refused
-from tournaments.actions.tiebreaks import MAX_TIEBREAKS, draw_lots, record_play_off, set_tiebreaks, undo_play_off
-from tournaments.forms.tiebreaks import PlayOffForm, UnratedForm
+from ratings.rules.special import is_long
+from tournaments.actions.tiebreaks import (
+    MAX_TIEBREAKS,
+    draw_lots,
+    record_play_off,
+    set_tiebreaks,
+    type_values,
+    undo_play_off,
+)
+from tournaments.forms.tiebreaks import PlayOffForm, TypedValuesForm, UnratedForm
 from tournaments.models import Role, Tournament
 from tournaments.models.standings import published_ranking, tiebreaks_of
 from tournaments.rules.standings import Ranking
 from tournaments.rules.structures.structure import Structure
-from tournaments.rules.tiebreaks.codes import TieBreak, choose, every_tiebreak
+from tournaments.rules.tiebreaks.codes import TieBreak, choose, every_tiebreak, parse
 from tournaments.rules.tiebreaks.edition import Edition
 from tournaments.rules.tiebreaks.modifiers import FORFEITS_COUNT, UNMODIFIED, Modifiers
 from tournaments.views.staff import StaffRequest, staff_page
 from tournaments.views.standings.ranked import tiebreak_meaning
+
+TYPED = parse("TYPED")
+VALUES_ON_A_PAGE = 100
 
 
 @staff_page(Role.ARBITER)
@@ -30,10 +42,10 @@ def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpRespo
     structure, saved = tournament.structure, tiebreaks_of(tournament)
     data = request.POST if request.method == "POST" else request.GET
     codes = [code for code in [*data.get("list", "").split(","), data.get("add", "")] if code]
-    form = UnratedForm(request.POST or None, initial={"unrated_rating": tournament.unrated_rating or None})
+    form = UnratedForm(tournament, request.POST or None)
     if form.is_valid():
-        rating = form.cleaned_data["unrated_rating"] or 0
-        set_tiebreaks(tournament, request.user, codes, rating, confirmed=request.confirmed)
+        rating, skip = form.cleaned_data["unrated_rating"] or 0, form.cleaned_data["unrated"] == "skip"
+        set_tiebreaks(tournament, request.user, codes, rating, unrated_left_out=skip, confirmed=request.confirmed)
         messages.success(request, _("The tie-breaks are saved."))
         return redirect(request.path)
     shown = choose(codes, structure) if codes else saved
@@ -47,12 +59,30 @@ def manage_tiebreaks(request: StaffRequest, tournament: Tournament) -> HttpRespo
         "offers": _offers(shown, structure) if len(shown) < MAX_TIEBREAKS else [],
         "on_ratings": any(tiebreak.definition.needs_ratings for tiebreak in shown),
         "unrated": tournament.progress.ratings.count(0),
+        "typed": TYPED in saved,
+        "long_event": is_long(tournament.start_date, tournament.end_date) and tournament.rated_on == "fide",
         "round_robin": structure.all_play_all,
         "edition": Edition.on(tournament.start_date).label,
     }
     if tournament.progress.finished:
         context |= _ties(published_ranking(tournament), whole_number(request.GET.get("rank", "")))
     return render(request, "tournaments/standings/manage_tiebreaks.html", context)
+
+
+@staff_page(Role.ARBITER)
+def typed_values(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    ranking = published_ranking(tournament)
+    page = Paginator(ranking, VALUES_ON_A_PAGE).get_page(request.GET.get("page"))
+    # The order may have changed since the page was shown, so what is posted says whom it is about.
+    shown = [each for each in ranking if f"value-{each.player.id}" in request.POST] or list(page)
+    form = TypedValuesForm([each.player for each in shown], request.POST or None)
+    if form.is_valid():
+        type_values(tournament, request.user, form.values())
+        messages.success(request, _("Saved."))
+        return redirect(request.get_full_path())
+    rows = [(field, each.rank, ranking.tally.text(each.score)) for field, each in zip(form, shown, strict=True)]
+    context = {"tournament": tournament, "rows": rows, "page": page, "in_use": TYPED in ranking.chosen}
+    return render(request, "tournaments/standings/typed_values.html", context)
 
 
 @require_POST
@@ -117,7 +147,7 @@ def _row(tiebreaks: tuple[TieBreak, ...], index: int) -> dict[str, Any]:
 def _offers(chosen: Sequence[TieBreak], structure: Structure) -> list[tuple[str, list[tuple[str, str]]]]:
     offered = [
         tiebreak
-        for tiebreak in every_tiebreak(for_teams=structure.for_teams)
+        for tiebreak in (*every_tiebreak(for_teams=structure.for_teams), TYPED)
         if tiebreak.allowed_in(structure) and (tiebreak not in chosen or tiebreak.orders_ties)
     ]
     if structure.all_play_all:  # Forfeits count as games there in any case.

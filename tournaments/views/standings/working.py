@@ -187,6 +187,8 @@ def _lines(ranking: Ranking, player: Player, column: Column, link: Link) -> Iter
 def _conclusion(column: Column, working: Working, of_team: bool) -> str:
     kind, term_unit = column.tiebreak.definition.kind, column.tiebreak.definition.unit
     value, terms = column.text(working.value), kept(working.terms, working.cut)
+    if kind is Kind.TYPED:
+        return _("No value has been typed, which ranks last.") if working.value is None else ""
     if working.value is None and column.tiebreak.definition.for_teams:
         return _("Not applied: the tied teams differ in game points.")
     if working.value is None:
