@@ -106,8 +106,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "my-tournaments"
 LOGOUT_REDIRECT_URL = "/"
+SESSION_ENGINE = "tournaments.accounts.sessions"
 SESSION_COOKIE_NAME = "arpad-session"  # Cookies ignore the port, and a laptop may run other Django sites.
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "tournaments.accounts.sessions.PasswordBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]

@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from players.shared.languages import ENGLISH, LANGUAGES
+from players.shared.plain_sql import fetch
 from players.shared.public import first_known_language, page_language
-from tournaments.models.site import Site
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,9 +24,10 @@ A_YEAR = 365 * 24 * 3600
 
 def site_language() -> str:
     try:
-        return first_known_language(Site.objects.values_list("language", flat=True).first() or "") or ENGLISH
+        rows = fetch("SELECT language FROM tournaments_site ORDER BY id LIMIT 1", [])
     except Error:  # The view will meet the same trouble, and say what it is.
         return ENGLISH
+    return (first_known_language(rows[0][0]) if rows else "") or ENGLISH
 
 
 def language_for(request: HttpRequest) -> str:

@@ -7,13 +7,13 @@ from functools import wraps
 from threading import Lock
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
+from players.shared.plain_sql import fetch
 from players.shared.public import Sharing, drop_other_parameters, page_language, page_query
 from tournaments.models import Tournament
 from tournaments.models.reading import read_only
@@ -79,9 +79,8 @@ def public_page(view: View) -> View:
 
 def public_revisions(slugs: list[str]) -> dict[str, Revisions]:
     """Only for tournaments that anyone with the address may see. No other's page is ever kept."""
-    with connection.cursor() as cursor:
-        cursor.execute(REVISIONS.format(", ".join(["%s"] * len(slugs))), [Visibility.STAFF.value, *slugs])
-        return {slug: Revisions(*numbers) for slug, *numbers in cursor.fetchall()}
+    rows = fetch(REVISIONS.format(", ".join(["%s"] * len(slugs))), [Visibility.STAFF.value, *slugs])
+    return {slug: Revisions(*numbers) for slug, *numbers in rows}
 
 
 def answer_poll(request: HttpRequest, revision: str) -> HttpResponse | None:
@@ -114,13 +113,13 @@ def _make(view: View, request: HttpRequest, slug: str, oldest: int, arguments: d
             raise Http404
         tournament = tournament_as_of(revisions, oldest)
         response = marked(view(request, tournament, **arguments), tournament.visibility)
+    gzipped = gzip.compress(response.content, compresslevel=5, mtime=0)
     # Taken from the content and not the revision, so that a new version of Arpad is not answered with "not modified".
-    response["ETag"] = f'W/"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+    response["ETag"] = f'W/"{hashlib.sha256(gzipped).hexdigest()[:32]}"'
     response["Arpad-Revision"] = tournament.revision
     response["Cache-Control"] = "no-cache"
     patch_vary_headers(response, ["Accept-Encoding"])
     del response["Content-Length"]
-    gzipped = gzip.compress(response.content, compresslevel=5)
     return Page(tournament.revision, response.status_code, dict(response.headers), gzipped)
 
 

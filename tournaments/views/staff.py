@@ -11,12 +11,13 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
+from players.shared.plain_sql import find
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation
 from tournaments.models import Role, Tournament
@@ -43,7 +44,8 @@ def staff_page(least: Role) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: StaffRequest, slug: str, **arguments: Any) -> HttpResponse:
             with nullcontext() if request.method == "POST" else read_only():
-                tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
+                if not (tournament := find(Tournament, "WHERE slug = %s AND deleted_at IS NULL", [slug])):
+                    raise Http404
                 role = role_of(request.user, tournament)
                 if role is None or role < least:
                     raise PermissionDenied

@@ -19,7 +19,7 @@ from tournaments.accounts import actions
 from tournaments.accounts.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm, SignInForm
 from tournaments.accounts.models import Access, Invitation, Purpose
 
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+PASSWORD_BACKEND = "tournaments.accounts.sessions.PasswordBackend"
 
 
 class SignIn(LoginView):

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import IO, Any, NamedTuple
 
 from django.conf import settings
@@ -192,6 +192,7 @@ class Saves:
                 await asyncio.wait_for(self._none.wait(), LONGEST_GIVING_WAY)
 
 
+@lru_cache(maxsize=256)
 def _view_at(path: str) -> ResolverMatch | None:
     try:
         return resolve(path)
