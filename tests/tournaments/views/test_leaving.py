@@ -17,7 +17,7 @@ from tournaments.formats.files import read_tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Outcome
-from tournaments.site.cli import main
+from tournaments.site.commands.standings import run
 
 pytestmark = pytest.mark.django_db
 
@@ -71,7 +71,7 @@ def test_an_expelled_player_is_flagged_and_unranked_everywhere(client, desk, org
     assert winner not in winners
 
     file = exported(t, tmp_path)
-    assert main(["standings", str(file), "--csv"]) == 0
+    assert run([str(file), "--csv"]) == 0
     last = capsys.readouterr().out.splitlines()[-1].split(",")
     assert (last[0], last[2], last[-1]) == ("", winner, "expelled")
     assert standings(client, store_tournament(read_tournament(file).table, organiser, name="Again")) == shown
