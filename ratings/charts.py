@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 MAX_SERIES = 8  # the stylesheet has this many looks
 _MOST_DOTS = 40
@@ -64,7 +65,7 @@ def date_ticks(first: date, last: date) -> list[Tick]:
     """At the starts of months or years, for an axis of ordinal days; over a short span, at its two ends."""
     months = range(12 * first.year + first.month - (first.day == 1), 12 * last.year + last.month)
     if len(months) < 2:
-        return [(day.toordinal(), date_format(day, "j M Y")) for day in dict.fromkeys((first, last))]
+        return [(day.toordinal(), date_format(day, gettext("j M Y"))) for day in dict.fromkeys((first, last))]
     step = next(step for step in (1, 2, 3, 6, 12, 24, 60, 120, 600, 60000) if len(months) <= step * 4)
     days = [date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
-    return [(day.toordinal(), date_format(day, "Y" if step >= 12 else "M Y")) for day in days]
+    return [(day.toordinal(), date_format(day, "Y" if step >= 12 else gettext("M Y"))) for day in days]

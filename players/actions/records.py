@@ -87,7 +87,7 @@ def anonymise_player(user: User, player: Player) -> Player:
     """The results stay, under a name that says nothing."""
     [player] = _locked(user, player)
     before = _details(player)
-    _set(player, PersonDetails(str(Message("Anonymous %(number)d", number=player.pk))))
+    _set(player, PersonDetails(f"Anonymous {player.pk}"))
     player.anonymised = True
     player.save()
     player_anonymised.send(Player, player=player, before=before, user=user)

@@ -10,7 +10,7 @@ from players.shared.messages import Message
 
 YEARS = range(1800, 2200)
 _MONTHS = (
-    "jan ene gen|feb fev|mar mrz maa|apr avr abr|may mai mei mag|jun juin giu|jul juil lug|aug aou ago|sep set|"
+    "jan ene gen|feb fev|mar mrz maa|apr avr abr|may mai maj mei mag|jun juin giu|jul juil lug|aug aou ago|sep set|"
     "oct okt ott out|nov|dec dez dic"
 )
 _MONTH_NUMBERS = {start: number for number, starts in enumerate(_MONTHS.split("|"), 1) for start in starts.split()}

@@ -28,7 +28,7 @@ from players.formats.other_rows import is_unfilled, sort_out
 from players.formats.sheets import Row, Sheet
 from players.rules.names import tidy
 from players.rules.people import MAX_PEOPLE, PersonDetails, is_filler, with_sex_of_title
-from players.shared.messages import Counted, Message
+from players.shared.messages import Counted, Large, Message
 from players.shared.refusals import BadFile
 
 _FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/0]{2,9}[!?]?")
@@ -80,7 +80,7 @@ def read_entry_list(
     # A correction cannot turn a player into a heading, so the rows are sorted out as they were written.
     rows = [row for row in sheet.rows if not is_unfilled(row, places)]
     if len(rows) > MAX_PEOPLE:
-        raise BadFile(Message("A list can hold at most %(most)s players.", most=f"{MAX_PEOPLE:,}"))
+        raise BadFile(Message("A list can hold at most %(most)s players.", most=Large(MAX_PEOPLE)))
     found.other_rows, uncertain = sort_out(sheet, rows, places)
     rows = [row for row in rows if row.line not in found.other_rows or row.line in decisions.kept]
     filled = {place for row in rows for place, cell in enumerate(row.cells) if cell and cell != "0"}

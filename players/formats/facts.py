@@ -33,9 +33,12 @@ _TITLES = {title.lower(): title for title in TITLES} | {
 }
 _WOMEN = (
     "w f female woman women girl weiblich frau femme feminin femenino feminino mujer donna v vrouw k zh z "
-    "mrs ms miss mme mlle madame sra srta"
+    "mrs ms miss mme mlle madame sra srta kvinna dam flicka sieviete siev s meitene"
 )
-_MEN = "m male man men boy mannlich mann h homme masculin masculino hombre uomo mr herr monsieur sr"
+_MEN = (
+    "m male man men boy mannlich mann h homme masculin masculino hombre uomo mr herr monsieur sr "
+    "pojke virietis vir zens"
+)
 _SEXES = dict.fromkeys(_WOMEN.split(), "w") | dict.fromkeys(_MEN.split(), "m")
 # 1850, 1850.0, 1,850, 1.850 and 1 850; French lists add a letter for the kind of rating, and others "?" or "*".
 _WHOLE = re.compile(r"(\d{1,12}|\d{1,3}(?:[ ,.']\d{3}){1,3})(?:[.,]0{1,2})?(?: ?[fnep?*])?")

@@ -16,7 +16,7 @@ _HEADINGS = {
     "surname": "surname surnames lastname lastnames familyname last nachname familienname zuname nomdefamille "
     "apellido apellidos apellido1 1apellido 1erapellido primerapellido apellidopaterno cognoms apelido apelidos "
     "sobrenome cognome achternaam familienaam efternamn etternavn efternavn sukunimi nazwisko prijmeni priezvisko "
-    "prezime priimek vezeteknev familiya prizvyshche soyad soyadi",
+    "prezime priimek vezeteknev familiya prizvyshche soyad soyadi uzvards",
     "given": "firstname firstnames givenname givennames forename forenames christianname christiannames first vorname "
     "vornamen prenom prenoms nombres voornaam voornamen roepnaam fornamn tilltalsnamn fornavn etunimi imie imiona "
     "krestnijmeno keresztnev prenume preferredname rufname initials voorletters",
@@ -28,25 +28,30 @@ _HEADINGS = {
     "nomeecognome nominativo volledigenaam forochefternamn nazwiskoimie nazwiskoiimie imieinazwisko jmenoaprijmeni "
     "prijmeniajmeno familiyaimya surnamename lastnamefirstname firstandlastname firstnameandsurname player players "
     "participant participants spieler spielername teilnehmer joueur jugador jogador giocatore speler deelnemer "
-    "spelare spiller zawodnik hrac igrok uchastnik",
-    "title": "title fidetitle tit titel titre titulo titolo tittel tytul titul zvanie",
+    "spelare spiller zawodnik hrac igrok uchastnik vards vardsuzvards uzvardsvards vardsunuzvards uzvardsunvards "
+    "speletajs speletaji dalibnieks dalibnieki deltagare joueurs jugadores participante participantes",
+    "title": "title fidetitle tit titel titre titulo titolo tittel tytul titul zvanie tituls fidetitel fidetituls "
+    "titrefide titulofide",
     "womens_title": "wtitle wtit womenstitle",
     "sex": "sex gender geschlecht sexe genre sexo genero sesso geslacht kon kjonn sukupuoli plec pohlavi pol mw mf "
-    "mwd mv hf hm jm bg pf boygirl girlboy boyorgirl malefemale maleorfemale pojkeflicka anrede civilite",
+    "mwd mv hf hm jm bg pf boygirl girlboy boyorgirl malefemale maleorfemale pojkeflicka anrede civilite dzimums",
     "federation": "federation fed fidefederation fede foderation federacion federacao federazione federatie "
-    "federacja federatsiya country nation nat nationality land pays pais paese kraj strana",
+    "federacja federatsiya country nation nat nationality land pays pais paese kraj strana federacija valsts "
+    "nationalitet nationalitat nationalite nacionalidad",
     "club": "club clubname nameofclub clubcity klub verein vereinsname vereinort clube circolo societa vereniging "
-    "klubb forening seura oddil egyesulet kulup",
-    "team": "team teamname mannschaft equipe equipo squadra druzyna komanda",
-    "board": "board boardno boardorder bo brett brettnr echiquier tablero tabuleiro scacchiera bord szachownica",
+    "klubb forening seura oddil egyesulet kulup klubs sahaklubs schackklubb schachverein",
+    "team": "team teamname mannschaft equipe equipo squadra druzyna komanda lag lagnamn",
+    "board": "board boardno boardorder bo brett brettnr echiquier tablero tabuleiro scacchiera bord szachownica "
+    "galdins galds",
     "school": "school schoolname nameofschool schule ecole etablissement colegio escuela escola scuola skola skole "
     "koulu szkola iskola shkola okul",
     "fide_id": "fideid idfide fideident fideno fidenr fidenumber fidenummer fidecode codefide codigofide nofide "
-    "numerofide fideidnumber fin",
+    "numerofide fideidnumber fin fidekods fidenumurs identifiantfide",
     "national_id": "nationalid natid nationalno nationalnumber idnational ecfcode ecfid ratingcode uscfid memberid "
     "memberno membernumber membershipno membershipnumber mitgliedsnummer mglnr pkz nrffe codeffe licence license "
     "licencia tessera relatienummer medlemsnummer medlemsnr idno id code",
-    "games": "standardgames games gamesplayed ratedgames gms partien partier parties partidas partite partijen partie",
+    "games": "standardgames games gamesplayed ratedgames gms partien partier parties partidas partite partijen partie "
+    "partijas",
     "rapid_games": "rapidgames gamesrapid rapidgamesplayed schnellschachpartien",
     "blitz_games": "blitzgames gamesblitz blitzgamesplayed blitzpartien",
     "birth": "dateofbirth birthdate dob birthday bday birth geburtsdatum geburt geburtstag datedenaissance naissance "
@@ -54,25 +59,26 @@ _HEADINGS = {
     "geboortedatum fodelsedatum fodselsdato syntymaaika dataurodzenia datumnarozeni szuletesidatum datarozhdeniya "
     "born geboren birthyear yearofbirth yob byear geburtsjahr jahrgang anneedenaissance anodenacimiento "
     "annodinascita geboortejaar fodelsear fodselsar fodd fodt syntymavuosi rokurodzenia roknarozeni godrozhdeniya "
-    "gebdatum gebdat geb gebjahr fechanac fnac datanasc datanascita datenaissance datenaiss",
+    "gebdatum gebdat geb gebjahr fechanac fnac datanasc datanascita datenaissance datenaiss "
+    "dzimsanasdatums dzimsanasgads dzimsanasdati dzimsgads dzgads dzdatums dzimis dzimusi dzg",
 }
 # These have other meanings too: a grade and a year are also a school's classes, and ECF heads membership numbers.
 _VAGUE = {
     "rating": "grade grading ranking classement wertung wertungszahl punteggio standard std classical",
-    "rapid": "rapid rapide rapidplay",
-    "blitz": "blitz",
+    "rapid": "rapid rapide rapidplay rapids rapido rapidas snabb snabbschack schnellschach atraissahs",
+    "blitz": "blitz blixt blics atrspele relampago",
     "national": "ecf ecfgrade uscf cfc icu acf knsb ffe feda fsi nwz lask national",
     "fide_rating": "fide",
     "fide_id": "fide idnumber",
-    "birth": "year annee jahr jg ano anno jaar ar rocznik rocnik",
+    "birth": "year annee jahr jg ano anno jaar ar rocznik rocnik gads",
     "name": "child children pupil pupils student students entrant competitor member kind schuler schulerin "
-    "eleve enfant alumno alumna aluno alunno leerling elev barn dziecko uczen zak",
+    "eleve enfant alumno alumna aluno alunno leerling elev barn dziecko uczen zak berns skolens",
 }
-_RATING = re.compile(r"^elo|elo$|rating|rtg|rtng|reyting|^(dwz|twz)")
+_RATING = re.compile(r"^elo|elo$|rating|rtg|rtng|reyting|reiting|^(dwz|twz)")
 _NO_RATING = re.compile(r"change|diff|perf|avg|average|new|games|[+±]|\b(k|date|id|code|no|number|type|limit)\b")
 _RATING_KINDS = {
-    "rapid": "rapid|rpd|schnell|^rrtng",
-    "blitz": "blitz|blz|^brtng",
+    "rapid": "rapid|rpd|schnell|snabb|^rrtng",
+    "blitz": "blitz|blz|blixt|blic|^brtng",
     "national": "nat|naz|nac|dwz|rtgn|nrtg|local|club|ecf|uscf",
     "fide_rating": "fide|int|rtgi|irtg",
 }
@@ -84,12 +90,14 @@ _THE_PLAYER = re.compile(
     r"(?:\b(?:of|the|de|l|la|del|dell|du|des|der|van|het|do|da|pa) +)*\b(?:child|children|pupil|student|player|"
     r"participant|entrant|junior|member|son|daughter|kind|kinde|schuler|schulerin|spieler|teilnehmer|eleve|enfant|"
     r"joueur|alumn[oa]|nin[oa]|jugador|alun[oa]|alunn[oa]|bambino|leerling|speler|deelnemer|elev|eleven|barn|barnet|"
-    r"spelaren|deltagaren|lapsen|oppilaan|dziecka|ucznia|zawodnika|ditete|zaka|rebenka|uchenika)(?: ?s)?\b"
+    r"spelaren|deltagaren|lapsen|oppilaan|dziecka|ucznia|zawodnika|ditete|zaka|rebenka|uchenika|"
+    r"berna|skolena|speletaja|dalibnieka|spelarens|deltagarens|barnets|elevens)(?: ?s)?\b"
 )
 _SOMEONE_ELSE = re.compile(
     r"parent|guardian|carer|mother|father|teacher|coach|captain|contact|emergency|booked|submitted|eltern|mutter|"
     r"vater|erziehungs|lehrer|betreuer|trainer|kontakt|tuteur|responsa|enseignant|padre|madre|tutor|genitor|ouder|"
-    r"foralder|foraldr|malsman|vardnadsh|foresatt|larare|huoltaja|opiekun|rodzic|rodic|roditel"
+    r"foralder|foraldr|malsman|vardnadsh|foresatt|larare|huoltaja|opiekun|rodzic|rodic|roditel|"
+    r"vecak|aizbild|skolotaj|trener|tranare|entrena|entraine"
 )
 
 

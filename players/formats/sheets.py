@@ -18,12 +18,12 @@ from players.formats.headings import (
 from players.rules.names import fold, tidy
 from players.shared.files.text import decode
 from players.shared.files.workbook import MAX_COLUMNS, MAX_ROWS, Worksheet, is_workbook, read_workbook
-from players.shared.messages import Message
+from players.shared.messages import Large, Message
 from players.shared.refusals import BadFile
 
 MAX_BYTES = 5_000_000
 _TOP = 40  # the header is looked for among so many rows
-_TOO_LONG = Message("The list is longer than %(most)s lines.", most=f"{MAX_ROWS:,}")
+_TOO_LONG = Message("The list is longer than %(most)s lines.", most=Large(MAX_ROWS))
 _TOO_WIDE = Message("A cell lies beyond column %(most)s, the last that can be read.", most=MAX_COLUMNS)
 _EMPTY = Message("The list holds no players.")
 _SEPARATORS = "\t;|,"

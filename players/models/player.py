@@ -7,15 +7,18 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import models, transaction
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.minors import public_birth_year
 from players.rules.names import TITLES, WOMENS_TITLES, name_key, sort_key, words
 from players.rules.people import PersonDetails, with_sex_of_title
 from players.shared.bulk import insert_rows
+from players.shared.languages import ENGLISH, LANGUAGES, readers_language
 from players.signals import answers, known_players_asked
 
 PERSON_FIELDS = ("name", "title", "womens_title", "sex", "federation", "club", "fide_id", "birth_year")
+SORT_NAMES = {code: f"sort_name_{code}" for code, language in LANGUAGES.items() if language.letters}
 _KEY_LENGTH = 200
 _CODED_LETTERS = 12  # 36 ** 12 fits a 64-bit integer
 
@@ -99,7 +102,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(known)
 
     def alphabetical(self) -> "PlayerQuerySet":
-        return self.order_by("sort_name", "pk")
+        own = SORT_NAMES.get(readers_language())
+        return self.order_by(Coalesce(own, "sort_name") if own else "sort_name", "pk")
 
     def search(self, query: str) -> "PlayerQuerySet":
         """Those with this FIDE ID, or whose name has a word that begins with each word of the query."""
@@ -126,6 +130,10 @@ class Player(Person):
     name_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
     club_key = models.CharField(max_length=_KEY_LENGTH, editable=False)
     sort_name = models.BinaryField(default=b"")  # bytes, since each database has its own order for text
+    # Each alphabet with letters of its own has a key too, which is null where it equals `sort_name`.
+    sort_name_es = models.BinaryField(null=True)
+    sort_name_lv = models.BinaryField(null=True)
+    sort_name_sv = models.BinaryField(null=True)
 
     objects = PlayerQuerySet.as_manager()
 
@@ -141,7 +149,8 @@ class Player(Person):
     def save(self, **options: Any) -> None:
         self.set_keys()
         if options.get("update_fields"):
-            options["update_fields"] = [*options["update_fields"], "name_key", "club_key", "sort_name"]
+            keys = "name_key", "club_key", "sort_name", *SORT_NAMES.values()
+            options["update_fields"] = [*options["update_fields"], *keys]
         with transaction.atomic():
             super().save(**options)
             self.name_words.all().delete()
@@ -151,7 +160,10 @@ class Player(Person):
         """Name and club without case or accents, which SQLite cannot ignore. Call it before a bulk write."""
         self.name_key = "" if self.anonymised else stored_key(self.name)
         self.club_key = club_key(self.club)
-        self.sort_name = sort_key(self.name)[:_KEY_LENGTH].encode()
+        self.sort_name = sort_key(self.name, ENGLISH)[:_KEY_LENGTH].encode()
+        for language, field in SORT_NAMES.items():
+            key = sort_key(self.name, language)[:_KEY_LENGTH].encode()
+            setattr(self, field, None if key == self.sort_name else key)
 
     def birth_date_for(self, user: User | None) -> date | None:
         """Only whoever supplied the full date sees it, besides the administrator and the command line."""

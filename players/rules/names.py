@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from unicodedata import normalize
 
+from players.shared.languages import LANGUAGES, readers_language
+
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In the order that ranks players of equal rating (C.04.2 art. 2.2)."""
 WOMENS_TITLES = ("WGM", "WIM", "WFM", "WCM")
@@ -12,6 +14,7 @@ WOMENS_TITLES = ("WGM", "WIM", "WFM", "WCM")
 # Control characters, and the invisible marks that would turn the rest of a line around or hide in a name.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 _WORD = re.compile("[a-z0-9]+")
+_SORTED_WORD = re.compile("[a-z0-9~]+")
 _SPELT_OUT = re.compile("(?<=[aou])e+|(?<=a)a+e*")
 _TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _LETTERS = re.compile(r"[^\s,.\-‐–]+")
@@ -31,10 +34,12 @@ def fold(text: str) -> str:
     return anyascii(text).lower()
 
 
-def sort_key(name: str) -> str:
-    """The alphabetical order of every list that people read. Pairing numbers have their own, in `initial_order`."""
+def sort_key(name: str, language: str = "") -> str:
+    """A language's alphabetical order, by default the reader's. Pairing numbers have theirs in `initial_order`."""
+    if letters := LANGUAGES[language or readers_language()].letters:
+        name = normalize("NFC", name).lower().translate(letters)
     # The comma counts as a second space, which keeps all the Bergs before "Berg Olsen".
-    return "  ".join([" ".join(_WORD.findall(part)) for part in fold(name).replace("'", "").split(",")])
+    return "  ".join([" ".join(_SORTED_WORD.findall(part)) for part in fold(name).replace("'", "").split(",")])
 
 
 def words(name: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The languages that Arpad speaks, and that of the present reader, for code that does not import Django."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 
@@ -8,16 +8,29 @@ class Language(NamedTuple):
     name: str  # in the language itself
     decimal_mark: str = ","
     thousands_mark: str = "\N{NO-BREAK SPACE}"
+    # Letters with a place of their own in the alphabet, as Unicode's CLDR has them. "z~1" is the first after z.
+    letters: Mapping[int, str] = {}
+
+
+def _letters(**sorted_as: str) -> dict[int, str]:
+    return {ord(letter): key for letter, key in sorted_as.items()}
+
+
+_SPANISH = _letters(ñ="n~")
+_LATVIAN = _letters(
+    ā="a~", č="c~", ē="e~", ģ="g~", y="i~1", ī="i~2", ķ="k~", ļ="l~", ņ="n~", ō="o~", ŗ="r~", š="s~", ū="u~", ž="z~"
+)
+_SWEDISH = _letters(ü="y", ű="y", å="z~1", ä="z~2", æ="z~2", ę="z~2", ö="z~3", ø="z~3", ő="z~3", œ="z~3", ô="z~3")
 
 
 ENGLISH = "en-gb"
 LANGUAGES = {
     ENGLISH: Language("English", ".", ","),
     "de": Language("Deutsch", ",", "."),
-    "es": Language("Español"),
+    "es": Language("Español", letters=_SPANISH),
     "fr": Language("Français"),
-    "lv": Language("Latviešu"),
-    "sv": Language("Svenska"),
+    "lv": Language("Latviešu", letters=_LATVIAN),
+    "sv": Language("Svenska", letters=_SWEDISH),
 }
 
 _ask: Callable[[], str | None] | None = None

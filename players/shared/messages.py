@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from players.shared.languages import localised
+
 Translate = Callable[[str, str, int], str]
 """Takes a template, its plural or "", and a count. Gives the template in the reader's language."""
 
@@ -23,7 +25,8 @@ def translate_with(translate: Translate) -> None:
 class Message:
     """An English template with `%(name)s` placeholders, and their values. `str()` words it for the present reader.
 
-    A value is text, a number, another message, or a tuple of these, which is worded as a list.
+    A value is text, a number, another message, or a tuple of these, which is worded as a list. The template must be
+    written out in the call, or the catalogues will not have it.
     """
 
     plural = ""
@@ -51,6 +54,13 @@ class Counted(Message):
     def __init__(self, template: str, plural: str, /, *, count: int, **values: Any) -> None:
         super().__init__(template, count=count, **values)
         self.plural = plural
+
+
+class Large(int):
+    """A number that is easier to read with its thousands marked, as a limit is, and a year or a rating is not."""
+
+    def __str__(self) -> str:
+        return localised(f"{int(self):,}")
 
 
 def some_names(everyone: Iterable[str], most: int = 20) -> Message | str:

@@ -13,7 +13,7 @@ from typing import IO, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Max, Min
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from players.rules.names import words
 from players.shared.bulk import insert_rows
@@ -69,7 +69,8 @@ def begin_loading(file_name: str) -> FideList:
 
 
 def give_up(loaded: FideList, problem: Message | str) -> None:
-    FideList.objects.filter(pk=loaded.pk, loading=True).update(loading=False, problem=str(problem))
+    with translation.override(None):  # Nothing is stored in one reader's language.
+        FideList.objects.filter(pk=loaded.pk, loading=True).update(loading=False, problem=str(problem))
 
 
 def load_fide_list(

@@ -16,7 +16,7 @@ from zipfile import BadZipFile, ZipFile
 from players.formats.facts import read_title
 from players.rules.names import tidy
 from players.rules.people import FIDE_IDS, MAX_NAME, MAX_RATING
-from players.shared.messages import Message
+from players.shared.messages import Large, Message
 from players.shared.refusals import BadFile
 from ratings.rules.time_control import Speed
 
@@ -111,7 +111,7 @@ class FideFile:
                 raise BadFile(
                     Message(
                         "The list has more than %(most)s players, which is twice as many as FIDE's.",
-                        most=f"{MAX_ROWS:,}",
+                        most=Large(MAX_ROWS),
                     )
                 )
             yield row

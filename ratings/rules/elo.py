@@ -5,6 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from players.shared.languages import localised
 from ratings.rules.tables import expected_score, half_away
 from ratings.rules.time_control import Speed, is_long_enough
 
@@ -139,7 +140,7 @@ def change_figure(change: Hundredths, decimals: int = 1) -> float:
 def change_text(change: Hundredths, decimals: int = 1) -> str:
     """A change as a bulletin prints it: +8.3, −0.2, 0.0."""
     figure = change_figure(change, decimals)
-    return f"{'+' if figure > 0 else '−' if figure < 0 else ''}{abs(figure):.{decimals}f}"
+    return localised(f"{'+' if figure > 0 else '−' if figure < 0 else ''}{abs(figure):.{decimals}f}")
 
 
 def exact_change_text(change: Hundredths) -> str:

@@ -103,7 +103,7 @@ def _table(request: UserRequest) -> CasualTable:
     edit = gettext("Edit")
     for row in shown:
         row |= {
-            "date": date_format(row["day"], "j M Y"),
+            "date": date_format(row["day"], gettext("j M Y")),
             "players": Cell("", " – ".join(named(players[row[side]]).html() for side in SIDES)),
             "result": RESULTS[row["half_points"]],
             "speed": LISTS[row["rating_list"]],

@@ -90,7 +90,7 @@ class GamesPreview:
             {
                 "line": game.line,
                 "game": _cell(
-                    f"{date_format(game.day, 'j M Y')}: {game.white} – {game.black}",
+                    f"{date_format(game.day, _('j M Y'))}: {game.white} – {game.black}",
                     _("Already entered.") if game.line in stored else "",
                 ),
                 "result": RESULTS[game.half_points],

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -179,7 +180,7 @@ def _history_table(listed: Sequence[LedgerRow], code: str) -> HistoryTable:
 def _statement_row(row: LedgerRow) -> dict[str, Any]:
     provisional = row.kind == Kind.ENTERED and row.posting.provisional and not is_fide(row.rating_list)
     return {
-        "day": date_format(row.since or row.day, "j M Y"),
+        "day": date_format(row.since or row.day, gettext("j M Y")),
         "event": Named(str(_("Provisional entry rating") if provisional else STATEMENTS[Kind(row.kind)])),
         "rating_list": LISTS[row.rating_list],
         "change": row.gain or None,
@@ -190,7 +191,7 @@ def _statement_row(row: LedgerRow) -> dict[str, Any]:
 def _appearance_row(appearance: Appearance) -> dict[str, Any]:
     score, last = Score.of(appearance.played), appearance.last
     return {
-        "day": date_format(appearance.day, "j M Y"),
+        "day": date_format(appearance.day, gettext("j M Y")),
         "event": named_event(last.event),
         "rating_list": LISTS.get(last.rating_list, _("Not rated")),
         "score": score_text(score.half_points, score.games),
@@ -208,7 +209,7 @@ def _game_table(request: HttpRequest, listed: Sequence[LedgerRow], code: str, op
     table = GameTable([{"game": each} for each in reversed(games)])
     shown = table.turn_to(request.GET.get("page"), GAMES_TO_A_PAGE)
     players = Player.objects.in_bulk({opponents.of(*cells["game"][:2]) for cells in shown})
-    day_text = cache(partial(date_format, format="j M Y"))
+    day_text = cache(partial(date_format, format=gettext("j M Y")))
     links = {pk: named(player) for pk, player in players.items()}
     colours = {"w": str(_("White")), "b": str(_("Black"))}
     for cells in shown:

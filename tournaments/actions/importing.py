@@ -107,7 +107,7 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
     swiss_begun = table.engine.by_scoregroups and table.rounds_paired
     accelerations = {player.virtual_points for player in table.players.values()} - {()}
     return {
-        "name": details.name[:120] or str(Message("Imported tournament")),
+        "name": details.name[:120] or "Imported tournament",
         "place": details.place[:120],
         "federation": details.federation,
         "start_date": start,

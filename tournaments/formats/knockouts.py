@@ -240,6 +240,6 @@ def _name_if_unclear(match: FileMatch, winner: int, rules: KnockoutMatchRules) -
         return False
     if own[0].outcome is Outcome.PENDING:  # No game has a result.
         own[0], other[0] = own[0]._replace(outcome=Outcome.FORFEIT_WIN), other[0]._replace(outcome=Outcome.FORFEIT_LOSS)
-    own[:] = [game._replace(ruling=str(Message("Played on in the imported file"))) for game in own]
+    own[:] = [game._replace(ruling="Played on in the imported file") for game in own]
     other[:] = [game._replace(ruling="") for game in other]
     return True

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Tournament
@@ -15,7 +16,7 @@ MOST_PLACES = 200
 
 class _Tournaments(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, tournament: Tournament) -> str:
-        return f"{tournament} ({date_format(tournament.start_date, 'j M Y')})"
+        return f"{tournament} ({date_format(tournament.start_date, gettext('j M Y'))})"
 
 
 class SeriesForm(forms.Form):

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from players.shared.languages import ENGLISH, localised, readers_language
 from tournaments.models.tournament import Tournament
 from tournaments.rules.groups import Group
 from tournaments.rules.prizes import Sharing
@@ -10,9 +11,11 @@ from tournaments.rules.sharing import Prize
 
 
 def money_text(cents: int, currency: str) -> str:
-    """€1,250 or 83.34 CHF"""
-    amount = f"{cents // 100:,}.{cents % 100:02}".removesuffix(".00")
-    return f"{amount}\N{NO-BREAK SPACE}{currency}" if currency[-1:].isalpha() else currency + amount
+    """€1,250 or 83.34 CHF. Only English puts a sign before the amount."""
+    amount = localised(f"{cents // 100:,}.{cents % 100:02}".removesuffix(".00"))
+    if currency[-1:].isalpha() or (currency and readers_language() != ENGLISH):
+        return f"{amount}\N{NO-BREAK SPACE}{currency}"
+    return currency + amount
 
 
 class PrizeRules(models.Model):

@@ -8,6 +8,7 @@ from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
+from players.shared.languages import localised
 from tournaments.rules.format import SWISS, Format
 
 if TYPE_CHECKING:
@@ -433,5 +434,5 @@ class Crosstable(NamedTuple):
 def points_text(points: Points) -> str:
     """Points as a bulletin prints them: 4, 4½, ½, and 4.2 under an unusual scoring."""
     whole, tenths = divmod(abs(points), POINT)
-    text = f"{whole or ''}½" if tenths == 5 else f"{whole}.{tenths}" if tenths else str(whole)
+    text = f"{whole or ''}½" if tenths == 5 else localised(f"{whole}.{tenths}") if tenths else str(whole)
     return f"−{text}" if points < 0 else text

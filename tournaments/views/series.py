@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from players.shared.access import UserRequest, organiser_page
+from players.shared.languages import localised
 from players.shared.public import site_page
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number, Text, table_page
 from tournaments.actions.series import delete_series, save_series
@@ -102,5 +103,5 @@ def _table(shown: list[SeriesStanding[int]], players: dict[int, Player], tournam
 
 def _points(points: Fraction, counts: bool = True) -> Cell:
     tenths, rounded = points * POINT, round(Decimal(points.numerator) / points.denominator, 2)
-    text = points_text(int(tenths)) if tenths.denominator == 1 else str(rounded)
+    text = points_text(int(tenths)) if tenths.denominator == 1 else localised(str(rounded))
     return Cell(rounded, text if counts else f'<span class="quiet">({text})</span>')

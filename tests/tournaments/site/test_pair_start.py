@@ -41,7 +41,7 @@ NEEDED = {
     "players": "",
     "players.formats": "dates facts",
     "players.rules": "names people",
-    "players.shared": "messages refusals",
+    "players.shared": "languages messages refusals",
     "players.shared.files": "text",
     "ratings": "",
     "ratings.rules": "tables time_control",

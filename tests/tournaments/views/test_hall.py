@@ -34,7 +34,7 @@ def test_the_list_shows_mean_and_category(client, db):
 
 def test_the_list_makes_as_many_queries_for_many_tournaments(client, tournament, table, django_assert_num_queries):
     for _ in range(2):
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(8):
             client.get("/")
         store(table)
 

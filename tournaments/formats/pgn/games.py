@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from players.formats.dates import possible_dates
 from players.rules.names import tidy
-from players.shared.messages import Message
+from players.shared.messages import Large, Message
 from players.shared.refusals import BadFile
 from tournaments.rules.crosstable import Result
 
@@ -97,8 +97,8 @@ def split_games(text: str) -> Iterator[WrittenGame]:
         raise BadFile(
             Message(
                 "A PGN file may have up to %(games)s games and %(tags)s tags. This one has more.",
-                games=f"{MAX_GAMES:,}",
-                tags=f"{MAX_TAGS:,}",
+                games=Large(MAX_GAMES),
+                tags=Large(MAX_TAGS),
             )
         )
     text = text.replace("\r\n", "\n").replace("\r", "\n")

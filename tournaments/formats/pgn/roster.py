@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from players.rules.names import name_key, names_agree, same_name
 from players.rules.people import MAX_NAME, MOST_COMPARED
-from players.shared.messages import Message
+from players.shared.messages import Large, Message
 from players.shared.refusals import BadFile
 from tournaments.formats.people import read_fide_id, read_rating, read_title
 from tournaments.formats.pgn.games import SIDES, WrittenGame
@@ -57,7 +57,7 @@ class Roster:
         by_name = (old for old in sorted(namesakes, key=lambda old: old.name != name) if same_name(old.name, name))
         old = next(by_id, None) or next(by_name, new)
         if old.number > MAX_PLAYERS:
-            cause = Message("The file has too many players. The limit is %(most)s.", most=f"{MAX_PLAYERS:,}")
+            cause = Message("The file has too many players. The limit is %(most)s.", most=Large(MAX_PLAYERS))
             raise BadFile(cause, line)
         if new.rating not in (0, old.rating) and old.rating:
             message = Message(

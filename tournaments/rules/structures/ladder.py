@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+from players.shared.languages import localised
 from players.shared.messages import Counted, Message
 from ratings.rules.tables import half_up
 from tournaments.rules.crosstable import POINT, Crosstable, Outcome
@@ -114,7 +115,7 @@ class Ladder(Tally):
                 break
 
     def text(self, score: int) -> str:
-        return str(self.figure(score, 1)).replace("-", "−")
+        return localised(str(self.figure(score, 1))).replace("-", "−")
 
     def figure(self, score: int, places: int = 2) -> Decimal:
         return Decimal(half_up(score * 10**places, self.unit)).scaleb(-places)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from math import lcm
 from typing import NamedTuple, cast
 
+from players.shared.languages import localised
 from players.shared.messages import Message
 from ratings.rules.performance import Tally
 from ratings.rules.tables import half_up
@@ -107,6 +108,11 @@ def cut_extremes(terms: Sequence[int | None], low: int, high: int, voluntary: Se
 
 
 def decimal_text(value: int, unit: int, places: int = 2, *, aligned: bool = False) -> str:
+    """As `plain_decimal`, with the reader's decimal mark."""
+    return localised(plain_decimal(value, unit, places, aligned=aligned))
+
+
+def plain_decimal(value: int, unit: int, places: int = 2, *, aligned: bool = False) -> str:
     """`value / unit` with a decimal point and, unless aligned, no trailing zeros."""
     if unit == 1:
         return str(value)

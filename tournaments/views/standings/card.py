@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from players.shared.languages import localised
 from players.shared.tables import Named
 from ratings.rules.elo import change_text
 from tournaments.models import Tournament
@@ -89,7 +90,7 @@ def _games(table: Crosstable, player: Player, rating: PlayerRating, link: Link) 
             game.opponent_rating if game else opponent.rating if opponent else 0,
             str(bye_names.get(turn.outcome, "")) or str(UNPLAYED.get(turn.outcome, "")),
             marks[turn.outcome] if opponent else "" if turn.outcome in bye_names else mark_of_bye(turn),
-            f"{game.expected:.2f}" if game else "",
+            localised(f"{game.expected:.2f}") if game else "",
             change_text(game.change) if game else "",
             game.change if game else 0,
             marks[turn.rated_as] if turn.rated_as else "",

@@ -21,7 +21,7 @@ from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.column import Column
-from tournaments.rules.tiebreaks.working import decimal_text
+from tournaments.rules.tiebreaks.working import decimal_text, plain_decimal
 from tournaments.tables import Score, TallyScore
 from tournaments.views.teams.standings import team_score_columns
 
@@ -45,7 +45,7 @@ class TieBreakValue(Number):
         return "" if self.blank_zero and not value else self._text(value)
 
     def plain(self, value: int) -> Value:
-        return Decimal(self._text(value))
+        return Decimal(plain_decimal(value, self.unit, self.places, aligned=True))
 
     def _text(self, value: int) -> str:
         return decimal_text(value, self.unit, self.places, aligned=True)

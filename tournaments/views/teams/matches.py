@@ -142,7 +142,7 @@ def _notes(meeting: Meeting) -> list[str]:
         gettext("by forfeit") if meeting.outcome in FORFEITS else "",
         gettext("postponed") if meeting.postponed else "",
         gettext("so far") if meeting.begun and meeting.outcome is Outcome.PENDING and not meeting.postponed else "",
-        format_date(day, "D j M") if day else "",
+        format_date(day, gettext("D j M")) if day else "",
     ]
     return list(filter(None, notes))
 
