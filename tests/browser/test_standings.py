@@ -2,6 +2,9 @@ from playwright.sync_api import expect
 
 from tests.factories import store
 from tests.notation import EXERCISE, with_player
+from tests.playing import opened, play_on, start
+from tournaments.actions.hall import announce
+from tournaments.actions.sections import add_section
 
 LONG_NAMES = with_player(EXERCISE, 16, name="Wolfeschlegelsteinhausenbergerdorff, Maximiliane", sex="w")
 
@@ -26,6 +29,37 @@ def test_a_player_on_a_small_phone_finds_out_why_she_is_fifth(open_page):
     page.locator("summary", has_text="Buchholz Cut-1").click()
     expect(page.get_by_text("2.5 + 2.5 + 4 + 2 = 11")).to_be_visible()
     assert fits()
+
+
+def test_a_phone_shows_first_what_a_player_came_for(open_page, organiser):
+    tournament = opened(organiser, 12, name="Offene Bezirksmeisterschaft", place="Stadthalle", rounds_planned=7)
+    for section in ("Jugend bis 12", "Jugend bis 16", "Senioren"):
+        add_section(tournament, organiser, section, "Meisterklasse")
+    announce(tournament, organiser, "Die Runde beginnt um 14:30 Uhr. Bitte alle Telefone ausschalten. " * 4)
+    play_on(tournament, 4)
+    start(tournament, 5)
+    page = open_page(has_touch=True)
+    page.set_viewport_size({"width": 390, "height": 844})
+
+    page.goto(tournament.get_absolute_url())
+    assert page.locator("#standings tbody tr").first.bounding_box()["y"] < 844 / 2
+    folded = page.locator(".announcement p").bounding_box()["height"]
+    page.get_by_text("Read all").tap()
+    assert page.locator(".announcement p").bounding_box()["height"] > 2 * folded
+
+    page.get_by_role("link", name="Crosstable").tap()
+    leader = page.locator(".crosstable tbody tr").first
+    for scrolled in (0, 80, 1000):
+        page.locator(".scroll").evaluate(f"box => box.scrollLeft = {scrolled}")
+        for cell in (leader.locator(".name"), leader.locator(".strong")):
+            expect(cell).to_be_in_viewport(ratio=0.95)
+    page.get_by_text("BH/C1", exact=True).tap()
+    expect(page.locator(".spelt-out")).to_contain_text("BH/C1: Buchholz Cut-1. ")
+    expect(page.locator(".spelt-out")).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("link", name="Pairings").tap()
+    page.get_by_text("playing").nth(1).tap()
+    page.wait_for_url("**/round/5/why/2/")
 
 
 def test_the_organiser_reorders_the_tiebreaks(open_page, organiser):
