@@ -4,6 +4,7 @@ from ratings.views import calculator, casual, casual_lists, fide_list, lists, ma
 
 urlpatterns = [
     path("ratings/", lists.rating_list, name="rating-list"),
+    path("ratings/embed/", lists.embedded_list, name="embedded-ratings"),
     path("ratings/records/", lists.records, name="rating-records"),
     path("ratings/compare/", profile.compare, name="rating-compare"),
     path("ratings/calculator/", calculator.calculator, name="rating-calculator"),

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django_tables2 import LazyPaginator
 
 from players.shared.public import site_page
@@ -60,6 +61,17 @@ class EventTable(LeanTable):
 
 @site_page
 def rating_list(request: HttpRequest) -> HttpResponse:
+    return _list_page(request, "ratings/list.html")
+
+
+@xframe_options_exempt
+@site_page
+def embedded_list(request: HttpRequest) -> HttpResponse:
+    """For a frame on the club's own web site."""
+    return _list_page(request, "ratings/embedded.html")
+
+
+def _list_page(request: HttpRequest, template: str) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     form = FilterForm(request.GET)
     day = form.cleaned_data["on"] if form.is_valid() else None
@@ -82,7 +94,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
         "expected": is_fide(code) and any(row.kind == Kind.EVENT or row.rating != row.published for row in shown),
         "page": page,
     }
-    return table_page(request, "ratings/list.html", context, table, f"ratings {code} {day or date.today()}")
+    return table_page(request, template, context, table, f"ratings {code} {day or date.today()}")
 
 
 @site_page

@@ -18,9 +18,11 @@ from players.signals import free_text_asked, player_anonymised
 from tournaments.actions.change import changing
 from tournaments.actions.registry import entries_of, update_entry
 from tournaments.models import Adjustment, LogLine, Match, Role, SignUp, Team, Tournament
+from tournaments.models.info import Info
 from tournaments.models.log import is_details, name_in
 from tournaments.models.prize import PrizeCategory
 from tournaments.models.revisions import raise_revisions
+from tournaments.models.site import Site
 from tournaments.models.staff import tournaments_of
 
 _SETTINGS_IN_WORDS = ("name", "section", "place", "chief_arbiter", "deputies")
@@ -39,6 +41,10 @@ def forget_player(player: Player, before: Mapping[str, Any], user: User, **_othe
     Adjustment.objects.filter(entry__player=player).update(reason="")
     Match.objects.filter(seats__entry__player=player).exclude(ruling="").update(ruling="–")
     _delete_sign_ups(player, Player(**before), spellings)
+    for sign_up in SignUp.objects.filter(tournament__in=theirs).exclude(comment=""):
+        # Staff cannot edit what someone else wrote, so even a part of the name is blanked.
+        comment = mentions.replace_parts(mentions.replace_whole(sign_up.comment, "…"), "…")
+        SignUp.objects.filter(pk=sign_up.pk).update(comment=comment)
     for tournament in theirs.exclude(announcement="").order_by("pk"):
         with changing(tournament):
             tournament.announcement = mentions.replace_whole(tournament.announcement, player.name)
@@ -61,6 +67,10 @@ def find_free_text(player: Player, user: User, **_others: Any) -> list[FreeText]
         if mentions.whole_in(text) or (near and mentions.part_in(text)):
             address = "" if tournament.deleted_at else reverse(page[0], args=[tournament.slug, *page[1:]])
             found.append(FreeText(str(tournament), kind, text, address))
+    site = Site.current()
+    if mentions.whole_in(site.welcome):
+        address = reverse("manage-site") if user.is_superuser else ""
+        found.append(FreeText(str(site), Message("home page"), site.welcome, address))
     return found
 
 
@@ -73,6 +83,10 @@ def _free_text(player: Player, user: User) -> Iterator[tuple[Tournament, tuple[A
         for field in _SETTINGS_IN_WORDS:
             label = getattr(Tournament, field).field.verbose_name
             yield tournament, ("settings",), label, getattr(tournament, field)
+    for info in Info.objects.filter(tournament__in=editable):
+        for field in ("venue", "contact", "how_to_pay", "regulations"):
+            for line in getattr(info, field).splitlines():
+                yield tournaments[info.pk], ("manage-info",), getattr(Info, field).field.verbose_name, line
     for category in PrizeCategory.objects.filter(tournament__in=editable):
         for prize in category.prizes:
             yield tournaments[category.tournament_id], ("edit-prizes", category.pk), Message("prize"), prize.item

@@ -9,6 +9,7 @@ from players.shared.messages import Message
 from tournaments.actions.change import changing, log
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
+from tournaments.actions.info import copy_info
 from tournaments.actions.sections import INHERITED
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
 from tournaments.models import Team, Tournament
@@ -19,7 +20,7 @@ _OF_ONE_EVENT = {"name", "owner", "event", "start_date", "end_date"}
 
 @transaction.atomic
 def copy_tournament(source: Tournament, user: User, name: str, first_day: date, *, players: bool = False) -> Tournament:
-    """It has the settings and prizes, stands alone and belongs to this user. Its players start from today's ratings."""
+    """It has the settings, Info and prizes, stands alone and is this user's. Its players start from today's ratings."""
     settings = {field: getattr(source, field) for field in INHERITED if field not in _OF_ONE_EVENT}
     if source.numbering == "given":
         del settings["numbering"]
@@ -30,6 +31,7 @@ def copy_tournament(source: Tournament, user: User, name: str, first_day: date, 
     length = (source.end_date - source.start_date) * (not source.open_ended)
     copy = create_tournament(user, name=name, start_date=first_day, end_date=first_day + length, **settings)
     with changing(copy):
+        copy_info(source, copy, deadline=None)
         for rules in PrizeRules.objects.filter(tournament=source):
             PrizeRules.objects.create(tournament=copy, sharing=rules.sharing, currency=rules.currency)
         PrizeCategory.objects.bulk_create(

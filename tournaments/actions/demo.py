@@ -2,26 +2,36 @@
 
 import calendar
 from datetime import date, time, timedelta
+from io import BytesIO
 from random import Random
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from players.models import Player
 from players.rules.people import PersonDetails
 from ratings.rules.elo import ENTRY_RATING
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.byes import set_bye
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
+from tournaments.actions.fees import set_paid
+from tournaments.actions.hall import set_round_times
+from tournaments.actions.info import change_info
 from tournaments.actions.postponing import set_new_day
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import pair, publish, publish_schedule
 from tournaments.actions.season import repeat_weekly
+from tournaments.actions.sections import add_section
 from tournaments.actions.settings import change_settings
+from tournaments.actions.site import change_site
 from tournaments.actions.teams.line_ups import release_line_ups
 from tournaments.actions.teams.matches import set_match_day
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, SignUpSheet, Tournament
+from tournaments.models.info import Info
+from tournaments.models.prize import PrizeRules
+from tournaments.models.site import Site
 from tournaments.rules.crosstable import Outcome, Result
 from tournaments.rules.format import KEIZER, KNOCKOUT, ROUND_ROBIN, SWISS, Format
 from tournaments.rules.recorded_result import RecordedResult
@@ -106,11 +116,30 @@ CUP_PLAYERS = LEAGUE_PLAYERS[:11]
 LEAGUE_ROUNDS_PLAYED = 3
 CLUB_NIGHTS = 6
 OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
+WELCOME = """We meet on **Thursdays at 19:30** in the Corn Exchange. Visitors and beginners are always welcome.
+The club, its players and its games are invented."""
+INFO = {
+    "venue": "2 Market Square, Eastmere\nFive minutes’ walk from the station. Step-free entrance.",
+    "contact": "The tournament secretary, entries@example.org",
+    "currency": "£",
+    "how_to_pay": "Juniors pay half. Pay at the desk before round 1.",
+    "regulations": """## Play
+The FIDE Laws of Chess apply. A player who is more than **30 minutes** late loses the game.
+
+## Byes
+Ask for one half-point bye when you sign up.
+
+## In the hall
+- Phones are switched off and stay in a bag.
+- Tea and sandwiches are on sale all day.""",
+}
 
 
 @transaction.atomic
 def create_demo(owner: User | None = None) -> list[Tournament]:
-    """A finished round robin, a running Swiss, a club's season and cup, and a league, unless they were made before."""
+    """A round robin, a Swiss, a club's season and cup, a league and a congress, unless they were made before."""
+    if not (Tournament.objects.exists() or Site.objects.exists()):  # A site that is in use keeps its own name.
+        change_site(name="Eastmere Chess Club", welcome=WELCOME, logo=_logo())
     made = list(Tournament.objects.filter(source_digest=MARK).order_by("id"))
     return made or [
         _masters(owner, Random(7)),
@@ -118,6 +147,7 @@ def create_demo(owner: User | None = None) -> list[Tournament]:
         _season(owner, Random(3)),
         _league(owner, Random(5)),
         _cup(owner, Random(4)),
+        *_congress(owner),
     ]
 
 
@@ -208,6 +238,43 @@ def _league(owner: User | None, dice: Random) -> Tournament:
         release_line_ups(tournament, owner, number, confirmed=True)
         _play(tournament, owner, number, dice)
     return tournament
+
+
+def _congress(owner: User | None) -> list[Tournament]:
+    """Two sections that are still to come: an invitation, sign-ups to approve, and fees of which some are paid."""
+    saturday = date.today() + timedelta(weeks=4, days=calendar.SATURDAY - date.today().weekday())
+    major = _create(owner, "Eastmere Weekend Congress", SWISS, saturday, days=2)
+    change_settings(major, owner, rounds_planned=5, bye_limit=1, time_control="60+30", chief_arbiter="Morwenna Pask")
+    change_info(major, owner, **INFO, fee=30_00, deadline=saturday - timedelta(days=3))
+    hours = [(0, time(9, 30)), (0, time(13, 30)), (0, time(17, 30)), (1, time(10)), (1, time(14, 30))]
+    set_round_times(major, owner, {n: (saturday + timedelta(day), hour) for n, (day, hour) in enumerate(hours, 1)})
+    PrizeRules.objects.create(tournament=major, currency="£")
+    minor = add_section(major, owner, "Under 1800", "Open")
+    minor.source_digest, minor.limit_conditions = MARK, {"rating_below": 1800}
+    minor.save(update_fields=["source_digest", "limit_conditions"])
+    change_info(minor, owner, fee=22_50)
+    known = Player.objects.filter(entries__tournament__source_digest=MARK).distinct()
+    for section, people, prize in ((major, AMATEURS[:8], 300_00), (minor, AMATEURS[18:26], 120_00)):
+        section.prize_categories.create(places=[[prize, "Trophy"], [prize // 2, ""], [prize // 3, ""]])
+        SignUpSheet.objects.create(tournament=section, open=True, places=40)
+        players = [known.get(name=name) for name, *_details in people]
+        for entry in add_entries(section, owner, [each.described() for each in players], players, confirmed=True)[::2]:
+            set_paid(section, owner, entry, Info.of(section).fee)
+    comment = "My train gets in at noon."
+    major.sign_ups.create(name="Wrenfield, Ivo", rating=1880, contact="ivo@example.org", byes=[1], comment=comment)
+    return [major, minor]
+
+
+def _logo() -> bytes:
+    """A corner of a chessboard."""
+    from PIL import Image  # slow to import, and only a new demo needs it
+
+    squares = Image.new("RGB", (3, 3), "#f2eee4")
+    for square in range(0, 9, 2):
+        squares.putpixel(divmod(square, 3), (154, 43, 31))
+    png = BytesIO()
+    squares.resize((300, 300), Image.Resampling.NEAREST).save(png, "PNG")
+    return png.getvalue()
 
 
 def _create(owner: User | None, name: str, format_: Format, first_day: date, days: int) -> Tournament:

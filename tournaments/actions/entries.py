@@ -17,6 +17,7 @@ from ratings.rules.rows import Kind
 from tournaments.actions.byes import check_not_barred, unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
+from tournaments.actions.fees import payment_forgotten
 from tournaments.actions.limits import ask_about_limits
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
@@ -98,6 +99,7 @@ def remove_entry(tournament: Tournament, user: User | None, entry: Entry, confir
             check_field_open(tournament)
         forgotten = _is_unused_otherwise(entry)
         reasons = games_dissolved(tournament, [entry.pk]) + byes_cancelled(entry.bye_requests.all())
+        reasons += payment_forgotten(tournament, entry)
         if SignUp.objects.filter(entry=entry).exists():
             reasons.append(Message("Their sign-up is deleted, with its contact details."))
         if forgotten:

@@ -9,6 +9,8 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.addresses import secret_slug
 from tournaments.actions.deleting import delete_tournament
+from tournaments.actions.fees import hand_over_payments
+from tournaments.actions.info import copy_info
 from tournaments.actions.settings import change_settings
 from tournaments.formats.reading import Reading
 from tournaments.formats.rosters import team_key
@@ -86,6 +88,8 @@ def hand_over(old: Tournament, new: Tournament, table: Crosstable) -> None:
     for number, (day, hour) in _typed_round_times(old, table).items():
         new.round_times.update_or_create(number=number, defaults={"day": day, "time": hour})
     _hand_over_captains(old, new)
+    copy_info(old, new)
+    hand_over_payments(old, new)
 
 
 def _hand_over_captains(old: Tournament, new: Tournament) -> None:

@@ -15,6 +15,7 @@ from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import check_field_open, check_room, take_in
 from tournaments.actions.hall import shared_announcement
+from tournaments.actions.info import copy_info
 from tournaments.actions.limits import outside_limits
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, relist
@@ -59,6 +60,7 @@ def add_section(tournament: Tournament, user: User | None, section: str, first_s
             added.round_times.create(number=start.number, day=start.day, time=start.time)
         for rules in PrizeRules.objects.filter(tournament=tournament):
             PrizeRules.objects.create(tournament=added, sharing=rules.sharing, currency=rules.currency)
+        copy_info(tournament, added)
         raise_revisions(added.siblings())
         log(tournament, user, Message("Added a section"), after=added.section)
     return added

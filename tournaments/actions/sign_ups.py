@@ -13,10 +13,12 @@ from players.rules.names import same_name
 from players.rules.people import surely_same
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
-from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.byes import set_bye
+from tournaments.actions.change import Confirmed, NeedsConfirmation, ask_first, changing, log
 from tournaments.actions.entries import add_entries
 from tournaments.models import Entry, SignUp, SignUpSheet, Tournament
-from tournaments.models.sign_up import Queued, free_places, queue
+from tournaments.models.sign_up import Queued, free_places, open_for_sign_ups, queue, rounds_to_sit_out
+from tournaments.rules.crosstable import Outcome
 
 # Enough for a coach with a school class, or a club evening behind one router.
 MOST_AN_HOUR = 30
@@ -34,7 +36,7 @@ class Receipt(NamedTuple):
 
 
 def is_open(tournament: Tournament) -> bool:
-    return not tournament.progress.round and SignUpSheet.objects.filter(tournament=tournament, open=True).exists()
+    return bool(open_for_sign_ups([tournament]))
 
 
 def is_full(tournament: Tournament) -> bool:
@@ -57,8 +59,9 @@ def sign_up(tournament: Tournament, person: SignUp, address: str) -> Receipt:
     with changing(tournament):
         if not is_open(tournament):
             raise Refused(Message("Sign-up is closed."))
+        _check_byes(tournament, person.byes)
         earlier = _earlier_sign_up(tournament, person)
-        corrected = earlier is not None and earlier.public_details != person.public_details
+        corrected = earlier is not None and earlier.details != person.details
         if earlier and earlier.entry_id:
             if corrected:
                 cause = Message(
@@ -76,6 +79,23 @@ def sign_up(tournament: Tournament, person: SignUp, address: str) -> Receipt:
         if not is_full(tournament):
             return Receipt(corrected=corrected)
         return Receipt(next(each.waiting for each in queue(tournament) if each.sign_up == person), corrected)
+
+
+def _check_byes(tournament: Tournament, rounds: list[int]) -> None:
+    if wrong := [number for number in rounds if number not in rounds_to_sit_out(tournament)]:
+        raise Refused(Message("%(name)s has no bye in round %(number)d.", name=str(tournament), number=wrong[0]))
+    if tournament.bye_limit is not None and len(rounds) > tournament.bye_limit:
+        most = Counted(
+            "You may ask for %(count)d bye at most.",
+            "You may ask for %(count)d byes at most.",
+            count=tournament.bye_limit,
+        )
+        raise Refused(most)
+
+
+def also_signed_up_for(tournament: Tournament, person: SignUp) -> list[Tournament]:
+    """The event's other sections that hold a sign-up with this name and contact."""
+    return [section for section in tournament.siblings() if _earlier_sign_up(section, person)]
 
 
 def _earlier_sign_up(tournament: Tournament, person: SignUp) -> SignUp | None:
@@ -116,7 +136,7 @@ def approve(
             return 0
         if changed := [person for person in people if seen is not None and person.stamp not in seen]:
             question = Message("These sign-ups were corrected while you were looking. Enter them as they are now?")
-            ask_first(confirmed, question, *map(_summary, changed), button=Message("Enter as corrected"))
+            ask_first(confirmed, question, *map(_summary_with_wishes, changed), button=Message("Enter as corrected"))
         _ask_about_places(tournament, people, confirmed)
         described = [person.described() for person in people]
         entries = add_entries(
@@ -125,7 +145,34 @@ def approve(
         for person, entry in zip(people, entries, strict=True):
             person.entry = entry
         SignUp.objects.bulk_update(people, ["entry"])
+        _grant_byes(tournament, user, dict(zip(entries, people, strict=True)), confirmed)
         return len(entries)
+
+
+def _grant_byes(tournament: Tournament, user: User, people: Mapping[Entry, SignUp], confirmed: Confirmed) -> None:
+    """The rules may have changed, or a round begun, since they asked."""
+    # Where a half-point bye means something else, such as club duty, whoever stays away is simply absent.
+    outcome = Outcome.ZERO_BYE if Outcome.HALF_BYE in tournament.structure.bye_names else Outcome.HALF_BYE
+    possible = rounds_to_sit_out(tournament)
+
+    def granted(entry: Entry, number: int) -> bool:
+        try:
+            set_bye(tournament, user, entry, number, outcome, confirmed)
+        except NeedsConfirmation:
+            raise
+        except Refused:
+            return False
+        return True
+
+    denied = [
+        Message("%(name)s cannot have the bye in round %(number)d.", name=entry.name, number=number)
+        for entry, person in people.items()
+        for number in person.byes
+        if not (number in possible and granted(entry, number))
+    ]
+    if denied:
+        question = Message("The tournament's rules no longer allow these byes. Enter the players without them?")
+        ask_first(confirmed, question, *denied, button=Message("Enter the players"))
 
 
 def _ask_about_places(tournament: Tournament, people: list[SignUp], confirmed: Confirmed) -> None:
@@ -179,3 +226,12 @@ def _summary_in_queue(queued: Queued) -> Message | str:
 
 def _summary(person: SignUp) -> str:
     return " · ".join(filter(None, (person.name, person.public_details)))
+
+
+def _summary_with_wishes(person: SignUp) -> Message | str:
+    summary = " · ".join(filter(None, (_summary(person), person.comment)))
+    if not person.byes:
+        return summary
+    return Message(
+        "%(sign_up)s (rounds to sit out: %(rounds)s)", sign_up=summary, rounds=", ".join(map(str, person.byes))
+    )

@@ -49,3 +49,10 @@ class Info(models.Model):
 
     def money(self, cents: int) -> str:
         return money_text(cents, self.currency)
+
+
+def fees_by_section(tournament: Tournament) -> list[tuple[Tournament, int]]:
+    """In cents. A tournament that stands alone is its only section."""
+    sections = sorted([tournament, *tournament.siblings()], key=lambda section: section.pk)
+    fees = dict(Info.objects.filter(tournament__in=sections).values_list("tournament", "fee"))
+    return [(section, fees.get(section.pk, 0)) for section in sections]

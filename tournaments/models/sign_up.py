@@ -1,5 +1,6 @@
 """The public sign-up form, and what people send through it."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from players.models import Person
 from players.rules.people import PersonDetails, repeats
 from tournaments.models.entry import Entry
+from tournaments.models.info import Info
 from tournaments.models.tournament import Tournament
 
 
@@ -48,15 +50,35 @@ class SignUp(Person):
         return " · ".join(str(fact) for fact in (*facts, self.fide_id) if fact)
 
     @property
+    def details(self) -> tuple[str, list[int], str]:
+        """All that its sender can correct."""
+        return self.public_details, self.byes, self.comment
+
+    @property
     def stamp(self) -> str:
         """It changes when the sender corrects the sign-up."""
-        return sha256(f"{self.pk} {self.name} {self.public_details}".encode()).hexdigest()[:12]
+        return sha256(f"{self.pk} {self.name} {self.details}".encode()).hexdigest()[:12]
 
 
 class Queued(NamedTuple):
     sign_up: SignUp
     waiting: int  # the place on the waiting list, or 0 within the tournament's places
     duplicate_of: Entry | SignUp | None
+
+
+def open_for_sign_ups(tournaments: Iterable[Tournament]) -> dict[Tournament, Info]:
+    """Those whose form is open, that have not started, and whose deadline has not passed."""
+    waiting = {each.pk: each for each in tournaments if not each.progress.round}
+    opened = list(SignUpSheet.objects.filter(tournament__in=waiting, open=True).values_list("tournament", flat=True))
+    stored = Info.objects.defer("regulations").in_bulk(opened)
+    infos = {waiting[pk]: stored.get(pk) or Info(tournament_id=pk) for pk in sorted(opened)}
+    return {tournament: info for tournament, info in infos.items() if not info.past_deadline}
+
+
+def rounds_to_sit_out(tournament: Tournament) -> range:
+    """Those for which a sign-up may ask a bye."""
+    offered = tournament.structure.takes_requests and not tournament.for_teams and tournament.bye_limit != 0
+    return range(tournament.progress.round + 1, tournament.rounds_planned + 1) if offered else range(0)
 
 
 def free_places(tournament: Tournament) -> int | None:

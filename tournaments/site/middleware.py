@@ -17,9 +17,9 @@ from tournaments.site.database import describe_trouble
 from tournaments.views.language import language_for
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 )
+NOT_IN_A_FRAME = "; frame-ancestors 'none'"
 LARGEST_VISITOR_REQUEST = 2**20
 SIGN_IN_FIRST = gettext_lazy("Sign in before sending a file.")
 PLAIN_TEXT = "text/plain; charset=utf-8"
@@ -39,7 +39,8 @@ class SiteMiddleware:
         if str(length).isdecimal() and int(length) > LARGEST_VISITOR_REQUEST and not request.user.is_authenticated:
             return HttpResponse(SIGN_IN_FIRST, PLAIN_TEXT, status=413)
         response = self.get_response(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        framing = "" if getattr(response, "xframe_options_exempt", False) else NOT_IN_A_FRAME
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY + framing)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -45,6 +45,9 @@ SECTIONS = {
     "accounts#inviting-arbiters-and-helpers": "manage-staff",
     "accounts#managing-accounts": "account accounts manage-account",
     "club#the-sites-name-and-logo": "manage-site",
+    "club#the-info-page": "manage-info",
+    "club#entry-fees": "fees one-fee",
+    "club#embedding": "snippets",
     "backups": "backups",
 }
 SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names.split()}

@@ -328,8 +328,8 @@ def test_a_leaver_who_returns_is_not_forfeited(organiser):
 
 
 def test_the_demo_is_made_once(db):
-    masters, swiss, season, league, cup = create_demo()
-    assert create_demo() == [masters, swiss, season, league, cup]
+    masters, swiss, season, league, cup, *congress = create_demo()
+    assert create_demo() == [masters, swiss, season, league, cup, *congress]
     assert (cup.progress.round, cup.progress.missing) == (3, {3: 2})
     assert (season.progress.round, season.progress.postponed) == (6, {6: 1})
     assert masters.progress.finished

@@ -13,7 +13,7 @@ from tests.tournaments.site.every_page import (
     files_in,
 )
 
-REVISION = re.compile(rb"\d{16}")
+REVISION = re.compile(rb"DTSTAMP:\w+|\d{16}")
 
 
 def crawl(client, paths, names):

@@ -1,6 +1,6 @@
 """Every address of the site with who may use it, and a site on which each of them has something to show."""
 
-from datetime import date
+from datetime import date, timedelta
 from enum import IntEnum
 from io import BytesIO
 from types import SimpleNamespace
@@ -21,7 +21,9 @@ from tournaments.actions import reporting, rounds
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import adjust_points
+from tournaments.actions.fees import set_paid
 from tournaments.actions.hall import announce
+from tournaments.actions.info import change_info
 from tournaments.actions.keeping_apart import keep_apart
 from tournaments.actions.results import Reporter
 from tournaments.actions.sections import add_section
@@ -61,7 +63,8 @@ _PUBLIC = """
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player
-    api-rating-list api-add-slash manual club-standings event-club-standings
+    api-rating-list api-add-slash info calendar embedded-standings embedded-pairings embedded-ratings
+    manual club-standings event-club-standings
 """
 PUBLIC = _PUBLIC.split()
 _GROUPS = [
@@ -69,11 +72,11 @@ _GROUPS = [
     (EVERYONE, "logo captain sign-up sign-in sign-out set-up join new-password"),
     (EVERYONE, "switch-language enter-code report-result kiosk open-kiosk"),
     (from_(Who.HELPER), "reports-news decide-reports"),
-    (from_(Who.ARBITER), "manage-reports"),
+    (from_(Who.ARBITER), "manage-reports manage-info fees fee-ticks one-fee"),
     (from_(Who.GUEST), "account my-tournaments"),
     (ORGANISERS, "registry new-series new-tournament import-tournament"),
     (ORGANISERS, "casual-games import-casual-games casual-game-names"),
-    (from_(Who.HELPER), "desk paper paper-sheet poster checklist"),
+    (from_(Who.HELPER), "desk snippets paper paper-sheet poster checklist"),
     (from_(Who.HELPER), "manage-rounds manage-round manage-board round-news save-result manage-postponed"),
     (from_(Who.ARBITER), "settings sections manage-hall manage-sign-ups log undo-result report report-file"),
     (from_(Who.ARBITER), "entries entry entry-suggestions import-entries refresh-entries withdraw rating-lists"),
@@ -138,7 +141,14 @@ def build(text=str):
     keep_apart(tournament, owner, "players", entries[:2], first_round=4)
     announce(tournament, owner, text("Announcement"))
     set_up_sheet(tournament, owner, open=True, places=None)
-    tournament.sign_ups.create(name=text("Hopeful"), club=text("Club"), contact=text("secret@example.org"))
+    tournament.sign_ups.create(
+        name=text("Hopeful"), club=text("Club"), contact=text("secret@example.org"), comment=text("secret@example.org")
+    )
+    written = {name: text(name) for name in ("venue", "contact", "how_to_pay", "regulations")}
+    change_info(
+        tournament, owner, **written, fee=2500, currency=text("")[:8], deadline=date.today() + timedelta(days=1)
+    )
+    set_paid(tournament, owner, entries[0], 1000)
     PrizeRules.objects.create(tournament=tournament, currency=text("")[:8])
     prizes = PrizeCategory.objects.create(tournament=tournament, places=[[5000, text("Book")]])
 

@@ -64,7 +64,7 @@ def site_paths(world, *players):
 def own_paths(world):
     """The public addresses of the tournament and of its event."""
     slugs = (f"/{world.tournament.slug}/", f"/{world.special['event']['slug']}/")
-    wanted = (*PUBLIC, "sign-up")
+    wanted = {*PUBLIC, "sign-up"} - {"embedded-standings", "embedded-pairings"}  # Those are for listed ones only.
     return [path for name, path in addresses(world) if name in wanted and any(slug in path for slug in slugs)]
 
 

@@ -12,6 +12,7 @@ from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entries import check_field_open, check_room, has_been_paired, take_in
 from tournaments.actions.entry_details import current
+from tournaments.actions.fees import payment_forgotten
 from tournaments.actions.numbering import renumber
 from tournaments.actions.side_effects import games_dissolved
 from tournaments.formats.rosters import team_key
@@ -78,7 +79,7 @@ def remove_team(tournament: Tournament, user: User | None, team: Entry, confirme
             raise Refused(Message("%(name)s has been paired, and can only be withdrawn.", name=team.name))
         if not team.no_show:
             check_field_open(tournament)
-        reasons = games_dissolved(tournament, [team.pk])
+        reasons = games_dissolved(tournament, [team.pk]) + payment_forgotten(tournament, team)
         if names := some_names(team.team.roster.values_list("entry__name", flat=True)):
             reasons.append(Message("Its players stay entered, without a team: %(names)s.", names=names))
         button = Message("Remove the team")

@@ -10,6 +10,9 @@ document.addEventListener("submit", (event) => {
 });
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 
+// The server keeps a page until something changes, which may be long after a deadline has passed.
+for (const offer of document.querySelectorAll("[data-until]")) offer.hidden = Date.now() >= offer.dataset.until * 1000;
+
 // A game's whole row leads to its reasons, except for the links in it.
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("a") && getSelection().isCollapsed) target.closest("tr")?.querySelector("a.why")?.click();

@@ -17,6 +17,7 @@ from tournaments.actions import attendance
 from tournaments.actions.change import changing
 from tournaments.models import Entry, Role, Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS, Outcome
+from tournaments.views.club.cash_book import CashBook
 from tournaments.views.entries.adding import mention_draft
 from tournaments.views.entries.tables import entry_rows, tags, tick_table
 from tournaments.views.outbox import for_outbox, is_unseen, problem, saved, state
@@ -45,8 +46,11 @@ def check_in(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         elif row["no_show"] and number > 1:
             row["notes"] = tags([_("has not played yet")])
     present = list(attendance.arrived(tournament, number).values_list("id", flat=True))
+    book = CashBook(tournament)
+    book.add_boxes(rows)
     context = {
         "tournament": tournament,
+        "book": book,
         "on_entries": True,
         "number": number,
         "table": tick_table(rows, present),

@@ -37,6 +37,7 @@ class TickTable(LeanTable):
     birth_year = Number(_("Born"), css="wide quiet")
     club = Text(_("Club"), css="wide quiet club")
     notes = Markup(_("Notes"))
+    payment = Markup(_("Paid"), css="tick fee")
 
 
 def entry_rows(tournament: Tournament, entries: QuerySet[Entry] | None = None) -> list[dict[str, Any]]:

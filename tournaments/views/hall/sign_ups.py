@@ -13,6 +13,7 @@ from tournaments.actions import sign_ups
 from tournaments.actions.entries import kept_ratings
 from tournaments.forms.sign_ups import SheetForm, SignUpForm
 from tournaments.models import Entry, Role, SignUpSheet, Tournament
+from tournaments.models.info import Info
 from tournaments.models.sign_up import queue
 from tournaments.views.audience import check_audience, marked
 from tournaments.views.entries.adding import mention_check_in
@@ -23,17 +24,25 @@ from tournaments.views.staff import StaffRequest, staff_page
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament.objects.visible(), slug=slug)
     check_audience(request, tournament)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(tournament, request.POST if request.method == "POST" else None)
     context: dict[str, object] = {"tournament": tournament, "form": form}
     status = 200
     if form.is_valid():
+        section, person = form.chosen_section(), form.sign_up()
         try:
-            context["receipt"] = sign_ups.sign_up(tournament, form.sign_up(), request.META["REMOTE_ADDR"])
+            context["receipt"] = sign_ups.sign_up(section, person, request.META["REMOTE_ADDR"])
+            info = Info.of(section)
+            context |= {
+                "section": section,
+                "also": sign_ups.also_signed_up_for(section, person),
+                "info": info,
+                "fee": info.money(info.fee) if info.fee and not section.for_teams else "",
+            }
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = 429 if isinstance(refusal, sign_ups.TooManySignUps) else 200
     if "receipt" not in context:
-        context |= {"open": sign_ups.is_open(tournament), "full": sign_ups.is_full(tournament)}
+        context |= {"full": [section for section in form.sections if sign_ups.is_full(section)]}
     return marked(render(request, "tournaments/hall/sign_up.html", context, status=status), tournament.visibility)
 
 
@@ -80,6 +89,7 @@ def manage_sign_ups(request: StaffRequest, tournament: Tournament) -> HttpRespon
             "tournament": tournament,
             "form": form,
             "rows": rows,
+            "info": Info.of(tournament),
             "approved": tournament.sign_ups.exclude(entry=None),
         }
         return render(request, "tournaments/hall/sign_ups.html", context | {"on_entries": True})
