@@ -11,7 +11,7 @@ from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.byes import set_bye, unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.entries import check_field_open, check_room, take_in
+from tournaments.actions.entries import ask_about_missed_rounds, check_field_open, check_room, take_in
 from tournaments.actions.entry_details import current, current_competitor
 from tournaments.actions.leavers import first_round_missed, forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import renumber
@@ -245,6 +245,7 @@ def bring_back(
             raise Refused(Message("%(name)s has been expelled. Cancel the expulsion first.", name=entry.name))
         reasons = []
         if entry.no_show:
+            ask_about_missed_rounds(tournament, missed, confirmed)
             reasons = _admit(tournament, user, entry, missed)
         elif entry.withdrawn_from:
             next_round = max(first_round_missed(tournament, entry), entry.withdrawn_from)

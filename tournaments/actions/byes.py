@@ -8,10 +8,12 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import current_competitor
+from tournaments.actions.fide_mode import check_changeable, note, warn
 from tournaments.actions.side_effects import games_dissolved
-from tournaments.models import Entry, Seat, Tournament
+from tournaments.models import ByeRequest, Entry, Seat, Tournament
 from tournaments.models.games import seating_of, store_seating
 from tournaments.rules.crosstable import REQUESTED_BYES, Outcome, points_text
+from tournaments.rules.fide_mode import CORRECTED, FULL_BYE, SECOND_HALF_BYE
 
 ARRANGED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
 
@@ -36,10 +38,11 @@ def set_bye(
         past = tournament.rounds.filter(number=round_number, published=True).exists()
         before: Outcome | None
         if past:
-            before = _correct_bye(tournament, entry, round_number, outcome, confirmed)
+            before = _correct_bye(tournament, user, entry, round_number, outcome, confirmed)
         else:
             before = _arrange_bye(tournament, entry, round_number, outcome, confirmed)
         if before != outcome:
+            hold_bye_to_fide_mode(tournament, user, confirmed, entry.pk, round_number, outcome)
             log(
                 tournament,
                 user,
@@ -50,6 +53,25 @@ def set_bye(
                 after=_worth(tournament, outcome),
                 public=past,
             )
+
+
+def hold_bye_to_fide_mode(
+    tournament: Tournament, user: User | None, confirmed: Confirmed, entry: int, number: int, bye: Outcome | None
+) -> None:
+    """For a bye that has just been stored. One that is arranged ahead is noted when its round is published."""
+    if not tournament.in_fide_mode or not tournament.has_half_point_byes:
+        return
+    if bye is Outcome.FULL_BYE:
+        warn(tournament, confirmed, FULL_BYE)
+        if number <= tournament.progress.round:
+            note(tournament, user, FULL_BYE, round_number=number, entry_id=entry)
+    elif bye is Outcome.HALF_BYE:
+        had = Seat.objects.filter(entry=entry, bye=bye).values_list("round__number", flat=True)
+        ahead = ByeRequest.objects.filter(entry=entry, outcome=bye, round_number__gt=tournament.progress.round)
+        if others := sorted({*had, *ahead.values_list("round_number", flat=True)} - {number}):
+            name = tournament.competitors.get(pk=entry).name
+            first = Message("%(name)s has one in round %(number)d.", name=name, number=others[0])
+            warn(tournament, confirmed, SECOND_HALF_BYE, first)
 
 
 def bar_from_half_point_byes(
@@ -109,7 +131,12 @@ def _arrange_bye(
 
 
 def _correct_bye(
-    tournament: Tournament, entry: Entry, round_number: int, outcome: Outcome | None, confirmed: Confirmed
+    tournament: Tournament,
+    user: User | None,
+    entry: Entry,
+    round_number: int,
+    outcome: Outcome | None,
+    confirmed: Confirmed,
 ) -> Outcome:
     round_ = tournament.rounds.get(number=round_number)
     seat = round_.seats.filter(entry=entry).first() or Seat(round=round_, entry=entry, bye=Outcome.ZERO_BYE)
@@ -118,6 +145,7 @@ def _correct_bye(
         raise Refused(Message("Round %(number)d has been published, so who plays in it stands.", number=round_number))
     if before is outcome:
         return before
+    check_changeable(tournament, round_number)
     check_not_barred(tournament, entry, outcome)
     if outcome is Outcome.HALF_BYE:
         check_bye_limit(tournament, entry, round_number)
@@ -130,6 +158,9 @@ def _correct_bye(
     )
     reason = Message("The standings change, and the public sees it among the corrections. Played pairings stand.")
     ask_first(confirmed, question, reason, button=Message("Change the bye"))
+    if round_number < tournament.progress.round:
+        worth = {"before": _worth(tournament, before), "after": _worth(tournament, outcome)}
+        note(tournament, user, CORRECTED, round_number=round_number, entry=entry, **worth)
     seat.bye = outcome
     seat.save()
     entry.bye_requests.filter(round_number=round_number).update(outcome=outcome)

@@ -9,6 +9,7 @@ from players.shared.messages import Message
 from tournaments.actions.change import changing, log
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
+from tournaments.actions.fide_mode import passes_on_its_leaving
 from tournaments.actions.info import copy_info
 from tournaments.actions.sections import INHERITED
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
@@ -28,6 +29,7 @@ def copy_tournament(source: Tournament, user: User, name: str, first_day: date, 
         settings["initial_colour"] = ""  # It may have been drawn by lot, and the new tournament draws its own.
     settings["format_options"] = {key: value for key, value in source.format_options.items() if key != "by_hand"}
     settings |= {"limit_conditions": source.limit_conditions, "first_table": source.first_table}
+    settings["left_fide_mode"] = passes_on_its_leaving(source)
     length = (source.end_date - source.start_date) * (not source.open_ended)
     copy = create_tournament(user, name=name, start_date=first_day, end_date=first_day + length, **settings)
     with changing(copy):

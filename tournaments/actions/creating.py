@@ -8,7 +8,7 @@ from django.db import transaction
 from players.shared.messages import Message
 from tournaments.actions.addresses import save_new
 from tournaments.actions.change import log
-from tournaments.actions.settings import check_settings
+from tournaments.actions.settings import check_fide_scoring, check_settings
 from tournaments.models import Tournament
 from tournaments.models.tournament import revision_now
 
@@ -22,6 +22,7 @@ def create_tournament(user: User | None, *, reuse: bool = False, **settings: Any
     if "end_date" not in settings:
         tournament.end_date = tournament.start_date
     check_settings(tournament)
+    check_fide_scoring(tournament)
     if tournament.structure.fixed_field:
         tournament.rounds_planned = 1  # it follows the field from now on
     elif tournament.open_ended:

@@ -8,10 +8,13 @@ from hashlib import blake2b
 from players.shared.messages import Message, some_names
 from tournaments.models import Round, Tournament
 from tournaments.models.games import seating_of, store_seating
+from tournaments.models.history import as_stored, rests_on_results
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Points
 from tournaments.rules.pairing import Pairing
+from tournaments.rules.pairing.engine import Pairs
 from tournaments.rules.pairing.history import entrants
+from tournaments.rules.pairing.paired_on import snapshots
 from tournaments.rules.pairing.result import Rule
 from tournaments.rules.seating import Pair, Seating, assign_boards
 from tournaments.rules.teams.projection import competitors_of, for_pairing, team_table
@@ -87,6 +90,39 @@ def basis_of(tournament: Tournament, table: Crosstable) -> dict[str, str]:
     }
 
 
+def repeated_games(table: Crosstable, boards: Pairs) -> list[Message]:
+    """The Berger table repeats a game if earlier rounds, imported or changed by hand, departed from it."""
+    if not table.structure.all_play_all:
+        return []
+    most, found = table.structure.meetings, []
+    for white, black in boards:
+        one, other = table.players[white], table.players[black]
+        met = {number: turn for number, turn in enumerate(one.turns, 1) if turn.opponent == other.number}
+        as_white = [number for number, turn in met.items() if turn.colour is Colour.WHITE]
+        if len(met) >= most or 2 * len(as_white) >= most:
+            found.append(
+                Message(
+                    "%(one)s and %(other)s were already paired in round %(round)d.",
+                    one=one.name,
+                    other=other.name,
+                    round=max(as_white or met),
+                )
+            )
+    return found
+
+
+def broken_rules(table: Crosstable, boards: Pairs, byes: Iterable[int]) -> list[Message]:
+    """The rules that these boards and pairing-allocated byes break as the next round."""
+    found = table.engine.breaches(table, boards)
+    for bye in byes:
+        found += table.engine.breaches(table, [], bye)
+    named = table.players
+    return [
+        Message(BREACHES[rule].template, one=named[who[0]].name, other=named[who[-1]].name, round=met)
+        for rule, who, met in found
+    ]
+
+
 class Draft:
     """A round whose seating is being worked on. `table` is the tournament before that round."""
 
@@ -131,36 +167,19 @@ class Draft:
         return found
 
     def repeated_games(self) -> list[Message]:
-        """The Berger table repeats a game if earlier rounds, imported or changed by hand, departed from it."""
-        if not self.table.structure.all_play_all:
-            return []
-        most, found = self.table.structure.meetings, []
-        for white, black in self.seating.boards.values():
-            one, other = self.players[white], self.players[black]
-            met = {number: turn for number, turn in enumerate(one.turns, 1) if turn.opponent == other.number}
-            as_white = [number for number, turn in met.items() if turn.colour is Colour.WHITE]
-            if len(met) >= most or 2 * len(as_white) >= most:
-                found.append(
-                    Message(
-                        "%(one)s and %(other)s were already paired in round %(round)d.",
-                        one=one.name,
-                        other=other.name,
-                        round=max(as_white or met),
-                    )
-                )
-        return found
+        return repeated_games(self.table, self.numbered(self.seating.boards.values()))
 
     def broken_rules(self, pairs: Iterable[Pair], byes: Iterable[int]) -> list[Message]:
-        """The rules that these pairs and pairing-allocated byes break."""
-        breaches = self.table.engine.breaches
-        found = breaches(self.table, [(self.players[w].number, self.players[b].number) for w, b in pairs])
-        for pk in byes:
-            found += breaches(self.table, [], self.players[pk].number)
-        named = self.table.players
-        return [
-            Message(BREACHES[rule].template, one=named[who[0]].name, other=named[who[-1]].name, round=met)
-            for rule, who, met in found
-        ]
+        return broken_rules(self.table, self.numbered(pairs), [self.players[pk].number for pk in byes])
+
+    def numbered(self, pairs: Iterable[Pair]) -> Pairs:
+        return [(self.players[white].number, self.players[black].number) for white, black in pairs]
+
+    def record_basis(self) -> None:
+        """Keeps what the round is paired on, for `store` to save."""
+        if rests_on_results(self.table):
+            ids = {player.number: pk for pk, player in self.players.items()}
+            self.round.paired_on = as_stored(*snapshots(self.table, [self.round.number], ids))
 
     def with_pairing(self, seating: Seating, pairing: Pairing) -> Seating:
         """The seating with the engine's boards and bye added."""
@@ -185,8 +204,7 @@ class Draft:
 
     def in_order(self, seating: Seating) -> Seating:
         """Boards numbered without gaps and around the fixed ones, in the engine's order."""
-        pairs = [seating.boards[board] for board in sorted(seating.boards)]
-        numbers = [(self.players[white].number, self.players[black].number) for white, black in pairs]
+        numbers = self.numbered(seating.boards[board] for board in sorted(seating.boards))
         everyone = self.table.players
         in_order = self.table.engine.board_order(self.table, numbers, self.scores)
         pairs = [(everyone[white].id, everyone[black].id) for white, black in in_order]

@@ -18,12 +18,14 @@ from tournaments.actions.byes import check_not_barred, unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.entry_details import check_person, current
 from tournaments.actions.fees import payment_forgotten
+from tournaments.actions.fide_mode import warn
 from tournaments.actions.limits import ask_about_limits
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, set_start_ratings
 from tournaments.actions.side_effects import also_in_other_sections, byes_cancelled, games_dissolved
 from tournaments.models import Entry, Game, Seat, SignUp, Tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, REQUESTED_BYES, Outcome
+from tournaments.rules.fide_mode import SECOND_HALF_BYE
 
 
 def add_entries(
@@ -62,6 +64,7 @@ def add_entries(
                 entry.k, entry.k_typed = person.k, True
         ask_about_other_sections(tournament, entries, confirmed)
         ask_about_limits(tournament, entries, confirmed)
+        ask_about_missed_rounds(tournament, missed, confirmed)
         Entry.objects.bulk_create(entries)
         take_in(tournament, entries, missed)
         if len(entries) == 1:
@@ -130,6 +133,11 @@ def has_been_paired(entry: Entry) -> bool:
         return True
     seats = entry.seats.filter(round__published=True)
     return seats.filter(Q(match__isnull=False) | Q(bye=Outcome.PAIRING_BYE)).exists()
+
+
+def ask_about_missed_rounds(tournament: Tournament, missed: Outcome, confirmed: Confirmed) -> None:
+    if tournament.in_fide_mode and missed is Outcome.HALF_BYE and tournament.progress.round > 1:
+        warn(tournament, confirmed, SECOND_HALF_BYE, Message("Each round that was missed becomes a half-point bye."))
 
 
 def take_in(tournament: Tournament, entries: Sequence[Entry], missed: Outcome) -> None:

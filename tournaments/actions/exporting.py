@@ -8,15 +8,18 @@ from players.rules.minors import public_birth_year
 from tournaments.formats.trf.notes import write_notes
 from tournaments.formats.trf.writer import write_trf
 from tournaments.models import Tournament
+from tournaments.models.history import with_history
 from tournaments.models.standings import rank_stored
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.report import round_days, with_open_games_drawn
 
+NOT_FINAL = "### This is not the final report: the games marked ? have no result yet.\r\n"
+
 
 def report_table(tournament: Tournament, table: Crosstable, user: User | None) -> Crosstable:
-    """With the full dates of birth that were supplied for this tournament or by this user. None is the command line.
+    """With its history, and the full dates of birth that were supplied for this tournament or by this user.
 
-    A year that was corrected in the entry overrules the date.
+    None is the command line. A year that was corrected in the entry overrules the date.
     """
     with_dates = tournament.entries.exclude(birth_date=None, player__birth_date=None).select_related("player")
     born = {entry.pk: entry.birth_date or entry.player.birth_date_for(user) for entry in with_dates}
@@ -25,7 +28,7 @@ def report_table(tournament: Tournament, table: Crosstable, user: User | None) -
         for number, player in table.players.items()
         if (day := born.get(player.id)) and player.birth_year in (0, day.year)
     }
-    return table._replace(players={**table.players, **players})
+    return with_history(tournament, table._replace(players={**table.players, **players}))
 
 
 def public_table(table: Crosstable) -> Crosstable:
@@ -38,11 +41,12 @@ def public_table(table: Crosstable) -> Crosstable:
     if table.teams:
         teams = {number: team._replace(captain="", **unarranged) for number, team in table.teams.by_number.items()}
         table = table._replace(teams=table.teams._replace(by_number=teams, separations=()))
-    return table._replace(players=players, separations=())
+    paired_on = {number: then._replace(apart=None) for number, then in table.paired_on.items()}
+    return table._replace(players=players, separations=(), paired_on=paired_on)
 
 
 def rating_report(table: Crosstable) -> str:
-    """FIDE's records alone."""
+    """FIDE's records, and the comments on what happened along the way."""
     ranks = {
         standing.player.number: standing.rank for standing in rank_stored(with_open_games_drawn(table).competitors)
     }
@@ -51,4 +55,12 @@ def rating_report(table: Crosstable) -> str:
 
 def complete_trf(tournament: Tournament, table: Crosstable) -> str:
     """The report, and in comments what Arpad needs to read the same tournament back."""
-    return rating_report(table) + write_notes(table, tournament.speed, tournament.rated_on)
+    not_final = NOT_FINAL if awaits_results(tournament) else ""
+    return rating_report(table) + not_final + write_notes(table, tournament.speed, tournament.rated_on)
+
+
+def awaits_results(tournament: Tournament) -> bool:
+    """Whether FIDE mode holds back the final report: every round is paired, and a game is still open."""
+    if not tournament.in_fide_mode:
+        return False
+    return tournament.progress.round >= tournament.rounds_planned and not tournament.progress.finished

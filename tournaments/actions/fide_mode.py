@@ -11,7 +11,7 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.models import Tournament
-from tournaments.rules.fide_mode import CHANGEABLE_ROUNDS, LEFT, FideRule, Level
+from tournaments.rules.fide_mode import CHANGEABLE_ROUNDS, LEFT, FideRule, Level, scoring_fault
 
 
 def depart(
@@ -28,10 +28,11 @@ def warn(tournament: Tournament, confirmed: Confirmed, rule: FideRule, *reasons:
         return
     if rule.level is Level.INFORMS:
         tournament.notices.extend([*reasons, rule.says])
-        return
-    ask_first(confirmed, rule.question, rule.says, *reasons, button=rule.button)
-    if rule.level is Level.ASKS_TWICE:
-        again = Message("Are you sure? %(question)s", question=rule.question)
+    elif rule.level is Level.ASKS:
+        ask_first(confirmed, rule.question, rule.says, *reasons, rule.consequence, button=rule.button)
+    else:
+        ask_first(confirmed, rule.question, rule.says, *reasons, rule.consequence, button=Message("Go on"))
+        again = Message("Once more: %(question)s", question=rule.question)
         ask_first(confirmed, again, rule.consequence, button=rule.button)
 
 
@@ -52,7 +53,10 @@ def forbid(tournament: Tournament, cause: Message) -> None:
 
 
 def forbidden(cause: Message) -> Message:
-    return Message("FIDE mode does not allow this. %(cause)s The settings page lets you leave the mode.", cause=cause)
+    return Message(
+        "FIDE mode does not allow this. %(cause)s To do it all the same, first leave FIDE mode in the settings.",
+        cause=cause,
+    )
 
 
 def is_closed(tournament: Tournament, number: int) -> bool:
@@ -63,6 +67,11 @@ def is_closed(tournament: Tournament, number: int) -> bool:
 def check_changeable(tournament: Tournament, number: int) -> None:
     if is_closed(tournament, number):
         forbid(tournament, Message("Only the last two rounds can be changed."))
+
+
+def passes_on_its_leaving(source: Tournament) -> bool:
+    """A copy or a new section starts in FIDE mode again, unless it takes over a scoring that the mode forbids."""
+    return source.rated_on == "fide" and bool(scoring_fault(source.scoring, source.format))
 
 
 def leave_fide_mode(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import changing, log
+from tournaments.actions.fide_mode import forbid
 from tournaments.models import Entry, KeepApart, Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS
 
@@ -22,6 +23,8 @@ def keep_apart(
     with changing(tournament):
         if not tournament.structure.takes_requests:
             raise Refused(Message("In this format the draw settles who meets whom."))
+        if tournament.progress.round:
+            forbid(tournament, Message("Who is kept apart is settled before round 1."))
         # Rounds already played were paired without the rule, and a check of them must not apply it.
         at_once = first_round <= tournament.progress.round + 1
         first_round = max(first_round, tournament.progress.round + 1)
@@ -52,6 +55,8 @@ def lift_rule(tournament: Tournament, user: User | None, rule_id: int) -> None:
     with changing(tournament):
         played = tournament.progress.round
         for rule in tournament.kept_apart.filter(pk=rule_id, last_round__gt=played):
+            if played:
+                forbid(tournament, Message("Who is kept apart is settled before round 1."))
             log(
                 tournament,
                 user,

@@ -11,6 +11,8 @@ from players.shared.messages import Message
 from players.shared.plain_sql import fetch
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, NeedsConfirmation, changing, log
+from tournaments.actions.fide_mode import note
+from tournaments.actions.fide_results import rule_for_result
 from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.rating import rate_result
@@ -19,6 +21,7 @@ from tournaments.models import Entry, Game, LogLine, Seat, Tournament
 from tournaments.models.games import forfeit_losers, is_earlier, published_game, rounds_awaiting
 from tournaments.models.revisions import show_at_once
 from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.fide_mode import LATE_RESULT, FideRule
 from tournaments.rules.recorded_result import FORFEIT_RESULTS, PLAYED_RESULTS, RecordedResult
 
 _LAST_RESULT_LINE = """
@@ -54,11 +57,14 @@ class GameGone(Refused):
 class EarlierRound(NeedsConfirmation):
     """Later rounds were paired on the result that is to be replaced, or in a knockout, later games played on it."""
 
-    def __init__(self, game: Game, undone: Sequence[Message] = ()) -> None:
+    def __init__(self, game: Game, undone: Sequence[Message] = (), rule: FideRule | None = None) -> None:
         question = Message("Correct a result of round %(number)s?", number=game.round.number)
+        button = Message("Correct the result")
+        if rule is LATE_RESULT:
+            question, button = rule.question, rule.button
         reasons = undone or [Message("The pairings made since then stand.")]
-        super().__init__(question, *reasons, button=Message("Correct the result"))
-        self.game, self.undone = game, undone
+        super().__init__(question, *reasons, *([rule.says] if rule else []), button=button)
+        self.game, self.undone, self.rule = game, undone, rule
 
 
 class Reporter(NamedTuple):
@@ -105,10 +111,12 @@ def enter_result(
             if wanted.pending and game.match.named_winner:
                 raise Refused(Message("The arbiter has named the winner of this match. Take that back first."))
             earlier = not stored.pending and is_earlier(tournament, game.round.number)
+            if rule := rule_for_result(tournament, game, wanted):
+                _note(tournament, user, rule, game, wanted)
             with following_through(tournament, user, game.round, game.match.table) as undone:
                 _replace(tournament, user, game, wanted, stamp, reporter)
-            if earlier or undone:
-                asking = EarlierRound(game, undone)
+            if earlier or undone or rule:
+                asking = EarlierRound(game, undone, rule)
                 if confirmed is not True and asking.key not in (confirmed or ()):
                     raise asking
         elif stamp:
@@ -163,6 +171,13 @@ def _check_empty_board(game: Game, wanted: RecordedResult) -> None:
     empty = [outcome for entry, outcome in zip((game.white_id, game.black_id), wanted.result, strict=True) if not entry]
     if set(empty) != {Outcome.FORFEIT_LOSS} or wanted.result not in FORFEIT_RESULTS or wanted.rated_as:
         raise Refused(Message("An empty board is lost by forfeit. If someone played there, change the line-up first."))
+
+
+def _note(tournament: Tournament, user: User | None, rule: FideRule, game: Game, wanted: RecordedResult) -> None:
+    place = {"round_number": game.round.number, "board": game.match.table}
+    players = {"entry_id": game.white_id, "opponent_id": game.black_id}
+    note(tournament, user, rule, **place, **players, before=game.recorded.text, after=wanted.text)
+    show_at_once(tournament)
 
 
 def _replace(

@@ -17,10 +17,13 @@ from tournaments.actions.attendance import confirm_check_in, leave_out
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft, basis_of, seating_digest
 from tournaments.actions.entry_details import cancel_adjustment
+from tournaments.actions.fide_mode import depart, note
+from tournaments.actions.fide_results import PUBLISHED
 from tournaments.actions.keeping_apart import rewind_rules
 from tournaments.actions.knockout.bracket import check_bracket_holds
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
+from tournaments.actions.pairing_checks import faults_of
 from tournaments.actions.postponing import postpone_overtaken, rounds_of_overdue_games
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.season import keep_open
@@ -29,6 +32,7 @@ from tournaments.models.loading import load_crosstable
 from tournaments.models.result_report import open_reports
 from tournaments.rules.chess960 import POSITIONS
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
+from tournaments.rules.fide_mode import BY_HAND, FULL_BYE, NOTED, TAKEN_BACK
 from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.seating import Seating
 from tournaments.rules.teams.projection import competitors_of
@@ -98,8 +102,12 @@ def publish(
         playing = seating.board_of
         unplaced = {pk: draft.absent.get(pk, Outcome.ZERO_BYE) for pk in draft.players if pk not in playing}
         round_.published = True
+        if by_hand := round_.basis.get("pairing") != seating_digest(seating):
+            draft.record_basis()  # The arbiter had the results as they are now.
         draft.store(Seating(seating.boards, {**unplaced, **seating.byes}))
-        log(tournament, user, Message("Published a round"), round_number=number)
+        log(tournament, user, PUBLISHED, round_number=number)
+        if tournament.in_fide_mode:
+            _note_departures(draft, user, confirmed, by_hand)
         _draw_start_position(tournament, number)
         forfeit_leavers_games(tournament)
         postpone_overtaken(tournament, user, number)
@@ -113,6 +121,16 @@ def _draw_start_position(tournament: Tournament, number: int) -> None:
         while len(tournament.start_positions) < number:
             tournament.start_positions.append(SystemRandom().randrange(POSITIONS))
         tournament.save(update_fields=["start_positions"])
+
+
+def _note_departures(draft: Draft, user: User | None, confirmed: Confirmed, by_hand: bool) -> None:
+    """Publishing ends the changes by hand, so this is when they are compared with the system's pairing."""
+    tournament, number = draft.tournament, draft.round.number
+    if by_hand and (faults := faults_of(load_crosstable(tournament).competitors, number)):
+        depart(tournament, user, confirmed, BY_HAND, *faults, round_number=number)
+    for pk, bye in draft.seating.byes.items():
+        if bye is Outcome.FULL_BYE:
+            note(tournament, user, FULL_BYE, round_number=number, entry_id=pk)
 
 
 def publish_schedule(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:
@@ -149,8 +167,11 @@ def take_back(
             reasons.append(Message("Those who have withdrawn since will miss this round too: %(names)s.", names=names))
         if names := some_names(adjustment.entry.name for adjustment in adjustments):
             reasons.append(Message("Its bonus and penalty points are cancelled: %(names)s.", names=names))
+        if tournament.in_fide_mode:
+            reasons += [TAKEN_BACK.says, NOTED]
         button = Message("Take back the round")
         ask_first(confirmed, Message("Take back round %(number)d?", number=number), *reasons, button=button)
+        note(tournament, user, TAKEN_BACK, round_number=number)
         tournament.rounds.filter(number__gte=number).delete()
         if number == 1:
             leave_out(tournament, list(gone.values_list("id", flat=True)))
@@ -226,8 +247,11 @@ def _ask_about_open_games(tournament: Tournament, number: int, confirmed: Confir
         raise Refused(Message("Every match of round %(number)d needs a winner first.", number=min(undecided)))
     fixed = tournament.structure.fixed_schedule
     still_open = Counter(progress.missing)
-    # A postponed game may have been forgotten, unless it is due on a coming day. In a season it is a matter of course.
-    if uses_results and progress.postponed and not tournament.open_ended:
+    # FIDE asks about every postponed game. Otherwise only one that may have been forgotten is worth a question: not one
+    # that is due on a coming day, nor any in a season.
+    if uses_results and tournament.in_fide_mode:
+        still_open.update(progress.postponed)
+    elif uses_results and progress.postponed and not tournament.open_ended:
         still_open.update(rounds_of_overdue_games(tournament))
     if not still_open or (progress.missing_now and fixed):
         return
@@ -315,6 +339,7 @@ def _store_draft(tournament: Tournament, user: User | None, table: Crosstable, p
     if pairing:
         seating = draft.in_order(draft.with_pairing(seating, pairing))
         round_.basis["pairing"] = seating_digest(seating)
+    draft.record_basis()
     draft.store(seating)
     action = Message("Paired a round") if pairing else Message("Began pairing a round by hand")
     log(tournament, user, action, round_number=round_.number)

@@ -11,15 +11,20 @@ from django.contrib.auth.models import User
 
 from players.shared.messages import Message, some_names
 from players.shared.refusals import Refused
-from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit, check_not_barred
+from tournaments.actions.byes import ARRANGED_BYES, check_bye_limit, check_not_barred, hold_bye_to_fide_mode
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
+from tournaments.actions.fide_mode import check_changeable, depart, warn
 from tournaments.actions.knockout.bracket import check_bracket_holds, following_through
+from tournaments.actions.pairing_checks import faults_of, wrong_colours
 from tournaments.actions.rating import recalculate_ratings
 from tournaments.actions.rounds import find_round
 from tournaments.models import ByeRequest, LogLine, Seat, Tournament
+from tournaments.models.history import with_history
+from tournaments.models.loading import load_crosstable
 from tournaments.models.result_report import open_reports
 from tournaments.rules.crosstable import REQUESTED_BYES, Outcome
+from tournaments.rules.fide_mode import COLOURS, PAIRINGS_CHANGED
 from tournaments.rules.recorded_result import FORFEIT_RESULTS
 from tournaments.rules.seating import Seating
 
@@ -152,12 +157,13 @@ def swap_colours(
         board = draft.seating.board_of.get(player)
         if board is None:
             raise Refused(Message("That player has no game in round %(number)d.", number=number))
+        check_changeable(tournament, number)
         white, black = draft.seating.boards[board]
         seating = draft.seating.swapped(white, black)
         reasons = _consequences(draft, seating)
         with following_through(tournament, user, draft.round, board) as undone:
             _store_keeping_results(draft, seating, board)
-        _ask_about(draft, confirmed, [*reasons, *undone])
+        _ask_about(draft, user, confirmed, [*reasons, *undone])
         details = {"round_number": number, "board": board, "entry_id": black, "opponent_id": white}
         log(tournament, user, Message("Swapped colours"), public=draft.round.published, **details)
         if draft.round.published:
@@ -219,11 +225,14 @@ def _apply(
     if seating == old:
         return
     _keep_requests(draft, as_asked)
-    _ask_about(draft, confirmed, [*reasons, *_consequences(draft, seating)])
+    reasons += _consequences(draft, seating)
     board_of = seating.board_of
     if not round_.published and any(board_of.get(pk, board) != board for pk, board in draft.fixed_boards.items()):
         seating = draft.in_order(seating)
     draft.store(seating)
+    _ask_about(draft, user, confirmed, reasons)
+    for pk, bye in as_asked.byes.items() - old.byes.items():
+        hold_bye_to_fide_mode(draft.tournament, user, confirmed, pk, round_.number, bye)
     log(draft.tournament, user, action, round_number=round_.number, public=round_.published, **details)
     if round_.published:
         recalculate_ratings(draft.tournament)
@@ -265,6 +274,8 @@ def _consequences(draft: Draft, seating: Seating) -> list[Message]:
     pairs = [pair for pair in seating.boards.values() if pair not in known]
     byes = [pk for pk in seating.pairing_byes if pk not in old.pairing_byes]
     reasons = draft.broken_rules(pairs, byes)
+    if draft.tournament.in_fide_mode and (colours := list(wrong_colours(draft.table, draft.numbered(pairs)))):
+        warn(draft.tournament, False, COLOURS, *colours)
     if byes and len(seating.pairing_byes) > 1 and not draft.table.structure.eliminates:
         reasons.append(Message("Only one player gets the pairing-allocated bye (C.04.1 art. 3)."))
     if not draft.table.structure.absent_forfeit:
@@ -277,7 +288,7 @@ def _consequences(draft: Draft, seating: Seating) -> list[Message]:
         dropped = Message("What the players have reported for board %(number)d is dropped.", number=board)
         if game.round == draft.round and seating.boards.get(board) != old.boards[board] and dropped not in reasons:
             reasons.append(dropped)
-    if draft.round.published:
+    if draft.round.published and not draft.tournament.in_fide_mode:
         reasons.append(
             Message(
                 "The round is published, and the change will be listed among the corrections (C.04.2 art. 4.3, 4.4)."
@@ -286,8 +297,14 @@ def _consequences(draft: Draft, seating: Seating) -> list[Message]:
     return reasons
 
 
-def _ask_about(draft: Draft, confirmed: Confirmed, reasons: list[Message]) -> None:
-    if reasons:
+def _ask_about(draft: Draft, user: User | None, confirmed: Confirmed, reasons: list[Message]) -> None:
+    """After the change is stored. In a published round each change stands alone, and is checked at once."""
+    tournament, number = draft.tournament, draft.round.number
+    if tournament.in_fide_mode and draft.round.published:
+        faults = faults_of(with_history(tournament, load_crosstable(tournament)).competitors, number)
+        verdict = Message("not as the pairing rules give") if faults else Message("as the pairing rules give")
+        depart(tournament, user, confirmed, PAIRINGS_CHANGED, *reasons, *faults, round_number=number, after=verdict)
+    elif reasons:
         button = Message("Change the pairings")
         ask_first(
             confirmed,

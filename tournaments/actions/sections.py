@@ -14,6 +14,7 @@ from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import check_field_open, check_room, take_in
+from tournaments.actions.fide_mode import passes_on_its_leaving
 from tournaments.actions.hall import shared_announcement
 from tournaments.actions.info import copy_info
 from tournaments.actions.limits import outside_limits
@@ -55,6 +56,7 @@ def add_section(tournament: Tournament, user: User | None, section: str, first_s
         inherited = {field: getattr(tournament, field) for field in INHERITED}
         if tournament.numbering == "given":
             del inherited["numbering"]  # the new section has no numbers that could stand
+        inherited["left_fide_mode"] = passes_on_its_leaving(tournament)
         added = create_tournament(user, section=section, announcement=shared_announcement(tournament), **inherited)
         for start in tournament.round_times.all():
             added.round_times.create(number=start.number, day=start.day, time=start.time)

@@ -16,6 +16,8 @@ from ratings.rules.elo import Rules
 from ratings.rules.special import SpecialRule
 from ratings.rules.time_control import Speed, minutes_for_60_moves, suggest_speed
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.fide_mode import forbidden
+from tournaments.actions.fide_settings import hold_settings_to_fide_mode
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
 from tournaments.actions.side_effects import byes_cancelled, ratings_changed, start_ratings
@@ -26,6 +28,7 @@ from tournaments.models.loading import load_crosstable
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import tiebreaks_of
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
+from tournaments.rules.fide_mode import scoring_fault
 from tournaments.rules.pairing.acceleration import allows_baku
 from tournaments.rules.teams.rules import Score
 from tournaments.rules.tiebreaks.codes import usable
@@ -109,6 +112,11 @@ def check_settings(tournament: Tournament) -> None:
             raise BadSetting("section", cause)
 
 
+def check_fide_scoring(tournament: Tournament) -> None:
+    if tournament.in_fide_mode and (fault := scoring_fault(tournament.scoring, tournament.format)):
+        raise BadSetting("scoring_points", forbidden(fault))
+
+
 def _check_thinking_time(tournament: Tournament) -> None:
     """Refuses a time control at which FIDE would rate no game at all."""
     minutes = minutes_for_60_moves(tournament.time_control)
@@ -150,6 +158,8 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
         if not changed:
             return
         _refuse_if_fixed(old, new, changed)
+        if old.in_fide_mode:
+            check_fide_scoring(new)
         if "visibility" in changed and (new.event_id or new.entries.exists()):
             button = Message("Change who can see it")
             ask_first(
@@ -169,7 +179,7 @@ def change_settings(tournament: Tournament, user: User | None, confirmed: Confir
             *_follow_ratings(tournament, set(changed)),
             *_follow_name(tournament, set(changed)),
         ]
-        if reasons:
+        if not hold_settings_to_fide_mode(old, tournament, user, confirmed, reasons) and reasons:
             button = Message("Save the settings")
             ask_first(confirmed, Message("Save the settings, with these consequences?"), *reasons, button=button)
         before, after = (tuple(line for field in changed for line in _logged(version, field)) for version in (old, new))

@@ -43,7 +43,7 @@ class VersionSearch:
     """
 
     def __init__(self, table: Crosstable) -> None:
-        self.table, self.games, self.digest = table, _games(table), digest(table)
+        self.table, self.games, self.digest = table, games_by_name(table), digest(table)
         self._sample = sorted(self.games)[:SAMPLE]
         self._compared: dict[tuple[int, int], tuple[bool, bool]] = {}
 
@@ -75,7 +75,7 @@ class VersionSearch:
         if tournament.source_digest == self.digest:
             return True, True
         stored = load_crosstable(tournament)
-        theirs = _games(stored)
+        theirs = games_by_name(stored)
         return _same_event(self.table, self.games, tournament, stored, theirs), self.games == theirs
 
 
@@ -105,7 +105,7 @@ def _ratings(table: Crosstable) -> set[tuple[str, int]]:
     return {(stored_key(player.name), player.rating) for player in table.players.values()}
 
 
-def _games(table: Crosstable) -> Games:
+def games_by_name(table: Crosstable) -> Games:
     keys = {number: stored_key(player.name) for number, player in table.players.items()}
     return {
         (round_number, keys[number], keys[turn.opponent], turn.outcome)

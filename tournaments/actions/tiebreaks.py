@@ -10,10 +10,12 @@ from players.shared.bulk import update_rows
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.fide_mode import depart
 from tournaments.models import Entry, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.standings import rank_stored, tiebreaks_of
 from tournaments.rules.crosstable import MAX_TYPED, TYPED_UNIT
+from tournaments.rules.fide_mode import TIEBREAKS
 from tournaments.rules.standings import Ranking, Standing, shared_places
 from tournaments.rules.tiebreaks.codes import choose
 from tournaments.rules.tiebreaks.working import decimal_text
@@ -46,13 +48,14 @@ def set_tiebreaks(
         started = tournament.progress.round > 0
         if started:
             reasons = [
-                Message("FIDE requires them to be published before the start (C.07 article 4.1)."),
                 Message("Ranks and prizes may change, and the change will be listed among the public corrections."),
             ]
             if tournament.competitors.exclude(play_off=0).exists():
                 reasons.append(Message("Lots or a play-off no longer count where the new tie-breaks change the tie."))
-            button = Message("Change the tie-breaks")
-            ask_first(confirmed, Message("Change the tie-breaks after play has begun?"), *reasons, button=button)
+            if tournament.in_fide_mode:
+                depart(tournament, user, confirmed, TIEBREAKS, *reasons, before=before, after=_logged(tournament))
+            else:
+                ask_first(confirmed, TIEBREAKS.question, TIEBREAKS.says, *reasons, button=TIEBREAKS.button)
         tournament.save(update_fields=["tiebreaks", "unrated_rating", "unrated_left_out"])
         action = Message("Changed the tie-breaks")
         log(tournament, user, action, before=before, after=_logged(tournament), public=started)

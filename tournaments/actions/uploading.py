@@ -12,7 +12,8 @@ from players.rules.names import tidy
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from ratings.actions.book import lock_ledger
-from tournaments.actions.change import changing, log
+from tournaments.actions.change import Confirmed, changing, log
+from tournaments.actions.fide_imports import check_import, predecessor, store_history
 from tournaments.actions.importing import prepare, settings_from, store_prepared
 from tournaments.actions.matching import match_file
 from tournaments.actions.rating import recalculate_ratings
@@ -116,7 +117,12 @@ def _perhaps_withdrawn(reading: Reading) -> list[str]:
 
 
 def import_tournament(
-    table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None, replace: bool = False, **settings: Any
+    table: Crosstable,
+    user: User | None,
+    chosen: Sequence[Player | None] | None,
+    replace: bool = False,
+    confirmed: Confirmed = True,
+    **settings: Any,
 ) -> Tournament:
     """With `replace`, the file takes the place and the address of the stored version of the same event.
 
@@ -127,15 +133,13 @@ def import_tournament(
     if not chosen:
         replaced = stored.tournament if replace and stored else None
         chosen = [match.sure_player for match in match_file(table, user, replaced)]
+    rated = settings.get("rated_on", "fide")
+    _version_to_replace(search.find(), user, replace, rated)  # A refusal need not wait for the rounds' check.
+    history = check_import(table, prepared.settings | settings, predecessor(search.find(), user, replace), confirmed)
     with transaction.atomic():
         lock_ledger()  # so that the same file, sent twice at once, is noticed too
         versions = search.find()
-        live = [version for version in versions if not version.tournament.deleted_at]
-        old = live.pop(0).tournament if replace and live else None
-        rated = settings.get("rated_on", "fide")
-        for version in live:
-            if version.identical or (rated and version.tournament.rated_on):
-                raise AlreadyStored(version, user)
+        old = _version_to_replace(versions, user, replace, rated)
         records = {player.pk for player in chosen if player}
         if Player.objects.filter(pk__in=records).count() < len(records):
             raise Refused(Message("A player's record was merged or deleted meanwhile. Try again."))
@@ -145,9 +149,22 @@ def import_tournament(
             if rated and version.tournament.deleted_at and version.tournament.rated_on:
                 _stop_rating(version.tournament, user)
         tournament = store_prepared(prepared, user, chosen, **settings, source_digest=search.digest)
+        store_history(tournament, user, table, history)
         if old:
             hand_over(old, tournament, table)
     return tournament
+
+
+def _version_to_replace(
+    versions: list[StoredVersion], user: User | None, replace: bool, rated: str
+) -> Tournament | None:
+    """Refuses if any other would then hold the same tournament, or rate the same games."""
+    live = [version for version in versions if not version.tournament.deleted_at]
+    old = live.pop(0).tournament if replace and live else None
+    for version in live:
+        if version.identical or (rated and version.tournament.rated_on):
+            raise AlreadyStored(version, user)
+    return old
 
 
 def _stop_rating(deleted: Tournament, user: User | None) -> None:

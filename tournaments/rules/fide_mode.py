@@ -8,6 +8,7 @@ from tournaments.rules.crosstable import POINT, Scoring
 from tournaments.rules.format import Format
 
 CHANGEABLE_ROUNDS = 2
+NOTED = Message("This stays on record: in the log, among the public corrections and in the rating report.")
 
 
 class Level(IntEnum):
@@ -25,7 +26,7 @@ class FideRule(NamedTuple):
     says: Message  # what the rule is
     question: Message = Message("Depart from FIDE’s rules?")
     button: Message = Message("Depart from the rules")
-    consequence: Message = Message("The departure stays in the log, the public corrections and the rating report.")
+    consequence: Message = NOTED
     public: bool = True  # False where the change has a public line of its own, or is nobody else's business
 
 
@@ -57,14 +58,6 @@ SCORING = FideRule(
     Message("Change the scoring during play?"),
     Message("Change the scoring"),
 )
-OPTIONS = FideRule(
-    "options",
-    Level.ASKS_TWICE,
-    Message("Changed the format’s options after the start"),
-    Message("The rounds so far were played and paired under the old options."),
-    Message("Change the format’s options during play?"),
-    Message("Change the options"),
-)
 TIEBREAKS = FideRule(
     "tie-breaks",
     Level.ASKS_TWICE,
@@ -72,12 +65,13 @@ TIEBREAKS = FideRule(
     Message("FIDE requires them to be published before the start (C.07 article 4.1)."),
     Message("Change the tie-breaks after play has begun?"),
     Message("Change the tie-breaks"),
+    public=False,
 )
 BY_HAND = FideRule(
     "by-hand",
     Level.ASKS,
     Message("Published pairings that depart from the pairing rules"),
-    Message("Pairings that were made or changed by hand are checked against the pairing rules."),
+    Message("Every arbiter and every program must arrive at the same pairings (C.04.2 art. 1.4)."),
     Message("Publish pairings that depart from the pairing rules?"),
     Message("Publish these pairings"),
 )
@@ -96,17 +90,15 @@ PAIRINGS_CHANGED = FideRule(
     Message("Make the change"),
     public=False,
 )
-TAKEN_BACK = PAIRINGS_CHANGED._replace(
-    code="taken-back",
-    heading=Message("Took back published pairings"),
-    question=Message("Take back published pairings?"),
-    button=Message("Take back the round"),
-)
+TAKEN_BACK = PAIRINGS_CHANGED._replace(code="taken-back", heading=Message("Took back published pairings"))
 IMPORTED = FideRule(
     "imported",
     Level.ASKS,
     Message("Imported a round that departs from the pairing rules"),
     Message("Each imported round is checked against today’s pairing rules."),
+    Message("Import rounds that depart from the pairing rules?"),
+    Message("Import them as they are"),
+    Message("The rounds stand as the file has them. The log and the rating report note each one."),
     public=False,
 )
 REPLACED = FideRule(
@@ -114,11 +106,13 @@ REPLACED = FideRule(
     Level.ASKS,
     Message("Imported a file that changes what was published"),
     Message("A later file of the same event should only add to it."),
+    Message("Replace published games?"),
+    Message("Replace the games"),
 )
 CORRECTED = FideRule(
     "corrected",
     Level.ASKS,
-    Message("Changed a result on which a later round was paired"),
+    Message("Changed a result of an earlier round"),
     Message("Only the last two rounds can be changed, and the rating report notes the change."),
     public=False,
 )
@@ -134,21 +128,24 @@ LATE_RESULT = FideRule(
     Level.ASKS,
     Message("Entered a result for a game that later pairings took as a draw"),
     Message("Later rounds were paired with this game as a draw (C.04.2 art. 3.1). The rating report notes its result."),
+    Message("Enter the result of this postponed game?"),
+    Message("Enter the result"),
 )
 SECOND_HALF_BYE = FideRule(
     "half-point-bye",
     Level.ASKS,
     Message("Gave a player a further half-point bye"),
-    Message("FIDE expects a player to have one half-point bye at most."),
+    Message("An event may allow one half-point bye for each player (C.05 art. 6.7)."),
     Message("Give a further half-point bye?"),
     Message("Give the bye"),
+    Message("The log records it."),
     public=False,
 )
 FULL_BYE = FideRule(
     "full-point-bye",
     Level.ASKS,
     Message("Gave a full-point bye"),
-    Message("FIDE has deprecated the full-point bye, so the rating report notes each one."),
+    Message("FIDE has deprecated the full-point bye."),
     Message("Give a full-point bye?"),
     Message("Give the bye"),
 )

@@ -11,6 +11,7 @@ urlpatterns = [
     path("t/<slug:slug>/manage/settings/", desk.settings, name="settings"),
     path("t/<slug:slug>/manage/end-season/", season.end, name="end-season"),
     path("t/<slug:slug>/manage/copy/", season.copy, name="copy-tournament"),
+    path("t/<slug:slug>/manage/leave-fide-mode/", desk.leave_mode, name="leave-fide-mode"),
     path("t/<slug:slug>/manage/delete/", desk.delete, name="delete-tournament"),
     path("t/<slug:slug>/manage/restore/", desk.restore, name="restore-tournament"),
     path("t/<slug:slug>/manage/players/", adding.entries, name="entries"),

@@ -126,7 +126,8 @@ def test_a_complete_report(desk, organiser):
 
 @needs_reference_data
 def test_arad_2026_shows_the_published_points_and_an_elo_change_for_every_rated_player(desk, client):
-    submit(desk, preview(desk, (DATA / "real/trf/converted-arad-2026.trf").read_bytes()), store="new")
+    page = submit(desk, preview(desk, (DATA / "real/trf/converted-arad-2026.trf").read_bytes()), store="new")
+    submit(desk, page, store="new", confirmed=page.context["question"].key)
     page = client.get(Tournament.objects.get().get_absolute_url())
     with (DATA / "real/expected/arad-2026-standings.csv").open(encoding="utf-8") as file:
         published = {row["name"]: row for row in csv.DictReader(file)}

@@ -31,6 +31,7 @@ BYES = {
     **dict.fromkeys("z-0l", Turn(Outcome.ZERO_BYE)),
     "f": Turn(Outcome.FULL_BYE),
 }
+UNKNOWN_RESULT = re.compile(r"  (?=[ 0]*[1-9]) *[0-9]+ [wb] [!-~]")
 BLANK = Turn(Outcome.ZERO_BYE)
 """A round left empty. Test for it with `is`: it equals a written Z, but the points column may show it was a bye."""
 
@@ -101,7 +102,7 @@ def read_player_line(record: Record, known: Cells, warnings: list[FileWarning]) 
         birth_date=birth_date,
     )
     points = text[79:85].strip()
-    return PlayerLine(line, player, record.points(points) if points else None, read_cells(text, line, known))
+    return PlayerLine(line, player, record.points(points) if points else None, read_cells(text, line, known, warnings))
 
 
 def realign(text: str) -> tuple[str, str]:
@@ -118,7 +119,7 @@ def fit(rest: str) -> int:
     return sum(bool(re.match(mark, rest)) for mark in marks)
 
 
-def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
+def read_cells(text: str, line: int, known: Cells, warnings: list[FileWarning]) -> list[Turn]:
     if len(text) > FIRST_CELL + CELL * MAX_ROUNDS:
         raise BadFile(Message("The line has more rounds than the limit of %(most)s.", most=MAX_ROUNDS), line)
     rounds = text[FIRST_CELL:].lower().replace("\xa0", " ")
@@ -129,6 +130,15 @@ def read_cells(text: str, line: int, known: Cells) -> list[Turn]:
     except KeyError:
         start = next(start for start in starts if rounds[start : start + CELL] not in known)
         column = FIRST_CELL + start + 3
+        if UNKNOWN_RESULT.fullmatch(rounds[start : start + CELL]):
+            at = FIRST_CELL + start + CELL - 1
+            unknown = Message(
+                "Round %(round)s has the result code “%(code)s”, which Arpad does not know. The game gets no result.",
+                round=start // CELL + 1,
+                code=text[at],
+            )
+            warnings.append(FileWarning(unknown, line))
+            return read_cells(f"{text[:at]}?{text[at + 1 :]}", line, known, warnings)
         cause = Message(
             "Round %(round)s reads “%(text)s”. "
             "Columns %(first)s to %(last)s must hold opponent, colour and result, such as “12 w 1”.",

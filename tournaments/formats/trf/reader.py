@@ -10,7 +10,7 @@ from tournaments.formats.trf.games import check_games, count_paired_rounds
 from tournaments.formats.trf.national import with_national_ratings
 from tournaments.formats.trf.player_lines import BLANK, Cells, PlayerLine, read_player_line
 from tournaments.formats.trf.points import reconcile
-from tournaments.formats.trf.records import NOTE, Records
+from tournaments.formats.trf.records import DEPARTURE, NOTE, Records
 from tournaments.formats.trf.requests import enter_byes, read_acceleration, read_separations
 from tournaments.formats.trf.scoring import read_scoring
 from tournaments.formats.warnings import in_file_order
@@ -26,7 +26,7 @@ def read_trf(text: str, rounds_planned: int = 0) -> Reading:
     if header.is_team_event(records):
         from tournaments.formats.trf.teams.reader import read_team_trf  # which imports this module
 
-        return read_team_trf(records, rounds_planned)
+        return with_history(read_team_trf(records, rounds_planned), records)
     lines = read_player_lines(records)
     paired = count_paired_rounds(lines)
     check_games(lines, paired, records.warnings)
@@ -84,7 +84,16 @@ def read_trf(text: str, rounds_planned: int = 0) -> Reading:
         records.warn(
             Message("The file asks for pairing in the order of its lines, so the players are numbered that way.")
         )
-    return reading._replace(warnings=in_file_order(records.warnings))
+    return with_history(reading._replace(warnings=in_file_order(records.warnings)), records)
+
+
+def with_history(reading: Reading, records: Records) -> Reading:
+    """Arpad's lines on what happened along the way go by starting ranks, so they are void once those are replaced."""
+    if reading.file_numbers or not any(each.text.startswith((DEPARTURE, "### Round ")) for each in records.all("###")):
+        return reading
+    from tournaments.formats.trf.history import read_history  # slow to import, and few files need it
+
+    return reading._replace(table=read_history(reading.table, records))
 
 
 def read_player_lines(records: Records) -> dict[int, PlayerLine]:

@@ -12,6 +12,7 @@ from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
 
 NOTE = "### Arpad "
+DEPARTURE = "### FIDE mode | "
 MAX_LINES = 100_000
 MAX_LINE = 60_000  # a record that lists 9,999 players fits
 MAX_LISTS = 2**20  # characters in the records that become a row for each player listed

@@ -6,7 +6,7 @@ The file is ASCII, because programs disagree on whether a column is a byte or a 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 
 from anyascii import anyascii
 
@@ -31,6 +31,10 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
         lines = team_report(table, ranks)
     else:
         lines = individual_report(table, ranks)
+    if table.departures or table.paired_on:
+        from tournaments.formats.trf.history import history_lines  # which imports this module
+
+        lines = chain(lines, history_lines(table))
     return "".join(f"{line.rstrip()}\r\n" for line in lines)
 
 

@@ -81,7 +81,10 @@ class Command(BaseCommand):
             self.conclude(refusal.message, refusal.version.tournament)
             return
 
-        notes = list(notes_on_names(matches, advise=not (options["match_names"] or options["replace"])))
+        notes = [
+            *tournament.notices,
+            *notes_on_names(matches, advise=not (options["match_names"] or options["replace"])),
+        ]
         if not reading.rounds_stated and not table.structure.fixed_field and table.rounds == table.rounds_paired:
             notes.append(
                 Message(

@@ -8,7 +8,10 @@ class Problem(TypedDict):
 
 
 class TournamentSummary(TypedDict):
-    """`rounds` is the number announced, unless it is `open_ended`, and `round` the last one published."""
+    """`rounds` is the number announced, unless it is `open_ended`, and `round` the last one published.
+
+    `fide_mode` is "on", "left", or null for a tournament to which it does not apply.
+    """
 
     slug: str
     name: str
@@ -20,6 +23,7 @@ class TournamentSummary(TypedDict):
     speed: str
     time_control: str
     rating_list: str | None
+    fide_mode: str | None
     players: int
     mean_rating: int | None
     category: int | None

@@ -171,6 +171,7 @@ def _summary(tournament: Tournament) -> shapes.TournamentSummary:
         "speed": tournament.speed,
         "time_control": tournament.time_control,
         "rating_list": list_code(tournament.rated_on, tournament.speed) or None,
+        "fide_mode": "left" if tournament.left_fide_mode else "on" if tournament.in_fide_mode else None,
         "players": progress.players,
         "mean_rating": strength.mean,
         "category": strength.category,

@@ -3,13 +3,15 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from players.shared.refusals import Refused
-from tournaments.actions.exporting import complete_trf, public_table, rating_report, report_table
+from tournaments.actions.exporting import awaits_results, complete_trf, public_table, rating_report, report_table
 from tournaments.actions.report_remarks import report_remarks
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.models import Role, Tournament
 from tournaments.models.fide_terms import is_rated_monthly
+from tournaments.models.history import with_history
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_rules, published_terms
 from tournaments.rules.monthly_report import of_month, report_months, with_unrated_games
@@ -42,7 +44,8 @@ def _downloads_page(request: HttpRequest, tournament: Tournament, refusal: Refus
 @public_page
 def public_trf(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
-        return _file(f"{tournament.slug}.trf", complete_trf(tournament, public_table(published_crosstable(tournament))))
+        table = public_table(with_history(tournament, published_crosstable(tournament)))
+        return _file(f"{tournament.slug}.trf", complete_trf(tournament, table))
     except Refused as refusal:
         return _downloads_page(request, tournament, refusal)
 
@@ -67,6 +70,7 @@ def report(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     remarks = report_remarks(tournament, report_table(tournament, published_crosstable(tournament), request.user))
     context = {
         "tournament": tournament,
+        "awaits_results": awaits_results(tournament),
         "rejections": [remark for remark in remarks if remark.rejected],
         "months": report_months(published_crosstable(tournament), published_terms(tournament))
         if is_rated_monthly(tournament)
@@ -82,8 +86,11 @@ def report_file(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     terms = published_terms(tournament)
     table = with_unrated_games(table, published_rules(tournament), terms)
     if "month" not in request.GET:
+        if awaits_results(tournament):
+            raise Refused(_("In FIDE mode there is no final report until every game has its result."))
         return _file(f"{tournament.slug}-report.trf", rating_report(table))
     month = {f"{day:%Y-%m}": day for day in report_months(table, terms)}.get(request.GET["month"])
     if month is None:
         raise Http404
-    return _file(f"{tournament.slug}-report-{month:%Y-%m}.trf", rating_report(of_month(table, terms, month)))
+    monthly = of_month(table, terms, month)._replace(paired_on={})  # It lacks the other months' games.
+    return _file(f"{tournament.slug}-report-{month:%Y-%m}.trf", rating_report(monthly))

@@ -14,6 +14,7 @@ from players.shared.files.text import CHOOSABLE_ENCODINGS
 from players.shared.previews import Upload, posted_file, who_cells
 from players.shared.refusals import Refused
 from players.shared.tables import LeanTable, Markup, Name, Named, Number, Text
+from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.matching import match_file
 from tournaments.actions.replacing import may_replace
 from tournaments.actions.stored_versions import VersionSearch
@@ -79,14 +80,19 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         form = ImportForm(reading, initial=proposed | typed | {"encoding": reading.encoding})
 
     choices = Choices(match_file(table, request.user, replaced), posted)
-    if "store" in posted and form.is_valid():
+    # The answer to a question stands for the button that led to it.
+    store = posted.get("store") or (posted.get("asked_on", "") if "confirmed" in posted else "")
+    question, agreed = None, [*posted.getlist("agreed"), *posted.getlist("confirmed")]
+    if store and form.is_valid():
         try:
             if (rounds := form.cleaned_data.get("rounds", table.rounds)) != table.rounds:
                 reading = read_tournament(upload.data, reading.encoding, event, rounds)
-            replace = posted["store"] == "replace"
+            replace = store == "replace"
             settings = proposed_settings(reading, upload.name, replaced if replace else None) | form.settings()
             rated = for_list(reading, settings["rated_on"])
-            tournament = import_tournament(rated, request.user, choices.checked(), replace, **settings)
+            tournament = import_tournament(rated, request.user, choices.checked(), replace, agreed, **settings)
+        except NeedsConfirmation as asking:
+            question = asking
         except Refused as refused:
             refusal = refused
         else:
@@ -108,6 +114,9 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "stored_shown": stored and may_mention(request.user, stored.tournament),
         "replaceable": replaced is not None,
         "refusal": refusal,
+        "question": question,
+        "asked_on": store,
+        "agreed": agreed,
         "form": form,
         "choices": choices,
         "table": PreviewTable(list(_rows(table, choices)), exclude=() if table.teams else ("team",)),

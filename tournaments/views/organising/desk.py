@@ -14,6 +14,7 @@ from players.shared.refusals import Refused
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.deleting import delete_tournament, restore_tournament
+from tournaments.actions.fide_mode import leave_fide_mode
 from tournaments.actions.settings import change_settings
 from tournaments.forms.settings import NewTournamentForm, SettingsForm
 from tournaments.models import Role, Staff, Tournament
@@ -75,6 +76,13 @@ def settings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
             messages.success(request, _("The settings are saved."))
             return redirect("settings", tournament.slug)
     return render(request, "tournaments/organising/settings.html", {"tournament": tournament, "form": form})
+
+
+@staff_page(Role.ARBITER)
+@require_POST
+def leave_mode(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    leave_fide_mode(tournament, request.user, request.confirmed)
+    return redirect("settings", tournament.slug)
 
 
 @staff_page(Role.OWNER)

@@ -9,7 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from players.shared.refusals import Refused
 from ratings.rules.elo import change_text
+from tournaments.actions.fide_results import rule_for_result
 from tournaments.actions.game_days import set_day_played
 from tournaments.actions.leavers import as_it_would_stand
 from tournaments.actions.results import EarlierRound, enter_result
@@ -70,7 +72,13 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
     context["unchanged"] = wanted == stored
     if wanted and wanted != stored:
         corrected = with_result(table, number, white.number, wanted, game.order)
-        if tournament.structure.eliminates:
+        try:
+            context["rule"] = rule_for_result(tournament, game, wanted)
+        except Refused as refusal:
+            context |= {"refusal": refusal, "allowed": False}
+        if context.get("rule"):
+            context["allowed"] = context["arbiter"]
+        if tournament.structure.eliminates and "refusal" not in context:
             corrected, question = rehearse(tournament, game, wanted)
             if question and question.undone:
                 context |= {"question": question, "allowed": context["arbiter"]}

@@ -25,6 +25,7 @@ from tournaments.models.games import is_earlier, undecided_forfeits
 from tournaments.models.line_ups import RoundLineUps
 from tournaments.models.result_report import open_reports
 from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.fide_mode import LATE_RESULT
 from tournaments.views.outbox import for_outbox, problem, saved, state
 from tournaments.views.rounds.frame import round_context
 from tournaments.views.rounds.knockout import game_headings
@@ -100,6 +101,8 @@ def save_result(request: StaffRequest, tournament: Tournament, number: int) -> H
     except EarlierRound as earlier:
         if earlier.undone:
             return problem("earlier", _("This would undo what was played since, so an arbiter has to confirm it."))
+        if earlier.rule is LATE_RESULT:
+            return problem("earlier", _("Later rounds took this game as a draw, so an arbiter has to confirm this."))
         return problem("earlier", _("A later round is published, so an arbiter has to confirm this correction."))
     return saved(tournament, _state(game), replaced.code)
 

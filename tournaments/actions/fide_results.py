@@ -1,0 +1,36 @@
+"""What FIDE mode has to say about a result that is entered or changed after play has moved on."""
+
+from players.shared.messages import Message
+from tournaments.actions.fide_mode import forbid, is_closed
+from tournaments.models import Game, Tournament
+from tournaments.models.games import is_earlier
+from tournaments.models.history import rests_on_results
+from tournaments.rules.crosstable import Result
+from tournaments.rules.fide_mode import CHANGEABLE_ROUNDS, CORRECTED, LATE_RESULT, RATING_ONLY, FideRule
+from tournaments.rules.recorded_result import RecordedResult
+
+PUBLISHED = Message("Published a round")
+
+
+def rule_for_result(tournament: Tournament, game: Game, wanted: RecordedResult) -> FideRule | None:
+    """The rule from which this change would depart. One that FIDE mode does not allow is refused."""
+    stored, number = game.recorded, game.round.number
+    if not tournament.in_fide_mode or (stored.pending and wanted.pending) or not is_earlier(tournament, number):
+        return None
+    if stored.result == wanted.result:
+        return RATING_ONLY
+    if not stored.pending:
+        if is_closed(tournament, number) and not _came_in_lately(tournament, game):
+            forbid(tournament, Message("Before the last two rounds, a result can be corrected for rating only."))
+        return CORRECTED
+    if game.log.filter(public=True).exclude(result_after="").exists():
+        return CORRECTED  # It had a result, which was cleared.
+    return LATE_RESULT if rests_on_results(tournament) and wanted.result is not Result.DRAW else None
+
+
+def _came_in_lately(tournament: Tournament, game: Game) -> bool:
+    """A postponed game counts as one of the round in which its result came in, so that a slip can be put right."""
+    line = game.log.filter(result_before=RecordedResult(postponed=True).code).exclude(result_after="").last()
+    if line is None:
+        return False
+    return tournament.log.filter(action=PUBLISHED.template, pk__gt=line.pk).count() < CHANGEABLE_ROUNDS
