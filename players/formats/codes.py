@@ -25,11 +25,14 @@ def _unreadable(values: Collection[str], read: Callable[[str], object]) -> dict[
 
 
 def _guess_sexes(heading: str, values: Collection[str]) -> dict[str, str]:
-    """M is a woman beside hombre, varón, Junge, jongen or Knabe."""
+    """M is a woman beside hombre, varón, Junge, jongen or Knabe. V is a Dutch woman, and a Latvian man."""
     letters = {value: letter for value in values if len(letter := fold(value).rstrip(".")) == 1}
     men = {"h", "j"} | {"sexo": {"v"}, "genero": {"v"}, "geschlecht": {"k"}}.get(fold(heading), set())
     unknown = _unreadable(values, facts.read_sex)
-    if (seen := {*letters.values()}) & men and not seen & {"f", "w", "d"}:
+    seen = {*letters.values()}
+    if "v" in seen and seen <= {"v", "s"} and ("s" in seen or fold(heading) == "dzimums"):
+        return unknown | {value: "m" if letter == "v" else "w" for value, letter in letters.items()}
+    if seen & men and not seen & {"f", "w", "d"}:
         return unknown | {
             value: "m" if letter in men else "w" for value, letter in letters.items() if letter in {*men, "m"}
         }
