@@ -39,6 +39,8 @@ class Entry(Person):
     national_id = models.CharField(_("national ID"), max_length=11, blank=True)
     national_rating = models.PositiveSmallIntegerField(_("national rating"), default=0)
     national_typed = models.BooleanField(default=False)  # rather than taken from the national list
+    # By START or NATIONAL, the list's rating that the arbiter has seen and chosen not to take.
+    declined_ratings = models.JSONField(default=dict, blank=True)
 
     checked_in = models.BooleanField(default=False)  # for round 1
     present_in = models.PositiveSmallIntegerField(default=0)  # the later round for which they have checked in
