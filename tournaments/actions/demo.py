@@ -28,7 +28,7 @@ from tournaments.actions.site import change_site
 from tournaments.actions.teams.line_ups import release_line_ups
 from tournaments.actions.teams.matches import set_match_day
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
-from tournaments.models import Match, SignUpSheet, Tournament
+from tournaments.models import Entry, Match, SignUpSheet, Tournament
 from tournaments.models.info import Info
 from tournaments.models.prize import PrizeRules
 from tournaments.models.site import Site
@@ -163,12 +163,7 @@ def _masters(owner: User | None, dice: Random) -> Tournament:
 
 def _open(owner: User | None, dice: Random) -> Tournament:
     tournament = _create(owner, "Eastmere Open", SWISS, date.today() - timedelta(days=2), days=4)
-    # The two local masters come with the ratings that the round robin left them.
-    locals_ = [_person(*each)._replace(rating=0) for each in MASTERS if each[5]]
-    registered = [
-        Tournament.objects.filter(source_digest=MARK).earliest("id").entries.get(name=p.name) for p in locals_
-    ]
-    add_entries(tournament, owner, locals_, [entry.player for entry in registered])
+    _enter_again(tournament, owner, [name for name, *_details, club, _age in MASTERS if club])
     entries = add_entries(tournament, owner, [_person(*each) for each in AMATEURS[:-1]])
     set_bye(tournament, owner, entries[4], 3, Outcome.HALF_BYE)
     set_bye(tournament, owner, entries[12], OPEN_ROUND_NOW, Outcome.HALF_BYE)
@@ -208,7 +203,7 @@ def _cup(owner: User | None, dice: Random) -> Tournament:
     """Two games a match, with byes for the top seeds, and the semi-finals under way."""
     tournament = _create(owner, "Eastmere Club Cup", KNOCKOUT, date.today() - timedelta(weeks=4), days=6 * 7)
     change_settings(tournament, owner, format_options={"games": 2, "third_place": True})
-    add_entries(tournament, owner, [_person(*each) for each in CUP_PLAYERS])
+    _enter_again(tournament, owner, [name for name, *_details in CUP_PLAYERS])
     results = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
     for number in (1, 2, 3):
         pair(tournament, owner, number, backup=False)
@@ -253,16 +248,21 @@ def _congress(owner: User | None) -> list[Tournament]:
     minor.source_digest, minor.limit_conditions = MARK, {"rating_below": 1800}
     minor.save(update_fields=["source_digest", "limit_conditions"])
     change_info(minor, owner, fee=22_50)
-    known = Player.objects.filter(entries__tournament__source_digest=MARK).distinct()
     for section, people, prize in ((major, AMATEURS[:8], 300_00), (minor, AMATEURS[18:26], 120_00)):
         section.prize_categories.create(places=[[prize, "Trophy"], [prize // 2, ""], [prize // 3, ""]])
         SignUpSheet.objects.create(tournament=section, open=True, places=40)
-        players = [known.get(name=name) for name, *_details in people]
-        for entry in add_entries(section, owner, [each.described() for each in players], players, confirmed=True)[::2]:
+        for entry in _enter_again(section, owner, [name for name, *_details in people])[::2]:
             set_paid(section, owner, entry, Info.of(section).fee)
     comment = "My train gets in at noon."
     major.sign_ups.create(name="Wrenfield, Ivo", rating=1880, contact="ivo@example.org", byes=[1], comment=comment)
     return [major, minor]
+
+
+def _enter_again(tournament: Tournament, owner: User | None, names: list[str]) -> list[Entry]:
+    """Players from the demo's earlier tournaments, with the ratings that those left them."""
+    known = Player.objects.filter(entries__tournament__source_digest=MARK).distinct()
+    players = [known.get(name=name) for name in names]
+    return add_entries(tournament, owner, [player.described() for player in players], players, confirmed=True)
 
 
 def _logo() -> bytes:

@@ -18,7 +18,9 @@ function feeTicks(totals) {
   }
 
   function send(box) {
-    const code = box.checked ? box.dataset.fee : "0";
+    // A tick that was a slip must not wipe out a part payment when it is taken back.
+    if (box.checked && !outbox.items.has(keyOf(box))) box.dataset.beforeTick = box.dataset.paid;
+    const code = box.checked ? box.dataset.fee : (box.dataset.beforeTick ?? "0");
     const label = fill(totals.dataset[box.checked ? "ticked" : "unticked"], { name: box.dataset.name });
     const fields = { entry: box.value, paid: code };
     outbox.put({ key: keyOf(box), path: "fees/ticks/", fields, code, label, page: "fees/", saw: box.dataset.paid });
@@ -32,6 +34,7 @@ function feeTicks(totals) {
     totals.innerHTML = news.totals;
     for (const [key, box] of boxes) {
       if (!news.boxes[box.value]) continue;
+      if (String(news.boxes[box.value][0]) !== box.dataset.fee) delete box.dataset.beforeTick;
       [box.dataset.fee, box.dataset.paid, box.nextElementSibling.textContent] = news.boxes[box.value];
       draw(key);
     }
