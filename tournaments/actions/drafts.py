@@ -32,6 +32,7 @@ BREACHES = {
     Rule.SECOND_BYE: Message("%(one)s has already had a bye or a win without playing (C.04.1 art. 4)."),
     Rule.COLOUR_DIFFERENCE: Message("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
     Rule.THIRD_COLOUR_RUNNING: Message("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
+    Rule.SAME_COLOURS_AGAIN: Message("%(one)s already had White against %(other)s in round %(round)d."),
     Rule.KEPT_APART: Message("%(one)s and %(other)s are to be kept apart in this round."),
     Rule.KNOCKED_OUT: Message("%(one)s is out of the knockout."),
     Rule.OFF_BRACKET: Message("This departs from the bracket. Later rounds follow from the matches as you pair them."),

@@ -27,7 +27,7 @@ SECTIONS = {
     "hall#getting-the-phones-on": "manage-hall",
     "hall#players-report-results": "manage-reports",
     "hall#sign-ups": "manage-sign-ups",
-    "standings#choosing-tie-breaks": "manage-tiebreaks settle-tie",
+    "standings#choosing-tie-breaks": "manage-tiebreaks settle-tie typed-values",
     "standings#prizes": "manage-prizes add-prizes edit-prizes",
     "teams#teams-and-rosters": "manage-teams manage-team",
     "teams#line-ups": "manage-match",

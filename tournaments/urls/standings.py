@@ -7,7 +7,7 @@ from tournaments.views.standings.norms import norms
 from tournaments.views.standings.overall import standings
 from tournaments.views.standings.prizes import edit_prizes, manage_prizes, prizes
 from tournaments.views.standings.statistics import statistics
-from tournaments.views.standings.tiebreaks import manage_tiebreaks, settle_tie
+from tournaments.views.standings.tiebreaks import manage_tiebreaks, settle_tie, typed_values
 from tournaments.views.teams.players import best_by_board, rosters
 from tournaments.views.teams.team import team_page
 
@@ -23,6 +23,7 @@ urlpatterns = [
     path("t/<slug:slug>/norms/", norms, name="norms"),
     path("t/<slug:slug>/manage/tiebreaks/", manage_tiebreaks, name="manage-tiebreaks"),
     path("t/<slug:slug>/manage/tiebreaks/settle/", settle_tie, name="settle-tie"),
+    path("t/<slug:slug>/manage/tiebreaks/values/", typed_values, name="typed-values"),
     path("t/<slug:slug>/manage/prizes/", manage_prizes, name="manage-prizes"),
     path("t/<slug:slug>/manage/prizes/new/", edit_prizes, name="add-prizes"),
     path("t/<slug:slug>/manage/prizes/<int:category_id>/", edit_prizes, name="edit-prizes"),

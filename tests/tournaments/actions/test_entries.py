@@ -11,6 +11,7 @@ from ratings.models import current_ratings
 from tests import fide_files
 from tests.playing import draft, enter, entry, lines, order, pasted, play_on, player
 from tournaments.actions import entry_details, rounds
+from tournaments.actions.byes import set_bye
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.drafts import Draft
 from tournaments.actions.entries import add_entries, remove_entry
@@ -19,6 +20,7 @@ from tournaments.actions.fide_refresh import refresh_from_fide
 from tournaments.models import Seat
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Outcome
+from tournaments.rules.pairing.acceleration import accelerate
 
 
 def test_numbers_go_by_rating_then_title_then_name(organiser):
@@ -166,6 +168,18 @@ def test_bakus_group_a_keeps_its_last_player(organiser):
     virtual = {each.name[:3]: each.virtual_points for each in load_crosstable(tournament).players.values()}
     group_a = ["P01", "P02", "P03", "P04", "P05", "Abo", "P06"]  # C.04.7: 6 of 10, and the newcomer
     assert {name: points for name, points in virtual.items() if points} == dict.fromkeys(group_a, (10, 10, 10, 5, 5))
+
+
+def test_bakus_groups_are_formed_without_those_who_miss_round_1(organiser):
+    tournament = pasted(organiser, 10, rounds_planned=9, accelerated=True)
+    for name in ("P02", "P10"):
+        set_bye(tournament, organiser, entry(tournament, name), 1, Outcome.HALF_BYE)
+    before = load_crosstable(tournament)
+    play_on(tournament)
+    after = load_crosstable(tournament)
+    for table in (after, accelerate(before), accelerate(after)):
+        # C.04.7: 4 of the 8 who are there, and number 2 joins them as a late entry.
+        assert [number for number, each in table.players.items() if each.virtual_points] == [1, 2, 3, 4, 5]
 
 
 def test_removal_is_for_those_who_were_never_paired(organiser):

@@ -158,3 +158,14 @@ def test_only_direct_encounter_may_be_listed_twice():
     assert len(choose(["PTS", "DE", "SB", "DE"], SWISS.structure)) == 3
     with pytest.raises(Refused, match="twice"):
         choose(["BH/C1", "BH-C1"], SWISS.structure)
+
+
+@pytest.mark.parametrize(
+    ("treatment", "expected"),
+    [({}, ()), ({"unrated_rating": 1400}, (1650, 1843)), ({"unrated_left_out": True}, (1900, 1900))],
+)
+def test_three_ways_to_treat_the_unrated(treatment, expected):
+    """Number 1 draws with 1900 and beats the unrated player: 75 per cent is worth 193, and 50 nothing."""
+    table = crosstable("2000 2w½ 3b1\n1900 1b½ 4w1\n0 4w1 1w0\n1700 3b0 2b0", **treatment)
+    ranking = rank(table, ["ARO", "TPR", "PTP", "APRO", "RTNG"])
+    assert next(each for each in ranking if each.player.number == 1).tiebreaks[:2] == expected

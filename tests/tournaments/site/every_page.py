@@ -83,7 +83,10 @@ _GROUPS = [
     (from_(Who.ARBITER), "check-in check-in-ticks byes keep-apart answer-forfeit decide-match end-season"),
     (from_(Who.ARBITER), "pair-round pair-again publish-round discard-draft take-back-round change-pairings"),
     (from_(Who.ARBITER), "manage-teams manage-team manage-match release-line-ups publish-schedule"),
-    (from_(Who.ARBITER), "leave-fide-mode manage-tiebreaks settle-tie manage-prizes add-prizes edit-prizes"),
+    (
+        from_(Who.ARBITER),
+        "leave-fide-mode manage-tiebreaks settle-tie typed-values manage-prizes add-prizes edit-prizes",
+    ),
     (from_(Who.OWNER), "manage-staff copy-tournament edit-series delete-tournament restore-tournament"),
     (from_(Who.OWNER), "player-edit player-merge player-anonymise player-rating"),  # of players whom the owner added
     (from_(Who.OWNER), "casual-game"),  # which the owner entered

@@ -3,14 +3,19 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from tests.factories import field, store
 from tests.forms import agree, filled
 from tests.notation import EXERCISE, crosstable
 from tests.playing import entry, opened, play
 from tests.tournaments.views.test_standings import RUNNING, rows, text
+from tournaments.actions.exporting import complete_trf
+from tournaments.formats.trf.reader import read_trf
 from tournaments.models import Role, Staff
+from tournaments.models.loading import load_crosstable
 from tournaments.rules.format import ROUND_ROBIN
+from tournaments.rules.standings import rank
 
 pytestmark = pytest.mark.django_db
 LEVEL = crosstable("2000 2w½\n1900 1b½")
@@ -180,3 +185,33 @@ def test_a_play_off_for_first_place_although_the_tiebreaks_separate_the_players(
     assert "play-offs and lots that were recorded are cancelled" in question.text
     agree(desk, question)
     assert rows(desk, tournament)[0]["Name"] == "Abel"
+
+
+def test_typed_values_break_a_tie_and_survive_a_file(desk, organiser):
+    tournament = store(LEVEL._replace(tiebreaks=("TYPED",)), organiser)
+    first, second = (f"value-{each.pk}" for each in tournament.entries.all())
+    assert "tiebreaks/values/" in desk.get(manage(tournament, "tiebreaks")).text
+    address = manage(tournament, "tiebreaks/values")
+    blank = filled(desk.get(address), first)
+    assert "2 decimal places" in desk.post(address, blank | {first: "1.234"}).text
+    desk.post(address, blank | {first: "-3"})
+    desk.post(address, blank | {second: "12.25"})  # from a page that was opened before
+    report = complete_trf(tournament, load_crosstable(tournament))
+    assert "202 OTHER_TYPED" in report
+    for table in (load_crosstable(tournament), read_trf(report).table):
+        ranking = rank(table)
+        assert [(each.rank, each.player.number, *ranking.texts(each)) for each in ranking] == [
+            (1, 2, "12.25"),
+            (2, 1, "-3"),
+        ]
+    assert "typed in by the arbiter" in desk.get(reverse("player-card", args=[tournament.slug, first[6:]])).text
+
+
+def test_games_against_the_unrated_can_be_left_out(desk, organiser):
+    tournament = opened(organiser, tiebreaks=["ARO"], unrated_rating=1400)
+    address = manage(tournament, "tiebreaks")
+    assert "State the rating" in desk.post(address, {"list": "ARO", "unrated": "count"}).text
+    desk.post(address, filled(desk.get(address), "unrated", unrated="skip"))
+    tournament.refresh_from_db()
+    table = read_trf(complete_trf(tournament, load_crosstable(tournament))).table
+    assert (table.unrated_rating, table.unrated_left_out) == (0, True)

@@ -58,7 +58,7 @@ class Berger(Engine):
     def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
         due = self.scheduled(table, table.rounds_paired + 1)
         departures = [pair for pair in boards if not due or pair not in due.boards]
-        return [*breaches(table, boards, bye), *(Breach(Rule.OFF_SCHEDULE, pair) for pair in departures[:1])]
+        return [*breaches(table, departures, bye), *(Breach(Rule.OFF_SCHEDULE, pair) for pair in departures[:1])]
 
     def explain(self, table: Crosstable) -> Explainer:
         due = self.scheduled(table, table.rounds_paired + 1)

@@ -18,6 +18,7 @@ class Rule(StrEnum):
     SECOND_BYE = "second-bye"  # art. 4: after a pairing-allocated bye or an unplayed win
     COLOUR_DIFFERENCE = "colour-difference"  # art. 6
     THIRD_COLOUR_RUNNING = "third-colour-running"  # art. 7
+    SAME_COLOURS_AGAIN = "same-colours-again"  # in a round robin's return game
     KEPT_APART = "kept-apart"  # the event's own rule
     OFF_SCHEDULE = "off-schedule"  # C.05 Annex 1
     OFF_BRACKET = "off-bracket"

@@ -5,10 +5,12 @@ import pytest
 
 from tests.factories import field
 from tests.generator import generate
+from tests.notation import crosstable
 from tournaments.rules.crosstable import Outcome
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN
 from tournaments.rules.pairing import NoLegalPairing, pair_round
 from tournaments.rules.pairing.berger import berger_round
+from tournaments.rules.pairing.result import Rule
 
 DOUBLE = DOUBLE_ROUND_ROBIN
 HANDBOOK = {
@@ -51,3 +53,17 @@ def test_in_a_double_round_robin_all_meet_with_both_colours_and_never_have_one_t
 def test_the_table_ignores_absences_and_gaps_in_the_numbers():
     players = {n: p._replace(byes_ahead=((1, Outcome.ZERO_BYE),)) for n, p in field(9).players.items() if n % 2}
     assert pair_round(field(0)._replace(players=players, format=ROUND_ROBIN))[:2] == (((3, 9), (5, 7)), 1)
+
+
+def test_a_round_robin_paired_by_hand_is_checked_for_repeats_and_colours():
+    def found(lines, *boards):
+        table = crosstable(lines, format=DOUBLE_ROUND_ROBIN.paired_by_hand(), rounds=6)
+        return [(breach.rule, breach.players) for breach in table.engine.breaches(table, boards)]
+
+    two_rounds = "2000 2w1 3w+\n1900 1b0 4w1\n1800 4w1 1b-\n1700 3b0 2b0"
+    assert found(two_rounds, (4, 1), (2, 3)) == []
+    assert found(two_rounds, (3, 1)) == [(Rule.ALREADY_MET, (3, 1))]
+    assert found(two_rounds, (1, 4)) == [(Rule.THIRD_COLOUR_RUNNING, (1,)), (Rule.THIRD_COLOUR_RUNNING, (4,))]
+    one_cycle = "2000 2w1 3w+ 4b1\n1900 1b0 4w1 3b1\n1800 4w1 1b- 2w0\n1700 3b0 2b0 1w0"
+    assert found(one_cycle, (2, 1), (4, 3)) == []
+    assert found(one_cycle, (1, 2)) == [(Rule.SAME_COLOURS_AGAIN, (1, 2))]
