@@ -63,6 +63,19 @@ class Large(int):
         return localised(f"{int(self):,}")
 
 
+def ordinal(number: int) -> Message:
+    """The endings that English tells apart are enough for the other languages too. French has a word for 1 alone."""
+    if number == 1:
+        return Message("1st")
+    endings = {
+        1: Message("%(number)dst", number=number),
+        2: Message("%(number)dnd", number=number),
+        3: Message("%(number)drd", number=number),
+    }
+    usual = Message("%(number)dth", number=number)
+    return usual if number % 100 in (11, 12, 13) else endings.get(number % 10, usual)
+
+
 def some_names(everyone: Iterable[str], most: int = 20) -> Message | str:
     """A list of names, cut short. Semicolons part them, since a name may hold a comma."""
     names = list(everyone)

@@ -101,7 +101,7 @@ def _list_page(request: HttpRequest, template: str) -> HttpResponse:
 def records(request: HttpRequest) -> HttpResponse:
     code = chosen_list(request) or queries.first_list_in_use()
     peaks = [
-        {"name": named(peak.player), "rating": peak.rating, "day": date_format(peak.day, "M Y")}
+        {"name": named(peak.player), "rating": peak.rating, "day": date_format(peak.day, gettext("M Y"))}
         for peak in queries.highest_ratings(code)
     ]
     gains = [
@@ -130,7 +130,7 @@ def _cells(rows: list[Any], first_rank: int, day: date) -> list[dict[str, Any]]:
     @cache
     def activity(last_played: date) -> Cell:
         tag = f'<span class="tag">{escape(gettext("inactive"))}</span> ' * (last_played < day - queries.ACTIVE_FOR)
-        return Cell(last_played.isoformat(), tag + date_format(last_played, "M Y"))
+        return Cell(last_played.isoformat(), tag + date_format(last_played, gettext("M Y")))
 
     profile = reverse("player", args=[0]).replace("0", "{}")
     return [

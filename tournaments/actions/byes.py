@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
+from django.utils import translation
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
@@ -191,8 +192,6 @@ def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> 
 
 
 def _worth(tournament: Tournament, outcome: Outcome | None) -> str:
-    return (
-        points_text(tournament.match_rules.competitor_scoring(tournament.scoring).by_outcome()[outcome])
-        if outcome
-        else ""
-    )
+    worth = tournament.match_rules.competitor_scoring(tournament.scoring).by_outcome()
+    with translation.override(None):  # The log is for readers of any language.
+        return points_text(worth[outcome]) if outcome else ""

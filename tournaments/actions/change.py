@@ -7,12 +7,14 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.functional import Promise
 
 from players.shared.bulk import create_all
 from players.shared.messages import Message
 from players.shared.plain_sql import fetch, reload
 from players.shared.refusals import Refused
 from tournaments.models import LogLine, Tournament
+from tournaments.models.log import as_message
 from tournaments.models.revisions import raise_revision
 
 Confirmed = bool | Collection[str]
@@ -62,6 +64,8 @@ def log(tournament: Tournament, user: User | None, action: Message, **details: A
     """
     if action.values:
         raise ValueError("The values of a log line belong in `before` and `after`.")
+    # Django would store a lazy label as text, in the language of whoever made the change.
+    details |= {name: as_message(value) for name, value in details.items() if isinstance(value, Promise)}
     line = LogLine(tournament=tournament, user=user, action=action.template, **details)
     if entry := details.get("entry"):
         line.player_id = entry.player_id

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.text import capfirst
 
 from players.actions.publicity import review_publicity
@@ -329,6 +330,8 @@ def _label(field: str) -> Any:
 
 
 def _logged(tournament: Tournament, field: str) -> list[Message]:
+    if field == "event":  # The section's name, which comes with it, says enough.
+        return []
     named = [(_label(field), _shown(tournament, field))]
     if field == "format_options":
         named = [
@@ -340,7 +343,8 @@ def _logged(tournament: Tournament, field: str) -> list[Message]:
 
 def _shown(tournament: Tournament, field: str) -> Any:
     if field == "scoring_points":
-        return "-".join(map(points_text, tournament.scoring))
+        with translation.override(None):  # The log is for readers of any language.
+            return "-".join(map(points_text, tournament.scoring))
     value = getattr(tournament, field)
     if field == "format_options":
         return value

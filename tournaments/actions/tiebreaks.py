@@ -18,7 +18,7 @@ from tournaments.rules.crosstable import MAX_TYPED, TYPED_UNIT
 from tournaments.rules.fide_mode import TIEBREAKS
 from tournaments.rules.standings import Ranking, Standing, shared_places
 from tournaments.rules.tiebreaks.codes import choose
-from tournaments.rules.tiebreaks.working import decimal_text
+from tournaments.rules.tiebreaks.working import plain_decimal
 
 MAX_TIEBREAKS = 12
 
@@ -70,7 +70,7 @@ def type_values(tournament: Tournament, user: User, values: Mapping[int, int | N
         changed = {pk: value for pk, value in values.items() if stored.get(pk, value) != value}
         update_rows(Entry, ["typed_tiebreak"], [(value, pk) for pk, value in changed.items()])
         for pk, value in changed.items():
-            before, after = ("" if each is None else decimal_text(each, TYPED_UNIT) for each in (stored[pk], value))
+            before, after = ("" if each is None else plain_decimal(each, TYPED_UNIT) for each in (stored[pk], value))
             log(tournament, user, Message("Typed a tie-break value"), entry_id=pk, before=before, after=after)
 
 

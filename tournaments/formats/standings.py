@@ -8,7 +8,7 @@ from ratings.rules.tables import half_away
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.rating import PlayerRating
 from tournaments.rules.standings import Ranking, status_of
-from tournaments.rules.tiebreaks.working import decimal_text
+from tournaments.rules.tiebreaks.working import plain_decimal
 
 
 def standings_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Iterator[list[Value]]:
@@ -42,7 +42,7 @@ def _player_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Itera
             player.number,
             player.name,
             player.rating or None,
-            Decimal(decimal_text(standing.points, POINT)),
+            Decimal(plain_decimal(standing.points, POINT)),
             *([tally.figure(standing.score)] if own else []),
             *(each.values.get(player.number) for each in tally.figures()),
             *values,
@@ -55,7 +55,7 @@ def _player_rows(ranking: Ranking, ratings: Mapping[int, PlayerRating]) -> Itera
 def _team_rows(ranking: Ranking) -> Iterator[list[Value]]:
     yield ["rank", "no", "name", "points", *(tiebreak.code for tiebreak in ranking.chosen)]
     for standing, values in zip(ranking, _tiebreak_values(ranking), strict=True):
-        points = Decimal(decimal_text(standing.points, POINT))
+        points = Decimal(plain_decimal(standing.points, POINT))
         yield [standing.rank or None, standing.player.number, standing.player.name, points, *values]
 
 
@@ -63,7 +63,7 @@ def _tiebreak_values(ranking: Ranking) -> Iterator[list[Value]]:
     gaps = [index for index, tiebreak in enumerate(ranking.chosen) if tiebreak in ranking.dropped]
     for standing in ranking:
         values: list[Value] = [
-            value if value is None or column.unit == 1 else Decimal(column.text(value))
+            value if value is None or column.unit == 1 else Decimal(plain_decimal(value, column.unit, column.places))
             for column, value in zip(ranking.columns, standing.tiebreaks, strict=True)
         ]
         for index in gaps:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.refusals import Refused
@@ -57,7 +58,7 @@ class CorrectionForm(forms.Form):
     result = forms.ChoiceField(
         label=_("Result"),
         widget=forms.RadioSelect,
-        choices=[(result.value, f"{result.label} {name}") for result, name in RESULT_NAMES.items()],
+        choices=[(result.value, format_lazy("{} {}", result.label, name)) for result, name in RESULT_NAMES.items()],
     )
     counts = forms.ChoiceField(
         label=_("It counts for"),

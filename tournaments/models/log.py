@@ -17,13 +17,18 @@ from tournaments.models.game import Game
 from tournaments.models.tournament import Tournament
 
 
+def as_message(label: Promise) -> Message:
+    """The label of a field or of a choice, in no one's language."""
+    with translation.override(None):
+        return Message(str(label))
+
+
 class MessageEncoder(json.JSONEncoder):
     def default(self, value: Any) -> Any:
         if isinstance(value, Message):
             return {"template": value.template, "plural": value.plural, "values": value.values}
-        if isinstance(value, Promise):  # the label of a field or of a choice
-            with translation.override(None):
-                return Message(str(value))
+        if isinstance(value, Promise):
+            return as_message(value)
         return value.isoformat() if isinstance(value, date) else super().default(value)
 
 

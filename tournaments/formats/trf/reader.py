@@ -1,6 +1,6 @@
 """From the text of a TRF to a crosstable."""
 
-from players.shared.messages import Counted, Message
+from players.shared.messages import Counted, Large, Message
 from players.shared.refusals import BadFile
 from tournaments.formats.people import check_duplicates
 from tournaments.formats.reading import Reading, renumber
@@ -106,7 +106,7 @@ def read_player_lines(records: Records) -> dict[int, PlayerLine]:
     if not found:
         raise BadFile(Message("This is neither a TRF nor a PGN file: no line begins with 001, and there are no games."))
     if len(found) > MAX_PLAYERS:
-        raise BadFile(Message("The file has too many players. The limit is %(most)s.", most=f"{MAX_PLAYERS:,}"))
+        raise BadFile(Message("The file has too many players. The limit is %(most)s.", most=Large(MAX_PLAYERS)))
     lines: dict[int, PlayerLine] = {}
     known = Cells()
     for record in found:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from players.rules.names import tidy
-from players.shared.messages import Message
+from players.shared.messages import Large, Message
 from players.shared.refusals import BadFile
 from tournaments.formats.warnings import FileWarning
 from tournaments.rules.crosstable import MAX_ROUNDS, POINT, Points
@@ -68,12 +68,12 @@ class Records:
     def __init__(self, text: str) -> None:
         text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         if text.count("\n") > MAX_LINES:
-            raise BadFile(Message("A TRF may have up to %(most)s lines. This one has more.", most=f"{MAX_LINES:,}"))
+            raise BadFile(Message("A TRF may have up to %(most)s lines. This one has more.", most=Large(MAX_LINES)))
         self.by_code: defaultdict[str, list[Record]] = defaultdict(list)
         self.warnings: list[FileWarning] = []
         for line, content in enumerate(text.split("\n"), 1):
             if len(content) > MAX_LINE:
-                cause = Message("This is no TRF: the line is longer than %(most)s characters.", most=f"{MAX_LINE:,}")
+                cause = Message("This is no TRF: the line is longer than %(most)s characters.", most=Large(MAX_LINE))
                 raise BadFile(cause, line)
             if not content.startswith("0123456789"):  # a ruler, and not record 012
                 self.by_code[content[:3].upper()].append(Record(line, content.rstrip()))

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import searcher
@@ -28,7 +29,7 @@ class TournamentTable(LeanTable):
 
     tournament = Name(_("Tournament"))
     start = Text(_("First day"))
-    place = Text(_("Place"))
+    place = Text(pgettext_lazy("town", "Place"))
     system = Text(_("System"))
     players = Number(_("Players"))
     mean = Number(_("Mean"))
@@ -78,7 +79,7 @@ def _row(tournament: Tournament) -> dict[str, Any]:
     strength = tournament.progress.strength
     return {
         "tournament": Named(str(tournament), tournament.get_absolute_url()),
-        "start": date_format(tournament.start_date, "j M Y"),
+        "start": date_format(tournament.start_date, gettext("j M Y")),
         "place": tournament.place,
         "system": tournament.get_system_display(),
         "players": tournament.progress.players,

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from players.shared.refusals import Refused
 from players.shared.tables import Named
@@ -100,7 +101,7 @@ def _player_cell(draft: Draft, editable: bool) -> Callable[[int], str]:
     scores = draft.scores if draft.table.engine.uses_results else draft.table.standing_scores()
     tally = draft.table.structure.tally(draft.table) if draft.table.structure.pairs_by_tally else Tally(scores)
     board_of = draft.seating.board_of
-    letters = {"w": _("W"), "b": _("B")}
+    letters = {"w": pgettext("letter for White", "W"), "b": pgettext("letter for Black", "B")}
     pinned = _("fixed board %d")
 
     def cell(pk: int) -> str:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from players.formats.facts import whole_number
 from players.rules.names import sort_key
+from players.shared.messages import ordinal
 from players.shared.refusals import Refused
 from players.shared.tables import LeanTable, Name, Number, Text, table_page
 from tournaments.actions.prizes import pass_over, remove_prizes, save_prizes, set_prize_rules

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from players.shared.tables import Cell, Number, Text
 from tournaments.models import Tournament
@@ -29,9 +30,9 @@ def team_score_columns(ranking: Ranking) -> list[tuple[str, Text]]:
 def match_count_columns(css: str) -> list[tuple[str, Text]]:
     return [
         ("matches", Number(_("Pld"), title=_("Matches played"), css=css)),
-        ("won", Number(_("W"), title=_("Matches won"), css="wide")),
-        ("drawn", Number(_("D"), title=_("Matches drawn"), css="wide")),
-        ("lost", Number(_("L"), title=_("Matches lost"), css="wide")),
+        ("won", Number(pgettext("letter for won", "W"), title=_("Matches won"), css="wide")),
+        ("drawn", Number(pgettext("letter for drawn", "D"), title=_("Matches drawn"), css="wide")),
+        ("lost", Number(pgettext("letter for lost", "L"), title=_("Matches lost"), css="wide")),
     ]
 
 
