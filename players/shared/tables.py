@@ -22,14 +22,30 @@ DOWNLOADS = {
 
 
 class Text(tables.Column):  # type: ignore[misc]
-    """`css` goes on every cell ("wide" hides the column on phones); `title` spells out a short heading."""
+    """`css` goes on every cell ("wide" hides the column on phones); `title` spells out a short heading.
+
+    With `part`, such as ("turns", 3), its value is one item of a sequence that every row holds under that key.
+    """
 
     base_css = ""
 
-    def __init__(self, heading: Any, *, css: str = "", title: Any = "", **options: Any) -> None:
+    def __init__(
+        self, heading: Any, *, css: str = "", title: Any = "", part: tuple[str, int] | None = None, **options: Any
+    ) -> None:
         super().__init__(verbose_name=heading, **options)
+        self.part = part
         self.css, self.title = f"{self.base_css} {css}".strip(), title
         self.start_tag = f'<td class="{self.css}">' if self.css else "<td>"
+
+    def values(self, name: str, rows: Sequence[Mapping[str, Any]]) -> list[Any]:
+        if not self.part:
+            return [row.get(name) for row in rows]
+        key, index = self.part
+        return [row[key][index] for row in rows]
+
+    def has_values(self, name: str, rows: Sequence[Mapping[str, Any]]) -> bool:
+        """As a rule the first row settles it."""
+        return any(value is not None for some in (rows[:1], rows) for value in self.values(name, some))
 
     def html(self, value: Any) -> str:
         return escape(str(value))
@@ -145,15 +161,19 @@ class LeanTable(tables.Table):  # type: ignore[misc]
             [f"<tr {row['attributes']}>" if "attributes" in row else "<tr>" for row in rows]
         ]
         for name, bound in self.columns.items():
-            columns.append(bound.column.cells([row.get(name) for row in rows]))
+            columns.append(bound.column.cells(bound.column.values(name, rows)))
         return mark_safe("\n".join(map("".join, zip(*columns, strict=True))))
 
     def plain_rows(self) -> Iterator[list[Value]]:
         """The header and every row, for a download."""
         columns = [(bound.name, bound.column) for bound in self.columns]
         yield [str(column.verbose_name) for _name, column in columns]
-        for row in self.data:
-            yield [None if row.get(name) is None else column.plain(row[name]) for name, column in columns]
+        rows = list(self.data)
+        for values in zip(*(column.values(name, rows) for name, column in columns), strict=True):
+            yield [
+                None if value is None else column.plain(value)
+                for value, (_name, column) in zip(values, columns, strict=True)
+            ]
 
 
 def table_page(

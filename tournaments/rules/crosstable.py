@@ -146,7 +146,9 @@ class Turn(NamedTuple):
     @property
     def is_postponed(self) -> bool:
         """Whether it has games without a result, and all of those are postponed."""
-        return {game.postponed for game in self.each_game if game.outcome is Outcome.PENDING} == {True}
+        if not self.games:
+            return self.postponed and self.outcome is Outcome.PENDING
+        return {game.postponed for game in self.games if game.outcome is Outcome.PENDING} == {True}
 
 
 ABSENT = Turn(Outcome.ZERO_BYE)

@@ -1,7 +1,7 @@
 """A round's pairings by board and by name, for phones, the projector and paper alike."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from itertools import chain, count
 from typing import Any
@@ -48,6 +48,8 @@ RESULT_LABELS = {result: result.label for result in Result}
 WON = {Result.WHITE_WINS: 1, Result.WHITE_WINS_BY_FORFEIT: 1, Result.BLACK_WINS: 2, Result.BLACK_WINS_BY_FORFEIT: 2}
 WINNER_MARKS = {result: f" data-won={WON[result]}" if result in WON else "" for result in Result}
 """The attribute of a row that tells the stylesheet which of its two sides has won."""
+# The same names are sorted again after every result.
+_sort_key = lru_cache(maxsize=10_000)(sort_key)
 
 
 class BoardTable(LeanTable):
@@ -191,7 +193,7 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         for colour, word in colour_names(table).items()
     }
     rows = []
-    for player in sorted(table.players.values(), key=lambda player: sort_key(player.name)):
+    for player in sorted(table.players.values(), key=lambda player: _sort_key(player.name)):
         row: dict[str, Any] = {
             "attributes": f'data-entry="{player.id}"',
             "player": link(player),

@@ -1,6 +1,6 @@
 """The crosstable: round by round for a Swiss, and a grid for a round robin."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -27,47 +27,58 @@ from tournaments.views.standings.ranked import (
     running_round,
     score_columns,
     tiebreak_columns,
-    tiebreak_keys,
     turn_marks,
 )
 from tournaments.views.teams.standings import team_cells
 
 TEMPLATE = "tournaments/standings/crosstable.html"
-Cells = Callable[[Player], Iterable[tuple[str, Cell | Turn]]]
+Cells = Callable[[Player], Iterable[tuple[str, Cell]]]
 
 
-class RoundColumn(Text):
-    """Takes a Turn, and writes it as "12w1": the opponent's row, the colour and the result."""
+class TurnWriter:
+    """Writes a Turn as "12w1": the opponent's row, the colour and the result."""
 
-    def __init__(self, heading: str, css: str, table: Crosstable, row_of: Callable[[int], str]) -> None:
-        super().__init__(heading, css=css)
+    def __init__(self, table: Crosstable, row_of: Mapping[int, int]) -> None:
         self.marks, self.mark_of = {**result_marks(table.round_scoring), **table.structure.bye_marks}, turn_marks(table)
-        self.row_of, self.bye = row_of, _("bye")
+        self.row_of, self.bye = {number: str(row) for number, row in row_of.items()}, _("bye")
         self.letters = {Colour.WHITE: _("w"), Colour.BLACK: _("b"), None: " "}
-
-    def cells(self, values: Sequence[Turn]) -> list[str]:
-        endings = {
+        self.endings = {
             colour: {outcome: f"{escape(letter)}<b>{mark}</b>" for outcome, mark in self.marks.items()}
             for colour, letter in self.letters.items()
         }
-        start, row_of = self.start_tag, self.row_of
+
+    def cells(self, start_tag: str, turns: Sequence[Turn]) -> list[str]:
+        row_of, endings = self.row_of, self.endings
         return [
-            f"{start}{row_of(turn.opponent)}{endings[turn.colour][turn.outcome]}"
+            f"{start_tag}{row_of[turn.opponent]}{endings[turn.colour][turn.outcome]}"
             if turn.opponent and not turn.games and turn.points is None
-            else start + self._match_or_bye(turn)
-            for turn in values
+            else start_tag + self._match_or_bye(turn)
+            for turn in turns
         ]
 
     def _match_or_bye(self, turn: Turn) -> str:
         if turn.opponent:
-            return f"{self.row_of(turn.opponent)}{escape(self.letters[turn.colour])}<b>{self.mark_of(turn)}</b>"
+            return f"{self.row_of[turn.opponent]}{escape(self.letters[turn.colour])}<b>{self.mark_of(turn)}</b>"
         return "·" if turn.outcome is Outcome.ZERO_BYE else f"{escape(self.bye)}<b>{self.marks[turn.outcome]}</b>"
 
+    def plain(self, turn: Turn) -> Value:
+        if turn.opponent:
+            return f"{self.row_of[turn.opponent]}{self.letters[turn.colour]}{self.mark_of(turn)}"
+        return None if turn.outcome is Outcome.ZERO_BYE else f"{self.bye} {self.marks[turn.outcome]}"
+
+
+class RoundColumn(Text):
+    """Its rows hold a player's turns under the key "turns"."""
+
+    def __init__(self, number: int, css: str, writer: TurnWriter) -> None:
+        super().__init__(_("Rd %d") % number, css=css, part=("turns", number - 1))
+        self.writer = writer
+
+    def cells(self, values: Sequence[Turn]) -> list[str]:
+        return self.writer.cells(self.start_tag, values)
+
     def plain(self, value: Turn) -> Value:
-        mark = self.mark_of(value)
-        if value.opponent:
-            return f"{self.row_of(value.opponent)}{self.letters[value.colour]}{mark}"
-        return None if value.outcome is Outcome.ZERO_BYE else f"{self.bye} {self.marks[value.outcome]}"
+        return self.writer.plain(value)
 
 
 @public_page
@@ -96,33 +107,30 @@ def crosstable_table(
 
     grid = table.structure.all_play_all and table.rounds_paired > 0
     middle: list[tuple[str, Text]]
-    if grid:
-        cells = _grid_cells(table, ranking.round)
-        middle = [(f"cell{number}", Markup(str(row), css="c")) for number, row in row_of.items()]
-    else:
-        row_text = {number: str(row) for number, row in row_of.items()}.__getitem__
-        middle = [
-            (
-                f"cell{number}",
-                RoundColumn(_("Rd %d") % number, "n running" if number > ranking.round else "n", table, row_text),
-            )
-            for number in range(1, table.rounds_paired + 1)
-        ]
-        cells = _round_cells([key for key, _column in middle])
-    people, tiebreaks = _people(tournament), tiebreak_keys(ranking)
-    rows = []
-    for standing in shown:
-        player = standing.player
-        row = {
-            **people[player.number],
-            "row": row_of[player.number],
+    people, players = _people(tournament), table.players
+    rows = [
+        {
+            "row": row,
             "points": standing.points,
             "score": standing.score,
             "rank": standing.rank or None,
+            "turns": players[number].turns,
+            "tiebreaks": standing.tiebreaks,
+            **people[number],
         }
-        row.update(cells(table.players[player.number]))
-        row.update(zip(tiebreaks, standing.tiebreaks, strict=True))
-        rows.append(row)
+        for (number, row), standing in zip(row_of.items(), shown, strict=True)
+    ]
+    if grid:
+        cells = _grid_cells(table, ranking.round)
+        middle = [(f"cell{number}", Markup(str(row), css="c")) for number, row in row_of.items()]
+        for number, row in zip(row_of, rows, strict=True):
+            row.update(cells(players[number]))
+    else:
+        writer = TurnWriter(table, row_of)
+        middle = [
+            (f"cell{number}", RoundColumn(number, "n running" if number > ranking.round else "n", writer))
+            for number in range(1, table.rounds_paired + 1)
+        ]
     if table.of_teams:
         scores = team_cells(tournament, ranking)
         rows = [row | scores(standing.player) for row, standing in zip(rows, shown, strict=True)]
@@ -149,10 +157,6 @@ def _people(tournament: Tournament) -> dict[int, dict[str, Any]]:
         number: {"attributes": marks[number], "name": link(player), "rating": player.rating or None}
         for number, player in published_competitors(tournament).players.items()
     }
-
-
-def _round_cells(keys: Sequence[str]) -> Cells:
-    return lambda player: zip(keys, player.turns, strict=True)
 
 
 def _grid_cells(table: Crosstable, rounds_counted: int) -> Cells:

@@ -36,7 +36,6 @@ from tournaments.views.standings.ranked import (
     running_round,
     score_columns,
     tiebreak_columns,
-    tiebreak_keys,
     turn_marks,
 )
 from tournaments.views.teams.standings import match_count_columns, running_matches, team_cells
@@ -117,7 +116,7 @@ def standings_table(
     columns = _columns(ranking, running, _shows_games(tournament, ranking), deciding_only)
     if status_column:  # A download cannot show the tag beside the name.
         columns.append(("status", Text(_("Status"))))
-    in_use = [(name, column) for name, column in columns if any(row.get(name) is not None for row in rows)]
+    in_use = [(name, column) for name, column in columns if column.has_values(name, rows)]
     return LeanTable(rows, extra_columns=in_use, attrs={"class": "standings", "id": "standings"})
 
 
@@ -144,13 +143,13 @@ def _start_list(tournament: Tournament) -> dict[int, dict[str, Any]]:
 def _add_results(
     rows: list[dict[str, Any]], shown: Sequence[Standing], tournament: Tournament, ranking: Ranking, group: Group
 ) -> None:
-    tiebreaks, before = tiebreak_keys(ranking), {}
+    before = {}
     if ranking.round > 1:
         earlier = members(tournament, published_ranking(tournament, ranking.round - 1), group)
         before = {standing.player.number: rank for standing, rank in zip(earlier, own_ranks(earlier), strict=True)}
     in_group = group != EVERYBODY
     for row, standing, rank in zip(rows, shown, own_ranks(shown), strict=True):
-        row.update(zip(tiebreaks, standing.tiebreaks, strict=True))
+        row["tiebreaks"] = standing.tiebreaks
         row["rank"] = rank or None
         row["movement"] = before.get(standing.player.number, rank) - rank or None
         if in_group:

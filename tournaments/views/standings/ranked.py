@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from players.rules.names import sort_key
 from players.shared.files.downloads import Value
+from players.shared.languages import localised
 from players.shared.tables import Number, Text
 from tournaments.models import Tournament
 from tournaments.models.loading import published_competitors
@@ -21,7 +22,7 @@ from tournaments.rules.groups import EVERYBODY, Group
 from tournaments.rules.standings import Ranking, Standing
 from tournaments.rules.tiebreaks.codes import TieBreak
 from tournaments.rules.tiebreaks.column import Column
-from tournaments.rules.tiebreaks.working import decimal_text, plain_decimal
+from tournaments.rules.tiebreaks.working import plain_decimal
 from tournaments.tables import Score, TallyScore
 from tournaments.views.teams.standings import team_score_columns
 
@@ -36,8 +37,12 @@ UNPLAYED = {
 
 
 class TieBreakValue(Number):
-    def __init__(self, column: Column, css: str = "") -> None:
-        super().__init__(column.tiebreak.code, css=css, title=lazy(_spelt_out, str)(column.tiebreak))
+    """Its rows hold `Standing.tiebreaks` under the key "tiebreaks"."""
+
+    def __init__(self, column: Column, place: int, css: str) -> None:
+        title = _spelt_out_lazy(column.tiebreak)
+        super().__init__(column.tiebreak.code, css=css, title=title, part=("tiebreaks", place))
+        self.decimal_mark = localised(".")
         self.unit, self.places = column.unit, column.places
         self.blank_zero = column.tiebreak.orders_ties
 
@@ -48,7 +53,7 @@ class TieBreakValue(Number):
         return Decimal(plain_decimal(value, self.unit, self.places, aligned=True))
 
     def _text(self, value: int) -> str:
-        return decimal_text(value, self.unit, self.places, aligned=True)
+        return plain_decimal(value, self.unit, self.places, aligned=True).replace(".", self.decimal_mark)
 
 
 def tiebreak_meaning(tiebreak: TieBreak) -> str:
@@ -59,15 +64,19 @@ def _spelt_out(tiebreak: TieBreak) -> str:
     return f"{tiebreak.name}. {tiebreak_meaning(tiebreak)}"
 
 
+_spelt_out_lazy = lazy(_spelt_out, str)
+
+
 def tiebreak_columns(ranking: Ranking, css: Callable[[int], str], deciding_only: bool) -> list[tuple[str, Number]]:
     """A team's secondary score is among the `score_columns` already."""
-    keys = tiebreak_keys(ranking)
     shown = [
-        (keys[index], column)
+        (index, column)
         for index, column in enumerate(ranking.columns)
         if column.tiebreak.code != "MPvGP" and (not deciding_only or index in ranking.deciding)
     ]
-    return [(key, TieBreakValue(column, css(index))) for index, (key, column) in enumerate(shown)]
+    return [
+        (f"tiebreak{place}", TieBreakValue(column, place, css(index))) for index, (place, column) in enumerate(shown)
+    ]
 
 
 def score_columns(ranking: Ranking) -> list[tuple[str, Text]]:
@@ -82,11 +91,6 @@ def score_columns(ranking: Ranking) -> list[tuple[str, Text]]:
         return points
     score = ("score", TallyScore(tally, css="strong"))
     return [score] if tally.replaces_points else [score, *points]
-
-
-def tiebreak_keys(ranking: Ranking) -> list[str]:
-    """Under these, a table's row holds the values of `Standing.tiebreaks`."""
-    return [f"tiebreak{index}" for index in range(len(ranking.columns))]
 
 
 def asked_ranking(request: HttpRequest, tournament: Tournament) -> Ranking:
