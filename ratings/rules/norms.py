@@ -77,6 +77,7 @@ class Condition(NamedTuple):
 class Norm(NamedTuple):
     title: Title
     conditions: tuple[Condition, ...]
+    games: tuple[NormGame, ...]  # those that count
     ignored_rounds: tuple[int, ...] = ()
 
     @property
@@ -105,13 +106,13 @@ def titles_open_to(title: str, sex: str) -> list[Title]:
 
 def check_norm(title: Title, attempt: Attempt) -> Norm:
     """The norm on all games; failing that, on the first permitted choice of games that makes it."""
-    whole = Norm(title, _conditions(title, attempt, attempt.games))
+    whole = Norm(title, _conditions(title, attempt, attempt.games), attempt.games)
     if whole.met or attempt.fixed_pairings:
         return whole
     for _, games in zip(range(_MOST_SUBSETS), _choices(attempt), strict=False):
         if (_tally(title, games).performance or 0) >= title.performance:
             ignored = tuple(game.round for game in attempt.games if game not in games)
-            if (norm := Norm(title, _conditions(title, attempt, games), ignored)).met:
+            if (norm := Norm(title, _conditions(title, attempt, games), games, ignored)).met:
                 return norm
     return whole
 
@@ -143,11 +144,16 @@ def _choices(attempt: Attempt) -> Iterator[tuple[NormGame, ...]]:
                 yield tuple(game for game in kept if game not in dropped)
 
 
-def _tally(title: Title, games: Sequence[NormGame]) -> Tally:
+def counted_ratings(title: Title, games: Sequence[NormGame]) -> list[int]:
     """Only the lowest opponent is raised to the floor (art. 1.4.6)."""
     ratings = [game.rating or UNRATED for game in games]
-    raised = max(0, title.floor - min(ratings, default=title.floor))
-    return Tally(len(games), sum(game.half_points for game in games), sum(ratings) + raised)
+    if (lowest := min(ratings, default=title.floor)) < title.floor:
+        ratings[ratings.index(lowest)] = title.floor
+    return ratings
+
+
+def _tally(title: Title, games: Sequence[NormGame]) -> Tally:
+    return Tally(len(games), sum(game.half_points for game in games), sum(counted_ratings(title, games)))
 
 
 def _conditions(title: Title, attempt: Attempt, games: Sequence[NormGame]) -> tuple[Condition, ...]:

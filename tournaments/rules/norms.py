@@ -20,7 +20,7 @@ from tournaments.rules.game_by_game import game_by_game
 from tournaments.rules.rating import HALF_POINTS, PlayerTerms
 
 _FREE_POINTS = (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE)
-_NORM_TITLES = ("GM", "IM", "WGM", "WIM")
+NORM_TITLES = ("GM", "IM", "WGM", "WIM")
 
 
 class Prospect(NamedTuple):
@@ -79,22 +79,26 @@ def title_of(player: Player) -> str:
 
 def is_international_swiss(table: Crosstable) -> bool:
     """Every round has 20 rated visitors from 3 federations, 10 of them GM, IM, WGM or WIM (art. 1.4.3d)."""
-    host = table.details.federation
-    if not table.engine.by_scoregroups or not host:
+    if not table.engine.by_scoregroups or not table.details.federation:
         return False
-    visitors = [
-        player
-        for player in table.players.values()
-        if player.rating
-        and player.federation not in ("", host, FIDE_FLAG)
-        and sum(not _present(player, index) for index in range(len(player.turns))) < 2
-    ]
+    foreign = visitors(table)
     for index in range(table.rounds_paired):
-        present = [player for player in visitors if _present(player, index)]
-        titled = sum(title_of(player) in _NORM_TITLES for player in present)
+        present = [player for player in foreign if _present(player, index)]
+        titled = sum(title_of(player) in NORM_TITLES for player in present)
         if len(present) < 20 or len({player.federation for player in present}) < 3 or titled < 10:
             return False
     return True
+
+
+def visitors(table: Crosstable) -> list[Player]:
+    """The rated players from other federations than the host's who have missed one round at most."""
+    return [
+        player
+        for player in table.players.values()
+        if player.rating
+        and player.federation not in ("", table.details.federation, FIDE_FLAG)
+        and sum(not _present(player, index) for index in range(len(player.turns))) < 2
+    ]
 
 
 def _present(player: Player, index: int) -> bool:

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from players.shared.refusals import Refused
 from tests.forms import agree
+from tests.league import league, play_round, team
 from tests.playing import byes, draft, entry, opened, play_on, player
 from tournaments.actions.attendance import bring_back, withdraw
 from tournaments.actions.byes import bar_from_half_point_byes, set_bye
@@ -137,3 +138,17 @@ def test_a_keizer_has_no_half_point_byes_to_bar(desk, organiser):
     page = desk.get(reverse("entry", args=[t.slug, entry(t, "Abel").pk])).text
     assert "Arrange a bye" in page
     assert "Bar from" not in page
+
+
+def test_a_team_can_be_expelled_and_barred(client, desk, organiser, tmp_path):
+    t = league(organiser, system="team-swiss", rounds_planned=3)
+    play_round(t, 1)
+    page = reverse("manage-team", args=[t.slug, team(t, "Alby").pk])
+    desk.post(page, {"do": "bar"})
+    agree(desk, desk.post(page, {"do": "expel"}))
+    play_round(t, 2)
+    assert standings(client, t)[-1] == (None, "Alby", "expelled")
+    assert "has been expelled" in client.get(reverse("team", args=[t.slug, team(t, "Alby").pk])).text
+    again = store_tournament(read_tournament(exported(t, tmp_path)).table, organiser)
+    assert standings(client, again) == standings(client, t)
+    assert (team(again, "Alby").withdrawn_from, team(again, "Alby").no_half_point_byes) == (2, True)

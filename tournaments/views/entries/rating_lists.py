@@ -10,12 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import sort_key
 from players.shared.tables import LeanTable, Name, Number, Text
+from tournaments.actions.rating_checks import answer_rating_check
 from tournaments.actions.rating_lists import set_national, set_seeding, set_special_rules
 from tournaments.forms.rating_lists import NationalForm, SeedingForm, SpecialRulesForm
 from tournaments.models import Entry, Role, Tournament
 from tournaments.models.other_lists import from_another_month, list_name, rating_source
+from tournaments.models.rating_checks import rating_differences
 from tournaments.views.entries.tables import entry_links, without_empty_columns
 from tournaments.views.staff import StaffRequest, refusals_on, staff_page
+
+DIFFERENCES_AT_ONCE = 500  # Django refuses a form of over 1,000 fields.
 
 
 class SourceTable(LeanTable):
@@ -33,6 +37,11 @@ class SourceTable(LeanTable):
 def rating_lists(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     entries = list(tournament.entries.filter(no_show=False))
     wish = request.POST.get("do", "")
+    if wish == "check":
+        seen, taken = request.POST.get("seen", "").split(), request.POST.getlist("take")
+        answer_rating_check(tournament, request.user, seen, taken, request.confirmed)
+        messages.success(request, _("Saved."))
+        return redirect("rating-lists", tournament.slug)
     data = {wish: request.POST}
     shown: dict[str, forms.Form] = {
         "seeding": SeedingForm(tournament, data.get("seeding")),
@@ -47,6 +56,7 @@ def rating_lists(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "on_entries": True,
+        "differences": sorted(rating_differences(tournament), key=lambda each: each.declined)[:DIFFERENCES_AT_ONCE],
         "other_month": from_another_month(tournament),
         "table": without_empty_columns(SourceTable, _rows(tournament, entries)) if entries else None,
     }

@@ -18,6 +18,8 @@ from tournaments.actions.fide_mode import leave_fide_mode
 from tournaments.actions.settings import change_settings
 from tournaments.forms.settings import NewTournamentForm, SettingsForm
 from tournaments.models import Role, Staff, Tournament
+from tournaments.models.fide_terms import is_rated_monthly
+from tournaments.models.rating_checks import rating_differences
 from tournaments.models.result_report import open_reports
 from tournaments.models.staff import role_of
 from tournaments.models.tournament import with_progress
@@ -58,7 +60,10 @@ def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "withdrawn": tournament.competitors.filter(withdrawn_from__lte=tournament.progress.round + 1).count(),
         "missing": sum(tournament.progress.missing.values()) + tournament.progress.outstanding,
         "reports": open_reports(tournament),
+        "rated_monthly": is_rated_monthly(tournament),
     }
+    if request.role >= Role.ARBITER and not tournament.progress.finished:
+        context["ratings_to_check"] = sum(not each.declined for each in rating_differences(tournament))
     return render(request, "tournaments/organising/desk.html", context)
 
 

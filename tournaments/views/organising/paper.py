@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from players.formats.facts import whole_number
 from players.rules.names import sort_key
 from players.shared.messages import ordinal
+from tournaments.actions.exporting import report_table
 from tournaments.models import Role, Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_ranking
@@ -21,6 +22,7 @@ from tournaments.views.entries.tables import EntryTable, entry_rows, without_emp
 from tournaments.views.hall.bracket import bracket_parts
 from tournaments.views.hall.pairing_tables import by_board, by_name, not_paired
 from tournaments.views.language import in_site_language
+from tournaments.views.organising.fide_forms import norm_certificates, tournament_report
 from tournaments.views.reporting.staff import printed_codes
 from tournaments.views.staff import StaffRequest, staff_page
 from tournaments.views.standings.clubs import clubs_table
@@ -136,6 +138,7 @@ class Sheet(NamedTuple):
     template: str = "sheet"
     offered: Callable[[Tournament], bool] = lambda _tournament: True
     has_codes: bool = False  # with which the players report their result
+    has_births: bool = False  # the dates of birth of its `players`, which helpers do not get
 
 
 def _published(tournament: Tournament) -> Rounds:
@@ -185,6 +188,21 @@ SHEETS = {
         partial(_diplomas, winners_only=True),
         template="diplomas",
     ),
+    "norm-certificates": Sheet(
+        _("Norm certificates"),
+        _("With the facts of FIDE’s form IT1, one to a page."),
+        norm_certificates,
+        template="norm_certificates",
+        offered=attrgetter("gives_norms"),
+        has_births=True,
+    ),
+    "tournament-report": Sheet(
+        _("Tournament report"),
+        _("With the facts of FIDE’s form IT3."),
+        tournament_report,
+        template="tournament_report",
+        offered=lambda tournament: tournament.rated_on == "fide",
+    ),
 }
 TEAM_SHEETS = SHEETS | {
     "slips": Sheet(
@@ -223,6 +241,10 @@ def sheet(request: StaffRequest, tournament: Tournament, sheet: str) -> HttpResp
     context |= chosen.build(tournament, number) | {"rounds": range(1, last + 1)}
     if chosen.has_codes:
         context["codes"] = printed_codes(request, tournament, number)
+    if chosen.has_births and request.role >= Role.ARBITER:
+        reported = report_table(tournament, published_crosstable(tournament), request.user).players
+        for each in context["players"]:
+            each["born"] = reported[each["player"].number].birth_date
     return render(request, f"tournaments/paper/{chosen.template}.html", context)
 
 

@@ -11,7 +11,7 @@ from ratings.rules.time_control import minutes_for_60_moves
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.standings import published_terms
-from tournaments.rules.crosstable import POINT, Crosstable, points_text
+from tournaments.rules.crosstable import POINT, Crosstable, Player, points_text
 from tournaments.rules.norms import norm_prospects, title_of
 from tournaments.views.public import public_page
 
@@ -32,14 +32,18 @@ CHECKS = {
 
 @public_page
 def norms(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    table = published_crosstable(tournament)
-    # No norm is made without titled opponents, which spares checking most of a large field.
-    titled = {number for number, player in table.players.items() if title_of(player) in TITLES[-1].qualifying}
-    hopefuls = [player for player in table.players.values() if any(turn.opponent in titled for turn in player.turns)]
-    found = [(player, shown) for player in hopefuls if (shown := shown_prospects(tournament, table, player.number))]
+    found = hopefuls(tournament)
     found.sort(key=lambda row: not any(prospect["norm"].met for prospect in row[1]))
     context = {"found": found, "possible": tournament.gives_norms, "too_fast": too_fast(tournament)}
     return render(request, "tournaments/rating/norms_page.html", context | {"tournament": tournament})
+
+
+def hopefuls(tournament: Tournament) -> list[tuple[Player, list[dict[str, Any]]]]:
+    table = published_crosstable(tournament)
+    # No norm is made without titled opponents, which spares checking most of a large field.
+    titled = {number for number, player in table.players.items() if title_of(player) in TITLES[-1].qualifying}
+    tested = [player for player in table.players.values() if any(turn.opponent in titled for turn in player.turns)]
+    return [(player, shown) for player in tested if (shown := shown_prospects(tournament, table, player.number))]
 
 
 def shown_prospects(tournament: Tournament, table: Crosstable, number: int) -> list[dict[str, Any]]:
