@@ -44,6 +44,7 @@ class Prepared(NamedTuple):
     table: Crosstable
     settings: dict[str, Any]
     people: list[PersonDetails]
+    entries: list[Entry]
     matches: list[NewMatch]
     byes: list[tuple[int, int, Outcome]]
 
@@ -62,7 +63,9 @@ def prepare(table: Crosstable) -> Prepared:
                     winner = Seat.Side.FIRST if sides[0][0].ruling else Seat.Side.SECOND
                     match = match._replace(named_winner=winner.value, ruling=ruling[:RULING_LENGTH])
                 matches.append(match)
-    return Prepared(table, settings_from(table), describe(table), sorted(matches), byes)
+    people = describe(table)
+    entries = [_new_entry(table, person, number) for number, person in enumerate(people, 1)]
+    return Prepared(table, settings_from(table), people, entries, sorted(matches), byes)
 
 
 def store_tournament(
@@ -142,31 +145,15 @@ def settings_from(table: Crosstable) -> dict[str, Any]:
 def _store_entries(
     tournament: Tournament, prepared: Prepared, user: User | None, chosen: Sequence[Player | None] | None
 ) -> dict[int, int]:
-    """Returns the entries' ids by pairing number. They are numbered from 1, whatever gaps the file leaves."""
-    table, people = prepared.table, prepared.people
-    records = store_players(people, user, chosen)
+    """Returns the entries' ids by pairing number."""
+    table, entries = prepared.table, prepared.entries
+    records = store_players(prepared.people, user, chosen)
     players = list(table.players.values())
-    entries = [
-        Entry(
-            **_public_facts(person, record),
-            birth_date=person.birth_date,
-            tournament_id=tournament.pk,
-            player_id=record.pk,
-            number=number,
-            withdrawn_from=_withdrawal(player, table),
-            struck_out=player.struck_out,
-            expelled=player.expelled,
-            no_half_point_byes=player.no_half_point_byes,
-            typed_tiebreak=player.typed_tiebreak,
-            national_id=player.national_id,
-            national_rating=player.national_rating,
-            national_typed=bool(player.national_rating),
-            virtual_points=list(player.virtual_points) or None,
-            play_off=player.play_off,
-            play_off_on_points=player.play_off_on_points,
-        )
-        for number, (player, person, record) in enumerate(zip(players, people, records, strict=True), 1)
-    ]
+    for entry, record in zip(entries, records, strict=True):
+        entry.tournament_id, entry.player_id = tournament.pk, record.pk
+        # What never changes, and decides K or a prize, may come from the registry if the file lacks it.
+        for field in ("sex", "birth_year", "fide_id"):
+            setattr(entry, field, getattr(entry, field) or getattr(record, field))
     typed = {record.pk: player.rating for player, record in zip(players, records, strict=True)}
     undated = not (table.details.start or table.details.end) and tournament.start_date == date.today()
     set_start_ratings(tournament, entries, typed, imported=True, undated=undated)
@@ -177,10 +164,25 @@ def _store_entries(
     return {player.number: entry.pk for player, entry in zip(players, entries, strict=True)}
 
 
-def _public_facts(person: PersonDetails, record: Player) -> dict[str, Any]:
-    """As the file has them. What never changes, and decides K or a prize, may come from the registry."""
-    facts = person_fields(person)
-    return facts | {field: facts[field] or getattr(record, field) for field in ("sex", "birth_year", "fide_id")}
+def _new_entry(table: Crosstable, person: PersonDetails, number: int) -> Entry:
+    """Entries are numbered from 1, whatever gaps the file leaves."""
+    player = table.players[person.line]
+    return Entry(
+        **person_fields(person),
+        birth_date=person.birth_date,
+        number=number,
+        withdrawn_from=_withdrawal(player, table),
+        struck_out=player.struck_out,
+        expelled=player.expelled,
+        no_half_point_byes=player.no_half_point_byes,
+        typed_tiebreak=player.typed_tiebreak,
+        national_id=player.national_id,
+        national_rating=player.national_rating,
+        national_typed=bool(player.national_rating),
+        virtual_points=list(player.virtual_points) or None,
+        play_off=player.play_off,
+        play_off_on_points=player.play_off_on_points,
+    )
 
 
 def _withdrawal(player: crosstable.Player, table: Crosstable) -> int | None:
