@@ -1,12 +1,12 @@
 """A series, or grand prix: one table over several tournaments."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from tournaments.rules.crosstable import POINT
-from tournaments.rules.standings import Standing
+from tournaments.rules.standings import Ranking
 
 Who = TypeVar("Who", bound=Hashable)
 
@@ -19,12 +19,12 @@ class SeriesStanding(NamedTuple, Generic[Who]):
     counted: frozenset[int]  # the results that make up the total
 
 
-def series_points(ranking: Iterable[Standing], by_place: Sequence[int] = ()) -> dict[int, Fraction]:
+def series_points(ranking: Ranking, by_place: Sequence[int] = ()) -> dict[int, Fraction]:
     """What one tournament gives each player, by pairing number: their game points, or the points for their place.
 
     Players on the same score share their places' points equally. Whoever never had an opponent gets no result.
     """
-    played = [each for each in ranking if each.rank and any(turn.opponent for turn in each.player.turns)]
+    played = ranking.took_part
     if not by_place:
         return {each.player.number: Fraction(each.points, POINT) for each in played}
     points: dict[int, Fraction] = {}

@@ -64,6 +64,11 @@ class Ranking(list[Standing]):
                 found.add(list(map(ne, one.tiebreaks, other.tiebreaks)).index(True))
         return found
 
+    @property
+    def took_part(self) -> list[Standing]:
+        """Those who are ranked and have had an opponent."""
+        return [each for each in self if each.rank and any(turn.opponent for turn in each.player.turns)]
+
     def texts(self, standing: Standing) -> list[str]:
         return [each.text(value) for each, value in zip(self.columns, standing.tiebreaks, strict=True)]
 

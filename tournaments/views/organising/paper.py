@@ -110,7 +110,6 @@ def _diplomas(tournament: Tournament, _number: int, *, winners_only: bool = Fals
     if tournament.for_teams:
         return {"players": team_diplomas(tournament, winners_only=winners_only)}
     ranking, prizes = published_ranking(tournament), prizes_won(tournament)
-    played = [each for each in ranking if each.rank and any(turn.opponent for turn in each.player.turns)]
     diplomas = [
         {
             "name": each.player.name,
@@ -119,7 +118,7 @@ def _diplomas(tournament: Tournament, _number: int, *, winners_only: bool = Fals
             "points": ranking.tally.text(each.score),
             "prizes": prizes.get(each.player.id, ()),
         }
-        for each in played
+        for each in ranking.took_part
         if each.player.id in prizes or not winners_only
     ]
     return {"players": diplomas}
