@@ -1,9 +1,10 @@
 """Swiss tournaments of every sort that strains a pairing engine, each known by its seed."""
 
 import random
+from contextlib import suppress
 
-from tests.generator import THREE_ONE_ZERO, generate
-from tournaments.rules.crosstable import Scoring, Separation
+from tests.generator import THREE_ONE_ZERO, generate, with_round
+from tournaments.rules.crosstable import Result, Scoring, Separation
 from tournaments.rules.pairing import NoLegalPairing, pair_round
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.replay import before
@@ -56,6 +57,20 @@ def varied(seed, most_players=300):
         case "no draws":
             options = {"draws": 0}
     return generate(seed, players, rounds, **options)
+
+
+def with_colours_swapped(seed):
+    """A small Swiss before its last round. By hand, three players have nearly always been given White."""
+    chance = random.Random(f"swapped {seed}")
+    players, rounds = chance.randint(8, 10), chance.randint(5, 7)
+    table, favoured = generate(seed, players, rounds, played=0, withdrawals=0), chance.sample(range(1, players + 1), 3)
+    with suppress(NoLegalPairing):
+        for _ in range(rounds - 1):
+            due = pair_round(table)
+            boards = [pair[::-1] if pair[1] in favoured and chance.random() < 0.9 else pair for pair in due.boards]
+            results = chance.choices([Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS], k=len(boards))
+            table = with_round(table, due._replace(boards=tuple(boards)), results)
+    return table
 
 
 def groups_apart(chance, players, rounds):

@@ -7,7 +7,7 @@ from tests.generator import generate, with_round
 from tests.peer import gacrux_pairs
 from tests.reference import DATA, needs_reference_data
 from tests.tournaments.rules.pairing.handbook import Handbook, exchanges
-from tests.varied import SORTS, our_pairs, positions, sort_of, varied
+from tests.varied import SORTS, our_pairs, positions, sort_of, varied, with_colours_swapped
 from tournaments.formats.files import read_tournament
 from tournaments.rules.crosstable import MAX_PLAYERS, Colour, Outcome, Result, Separation
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round
@@ -64,6 +64,12 @@ def test_small_fields_are_paired_as_by_enumeration():
     for seed in range(100):
         for table in positions(varied(seed, most_players=8)):
             assert our_pairs(table) == Handbook(table).pairs(), (seed, table.rounds_paired + 1)
+
+
+@pytest.mark.parametrize("seed", [1, 34, 154, 155, 226, 239])
+def test_colour_differences_made_by_hand_count_as_the_handbook_words_it(seed):
+    table = with_colours_swapped(seed)
+    assert our_pairs(table) == Handbook(table).pairs() != set(gacrux_pairs(table))
 
 
 @pytest.mark.parametrize("seed", range(2 * len(SORTS)), ids=sort_of)

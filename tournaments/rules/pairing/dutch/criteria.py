@@ -73,7 +73,7 @@ def unplayed_games_of_bye(bracket: BracketToPair) -> Counts:
 
 def wide_colour_differences(bracket: BracketToPair) -> Counts:
     """C10: the fewest topscorers and their opponents whose colour difference goes beyond 2."""
-    yield _topscorers_pairs(bracket, exceeds_colour_difference)
+    yield _topscorers_pairs(bracket, _ends_with_wide_difference)
 
 
 def third_colours_running(bracket: BracketToPair) -> Counts:
@@ -141,10 +141,14 @@ def repeats_colour_again(entrant: Entrant, colour: Colour) -> bool:
     return entrant.colours[-2:] == (colour, colour)
 
 
+def _ends_with_wide_difference(entrant: Entrant, colour: Colour) -> bool:
+    return abs(entrant.preference.difference + (1 if colour is Colour.WHITE else -1)) > 2
+
+
 def _topscorers_pairs(bracket: BracketToPair, suffers: Callable[[Entrant, Colour], bool]) -> list[Cost]:
     """The pairs in which somebody suffers from the colour they would get.
 
-    Only two absolute preferences for one colour can cause that, and C3 allows them only where one is a topscorer.
+    Two absolute preferences for one colour can cause that, and C3 allows them only where one is a topscorer.
     Who suffers depends on the colour difference and the last two colours alone. So the players are grouped by these,
     and the colours are worked out for one player of each group.
     """
@@ -156,4 +160,10 @@ def _topscorers_pairs(bracket: BracketToPair, suffers: Callable[[Entrant, Colour
             pair = allocate(participants.entrants[first(some)], participants.entrants[first(others)], Colour.WHITE)
             if amount := suffers(pair.white, Colour.WHITE) + suffers(pair.black, Colour.BLACK):
                 costs.append(Cost(some, others, amount))
+        # After colours were changed by hand, a player may suffer even with the colour that is due.
+        if past_help := sum(
+            [group for group in alike.values() if suffers(participants.entrants[first(group)], colour)]
+        ):
+            opponents, top = bracket.players & ~rivals, participants.topscorers
+            costs += [Cost(past_help & top, opponents), Cost(past_help & ~top, opponents & top)]
     return costs
