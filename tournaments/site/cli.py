@@ -12,9 +12,16 @@ from tournaments.site import VERSION
 
 FILE_COMMANDS = {
     "pair": "Pair the next round of a TRF file",
-    "verify": "Pair every round of TRF files again and report the differences",
+    "verify": "Pair every round of TRF files again, check the ranks, and report the differences",
     "standings": "Print the standings of a TRF or PGN file",
+    "generate": "Write a random tournament as TRF",
 }
+ENGINE_SPELLINGS = (
+    "arpad [--dutch] FILE [-b] -p [OUT] [-l [LIST]]",
+    "arpad [--dutch] FILE -c [ROUND]",
+    "arpad [--dutch] -g [SEED] [-b] -o OUT [-s SEED]",
+    "arpad -r",
+)
 SITE_COMMANDS = {
     "serve": "Run the site",
     "import": "Store a tournament from a TRF or PGN file",
@@ -41,7 +48,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Redirected output on Windows would otherwise fail on the first name outside its code page.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    if FILE_COMMANDS.keys() & sys.argv[1:2]:
+    if FILE_COMMANDS.keys() & sys.argv[1:2] or _called_as_engine(*sys.argv[1:]):
         gc.set_threshold(100_000)  # These commands make little garbage, and looking for it costs a tenth of their time.
         status = run(sys.argv[1:])
         sys.stdout.flush()
@@ -72,6 +79,8 @@ def run(argv: list[str]) -> int:
 def _dispatch(name: str = "--help", *arguments: str) -> int:
     if name in FILE_COMMANDS:
         return int(import_module(f"tournaments.site.commands.{name}").run(list(arguments)))
+    if _called_as_engine(name, *arguments):
+        return int(import_module("tournaments.site.commands.as_engine").run([name, *arguments]))
     if name == "help" and arguments:
         return _dispatch(arguments[0], "--help")
     if name in ("help", "--help", "-h"):
@@ -81,6 +90,13 @@ def _dispatch(name: str = "--help", *arguments: str) -> int:
     else:
         _run_with_django(name, list(arguments))
     return 0
+
+
+def _called_as_engine(first: str = "", *others: str) -> bool:
+    """Such a call begins with a flag or a file. Commands have these flags too, as in `arpad shell -c`."""
+    if not {"-p", "-c", "-g", "-r"} & {first, *others}:
+        return False
+    return not first.replace("-", "").isalpha() or first.startswith("-") or os.path.isfile(first)  # noqa: PTH113
 
 
 def _run_with_django(name: str, arguments: list[str]) -> None:
@@ -120,9 +136,11 @@ def _usage() -> str:
     def listed(commands: dict[str, str]) -> str:
         return "".join(f"  {name:<16}{purpose}\n" for name, purpose in commands.items())
 
+    spellings = "".join(f"  {spelling}\n" for spelling in ENGINE_SPELLINGS)
     return (
         "usage: arpad COMMAND ...\n\nA chess tournament manager. Start with `arpad serve`.\n\n"
         f"The site:\n{listed(SITE_COMMANDS)}\nOn a file alone:\n{listed(FILE_COMMANDS)}\n"
+        f"In place of JaVaFo or bbpPairings:\n{spellings}\n"
         "`arpad COMMAND --help` tells more. Django's own commands, such as `check` and `shell`, work too."
     )
 

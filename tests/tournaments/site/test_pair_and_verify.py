@@ -87,7 +87,7 @@ def test_verify_names_only_the_rounds_that_differ(arpad, system):
 
 
 def test_verify_goes_on_after_a_bad_file(arpad):
-    status, output, errors = arpad("verify", "no tournament here", generate(1, 8, 3))
+    status, output, errors = arpad("verify", "no tournament here", generate(1, 8, 3, tiebreaks=("PTS",)))
     assert status == 2
     assert "1.trf: no differences" in output
     assert "0.trf" in errors

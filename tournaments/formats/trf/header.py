@@ -125,15 +125,18 @@ def read_initial_colour(records: Records) -> Colour | None:
     return stated[-1][1] if stated else None
 
 
-def read_tiebreaks(records: Records) -> tuple[str, ...]:
-    def listed(record: Record) -> list[str]:
-        codes = [TIEBREAK_SPELLINGS.get(code, code) for code in re.split(r"[ ,;]+", record.data.upper()) if code]
-        # Teams have two scores. The first in the list is their points, and the other a tie-break.
-        scores = [code for code in codes if code in ("PTS", *TEAM_SCORES)]
-        return [code if code not in TEAM_SCORES else "PTS" if code == scores[0] else "MPvGP" for code in codes]
+def listed_tiebreaks(record: Record) -> list[str]:
+    codes = [TIEBREAK_SPELLINGS.get(code, code) for code in re.split(r"[ ,;]+", record.data.upper()) if code]
+    # Teams have two scores. The first in the list is their points, and the other a tie-break.
+    scores = [code for code in codes if code in ("PTS", *TEAM_SCORES)]
+    return [code if code not in TEAM_SCORES else "PTS" if code == scores[0] else "MPvGP" for code in codes]
 
-    record = records.one("202", "212", meaning=lambda record: [code for code in listed(record) if code != "PTS"])
-    codes = listed(record)
+
+def read_tiebreaks(records: Records) -> tuple[str, ...]:
+    record = records.one(
+        "202", "212", meaning=lambda record: [code for code in listed_tiebreaks(record) if code != "PTS"]
+    )
+    codes = listed_tiebreaks(record)
     if record.code == "212" and codes[:1] != ["PTS"]:
         records.warn(Message("This order does not begin with points. Arpad ranks by points first."), record.line)
     if own := [code for code in codes if code.startswith("OTHER")]:

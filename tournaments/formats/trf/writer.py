@@ -21,6 +21,7 @@ from tournaments.rules.game_by_game import game_by_game
 
 NAME_WIDTH = 33
 UNRATED_CODES = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
+UNSTATED_DECISIONS = "### The ranks follow a play-off, or a result that is reported here as corrected for rating."
 
 
 def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
@@ -31,11 +32,20 @@ def write_trf(table: Crosstable, ranks: Mapping[int, int] | None = None) -> str:
         lines = team_report(table, ranks)
     else:
         lines = individual_report(table, ranks)
+    if ranks and _has_unstated_decisions(table):
+        lines = chain(lines, [UNSTATED_DECISIONS])
     if table.departures or table.paired_on:
         from tournaments.formats.trf.history import history_lines  # which imports this module
 
         lines = chain(lines, history_lines(table))
     return "".join(f"{line.rstrip()}\r\n" for line in lines)
+
+
+def _has_unstated_decisions(table: Crosstable) -> bool:
+    """Whether a checker that has only FIDE's records would arrive at other ranks."""
+    competitors = table.teams.by_number if table.teams else table.players
+    games = (game for player in table.players.values() for turn in player.turns for game in turn.each_game)
+    return any(each.play_off_on_points for each in competitors.values()) or any(game.rated_as for game in games)
 
 
 def individual_report(table: Crosstable, ranks: Mapping[int, int] | None) -> Iterator[str]:

@@ -6,6 +6,7 @@ from players.shared.messages import Counted, Message
 from players.shared.refusals import BadFile
 from tournaments.formats.files import read_tournament
 from tournaments.formats.reading import Reading
+from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.pairing import NoLegalPairing, Pairing, pair_round
 from tournaments.site.commands.options import add_reading_options, print_warnings
 
@@ -39,6 +40,17 @@ def pair(reading: Reading) -> int:
     return 0
 
 
+def _pairing(table: Crosstable) -> Pairing:
+    """The site asks the arbiter when only one is present. Programs expect an engine to give that player the bye."""
+    try:
+        return pair_round(table)
+    except NoLegalPairing:
+        present = [] if table.structure.fixed_field else table.engine.checklist(table)
+        if len(present) == 1 and present[0].may_have_bye:
+            return Pairing((), present[0].number)
+        raise
+
+
 def _next_round(reading: Reading) -> Pairing:
     table = reading.table.competitors
     following = table.rounds_paired + 1
@@ -51,11 +63,11 @@ def _next_round(reading: Reading) -> Pairing:
                     count=table.rounds,
                 )
             )
-        return pair_round(table)
+        return _pairing(table)
     # Only the last round has rules of its own, for topscorers. If they change nothing, the number is not needed.
-    as_last = pair_round(table._replace(rounds=following))
+    as_last = _pairing(table._replace(rounds=following))
     try:
-        same = pair_round(table._replace(rounds=following + 1)).boards == as_last.boards
+        same = _pairing(table._replace(rounds=following + 1)).boards == as_last.boards
     except NoLegalPairing:
         same = False
     if not same:

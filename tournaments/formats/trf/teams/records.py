@@ -20,6 +20,7 @@ from tournaments.rules.teams.teams import Team
 NAME_WIDTH = 32
 FORFEIT_CODES = {"+-": "+-", "-+": "-+", "--": "--", "10": "+-", "01": "-+", "00": "--"}
 MATCH_POINTS = {"W": "match_win", "D": "match_draw", "L": "match_loss"}
+AFTER_NAME = r" .{5} [ \d]{6} [-\d .,]{5}[\d ] [-\d .,]{5}[\d ] [ \d]{3}  [ \d]{3}\d"
 
 
 class TeamLine(NamedTuple):
@@ -64,13 +65,16 @@ def _read_310(record: Record, players: Mapping[int, Player]) -> TeamLine:
     number = record.number(record.text[3:7])
     if not 0 < number <= MAX_TEAMS or record.text[7:8].strip():
         raise record.refuse(Message("Columns 5 to 7 must hold the team’s number, from 1 to 999."))
-    name, rest = _name_and_rest(
-        record.text[8:], r" .{5} [ \d]{6} [-\d .,]{5}[\d ] [-\d .,]{5}[\d ] [ \d]{3}  [ \d]{3}\d"
-    )
+    name, rest = _name_and_rest(record.text[8:], AFTER_NAME)
     strength, match_points, game_points = rest[7:13].strip(), rest[13:20].strip(), rest[20:27].strip()
     team = Team(number, name, _roster(record, name, rest[31:], players), int(strength) if strength.isdecimal() else 0)
     totals = (record.points(text) if text else None for text in (match_points, game_points))
     return TeamLine(record.line, team, *totals)
+
+
+def team_rank(record: Record) -> str:
+    """What record 310 has in the rank's columns."""
+    return _name_and_rest(record.text[8:], AFTER_NAME)[1][27:31].strip()
 
 
 def _name_and_rest(text: str, layout: str) -> tuple[str, str]:
