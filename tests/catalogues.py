@@ -31,6 +31,12 @@ MARKERS = {
     **dict.fromkeys(("pgettext", "pgettext_lazy"), ("context", "text")),
     **dict.fromkeys(("npgettext", "npgettext_lazy"), ("context", "text", "plural")),
 }
+DATE_PATTERN = re.compile("[DFHMYijls]([ ,:]+[DFHMYijls])+")
+DATE_NOTE = "A date, in the letters of Django's date filter."
+# A template that is not written out in its call must be one that was, and has been stored or handed on.
+WORDED_AGAIN = re.compile(r"template|\.action$|^(one|value|str\(label\))$")
+COMMAND_LINE = re.compile("/commands/|site/(cli|environment|settings).py")  # which speaks only English
+REFUSALS = ("Refused", "BadFile", "BadValue")
 PLACEHOLDER = re.compile(r"%\(\w+\)[-+0-9.]*[a-z]|%%|%[sd]\b|%|\{\w*\}")
 # Templates trust a translation, so a straight quotation mark in one would end an attribute.
 MARKUP = re.compile(r'</?[a-z][^<>]*>|&\w+;|[<>"]')
@@ -40,11 +46,13 @@ def calls_in_code(source):
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if name in REFUSALS and call.args and isinstance(call.args[0], ast.Constant | ast.JoinedStr):
+            raise SyntaxError(f"A refusal needs a Message: {ast.unparse(call)}")
         if name in MARKERS:
             arguments = call.args[: len(MARKERS[name])]
             if all(isinstance(argument, ast.Constant) for argument in arguments):
                 yield name, [argument.value for argument in arguments]
-            elif any(isinstance(argument, ast.JoinedStr | ast.BinOp | ast.IfExp) for argument in arguments):
+            elif not WORDED_AGAIN.search(ast.unparse(arguments[0])):
                 raise SyntaxError(f"A message must be one literal text: {ast.unparse(call)}")
 
 
@@ -63,12 +71,15 @@ def extract():
         *((app, "*.py", calls_in_code) for app in ("players", "ratings", "tournaments")),
     ):
         for path in sorted((ROOT / folder).rglob(pattern)):
+            if COMMAND_LINE.search(path.relative_to(ROOT).as_posix()):
+                continue
             for name, arguments in calls(path.read_text(encoding="utf-8")):
                 parts = dict(zip(MARKERS[name], arguments, strict=False))
                 text = (parts["text"], parts["plural"]) if "plural" in parts else parts["text"]
                 if text and re.search(r"[^\W\d]", PLACEHOLDER.sub("", str(text))):
                     place = path.relative_to(ROOT).as_posix(), None
-                    messages.add(text, context=parts.get("context"), locations=[place])
+                    notes = [DATE_NOTE] if DATE_PATTERN.fullmatch(parts["text"]) else []
+                    messages.add(text, context=parts.get("context"), locations=[place], auto_comments=notes)
     return messages
 
 

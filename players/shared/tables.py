@@ -14,6 +14,7 @@ from django.utils.text import slugify
 
 from players.rules.names import fold
 from players.shared.files.downloads import Value, write_csv, write_xlsx
+from players.shared.languages import localised
 
 DOWNLOADS = {
     "csv": (write_csv, "text/csv; charset=utf-8"),
@@ -67,7 +68,9 @@ class Number(Text):
         self.decimals = decimals
 
     def html(self, value: Any) -> str:
-        return f"{value:.{self.decimals}f}".replace("-", "−") if self.decimals or value < 0 else str(value)
+        if self.decimals or value < 0:
+            return localised(f"{value:.{self.decimals}f}").replace("-", "−")
+        return localised(str(value))
 
     def cells(self, values: Sequence[Any]) -> Iterable[str]:
         """Most numbers in a column recur, so each is written once."""
@@ -83,7 +86,7 @@ class Change(Number):
     """A gain or a loss."""
 
     def html(self, value: Any) -> str:
-        text = f"{abs(value):.{self.decimals}f}"
+        text = localised(f"{abs(value):.{self.decimals}f}")
         if value > 0:
             return f'<span class="up">+{text}</span>'
         return f'<span class="down">−{text}</span>' if value < 0 else text

@@ -21,10 +21,10 @@ COLUMNS = {
 }
 
 _HEADINGS = {
-    "day": "date|day|played( on)?|datum|fecha|data|дата",
-    "white": "(name )?(white|weiss|weiß|blancs?|blancas|brancas|белые)( player| name)?|player ?(1|a)",
-    "black": "(name )?(black|schwarz|noirs?|negras|pretas|черные)( player| name)?|player ?(2|b)",
-    "result": "result|res|score|outcome|ergebnis|resultat|resultado|результат",
+    "day": "date|day|played( on)?|datums?|dag|fecha|data|дата",
+    "white": "(name )?(white|weiss|weiß|blancs?|blancas|brancas|vita?|baltie|белые)( player| name)?|player ?(1|a)",
+    "black": "(name )?(black|schwarz|noirs?|negras|pretas|svarta?|melnie|черные)( player| name)?|player ?(2|b)",
+    "result": "result|res|score|outcome|ergebnis|resultat|resultado|rezultats|результат",
 }
 _HALF = r"(?:½|1/2|1⁄2|0?[.,]50?|=)"
 _DASH = r"\s*[-‐‑–—−:]\s*"

@@ -74,7 +74,9 @@ class GamesPreview:
             form.fields["encoding"] = forms.ChoiceField(
                 label=_("Encoding"), choices=CHOOSABLE_ENCODINGS, help_text=advice
             )
-        choices = [("", "–"), *((place, sheet.column_name(place)) for place in range(sheet.width))]
+        # Typed lines are given the columns' keys as their headings.
+        worded = sheet._replace(headings=[str(COLUMNS.get(heading, heading)) for heading in sheet.headings])
+        choices = [("", "–"), *((place, worded.column_name(place)) for place in range(sheet.width))]
         for key, label in COLUMNS.items():
             form.fields[f"column-{key}"] = forms.ChoiceField(label=str(label), choices=choices, required=False)
         if self.found.asks_order:

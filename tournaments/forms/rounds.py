@@ -97,14 +97,14 @@ class PlayersField(forms.Field):
 
 
 class SeatingForm(forms.Form):
-    player = PlayersField(required=False)
-    first = forms.IntegerField(required=False)  # the one who was ticked first, and so takes White
-    bye = forms.ChoiceField(choices=list(BYES.items()), required=False)
+    player = PlayersField(label=_("Player"), required=False)
+    first = forms.IntegerField(label=_("White"), required=False)  # the one who was ticked first
+    bye = forms.ChoiceField(label=_("Bye"), choices=list(BYES.items()), required=False)
     fixed_board = forms.IntegerField(label=_("Fixed board"), min_value=1, max_value=MAX_PLAYERS, required=False)
 
 
 class ForfeitForm(forms.Form):
-    player = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
+    player = forms.IntegerField(label=_("Player"), min_value=1, max_value=LARGEST_ID)
     answer = forms.ChoiceField(choices=[("stays", _("Stays in")), ("withdraws", _("Withdraw"))])
 
 

@@ -11,6 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
+from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.site.backup.saving import keep_backup
 
@@ -108,4 +109,4 @@ def trouble_as_refusal() -> Iterator[None]:
     except Exception as error:
         if isinstance(error, Refused) or (trouble := describe_trouble(error)) is None:
             raise
-        raise Refused(f"{trouble} ({error})") from error
+        raise Refused(Message("%(trouble)s (%(error)s)", trouble=trouble, error=str(error))) from error

@@ -8,20 +8,20 @@ from charset_normalizer import from_bytes
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
 
-ENCODINGS = {
+ENCODINGS: dict[str, Message | str] = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1252": Message("Windows-1252 (Western European)"),
+    "cp1251": Message("Windows-1251 (Cyrillic)"),
 }
 """What is recognised unasked. With more to choose from, short lists of names are often misread."""
 
 CHOOSABLE_ENCODINGS = ENCODINGS | {
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp1257": "Windows-1257 (Baltic)",
-    "cp850": "DOS (Western European)",
+    "cp1250": Message("Windows-1250 (Central European)"),
+    "cp1253": Message("Windows-1253 (Greek)"),
+    "cp1254": Message("Windows-1254 (Turkish)"),
+    "cp1257": Message("Windows-1257 (Baltic)"),
+    "cp850": Message("DOS (Western European)"),
     "mac_roman": "Mac OS Roman",
 }
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from players.shared.files.downloads import Value
 from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text
@@ -41,7 +42,11 @@ class TurnWriter:
     def __init__(self, table: Crosstable, row_of: Mapping[int, int]) -> None:
         self.marks, self.mark_of = {**result_marks(table.round_scoring), **table.structure.bye_marks}, turn_marks(table)
         self.row_of, self.bye = {number: str(row) for number, row in row_of.items()}, _("bye")
-        self.letters = {Colour.WHITE: _("w"), Colour.BLACK: _("b"), None: " "}
+        self.letters = {
+            Colour.WHITE: pgettext("letter for White", "w"),
+            Colour.BLACK: pgettext("letter for Black", "b"),
+            None: " ",
+        }
         self.endings = {
             colour: {outcome: f"{escape(letter)}<b>{mark}</b>" for outcome, mark in self.marks.items()}
             for colour, letter in self.letters.items()
