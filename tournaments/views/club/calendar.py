@@ -19,7 +19,7 @@ ROUND_LENGTHS = {"standard": timedelta(hours=4), "rapid": timedelta(hours=1), "b
 
 @public_page
 def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    from icalendar import Calendar, Event  # slow to import, and few requests need it
+    from icalendar import Calendar, Event, vText  # slow to import, and few requests need it
 
     info, times = Info.of(tournament), list(tournament.round_times.filter(number__lte=tournament.rounds_planned))
     changed = datetime.fromtimestamp(last_other_change(tournament) // 10**6, UTC)
@@ -42,7 +42,7 @@ def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     feed = Calendar()
     feed.add("prodid", "-//Arpad//Round times//EN")
     feed.add("version", "2.0")
-    feed.add("x-wr-calname", str(tournament))
+    feed.add("x-wr-calname", vText(str(tournament)))  # The library does not escape a property that it does not know.
     for number, (start, end) in _spans(times, info.zone, ROUND_LENGTHS[tournament.speed]).items():
         title = _("%(tournament)s, round %(number)d") % {"tournament": tournament, "number": number}
         feed.add_component(entry(title, reverse("round", args=[tournament.slug, number]), start, end))
