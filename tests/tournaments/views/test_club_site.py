@@ -161,6 +161,7 @@ def test_the_calendar_follows_the_halls_clock_and_keeps_its_ids(client, organise
         (sunday, timedelta(days=1)),
     ]
     assert (before[0]["summary"], before[0]["location"]) == ("Open; a, b, round 1", "Hall, END:VEVENT")
+    assert rb"X-WR-CALNAME:Open\; a\, b" in client.get(reverse("calendar", args=[tournament.slug])).content
     assert len({each.uid for each in before}) == 4
     change_settings(tournament, organiser, name="Renamed")
     assert [each.uid for each in events({2: (sunday, time(9))})] == [before[1].uid]
