@@ -8,14 +8,24 @@ from unittest.mock import patch
 
 from django.utils.translation import trans_real
 
+from players.shared.languages import LANGUAGES
+
 PSEUDO = "de"  # It borrows German's place, and so has a decimal comma.
 FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 NOT_WORDS = re.compile(r"(%\(\w+\)[-+0-9.]*[a-z]|%[%sd]|\{\w*\}|<[^<>]*>|&\w+;)")
 READ_ATTRIBUTES = ("title", "alt", "placeholder", "aria-label", "aria-description", "label", "hx-confirm")
 FOR_SCRIPTS = ("data-only-if", "data-words", "data-filter")
+LIKE_WORDS = re.compile("^[A-Z][a-z]+$|[a-z] [a-z]")
 NOT_TRANSLATED = ("script", "code", "kbd", "pre", "textarea")
-ADDRESS = re.compile(r"\S*(://|@|/\w[\w-]*/)\S*|\S+\.(trf|pgn|csv|xlsx|zip|arpad)\b")
-PROPER_NAMES = {"Arpad", "Elo", "Excel"}
+# Addresses, names of files, the scripts' placeholders, and the logins of every_page.py.
+NO_LANGUAGE = re.compile(r"\S*(://|@|/\w[\w-]*/)\S*|\S+\.(trf|pgn|csv|xlsx|zip|arpad)\b|\{\w+\}|Login\w+|testserver")
+TIME_ZONE = re.compile(r"[A-Z]\w+/[A-Z][\w /'-]+")
+PROPER_NAMES = {
+    *("Arpad", "Elo", "Excel", "Mac", "Roman"),
+    *("Anna", "Berg", "Carl", "Dahl", "Chidi", "Okafor"),  # the examples in empty fields
+    *(language.name for language in LANGUAGES.values()),
+}
+WORD = re.compile("[A-Za-zçñš]*[a-z]{2}[A-Za-zçñš]*")
 
 
 def pseudo(text):
@@ -48,7 +58,7 @@ class Reader(HTMLParser):
             self.skipping = tag
         self.depth += tag == self.skipping
         for name, value in given.items():
-            for_script = name.startswith("data-") and name not in FOR_SCRIPTS and re.search("^[A-Z]|[a-z] [a-z]", value)
+            for_script = name.startswith("data-") and name not in FOR_SCRIPTS and LIKE_WORDS.search(value)
             if name in READ_ATTRIBUTES or for_script or (name == "content" and "description" in str(given)):
                 self.texts.append(value)
             elif re.fullmatch(r"-?\d+,\d+%?", value) and (name != "value" or given.get("type") != "text"):
@@ -71,5 +81,6 @@ def unmarked(answer, typed=()):
     return reader.commas + [
         " ".join(text.split())[:200]
         for text in reader.texts
-        if set(re.findall("[A-Za-z]*[a-z]{2}[A-Za-z]*", ADDRESS.sub("", text))) - PROPER_NAMES - set(typed)
+        if not TIME_ZONE.fullmatch(text.strip())
+        and set(WORD.findall(NO_LANGUAGE.sub("", text))) - PROPER_NAMES - set(typed)
     ]

@@ -1,4 +1,7 @@
-"""Nothing that users type turns into markup, a formula or a record of its own."""
+"""Nothing that users type turns into markup, a formula or a record of its own.
+
+These tours are read in the pseudo-language, so they also find text that was not marked for translation.
+"""
 
 import csv
 import json
@@ -12,6 +15,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from tests.forms import forms_in
+from tests.pseudo_language import PSEUDO, pseudo, pseudo_language, unmarked
 from tests.tournaments.site.crawling import crawl, public_paths
 from tests.tournaments.site.every_page import (
     DRAFT,
@@ -23,9 +27,12 @@ from tests.tournaments.site.every_page import (
     files_in,
     pair_draft,
 )
+from tournaments.actions.site import change_site
 from tournaments.formats.files import read_tournament
 
 pytestmark = pytest.mark.django_db
+
+TYPED = ["Other", "Anonymous"]  # stored names that `build` does not dress
 
 
 @pytest.fixture(autouse=True)
@@ -33,8 +40,15 @@ def backup_folder(settings, tmp_path):
     settings.BACKUP_DIR = tmp_path
 
 
+@pytest.fixture(autouse=True)
+def in_the_pseudo_language():
+    change_site(language=PSEUDO)
+    with pseudo_language():
+        yield
+
+
 def hostile(text):
-    return f"=1+1\"'><x-x x-x>\r\n\u202e{text}"
+    return f"=1+1\"'><x-x x-x>\r\n\u202e{pseudo(text)}"
 
 
 class Inspector(HTMLParser):
@@ -77,6 +91,8 @@ def test_hostile_text_stays_text_on_every_page_and_in_every_file():
     answers = crawl(client_for(world, Who.ADMINISTRATOR), [*paths, *public_paths(world)], MAY_USE)
     assert sum(b"&lt;x-x" in answer.getvalue() for answer in answers.values()) > 60
     assert [(path, fault) for path, answer in answers.items() for fault in faults_in(answer)] == []
+    pages = {path: answer for path, answer in answers.items() if not path.startswith("/help/")}
+    assert {text: path for path, answer in pages.items() for text in unmarked(answer, TYPED)} == {}
     for path, answer in answers.items():
         if path.endswith(("tournament.trf", "games.pgn")):
             table = read_tournament(answer.getvalue()).table
@@ -92,7 +108,7 @@ def submissions(world, client, typed):
             target = urljoin(path, form.action)
             for button in form.buttons or [("", "")]:
                 kind = (resolve(urlsplit(target).path).url_name, button[0], len(form.values))
-                if kind in pressed or kind[0] in ("sign-out", "backups"):
+                if kind in pressed or kind[0] in ("sign-out", "backups", "switch-language"):
                     continue
                 pressed.add(kind)
                 values = {}
@@ -111,3 +127,4 @@ def test_hostile_text_stays_text_when_a_form_gives_it_back():
     answers = list(submissions(world, client_for(world, Who.ADMINISTRATOR), hostile("typed")))
     assert len(answers) > 50
     assert [(form, fault) for form, answer in answers for fault in faults_in(answer)] == []
+    assert {text: form for form, answer in answers for text in unmarked(answer, TYPED)} == {}
