@@ -81,7 +81,7 @@ def test_ranks_are_read_beside_a_name_padded_by_bytes_and_under_the_order_of_lin
     text = small((1, 4, 6, 4, 3, 2))
     line = next(each for each in text.splitlines() if each.startswith("001    6"))
     assert verify(text.replace(line, f"{line[:14]}Øø{line[18:]}"))[0] == 1
-    for old, new in (("001    5", "001   70"), ("   5 w", "  70 w"), ("001    6", "001   60"), ("   6 b", "  60 b")):
+    for old, new in (("001    5", "001   70"), ("   5 b", "  70 b"), ("001    6", "001   60"), ("   6 w", "  60 w")):
         text = text.replace(old, new)
     assert "no. 60 is ahead on BPG" in verify(text + "XXC rank\n")[1]
 
