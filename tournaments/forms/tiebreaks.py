@@ -17,7 +17,7 @@ class UnratedForm(forms.Form):
     unrated = forms.ChoiceField(
         label=_("If a player is unrated"),
         choices=[
-            ("drop", _("The tie-breaks by rating drop out (article 10)")),
+            ("drop", _("Tie-breaks by rating drop out")),
             ("count", _("They count with a stated rating")),
             ("skip", _("Games against them are left out")),
         ],

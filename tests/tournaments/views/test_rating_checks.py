@@ -43,7 +43,9 @@ def test_after_a_new_list_the_arbiter_picks_which_ratings_to_take(desk, organise
     publish(2, 2000, 1990, 1800, 1700)
     t = create_tournament(organiser, name="Open", rated_on="fide", speed=speed, **DAYS)
     add_entries(t, organiser, [PersonDetails(name, fide_id=fide_id) for fide_id, name in PEOPLE.items()])
-    if started:
+    if not started:  # Until then, only typed ratings do not follow the list by themselves.
+        t.entries.update(rating_typed=True)
+    else:
         start(t, 1)
     assert differences(t) == []
     publish(3, 2000, 2010, 1820, 1700)

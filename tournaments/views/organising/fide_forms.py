@@ -49,6 +49,7 @@ def tournament_report(tournament: Tournament, _number: int) -> dict[str, Any]:
     return {
         "players": [(labels.get(name, name), count) for name, count in head_counts(table).items()],
         "schedule": "-".join(map(str, Counter(days).values())) if all(days) else "",
+        "program": "Arpad" if tournament.engine.automatic and not tournament.source_digest else "",  # not if imported
         "deputies": table.details.deputies,
         "by_hand": tournament.rounds.filter(published=True, changed_by_hand=True).values_list("number", flat=True),
     }

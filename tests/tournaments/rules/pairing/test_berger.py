@@ -67,3 +67,9 @@ def test_a_round_robin_paired_by_hand_is_checked_for_repeats_and_colours():
     one_cycle = "2000 2w1 3w+ 4b1\n1900 1b0 4w1 3b1\n1800 4w1 1b- 2w0\n1700 3b0 2b0 1w0"
     assert found(one_cycle, (2, 1), (4, 3)) == []
     assert found(one_cycle, (1, 2)) == [(Rule.SAME_COLOURS_AGAIN, (1, 2))]
+
+
+def test_a_double_round_robin_can_keep_the_tables_order():
+    table = crosstable("2000\n1900\n1800\n1700", format=DOUBLE_ROUND_ROBIN.with_options(swap_rounds=False), rounds=6)
+    rounds = [table.engine.scheduled(table, number).boards for number in (2, 3, 5)]
+    assert rounds == [((4, 3), (1, 2)), ((2, 4), (3, 1)), ((3, 4), (2, 1))]
