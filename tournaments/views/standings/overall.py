@@ -203,9 +203,9 @@ def _running_games(table: Crosstable, running: int) -> Callable[[Player], Cell]:
 
 
 def _columns(ranking: Ranking, running: int, games: bool, deciding_only: bool) -> list[tuple[str, Text]]:
-    """A phone has room for one tie-break, for the round being played, or for the games in place of the rating."""
+    """A phone has room for one tie-break, or, in place of the rating, for the round being played or the games."""
     teams = ranking.table.of_teams
-    rating_css = "n" if not ranking.round else "n wide" if games or teams else "n aside rating"
+    rating_css = "n" if not ranking.round else "n wide" if running or games or teams else "n aside rating"
     player: list[tuple[str, Text]] = [
         ("name", Name(_("Team") if teams else _("Name"))),
         ("federation", Text(_("Fed."), title=_("Federation"), css="wide quiet")),
