@@ -29,8 +29,9 @@ ROOT = Path(__file__).parents[2]
 # A child's peak memory is never below that of its parent, so a bare interpreter starts it.
 MEASURE = """
 import os, sys
-_, _, used = os.wait4(os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ), 0)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), file=sys.stderr)
+_, status, used = os.wait4(os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ), 0)
+megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(used.ru_utime + used.ru_stime, megabytes, int(os.WIFSIGNALED(status)), file=sys.stderr)
 """
 
 
@@ -38,18 +39,19 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     pairs: set
+    stopped: bool = False
 
 
 def run(*arguments, limit=0):
-    """With a `limit`, the system stops the command after so many processor seconds, and it then has no pairs."""
+    """With a `limit`, the system stops the command after so many processor seconds."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-S", "-c", MEASURE, *arguments]
     limited = (lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))) if limit else None
     done = subprocess.run(
         command, capture_output=True, text=True, cwd=ROOT, env=environment, check=True, preexec_fn=limited
     )
-    seconds, megabytes = map(float, done.stderr.splitlines()[-1].split())
-    return Run(seconds, megabytes, set(read_pairs(done.stdout) or ()))
+    seconds, megabytes, stopped = map(float, done.stderr.splitlines()[-1].split())
+    return Run(seconds, megabytes, set(read_pairs(done.stdout) or ()), bool(stopped))
 
 
 def best_run(*arguments, limit=0):

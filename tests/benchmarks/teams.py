@@ -31,8 +31,7 @@ def compare_pairing(seed, teams, rounds, path, limit):
         ours.append(best_run("manage.py", "pair", str(path)))
         theirs.append(best_run("-m", MODULE, *pairing_arguments(path, position), *method(position), limit=limit))
     ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
-    # The system counts a stopped process's time a little differently from the limit.
-    stopped = [bool(limit) and not peer.pairs and peer.seconds > 0.9 * limit for peer in theirs]
+    stopped = [peer.stopped for peer in theirs]
     same = sum(bool(own.pairs) and own.pairs == peer.pairs for own, peer in zip(ours, theirs, strict=True))
     shown = [f"{'over ' if cut else ''}{ratio:.1f}" for ratio, cut in zip(ratios, stopped, strict=True)]
     worst, best = ratios.index(min(ratios)), ratios.index(max(ratios))
