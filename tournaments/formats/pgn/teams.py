@@ -11,6 +11,7 @@ from players.shared.refusals import BadFile
 from tournaments.formats.pgn.games import SIDES, WrittenGame
 from tournaments.formats.pgn.roster import Roster
 from tournaments.formats.reading import renumber
+from tournaments.formats.rosters import team_key
 from tournaments.formats.teams.boards import Arranger, lacking_boards, usual_colours
 from tournaments.formats.teams.event import SWISS_CODE, mean_rating, players_as_fielded, recognise_team_format
 from tournaments.formats.teams.meetings import find_meetings, with_unstated_byes
@@ -80,7 +81,7 @@ def _matches(games: Sequence[tuple[int, WrittenGame]], roster: Roster) -> tuple[
             if not (written := game.tags.get(f"{side}team", "")[:MAX_NAME]):
                 cause = Message("%(game)s does not name both teams, as the other games do.", game=game.names)
                 raise BadFile(cause, game.line)
-            team = spelling.setdefault(written.casefold(), written)
+            team = spelling.setdefault(team_key(written), written)
             lines.setdefault(team, game.line)
             player = players[team] = 0 if game.tags[side].lower() == "bye" else roster.number(game, side)
             first, line = team_of.setdefault(player, (team, game.line))

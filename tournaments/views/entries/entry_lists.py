@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -36,6 +37,7 @@ class PreviewTable(PeopleTable):
 
 class RosterTable(PeopleTable):
     team = Text(gettext_lazy("Team"))
+    board = Text(gettext_lazy("Board"), css="wide c")
     rating = Number(gettext_lazy("Rating"), css="wide")
 
 
@@ -61,12 +63,17 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
     if tournament.for_teams:
         team = tournament.competitors.filter(pk=whole_number(request.GET.get("team", "")) or 0).first()
         columns = (*columns, BOARD) if team else with_team_columns(columns)
-    preview = ListPreview(upload, request.POST, columns, typed="typed" in request.GET and not upload.name)
+    typed = "typed" in request.GET and not upload.name
+    preview = ListPreview(upload, request.POST, columns, typed=typed)
     updates = set(preview.answers.getlist("update"))
     lines = {}
     if tournament.for_teams:
         lines = read_rosters(preview.sheet, preview.places, preview.found, preview.people, team.name if team else "")
-    if "add" in request.POST and preview.ready:
+    # Names typed for a roster are mostly those of known members, as are those typed on the Players page.
+    compare = partial(
+        Comparison, tournament, request.user, preview.people, preview.answers, asking=bool(typed and team)
+    )
+    if "add" in request.POST and preview.ready and not (team and compare().choices.unanswered):
         said = preview.answers, updates, missed_rounds(request), request.confirmed
         try:
             if tournament.for_teams:
@@ -82,7 +89,7 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
             if team:
                 return redirect("manage-team", tournament.slug, team.pk)
             return redirect("manage-teams" if tournament.for_teams else "entries", tournament.slug)
-    compared = Comparison(tournament, request.user, preview.people, preview.answers)
+    compared = compare()
     offered = {difference.key for difference in compared.differences.values()}
     updates = offered if "update_all" in request.POST else updates & offered
     context |= {
