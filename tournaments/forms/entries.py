@@ -58,6 +58,9 @@ class SeatForm(ChangesForm):
 
     def __init__(self, tournament: Tournament, entry: Entry, data: Any = None) -> None:
         super().__init__(data, initial={"number": entry.number, "fixed_board": entry.fixed_board})
+        if tournament.for_teams:
+            self.fields["fixed_board"].label = _("Fixed table")
+            self.fields["fixed_board"].help_text = _("For a team with someone who cannot move about.")
         if entry.no_show or tournament.progress.round or tournament.progress.has_draft:
             del self.fields["number"]
         self.remember_initial()

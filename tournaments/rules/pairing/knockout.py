@@ -112,10 +112,20 @@ def _reasons(bracket: Bracket, meeting: Meeting, due: Pairing) -> Iterator[Secti
         why.append(Message("Whoever faces an empty place has a bye: %(names)s.", names=names))
     yield Section(bracket.name(meeting.round), (tuple(why),))
     if all(meeting.sides):
-        colour = Message(
-            "In game 1 the higher seed, here %(name)s, has %(odd)s in odd rounds and %(even)s in even ones.",
-            name=players[min(meeting.sides)].name,
-            odd=COLOUR_NAMES[initial := bracket.table.initial_colour or Colour.WHITE],
-            even=COLOUR_NAMES[initial.other],
+        initial = bracket.table.initial_colour or Colour.WHITE
+        said = {
+            "name": players[min(meeting.sides)].name,
+            "odd": COLOUR_NAMES[initial],
+            "even": COLOUR_NAMES[initial.other],
+        }
+        colour = (
+            Message(
+                "On board 1 the higher seed, here %(name)s, has %(odd)s in odd rounds and %(even)s in even ones.",
+                **said,
+            )
+            if bracket.table.of_teams
+            else Message(
+                "In game 1 the higher seed, here %(name)s, has %(odd)s in odd rounds and %(even)s in even ones.", **said
+            )
         )
         yield Section(Message("Colours"), ((colour,),))

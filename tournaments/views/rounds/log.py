@@ -68,6 +68,8 @@ def undo(request: StaffRequest, tournament: Tournament, line: int) -> HttpRespon
     except EarlierRound as earlier:
         return to_preview(tournament, earlier.game, logged.result_before)
     undone = _("Round %(number)d, board %(board)d is back to %(result)s.")
+    if tournament.for_teams:
+        undone = _("The game at table %(board)d of round %(number)d is back to %(result)s.")
     messages.success(
         request, undone % {"number": logged.round_number, "board": logged.board, "result": logged.before_text}
     )

@@ -93,5 +93,6 @@ def _shown(request: HttpRequest, tournament: Tournament, team: Team, typed: list
             )
             for game in line_ups.games[match.pk]
         ]
+        context["own"] = line_ups.of(team.pk)
         context["may_report"] = any(board[-1] for board in context["boards"])
     return context

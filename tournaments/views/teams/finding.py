@@ -94,7 +94,7 @@ def team_name_rows(tournament: Tournament, round_number: int) -> list[dict[str, 
         for colour, word in COLOURS.items()
     }
     postponed = Cell(gettext("postponed"), escape(gettext("postponed")))
-    rows = []
+    table_alone, rows = gettext("Table %d"), []
     for player in sorted(table.players.values(), key=lambda player: sort_key(player.name)):
         where = found[player.number]
         row: dict[str, Any] = {
@@ -102,7 +102,7 @@ def team_name_rows(tournament: Tournament, round_number: int) -> list[dict[str, 
             "number": player.number,
             "player": link(player),
             "team": where.team and team_link(where.team),
-            "board": where.place or None,
+            "board": table_alone % int(where.place) if where.awaits_line_up else where.place or None,
         }
         if where.game and where.game.opponent:
             row |= {"colour": colours[where.game.colour], "opponent": link(table.players[where.game.opponent])}
