@@ -5,7 +5,7 @@ from django.urls import path
 
 from ratings.forms import FilterForm
 from tournaments.forms.groups import GroupForm
-from tournaments.views.api import players, teams, tournaments
+from tournaments.views.api import explanations, players, teams, tournaments
 from tournaments.views.api.endpoints import Endpoint, PageForm, add_slash
 from tournaments.views.api.openapi import describe
 from tournaments.views.api.pieces import RoundForm
@@ -14,6 +14,7 @@ ENDPOINTS = [
     Endpoint("api/tournaments/", tournaments.tournaments, (PageForm,)),
     Endpoint("api/tournaments/<slug:slug>/", tournaments.tournament),
     Endpoint("api/tournaments/<slug:slug>/rounds/<int:number>/", tournaments.pairings),
+    Endpoint("api/tournaments/<slug:slug>/rounds/<int:number>/why/<int:board>/", explanations.why_pairing),
     Endpoint("api/tournaments/<slug:slug>/standings/", tournaments.standings, (RoundForm, GroupForm)),
     Endpoint("api/tournaments/<slug:slug>/prizes/", tournaments.prizes),
     Endpoint("api/tournaments/<slug:slug>/teams/<int:team_id>/", teams.team),

@@ -59,7 +59,7 @@ ORGANISERS = frozenset({Who.STRANGER, Who.OWNER, Who.ADMINISTRATOR})
 _PUBLIC = """
     manual-chapter
     home series event standings crosstable round why-pairing player-card statistics prizes norms corrections postponed
-    followed bracket team rosters best-by-board api-team api-boards api-prizes
+    followed bracket team rosters best-by-board api-team api-boards api-prizes why-pairings api-why-pairing
     find-my-board schedule projector downloads download-trf download-pgn download-round-pgn download-pages
     players player rating-list rating-records rating-compare rating-calculator health
     api-index api-openapi api-unknown api-tournaments api-tournament api-pairings api-standings api-players api-player

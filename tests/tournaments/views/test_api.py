@@ -49,8 +49,8 @@ def download(client, address):
 
 def test_every_answer_fits_its_description_and_is_open_cacheable_and_discreet(client, tournament):
     description = client.get(client.get("/api/").json()["openapi"]).json()
-    assert len(description["paths"]) == 10
-    known = {"number": 2, "player_id": Player.objects.first().pk, "code": "own-standard"}
+    assert len(description["paths"]) == 11
+    known = {"number": 2, "board": 1, "player_id": Player.objects.first().pk, "code": "own-standard"}
     teams = league(tournament.owner, 3)
     play_round(teams, 1)
     start(teams, 2)

@@ -88,7 +88,7 @@ def test_public_files_hold_no_birth_date_no_draft_and_no_live_markup(client, org
     rounds.pair(tournament, organiser, 3)
     links = re.findall(r'href="([^"]+)"\s+rel="nofollow"', client.get(f"/t/{tournament.slug}/downloads/").text)
     files = {link.split("/", 3)[3]: client.get(unescape(link)) for link in links}
-    assert [file.status_code for file in files.values()] == [200] * 13
+    assert [file.status_code for file in files.values()] == [200] * 17
     assert client.get(reverse("download-round-pgn", args=[tournament.slug, 3])).status_code == 404
     table = read_trf(files["downloads/tournament.trf"].text).table
     assert (table.rounds_paired, table.players[1].birth_year, table.players[1].birth_date) == (2, 1990, None)

@@ -235,6 +235,41 @@ class TeamPage(TypedDict):
     tiebreaks: list[Working]
 
 
+class Fact(TypedDict):
+    """`values` has one for each competitor. Colours played are letters, such as "WBW"."""
+
+    label: str
+    values: list[str]
+
+
+class RuledOut(TypedDict):
+    name: str
+    reason: str
+
+
+class Reasons(TypedDict):
+    """`caption` says what the alternatives in `ruled_out` are, and `more` counts those that are not listed."""
+
+    heading: str
+    paragraphs: list[str]
+    caption: str
+    ruled_out: list[RuledOut]
+    more: int
+
+
+class Explanation(TypedDict):
+    """`competitors` has White first. If the round `differs` from the one that the rules give now, `notice` says how."""
+
+    round: int
+    board: int
+    competitors: list[Entrant]
+    facts: list[Fact]
+    differs: bool
+    notice: str
+    sections: list[Reasons]
+    footnote: str
+
+
 class Prize(TypedDict):
     name: str
     item: str

@@ -106,7 +106,7 @@ class _Drawing:
             return Box()
         turns = [self.tree.turn(side, meeting.round) for side in meeting.sides] if self.tree.seated(meeting) else []
         scores = [self._score(turn) for turn in turns] or ["", ""]
-        return Box(tuple(map(self._side, [meeting] * 2, meeting.sides, scores)), _note(turns))
+        return Box(tuple(map(self._side, [meeting] * 2, meeting.sides, scores)), _note(turns, self.tree.table.of_teams))
 
     def _side(self, meeting: Meeting, number: int, score: str) -> Side:
         if not number:
@@ -121,7 +121,7 @@ class _Drawing:
         return forfeits.get(turn.outcome) or points_text(self.worth.of(turn))
 
 
-def _note(turns: list[Turn]) -> Message | str:
+def _note(turns: list[Turn], of_teams: bool) -> Message | str:
     """Where an open match is being played, or what decided one that its regular games did not."""
     if not turns:
         return ""
@@ -131,5 +131,6 @@ def _note(turns: list[Turn]) -> Message | str:
     stage = stage_name(turn.each_game[-1].stage)
     if turn.outcome is not Outcome.PENDING:
         return stage
-    where = _("Postponed") if turn.is_postponed else _("Board %d") % turn.board
+    place = _("Table %d") if of_teams else _("Board %d")
+    where = _("Postponed") if turn.is_postponed else place % turn.board
     return f"{where} · {stage}" if stage else where

@@ -14,7 +14,7 @@ from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import carried_over, despite_results, per_revision
 from tournaments.rules.crosstable import Colour, Crosstable
 from tournaments.rules.pairing import Pairing
-from tournaments.rules.pairing.explanation import Explainer, Seated
+from tournaments.rules.pairing.explanation import Explainer, Explanation, Paragraph, Seated
 from tournaments.rules.pairing.replay import as_played, before
 from tournaments.rules.teams.projection import competitors_of
 from tournaments.tables import card_links
@@ -33,7 +33,15 @@ class Replay(NamedTuple):
     explain: Explainer
     played: Pairing
     boards: dict[int, Seated]  # board 0 is the pairing-allocated bye, and further byes follow the last board
-    origin: dict[str, bool]  # why the round may differ from the engine's
+    origin: Paragraph  # why the round may differ from the engine's
+
+    def reasons(self, board: int) -> Explanation:
+        """The comparison with the engine's round is left out where there is no cause to doubt that they agree."""
+        explanation = self.explain(self.played, self.boards[board])
+        comparison = explanation.comparison
+        if comparison and (comparison.differs or self.origin):
+            return explanation._replace(comparison=comparison._replace(sentences=self.origin + comparison.sentences))
+        return explanation._replace(comparison=None)
 
 
 @per_revision
@@ -45,12 +53,25 @@ def replay(tournament: Tournament, number: int) -> Replay:
     if played.bye:
         boards[0] = (played.bye,)
         boards.update(enumerate(zip(played.more_byes), max(boards) + 1))
-    origin = {
-        "imported": not round_.basis,
-        "changed_by_hand": round_.changed_by_hand,
-        "results_changed": round_.basis.get("results", results) != results,
+    causes = {
+        Message("This round was imported, not paired here."): not round_.basis,
+        Message("The arbiter paired or changed this round by hand."): round_.changed_by_hand,
+        Message("An earlier result or score has changed since this round was paired; the pairing stands."): (
+            round_.basis.get("results", results) != results
+        ),
     }
+    origin = tuple(cause for cause, applies in causes.items() if applies)
     return Replay(explain, played, boards, origin)
+
+
+def published_replay(tournament: Tournament, number: int, board: int | None = None) -> Replay:
+    """Raises Http404 unless the round is published, and has this board if one is named."""
+    if not 1 <= number <= published_crosstable(tournament).rounds_paired:
+        raise Http404("This round has not been published.")
+    found = replay(tournament, number)
+    if board is not None and board not in found.boards:
+        raise Http404("This round has no such board.")
+    return found
 
 
 @despite_results
@@ -75,24 +96,18 @@ def _paired_again(tournament: Tournament, earlier: Crosstable) -> Future[tuple[E
 @public_page
 def why_pairing(request: HttpRequest, tournament: Tournament, number: int, board: int) -> HttpResponse:
     table = competitors_of(published_crosstable(tournament))
-    if not 1 <= number <= table.rounds_paired:
-        raise Http404
-    explain, played, boards, origin = replay(tournament, number)
-    if board not in boards:
-        raise Http404
-    explanation, link = explain(played, boards[board]), card_links(tournament)
-    comparison = explanation.comparison
+    again = published_replay(tournament, number, board)
+    explanation, link = again.reasons(board), card_links(tournament)
     context = {
         "tournament": tournament,
         "on_pairings": True,
         "number": number,
         "board": board,
-        "players": [{"number": seated, "link": link(table.players[seated])} for seated in boards[board]],
+        "players": [{"number": seated, "link": link(table.players[seated])} for seated in again.boards[board]],
         "facts": [(label, [_shown(value) for value in values]) for label, values in explanation.facts],
-        "comparison": comparison if comparison and (comparison.differs or any(origin.values())) else None,
+        "comparison": explanation.comparison,
         "sections": explanation.sections,
         "footnote": explanation.footnote,
-        **origin,
     }
     return render(request, "tournaments/pairing/why.html", context)
 

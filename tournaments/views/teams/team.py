@@ -28,10 +28,17 @@ from tournaments.views.teams.players import Columns, in_use, player_cells, recor
 
 @public_page
 def team_page(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
-    team, ranking = find_team(tournament, team_id), published_ranking(tournament)
-    standing, met = ranking[ranking.index_of_entry[team_id]], meetings_of(tournament, team)
+    team = find_team(tournament, team_id)
+    context = team_context(tournament, team)
+    name = f"{tournament.slug} {team.name}"
+    return table_page(request, "tournaments/teams/team.html", context, context["table"], name)
+
+
+def team_context(tournament: Tournament, team: Team) -> dict[str, Any]:
+    ranking = published_ranking(tournament)
+    standing, met = ranking[ranking.index_of_entry[team.id]], meetings_of(tournament, team)
     record = published_team_records(tournament, ranking.round)[team.number]
-    context = ranking_context(tournament, ranking) | {
+    return ranking_context(tournament, ranking) | {
         "team": team,
         "standing": standing,
         "score_heading": ranking.tally.heading,
@@ -39,12 +46,11 @@ def team_page(request: HttpRequest, tournament: Tournament, team_id: int) -> Htt
         "without_points": ranking.tally.replaces_points,
         "match_points": points_text(record.match_points),
         "game_points": points_text(record.game_points),
+        "table": _players_table(tournament, team, met),
         "matches": _matches_table(tournament, team, met),
         "adjustments": [(number, *map(_signed, given)) for number, given in team.adjustments],
         **why_this_rank(ranking, standing, card_links(tournament)),
     }
-    players = _players_table(tournament, team, met)
-    return table_page(request, "tournaments/teams/team.html", context, players, f"{tournament.slug} {team.name}")
 
 
 def find_team(tournament: Tournament, team_id: int) -> Team:
