@@ -16,6 +16,7 @@ from players.shared.messages import Message, some_names
 from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
+from tournaments.actions.fide_mode import check_changeable
 from tournaments.actions.numbering import move_to_number, renumber
 from tournaments.actions.rating import recalculate_ratings, review_k, set_start_ratings
 from tournaments.actions.side_effects import ratings_changed, still_playing
@@ -223,6 +224,7 @@ def adjust_points(
         entry = current_competitor(tournament, entry)
         if not 1 <= round_number <= tournament.progress.round:
             raise Refused(Message("Round %(number)d has not been published.", number=round_number))
+        check_changeable(tournament, round_number)
         if not 0 < max(abs(points), abs(game_points)) <= MAX_ADJUSTMENT:
             raise Refused(Message("A bonus or a penalty is between 0.1 and 99 points."))
         given = {
@@ -242,6 +244,7 @@ def adjust_points(
 def cancel_adjustment(tournament: Tournament, user: User | None, adjustment_id: int) -> None:
     with changing(tournament):
         for adjustment in Adjustment.objects.filter(pk=adjustment_id, entry__tournament=tournament):
+            check_changeable(tournament, adjustment.round_number)
             adjustment.delete()
             log(
                 tournament,

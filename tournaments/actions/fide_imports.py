@@ -113,8 +113,8 @@ def _store_bases(tournament: Tournament, table: Crosstable, ids: Mapping[int, in
     rounds = dict(tournament.rounds.values_list("number", "id"))
     taken = dict(zip(rounds, snapshots(table, list(rounds), ids), strict=True))
     for number, then in table.paired_on.items():
-        order = sorted(table.players, key=lambda each: then.numbers.get(each, each))
         earlier = as_it_was(table.after(number - 1), then)
+        order = sorted(earlier.players, key=lambda each: then.numbers.get(each, each))
         (taken[number],) = snapshots(earlier._replace(players={n: earlier.players[n] for n in order}), [number], ids)
     rows = [(as_stored(snapshot, taken.get(number - 1)), rounds[number]) for number, snapshot in taken.items()]
     update_rows(Round, ["paired_on"], rows)
@@ -134,7 +134,7 @@ def _carried_over(stored: Crosstable, table: Crosstable) -> list[Departure]:
 def _changes(old: Tournament, stored: Crosstable, new: Tournament, table: Crosstable) -> Iterator[Finding]:
     """A file must not be a way to do unnoticed what FIDE mode notes or forbids."""
     if not new.in_fide_mode:
-        yield _leaving(table, Message("A tournament that leaves FIDE’s list during play also leaves FIDE mode."))
+        yield _leaving(table, rules.OFF_THE_LIST)
     if rounds := _rounds_changed(stored, table):
         cause = Counted(
             "The file changes games of round %(rounds)s.",
@@ -143,14 +143,14 @@ def _changes(old: Tournament, stored: Crosstable, new: Tournament, table: Crosst
             rounds=rounds,
         )
         if is_closed(old, rounds[0]):
-            yield _leaving(table, cause, Message("Only the last two rounds can be changed."))
+            yield _leaving(table, cause, rules.TOO_OLD)
         yield Finding(rules.REPLACED, [cause], [Departure(rules.REPLACED.code, number) for number in rounds])
     if not _was_paired_here(old):
         return  # Its settings were what an earlier file gave, or what had to be guessed from it.
     if new.system != old.system:
         yield _leaving(table, Message("The file has another system."))
     if len(table.competitors.separations) > len(stored.competitors.separations):
-        yield _leaving(table, Message("Who is kept apart is settled before round 1."))
+        yield _leaving(table, rules.KEPT_APART_LATE)
     for rule, worded in (
         (rules.ROUNDS, _rounds_text),
         (rules.SCORING, scoring_text),

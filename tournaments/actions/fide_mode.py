@@ -11,7 +11,7 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.models import Tournament
-from tournaments.rules.fide_mode import CHANGEABLE_ROUNDS, LEFT, FideRule, Level, scoring_fault
+from tournaments.rules.fide_mode import CHANGEABLE_ROUNDS, LEFT, TOO_OLD, FideRule, Level, scoring_fault
 
 
 def depart(
@@ -66,7 +66,7 @@ def is_closed(tournament: Tournament, number: int) -> bool:
 
 def check_changeable(tournament: Tournament, number: int) -> None:
     if is_closed(tournament, number):
-        forbid(tournament, Message("Only the last two rounds can be changed."))
+        forbid(tournament, TOO_OLD)
 
 
 def passes_on_its_leaving(source: Tournament) -> bool:

@@ -12,7 +12,8 @@ from tournaments.models import Tournament
 from tournaments.models.history import rests_on_results, with_history
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import points_text
-from tournaments.rules.fide_mode import ROUNDS, SCORING, scoring_fault
+from tournaments.rules.fide_mode import OFF_THE_LIST, ROUNDS, SCORING, scoring_fault
+from tournaments.rules.pairing.paired_on import closing_rounds
 
 
 def hold_settings_to_fide_mode(
@@ -24,8 +25,7 @@ def hold_settings_to_fide_mode(
     if not (tournament.in_fide_mode and (paired := tournament.progress.round)):
         return False
     rounds, scoring = [_rounds(each) for each in (old, tournament)], [scoring_text(each) for each in (old, tournament)]
-    # The number of rounds bears only on the pairing of the final one.
-    finals = {old.rounds_planned, tournament.rounds_planned}
+    finals = closing_rounds(old.rounds_planned, tournament.rounds_planned)
     changes = (ROUNDS, rounds, finals), (SCORING, scoring, range(1, paired + 1))
     for rule, (before, after), affected in changes:
         if before != after:
@@ -60,7 +60,7 @@ def _change_list(
 ) -> bool:
     """Otherwise the rating list would be a switch for FIDE mode."""
     if old.in_fide_mode and old.progress.round:
-        cause = Message("A tournament that leaves FIDE’s list during play also leaves FIDE mode.")
+        cause = OFF_THE_LIST
     elif old.progress.round:
         cause = Message("The rounds so far were not held to FIDE’s rules, so the tournament stays outside FIDE mode.")
     elif tournament.in_fide_mode and (fault := scoring_fault(tournament.scoring, tournament.format)):

@@ -10,6 +10,7 @@ from tournaments.actions.change import changing, log
 from tournaments.actions.fide_mode import forbid
 from tournaments.models import Entry, KeepApart, Tournament
 from tournaments.rules.crosstable import MAX_ROUNDS
+from tournaments.rules.fide_mode import KEPT_APART_LATE
 
 
 def keep_apart(
@@ -24,7 +25,7 @@ def keep_apart(
         if not tournament.structure.takes_requests:
             raise Refused(Message("In this format the draw settles who meets whom."))
         if tournament.progress.round:
-            forbid(tournament, Message("Who is kept apart is settled before round 1."))
+            forbid(tournament, KEPT_APART_LATE)
         # Rounds already played were paired without the rule, and a check of them must not apply it.
         at_once = first_round <= tournament.progress.round + 1
         first_round = max(first_round, tournament.progress.round + 1)
@@ -56,7 +57,7 @@ def lift_rule(tournament: Tournament, user: User | None, rule_id: int) -> None:
         played = tournament.progress.round
         for rule in tournament.kept_apart.filter(pk=rule_id, last_round__gt=played):
             if played:
-                forbid(tournament, Message("Who is kept apart is settled before round 1."))
+                forbid(tournament, KEPT_APART_LATE)
             log(
                 tournament,
                 user,

@@ -8,6 +8,9 @@ from tournaments.rules.crosstable import POINT, Scoring
 from tournaments.rules.format import Format
 
 CHANGEABLE_ROUNDS = 2
+TOO_OLD = Message("Only the last two rounds can be changed.")
+KEPT_APART_LATE = Message("Who is kept apart is settled before round 1.")
+OFF_THE_LIST = Message("A tournament that leaves FIDE’s list during play also leaves FIDE mode.")
 NOTED = Message("This stays on record: in the log, among the public corrections and in the rating report.")
 
 

@@ -6,6 +6,7 @@ from players.rules.names import tidy
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.fide_results import watching_match
 from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.knockout.games import add_games
 from tournaments.actions.rating import recalculate_ratings
@@ -33,7 +34,10 @@ def name_winner(
         entered = match.games.exclude(result=Result.PENDING).order_by("order").last()
         if entered and match.games.pending().filter(order__lt=entered.order).exists():
             raise Refused(Message("An earlier game of this match has no result. Enter that first."))
-        with following_through(tournament, user, match.round, match.table) as undone:
+        with (
+            watching_match(tournament, user, match) as noted,
+            following_through(tournament, user, match.round, match.table) as undone,
+        ):
             if not entered:
                 loser = match.seats.exclude(pk=seat.pk)
                 match.games.forfeit(loser)
@@ -42,6 +46,7 @@ def name_winner(
             match.save(update_fields=["named_winner", "ruling"])
             _log(tournament, user, match, Message("Named the winner of a match"), entry_id=winner, after=reason)
         recalculate_ratings(tournament)
+        reasons += noted
         if reasons or undone:
             button = Message("Name the winner")
             ask_first(
@@ -59,14 +64,17 @@ def take_back_ruling(tournament: Tournament, user: User | None, match_id: int, c
         match = _find_match(tournament, match_id)
         if not match.named_winner:
             return
-        with following_through(tournament, user, match.round, match.table) as undone:
+        with (
+            watching_match(tournament, user, match) as noted,
+            following_through(tournament, user, match.round, match.table) as undone,
+        ):
             winner = match.seats.get(side=match.named_winner).entry_id
             _log(tournament, user, match, Message("Took back the naming of a winner"), entry_id=winner)
             match.named_winner, match.ruling = None, ""
             match.save(update_fields=["named_winner", "ruling"])
-        if undone:
+        if undone or noted:
             button = Message("Let the games decide")
-            ask_first(confirmed, Message("Let the games decide this match?"), *undone, button=button)
+            ask_first(confirmed, Message("Let the games decide this match?"), *undone, *noted, button=button)
 
 
 def choose_tiebreak(tournament: Tournament, user: User | None, match_id: int, kind: str, white: int) -> None:

@@ -8,6 +8,7 @@ from players.shared.bulk import update_rows
 from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.fide_results import watching_match
 from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.results import GameGone, find_game
 from tournaments.actions.teams.matches import check_no_ruling, find_match, note_change
@@ -45,10 +46,13 @@ def set_line_up(
         if match.released:
             sides = [players if each == team else line_ups.of(each) for each in line_ups.teams_in[match.pk]]
             check_no_ruling(match)
-            with following_through(tournament, user, match.round, match.table) as undone:
+            with (
+                watching_match(tournament, user, match) as noted,
+                following_through(tournament, user, match.round, match.table) as undone,
+            ):
                 reasons += _seat(line_ups, match, sides)
                 _forfeit_empty_boards(match)
-            reasons += undone
+            reasons += undone + noted
             reasons.append(Message("The line-ups are released, so the change will be listed among the corrections."))
             note_change(tournament, match.round)
         if reasons:
@@ -115,9 +119,12 @@ def swap_board_colours(tournament: Tournament, user: User | None, game_id: int, 
             raise GameGone
         question = Message("Swap the colours on board %(board)d?", board=game.board)
         button = Message("Swap the colours")
-        ask_first(confirmed, question, Message("The change will be listed among the corrections."), button=button)
-        game.white_side = Seat.Side.SECOND if game.white_side == Seat.Side.FIRST else Seat.Side.FIRST
-        _reseat(game, game.black_id, game.white_id, game.recorded.with_colours_swapped())
+        with watching_match(tournament, user, game.match) as noted:
+            game.white_side = Seat.Side.SECOND if game.white_side == Seat.Side.FIRST else Seat.Side.FIRST
+            _reseat(game, game.black_id, game.white_id, game.recorded.with_colours_swapped())
+        ask_first(
+            confirmed, question, Message("The change will be listed among the corrections."), *noted, button=button
+        )
         players = {"entry_id": game.white_id, "opponent_id": game.black_id}
         log(tournament, user, Message("Swapped colours"), round_number=game.round.number, public=True, **players)
         note_change(tournament, game.round)

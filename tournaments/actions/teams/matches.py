@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.fide_results import watching_match
 from tournaments.actions.knockout.bracket import following_through
 from tournaments.actions.leavers import strike_out_leavers
 from tournaments.actions.postponing import check_day
@@ -76,10 +77,14 @@ def forfeit_match(
         if leaver := left.exclude(entry__in=absent).first():
             raise Refused(Message("%(name)s is not playing. Bring them back first.", name=leaver.entry.name))
         check_no_ruling(match)
-        with following_through(tournament, user, match.round, match.table) as undone:
+        with (
+            watching_match(tournament, user, match) as noted,
+            following_through(tournament, user, match.round, match.table) as undone,
+        ):
             if corrected := match.games.filter(result__in=FORFEIT_RESULTS).set_result(Result.PENDING):
                 reasons.append(Message("The forfeits that it has now are cancelled."))
             match.games.forfeit(seats)
+        reasons += noted
         question = Message("Record that %(names)s lost on every board by forfeit?", names=names)
         button = Message("Record the forfeit") if names else Message("Open the match")
         ask_first(confirmed, question if names else Message("Open this match again?"), *reasons, *undone, button=button)

@@ -39,6 +39,7 @@ def _parts(then: PairedOn) -> Iterator[dict[str, Any]]:
         yield from ({"results": {at: some}} for some in _in_portions(cells))
     yield from ({"numbers": some} for some in _in_portions(then.numbers))
     yield from ({"bonuses": some} for some in _in_portions(then.bonuses))
+    yield from ({"latecomers": list(some)} for some in _in_portions(dict.fromkeys(then.latecomers)))
     if then.apart is not None:
         yield from ({"apart": group} for group in then.apart or [()])
     settings = {"rounds": then.rounds, "scoring": then.scoring and then.scoring._asdict(), "options": then.options}
@@ -84,6 +85,11 @@ def _paired_on(table: Crosstable, number: int, parts: list[tuple[Record, str]]) 
     def competitor(given: Any) -> int:
         return table.players[int(given)].number
 
+    def latecomer(given: Any) -> int:
+        if any(turn.opponent for turn in table.players[int(given)].turns[: number - 1]):
+            raise ValueError(given)
+        return int(given)
+
     for record, text in parts:
         try:
             match json.loads(text):
@@ -97,6 +103,8 @@ def _paired_on(table: Crosstable, number: int, parts: list[tuple[Record, str]]) 
                     numbers |= {competitor(now): competitor(former) for now, former in moved.items()}
                 case {"bonuses": dict(given)}:
                     bonuses |= {competitor(each): tuple(_bonus(table, one) for one in given[each]) for each in given}
+                case {"latecomers": list(late)}:
+                    then = then._replace(latecomers=(*then.latecomers, *map(latecomer, late)))
                 case {"apart": list(group)}:
                     apart.append(tuple(map(competitor, group)))
                 case {"rounds": rounds}:

@@ -31,6 +31,9 @@ class Engine(ABC):
     by_scoregroups: bool
     """It has floats and colour preferences, can be accelerated, and can run out of opponents in a small field."""
 
+    counts_latecomers = False
+    """Someone who has never been paired still bears on it, by shifting the others' numbers or values."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
 

@@ -27,6 +27,7 @@ class Keizer(Engine):
     automatic = True
     uses_results = True
     by_scoregroups = False
+    counts_latecomers = True
 
     def pair(self, table: Crosstable) -> Pairing:
         return self.pair_among(table, _present(table))

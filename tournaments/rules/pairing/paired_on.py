@@ -33,6 +33,7 @@ class PairedOn(NamedTuple):
     results: Mapping[int, Mapping[int, Cell]] = {}  # by earlier round and competitor
     numbers: Mapping[int, int] = {}  # those that they had then
     bonuses: Mapping[int, tuple[Bonus, ...]] = {}
+    latecomers: tuple[int, ...] = ()  # those who had not yet entered, where that matters
     apart: tuple[tuple[int, ...], ...] | None = None
     rounds: int | None = None
     scoring: Scoring | None = None  # of a game
@@ -67,6 +68,8 @@ def changes_since(table: Crosstable, taken: Mapping[int, Snapshot]) -> dict[int,
     for number, then in taken.items():
         numbers = [number_of.get(pk, 0) for pk in then.competitors]
         known = [each for each in numbers if each]
+        latecomers = tuple(sorted(table.players.keys() - set(known))) if table.engine.counts_latecomers else ()
+        order = [*known, *latecomers]
         results = {}
         for at, row in enumerate(then.cells, 1):
             now, reported = cells[at - 1], rated_otherwise.get(at, ())
@@ -81,16 +84,22 @@ def changes_since(table: Crosstable, taken: Mapping[int, Snapshot]) -> dict[int,
         apart = tuple(sorted(tuple(sorted(number_of[pk] for pk in group if pk in number_of)) for group in then.apart))
         changes = PairedOn(
             results,
-            {each: former for each, former in zip(known, sorted(known), strict=True) if each != former},
+            {each: former for each, former in zip(order, sorted(order), strict=True) if each != former},
             {each: bonuses.get(each, ()) for each in known if bonuses.get(each) != bonuses_now.get(each)},
+            latecomers,
             None if apart == _apart(table, number) else apart,
-            None if (then.rounds == number) == (table.rounds == number) else then.rounds,
+            then.rounds if number in closing_rounds(then.rounds, table.rounds) else None,
             None if tuple(then.scoring) == table.game_scoring else Scoring(*then.scoring),
             None if then.options == _options(table) else then.options,
         )
         if changes != PairedOn():
             found[number] = changes
     return found
+
+
+def closing_rounds(old: int, new: int) -> set[int]:
+    """The rounds on which a change of their number bears: a Swiss has rules of its own for the last one or two."""
+    return {old - 1, old, new - 1, new} - {0} if old != new else set()
 
 
 def as_it_was(table: Crosstable, then: PairedOn) -> Crosstable:
@@ -125,6 +134,7 @@ def as_it_was(table: Crosstable, then: PairedOn) -> Crosstable:
                 other_games = _games(other, cells.get(turn.opponent) or _cell(other))
                 turn = table.match_rules.turns(_games(turn, cell), other_games)[0]
             players[number] = players[number]._replace(turns=(*turns[: at - 1], turn, *turns[at:]))
+    players = {number: player for number, player in players.items() if number not in then.latecomers}
     return table._replace(players=players, scoring=scoring, separations=apart)
 
 

@@ -22,6 +22,7 @@ class Upfloat(Engine):
     automatic = True
     uses_results = True
     by_scoregroups = True
+    counts_latecomers = True
 
     @abstractmethod
     def round_to_pair(self, table: Crosstable, present: Collection[int]) -> RoundToPair:
