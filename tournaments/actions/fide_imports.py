@@ -54,7 +54,8 @@ def check_import(
     table: Crosstable, settings: Mapping[str, Any], old: Tournament | None, confirmed: Confirmed
 ) -> History:
     """Asks about what it finds. This pairs every round again, so it comes before the lock is taken."""
-    new, known, found = Tournament(**settings), list(table.departures), []
+    new, known = Tournament(**settings), list(table.departures)
+    found: list[Finding] = []
     held = old is not None and old.in_fide_mode and old.progress.round > 0
     if old and (held or old.left_fide_mode):
         stored = with_history(old, load_crosstable(old))

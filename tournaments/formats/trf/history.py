@@ -17,7 +17,7 @@ from tournaments.formats.trf.records import DEPARTURE, Record, Records
 from tournaments.formats.trf.writer import plain
 from tournaments.rules.crosstable import MAX_PLAYERS, MAX_ROUNDS, POINT, Crosstable, Departure, Scoring
 from tournaments.rules.fide_mode import RULES
-from tournaments.rules.pairing.paired_on import PairedOn, fits
+from tournaments.rules.pairing.paired_on import Bonus, PairedOn, fits
 
 PAIRED_ON = re.compile(r"### Round (\d{1,2}) was paired on (.*)")
 PER_LINE = 12
@@ -79,7 +79,9 @@ def _departure(table: Crosstable, record: Record) -> Departure:
 
 def _paired_on(table: Crosstable, number: int, parts: list[tuple[Record, str]]) -> PairedOn:
     results: dict[int, dict[int, str]] = defaultdict(dict)
-    numbers, bonuses, apart = {}, {}, []
+    numbers: dict[int, int] = {}
+    bonuses: dict[int, tuple[Bonus, ...]] = {}
+    apart = []
     then = PairedOn()
 
     def competitor(given: Any) -> int:
@@ -126,7 +128,7 @@ def _paired_on(table: Crosstable, number: int, parts: list[tuple[Record, str]]) 
     return then._replace(results=dict(results), numbers=numbers, bonuses=bonuses, apart=groups)
 
 
-def _bonus(table: Crosstable, given: list[Any]) -> tuple[int, ...]:
+def _bonus(table: Crosstable, given: list[Any]) -> Bonus:
     at, *points = given
     if len(points) != (2 if table.teams else 1):
         raise ValueError(given)
