@@ -3,13 +3,14 @@
 The ORM takes about ten times as long to build a small query as the database takes to answer it. Use it everywhere else.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -42,7 +43,7 @@ def find_joined(models: tuple[type[Model], ...], clauses: str, values: Sequence[
     objects = []
     for model in models:
         names = _names(model)
-        objects.append(model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
+        objects.append(_stored(model, zip(names, row, strict=False)))
         del row[: len(names)]
     return objects
 
@@ -64,6 +65,14 @@ def save_fields(changed: Model, names: Sequence[str]) -> None:
     values = [field.get_db_prep_save(field.pre_save(changed, False), database) for field in fields]
     with database.cursor() as cursor:
         cursor.execute(f'UPDATE "{meta.db_table}" SET {assignments} WHERE id = %s', [*values, changed.pk])
+
+
+def _stored(model: type[M], values: Iterable[tuple[str, Any]]) -> M:
+    """Made as `pickle` would make it. `Model.__init__` takes longer than the query."""
+    made = model.__new__(model)
+    vars(made).update(values, _state=ModelState())
+    made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
+    return made
 
 
 class _Converter(NamedTuple):

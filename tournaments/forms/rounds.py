@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -42,16 +43,26 @@ class ResultField(forms.Field):
             raise forms.ValidationError(_("That is not a result.")) from None
 
 
+class WordsField(forms.CharField):
+    def clean(self, value: Any) -> list[str]:
+        return str(super().clean(value)).split()
+
+
 class ResultForm(forms.Form):
     """A result for a game. `seen` and `stamp` are as for `enter_result`; `seen` is parted by spaces."""
 
     game = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
     result = ResultField()
-    seen = forms.CharField()
+    seen = WordsField()
     stamp = forms.RegexField(rf"\A[0-9a-f]{{{STAMP_LENGTH}}}\Z", required=False)
 
-    def clean_seen(self) -> list[str]:
-        return str(self.cleaned_data["seen"]).split()
+    @classmethod
+    def read(cls, sent: QueryDict) -> dict[str, Any]:
+        """As `checked`. Making a form copies its fields, which would be a tenth of the time that a result takes."""
+        try:
+            return {name: field.clean(sent.get(name)) for name, field in cls.base_fields.items()}
+        except forms.ValidationError:
+            return checked(cls(sent))
 
 
 class CorrectionForm(forms.Form):

@@ -1,12 +1,12 @@
 from tournaments.accounts import urls as accounts
 from tournaments.urls import api, club, entries, files, hall, pairing, reporting, rounds, series, standings, team_staff
 
-# The public pages come first, as they are asked for most.
+# The hall's pages and results come first, as they are asked for most.
 urlpatterns = [
     *hall.urlpatterns,
+    *rounds.urlpatterns,
     *standings.urlpatterns,
     *club.urlpatterns,
-    *rounds.urlpatterns,
     *pairing.urlpatterns,
     *reporting.urlpatterns,
     *entries.urlpatterns,

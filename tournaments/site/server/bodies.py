@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.site.database import describe_trouble
 from tournaments.site.middleware import LARGEST_VISITOR_REQUEST, SIGN_IN_FIRST
 from tournaments.site.server.answers import TurnedAway
-from tournaments.site.server.lanes import BUSY
+from tournaments.site.server.turns import BUSY
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 

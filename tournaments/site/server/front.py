@@ -20,8 +20,9 @@ from tournaments.site.server.answers import Answer, TurnedAway
 from tournaments.site.server.bodies import Bodies, Receive
 from tournaments.site.server.freshness import SiteFreshness, TournamentFreshness
 from tournaments.site.server.kept_pages import NO_NEWS, KeptPage, KeptPages, PageKey, unless_seen
-from tournaments.site.server.lanes import Environ, Lane, Turns
+from tournaments.site.server.lanes import Environ, Lane
 from tournaments.site.server.lookups import Lookup, data_version, signed_in
+from tournaments.site.server.turns import Turns
 from tournaments.views.public import OLDEST_REVISION, public_revisions
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -42,7 +43,9 @@ class Front:
 
     def __init__(self, lanes: Lanes, when_stopped: Callable[[], None]) -> None:
         self._lanes, self._when_stopped = lanes, when_stopped
-        self._bodies, self._turns, self._pages = Bodies(), Turns(), KeptPages()
+        self._bodies, self._page_turns, self._pages = Bodies(), Turns(), KeptPages()
+        # A form may wait for the staff's saves, so in the forms lane each kind of request has a queue of its own.
+        self._form_turns: defaultdict[Hashable, Turns] = defaultdict(Turns)
         self._signed_in, self._revisions = Lookup(signed_in), Lookup(public_revisions)
         self._data_version = Lookup(data_version)
         self._tournaments: defaultdict[str, TournamentFreshness] = defaultdict(TournamentFreshness)
@@ -93,7 +96,7 @@ class Front:
         key = PageKey.of(request)._replace(query="", language="")
 
         async def make() -> KeptPage:
-            async with self._turns.take("static files"):
+            async with self._form_turns["static files"].take():
                 return KeptPage(0, await self._lanes.forms.ask(key.environ()))
 
         return unless_seen(await self._pages.get(key, 0, make), request)
@@ -109,7 +112,7 @@ class Front:
         oldest = revisions.latest if settings.SESSION_COOKIE_NAME in request.COOKIES else freshness.oldest
 
         async def make() -> KeptPage:
-            async with self._turns.take(_kind(view, key.query)):
+            async with self._page_turns.take(_kind(view, key.query)):
                 stamp = max(oldest, freshness.oldest)
                 return KeptPage(stamp, await self._lanes.pages.ask({**key.environ(), OLDEST_REVISION: stamp}))
 
@@ -125,7 +128,7 @@ class Front:
         key = PageKey.of(request)
 
         async def make() -> KeptPage:
-            async with self._turns.take(_kind(view, key.query)):
+            async with self._page_turns.take(_kind(view, key.query)):
                 return KeptPage(self._site.oldest, await self._lanes.pages.ask(key.environ()))
 
         return unless_seen(await self._pages.get(key, self._site.oldest, make), request)
@@ -149,12 +152,13 @@ class Front:
             return await self._lanes.staff.ask(environ, body)
 
     async def _for_visitor(self, view: ResolverMatch | None, environ: Environ, body: IO[bytes] | None) -> Answer:
-        if environ["REQUEST_METHOD"] in READING:
-            lane = self._lanes.forms if view and view.url_name == "health" else self._lanes.pages
-            async with self._turns.take(_kind(view, environ["QUERY_STRING"])):
-                return await lane.ask(environ, body)
-        async with self._turns.take(("form", view and view.route)):
-            await self._saves.give_way()
+        reading = environ["REQUEST_METHOD"] in READING
+        if reading and not (view and view.url_name == "health"):
+            async with self._page_turns.take(_kind(view, environ["QUERY_STRING"])):
+                return await self._lanes.pages.ask(environ, body)
+        async with self._form_turns[view and view.route, reading].take():
+            if not reading:
+                await self._saves.give_way()
             return await self._lanes.forms.ask(environ, body)
 
     async def _is_staff(self, request: WSGIRequest) -> bool:

@@ -12,26 +12,21 @@ import pickle
 import signal
 import socket
 import struct
-from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager, closing
+from collections.abc import Callable
+from contextlib import closing
 from multiprocessing.connection import wait
 from threading import Thread
 from typing import IO, Any
 
 from django.core.handlers.wsgi import LimitedStream
-from django.utils.translation import gettext_lazy as _
 
-from tournaments.site.server.answers import Answer, TurnedAway
+from tournaments.site.server.answers import Answer
 
 Environ = dict[str, Any]
 Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 SIZE = struct.Struct("!Q")
 CHUNK = 2**18
-MOST_WAITING = 1_000  # visitors' requests of one kind
-LONGEST_WAIT = 20.0  # seconds
-BUSY = _("The server is busy. Try again in a moment.")
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +56,8 @@ class Lane:
             # The thread used last is taken first, so that a quiet site opens few connections to the database.
             reader, writer = line = self._lines.pop()
             try:
-                writer.write(_framed(environ))
+                # In one piece, so that an ordinary form wakes the lane only once.
+                writer.write(_framed(environ) + (body.read(CHUNK) if body else b""))
                 while body and (part := body.read(CHUNK)):
                     writer.write(part)
                     await writer.drain()
@@ -70,31 +66,6 @@ class Lane:
                 return answer
             finally:
                 self._lines.append(line)
-
-
-class Turns:
-    """Lets one request of each kind at a time go on to a lane, so that a flood of one kind holds up no other."""
-
-    def __init__(self) -> None:
-        self._locks: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._waiting: Counter[Hashable] = Counter()
-
-    @asynccontextmanager
-    async def take(self, kind: Hashable) -> AsyncIterator[None]:
-        if self._waiting[kind] >= MOST_WAITING:
-            raise TurnedAway(503, BUSY)
-        self._waiting[kind] += 1
-        try:
-            async with asyncio.timeout(LONGEST_WAIT):
-                await self._locks[kind].acquire()
-        except TimeoutError:
-            raise TurnedAway(503, BUSY) from None
-        finally:
-            self._waiting[kind] -= 1
-        try:
-            yield
-        finally:
-            self._locks[kind].release()
 
 
 def wait_for_end(*others: Any) -> None:

@@ -89,7 +89,7 @@ def news(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
 @for_outbox
 def save_result(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Answers 200 only once the result is committed, and 409 if the game is not as its sender saw it."""
-    sent = checked(ResultForm(request.POST))
+    sent = ResultForm.read(request.POST)
     if sent["result"].rated_as:
         raise Refused(_("A correction for rating only is made on the board's own page."))
     try:

@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from tournaments.site.server import bodies, freshness, lanes
+from tournaments.site.server import bodies, freshness, turns
 
 # No test may depend on how quick the machine is.
 freshness.LAG = 600
 bodies.LONGEST_SILENCE = float(os.environ.get("LONGEST_SILENCE", 600))
 bodies.VISITORS_MEMORY = 2**20
-lanes.MOST_WAITING = 20
+turns.MOST_WAITING = 20
 
 
 def mark_answer(get_response):
