@@ -38,12 +38,12 @@ def play(table: Crosstable, pairing: Pairing, luck: Luck) -> Crosstable:
 
 def _boards(table: Crosstable, teams: tuple[int, int], luck: Luck) -> tuple[Board, ...]:
     """Board 1 is neither empty nor forfeited, so that no match is forfeited by accident."""
-    pairs = list(zip(_line_up(table, teams[0], luck), _line_up(table, teams[1], luck), strict=True))
+    (white, white_came), (black, black_came) = (_line_up(table, team, luck) for team in teams)
     if luck.happens(luck.settings.forfeited_matches):
-        white, black = luck.forfeit().outcomes
-        return tuple(Board((one, other), (white if one else LOST, black if other else LOST)) for one, other in pairs)
+        outcomes = luck.forfeit().outcomes
+        return tuple(Board(pair, outcomes) for pair in zip(white, black, strict=True))
     boards = []
-    for at, (one, other) in enumerate(pairs):
+    for at, (one, other) in enumerate(zip(white_came, black_came, strict=True)):
         if one and other:
             ratings = table.players[one].rating, table.players[other].rating
             outcomes = luck.result(*ratings, must_be_played=not at).outcomes
@@ -53,11 +53,13 @@ def _boards(table: Crosstable, teams: tuple[int, int], luck: Luck) -> tuple[Boar
     return tuple(boards)
 
 
-def _line_up(table: Crosstable, team: int, luck: Luck) -> list[int]:
+def _line_up(table: Crosstable, team: int, luck: Luck) -> tuple[list[int], list[int]]:
+    """The players by board, and the same with 0 for those who do not come."""
     fielded = sorted(luck.sample(teams_in(table).by_number[team].roster, table.format.team_rules.boards))
     if luck.happens(luck.settings.out_of_order):
         luck.shuffle(fielded)
-    return [0 if at and luck.happens(luck.settings.empty_boards) else player for at, player in enumerate(fielded)]
+    empty = luck.settings.empty_boards
+    return fielded, [0 if at and luck.happens(empty) else player for at, player in enumerate(fielded)]
 
 
 def with_team_round(table: Crosstable, matches: Sequence[TeamMatch], bye: int = 0) -> Crosstable:
