@@ -26,9 +26,10 @@ def addresses_of(tournament):
         keys = set(pattern.pattern.converters)
         if "slug" not in keys or not str(pattern.pattern).startswith(("t/", "api/tournaments/")):
             continue
+        if pattern.name in not_meant_to_exist(tournament):
+            continue
         if keys == {"slug"}:
-            if pattern.name not in not_meant_to_exist(tournament):
-                yield reverse(pattern.name, args=[tournament.slug])
+            yield reverse(pattern.name, args=[tournament.slug])
         elif len(keys) == 2 and (key := (keys - {"slug"}).pop()) in values:
             for value in values[key]:
                 last = published if pattern.name in NEED_A_PUBLISHED_ROUND else paired
@@ -39,8 +40,9 @@ def addresses_of(tournament):
 def not_meant_to_exist(tournament):
     return {
         *([] if tournament.has_club_table else ["club-standings"]),
-        *([] if tournament.for_teams else ["rosters", "best-by-board", "api-boards"]),
+        *(["one-fee"] if tournament.for_teams else ["rosters", "best-by-board", "api-boards"]),
         "restore-tournament",
+        *([] if tournament.is_listed else ["embedded-standings", "embedded-pairings"]),
         *([] if tournament.gives_norms else ["norms"]),
     }
 

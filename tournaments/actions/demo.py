@@ -4,6 +4,7 @@ import calendar
 from datetime import date, time, timedelta
 from io import BytesIO
 from random import Random
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -118,7 +119,7 @@ CLUB_NIGHTS = 6
 OPEN_ROUNDS, OPEN_ROUND_NOW = 7, 5
 WELCOME = """We meet on **Thursdays at 19:30** in the Corn Exchange. Visitors and beginners are always welcome.
 The club, its players and its games are invented."""
-INFO = {
+INFO: dict[str, Any] = {
     "venue": "2 Market Square, Eastmere\nFive minutes’ walk from the station. Step-free entrance.",
     "contact": "The tournament secretary, entries@example.org",
     "currency": "£",

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.fields import DAY, ChangesForm
@@ -72,9 +73,11 @@ class InfoForm(ChangesForm):
                 "deadline": DAY,
             },
             help_texts={
-                "venue": _("The address, and how to get there."),
-                "contact": _("Everyone who can open the page sees it."),
-                "regulations": _("In Markdown: # Heading, **bold**, - list, [link](https://example.org), and tables."),
+                "venue": gettext("The address, and how to get there."),
+                "contact": gettext("Everyone who can open the page sees it."),
+                "regulations": gettext(
+                    "In Markdown: # Heading, **bold**, - list, [link](https://example.org), and tables."
+                ),
             },
         )
         self.order_fields(["venue", "contact", "deadline", "time_zone", "fee", "currency", "same_fee"])

@@ -41,7 +41,7 @@ class Info(models.Model):
     @property
     def closes_at(self) -> datetime | None:
         """The midnight that ends the deadline's day, by the hall's clock."""
-        return self.deadline and datetime.combine(self.deadline + timedelta(days=1), time.min, self.zone)
+        return datetime.combine(self.deadline + timedelta(days=1), time.min, self.zone) if self.deadline else None
 
     @property
     def past_deadline(self) -> bool:

@@ -44,9 +44,9 @@ def listings(tournaments: TournamentQuerySet) -> list[Listing]:
         started=Exists(rounds), going_on=models.Case(models.When(unfinished & alive, then=True), default=False)
     ).values_list("pk", "event", "start_date", "end_date", "started", "going_on")
 
-    events: dict[object, list[tuple[int, date, date, bool, bool]]] = {}
-    for pk, event, first, last, started, going_on in rows.order_by("pk"):
-        events.setdefault(event or ("alone", pk), []).append((pk, first, last, started, going_on))
+    events: dict[object, list[tuple[object, ...]]] = {}
+    for pk, event, *facts in rows.order_by("pk"):
+        events.setdefault(event or ("alone", pk), []).append((pk, *facts))
     found = []
     for sections in events.values():
         ids, firsts, lasts, started, going_on = zip(*sections, strict=True)

@@ -25,6 +25,6 @@ def markdown(text: str) -> SafeString:
         token.tag = "h3" if token.tag == highest else "h4"
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the content security policy would block
-    html = reader.renderer.render(tokens, reader.options, {})
+    html: str = reader.renderer.render(tokens, reader.options, {})
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace("</table>", "</table></div>")
     return mark_safe(html)

@@ -27,10 +27,11 @@ def logo(request: HttpRequest, digest: str) -> HttpResponse:
 
 @administrator_page
 def manage_site(request: UserRequest) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = SiteForm(*sent, instance=Site.current())
+    form = SiteForm(request.POST or None, request.FILES or None, instance=Site.current())
     if not form.is_valid():
         return render(request, "accounts/identity.html", {"form": form})
-    change_site(**form.cleaned_data | ({"logo": b""} if "remove_logo" in request.POST else {}))
+    if "remove_logo" in request.POST:
+        form.cleaned_data["logo"] = b""
+    change_site(**form.cleaned_data)
     messages.success(request, _("Saved. Every page shows it now."))
     return redirect("manage-site")

@@ -52,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
         table = TournamentTable([_row(each) for each in with_progress(tournaments.order_by("-end_date", "-id"))])
         return table_page(request, TEMPLATE, {}, table, "tournaments")
     page = Paginator(events, 40).get_page(request.GET.get("page"))
-    context = {"page": page, "events": _shown(page.object_list), "query": query, "series": Series.objects.all()}
+    context = {"page": page, "events": _shown(list(page)), "query": query, "series": Series.objects.all()}
     return render(request, TEMPLATE, context)
 
 
