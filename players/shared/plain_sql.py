@@ -32,7 +32,7 @@ def find_joined(models: tuple[type[Model], ...], clauses: str, values: Sequence[
     """An object of each model from the first row, or none. The clauses join the others' tables to the first one's."""
     database = connections[DEFAULT_DB_ALIAS]
     select, converters = _reading(models, database.vendor)
-    row = []
+    row: list[Any] = []
     with database.cursor() as cursor, suppress(OverflowError):  # No row has an id that is too large for SQLite.
         cursor.execute(f"{select} {clauses} LIMIT 1", values)
         row += cursor.fetchone() or ()

@@ -13,7 +13,7 @@ from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
 
-PAGES = ("", "crosstable/", "round/1/", "round/3/")
+PAGES = ("", "crosstable/", "round/1/", "round/3/", "find/")
 RESULTS = [Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS] * 2 + [Result.PENDING, Result.BLACK_WINS_BY_FORFEIT]
 RESULTS += [RecordedResult(postponed=True)]
 
@@ -22,7 +22,10 @@ def pages(client, tournament, more=()):
     revision = Tournament.objects.get(pk=tournament.pk).revision
     found = [client.get(tournament.get_absolute_url() + page).text for page in (*PAGES, "?live=1", *more)]
     assert all(f'data-revision="{revision}"' in page for page in found)
-    return [page.replace(str(revision), "") for page in found]
+    everyone = ",".join(str(entry.player_id) for entry in tournament.entries.all())
+    cards = client.get(f"{tournament.get_absolute_url()}followed/", {"players": everyone}).text
+    assert "<article" in cards
+    return [cards, *(page.replace(str(revision), "") for page in found)]
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin", "double-swiss", "keizer", "knockout"])
@@ -70,7 +73,7 @@ def test_after_a_result_only_the_games_are_read_again(client, organiser, django_
     for game in (first, second):
         client.get(tournament.get_absolute_url() + page)
         enter_result(tournament, organiser, game.pk, Result.DRAW)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         client.get(tournament.get_absolute_url() + page)
 
 

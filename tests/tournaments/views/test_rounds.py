@@ -1,9 +1,13 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models.sql import Query
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from players.rules.people import PersonDetails
 from tests.factories import field, store
@@ -124,6 +128,26 @@ def test_saving_and_showing_make_the_same_queries_at_20_and_1000_players(desk, o
             assert desk.get(url("manage-round", t, 1)).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_saving_a_helpers_result_builds_no_query_with_the_orm(t, helper, monkeypatch):
+    play(t, 1)
+    start(t, 2)
+    first, second = slip(t, 2, 1, "10"), slip(t, 2, 2, "==")
+    helper.post(url("save-result", t, 2), first)
+    monkeypatch.delattr(Query, "get_compiler")
+    assert helper.post(url("save-result", t, 2), second).json()["stored"]["code"] == "=="
+
+
+@pytest.mark.parametrize("end", ["session expired", "account closed"])
+def test_a_helper_who_is_no_longer_signed_in_saves_nothing(t, helper, django_user_model, end):
+    start(t, 1)
+    if end == "session expired":
+        Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    else:
+        django_user_model.objects.filter(username="hanna").update(is_active=False)
+    assert helper.post(url("save-result", t, 1), slip(t, 1, 1, "10")).url.startswith(reverse("sign-in"))
+    assert t.progress.missing_now == 3
 
 
 def test_news_comes_only_after_a_change_and_never_of_a_draft(t, desk, organiser):

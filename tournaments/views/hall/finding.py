@@ -74,7 +74,7 @@ def _written_card(tournament: Tournament, number: int, person: str) -> str:
 
 
 @despite_results
-def _written_cards(_tournament: Tournament, _language: str) -> dict[int, tuple[object, str]]:
+def _written_cards(_tournament: Tournament, _language: str | None) -> dict[int, tuple[object, str]]:
     """By pairing number, what a card was written from, and its HTML."""
     return {}
 
