@@ -41,11 +41,11 @@ _MEN = (
 )
 _SEXES = dict.fromkeys(_WOMEN.split(), "w") | dict.fromkeys(_MEN.split(), "m")
 # 1850, 1850.0, 1,850, 1.850 and 1 850; French lists add a letter for the kind of rating, and others "?" or "*".
-_WHOLE = re.compile(r"(\d{1,12}|\d{1,3}(?:[ ,.']\d{3}){1,3})(?:[.,]0{1,2})?(?: ?[fnep?*])?")
+_WHOLE = r"(\d{1,12}|\d{1,3}(?:[ ,.']\d{3}){1,3})(?:[.,]0{1,2})?(?: ?[fnep?*])?"
 # German and American lists add how many events or games a rating rests on, 1650-23 and 1850/12; people, "(FIDE)".
-_RATING_REMARK = re.compile(r"(?<=\d{3})( ?[-/] ?\d{1,2}| ?\(\D{1,20}\))$")
-_EXPONENT = re.compile(r"([0-9])[.,]([0-9]{1,15})[eE]\+?(0?[0-9])")
-_BEFORE_ID = re.compile(r"^('|\S*ratings\.fide\.com/profile/)")
+_RATING_REMARK = r"(?<=\d{3})( ?[-/] ?\d{1,2}| ?\(\D{1,20}\))$"
+_EXPONENT = r"([0-9])[.,]([0-9]{1,15})[eE]\+?(0?[0-9])"
+_BEFORE_ID = r"^('|\S*ratings\.fide\.com/profile/)"
 
 
 class BadValue(Refused, ValueError):
@@ -67,9 +67,9 @@ def whole_number(text: str) -> int | None:
     if text.isascii() and text.isdigit() and len(text) < 13:
         return int(text)
     # 1.850E+03 has all its digits. In 2.46E+07 a spreadsheet has rounded them away.
-    if (found := _EXPONENT.fullmatch(text)) and len(found[2].rstrip("0")) <= int(found[3]) <= len(found[2]):
+    if (found := re.fullmatch(_EXPONENT, text)) and len(found[2].rstrip("0")) <= int(found[3]) <= len(found[2]):
         return int(found[1] + found[2][: int(found[3])])
-    found = _WHOLE.fullmatch(fold(text))
+    found = re.fullmatch(_WHOLE, fold(text))
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
@@ -88,7 +88,7 @@ def read_text(text: str) -> str:
 
 
 def read_rating(text: str) -> int:
-    rating = 0 if is_blank(text) else whole_number(_RATING_REMARK.sub("", text))
+    rating = 0 if is_blank(text) else whole_number(re.sub(_RATING_REMARK, "", text))
     if rating is None or (rating and not MIN_RATING <= rating <= MAX_RATING):
         raise BadValue(
             Message(
@@ -109,7 +109,7 @@ def read_k(text: str) -> int:
 
 
 def read_fide_id(text: str) -> int:
-    fide_id = 0 if is_blank(text) else whole_number(_BEFORE_ID.sub("", text))
+    fide_id = 0 if is_blank(text) else whole_number(re.sub(_BEFORE_ID, "", text))
     if fide_id is None or (fide_id and fide_id not in FIDE_IDS):
         raise BadValue(Message("%(text)s is no FIDE ID.", text=text[:30]))
     return fide_id

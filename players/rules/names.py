@@ -17,7 +17,7 @@ _WORD = re.compile("[a-z0-9]+")
 _SORTED_WORD = re.compile("[a-z0-9~]+")
 _SPELT_OUT = re.compile("(?<=[aou])e+|(?<=a)a+e*")
 _TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_LETTERS = re.compile(r"[^\s,.\-‐–]+")
+_LETTERS = r"[^\s,.\-‐–]+"
 
 
 def tidy(text: str) -> str:
@@ -82,7 +82,7 @@ def same_name(one: str, other: str) -> bool:
 def _same_words(one: str, other: str) -> bool:
     """A name without a comma may have its surname first or last."""
     ours, theirs = (
-        ["".join(_LETTERS.findall(part.replace("'", ""))) for part in name.split(",", 1)] for name in (one, other)
+        ["".join(re.findall(_LETTERS, part.replace("'", ""))) for part in name.split(",", 1)] for name in (one, other)
     )
     if len(ours) == len(theirs):
         return ours == theirs

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from tournaments.rules.structures.structure import Structure
     from tournaments.rules.teams.teams import Teams
 else:
-    Teams = object  # Quoting the name in a NamedTuple would set up Python's compiler, which slows every command.
+    # Quoting a name in a NamedTuple would set up Python's compiler, which slows every command.
+    PairedOn = Teams = object
 
 Points = int
 """Tenths of a point, which is TRF's precision: a draw is usually 5."""
@@ -296,7 +297,7 @@ class Crosstable(NamedTuple):
     unrated_left_out: bool = False  # the tie-breaks by rating stay, and pass over the games against the unrated
     # What happened along the way. A file has these two, and a stored tournament after `with_history`.
     departures: tuple[Departure, ...] = ()
-    paired_on: "Mapping[int, PairedOn]" = {}  # by round, where anything has changed since
+    paired_on: Mapping[int, PairedOn] = {}  # by round, where anything has changed since
 
     @property
     def of_teams(self) -> bool:
