@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from django.contrib.auth.models import User
+from django.utils import translation
 
-from players.shared.messages import Message
+from players.shared.messages import Counted, Message
 from tournaments.actions.change import Confirmed
 from tournaments.actions.fide_mode import depart, leave
 from tournaments.actions.pairing_checks import faults_of
@@ -40,9 +41,11 @@ def hold_settings_to_fide_mode(
 def scoring_text(tournament: Tournament) -> Message | str:
     """The points, and the options by which a ladder is scored and paired."""
     scoring, options = tournament.scoring, tournament.format.all_options
+    with translation.override(None):  # The log is for readers of any language.
+        figures = {name: points_text(value) for name, value in scoring._asdict().items()}
     points = Message(
         "win %(win)s, draw %(draw)s, loss %(loss)s, bye %(pairing_bye)s, forfeit %(forfeit_loss)s, absent %(zero_bye)s",
-        **{name: points_text(value) for name, value in scoring._asdict().items()},
+        **figures,
     )
     offers = [option for option in tournament.format.offers if not option.fixed and rests_on_results(tournament)]
     chosen = [
@@ -80,8 +83,12 @@ def _checked_again(tournament: Tournament, rounds: Collection[int]) -> tuple[Ite
     anew = {number: then._replace(rounds=None, scoring=None, options=None) for number, then in table.paired_on.items()}
     faults = {number: found for number in rounds if (found := faults_of(table._replace(paired_on=anew), number))}
     if not faults:
-        return [
-            Message("Checked again, and still as the pairing rules give: round %(rounds)s.", rounds=tuple(rounds))
-        ], ()
+        holds = Counted(
+            "Checked again, round %(rounds)s is still as the pairing rules give.",
+            "Checked again, these rounds are still as the pairing rules give: %(rounds)s.",
+            count=len(rounds),
+            rounds=tuple(rounds),
+        )
+        return [holds], ()
     heading = Message("Checked again, these rounds differ from the pairing rules, but they stand.")
     return [heading, *(fault for found in faults.values() for fault in found)], tuple(faults)

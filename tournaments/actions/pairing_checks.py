@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from players.shared.messages import Message, some_names
-from tournaments.actions.drafts import broken_rules, repeated_games
+from tournaments.actions.drafts import broken_rules
 from tournaments.rules.crosstable import Colour, Crosstable
 from tournaments.rules.pairing import NoLegalPairing
 from tournaments.rules.pairing.history import entrants
@@ -12,9 +12,9 @@ from tournaments.rules.pairing.replay import as_played, before, differences
 PAIRS_NAMED = 4
 
 
-def faults_of(table: Crosstable, number: int) -> list[Message]:
+def faults_of(table: Crosstable, number: int, *, by_name: bool = False) -> list[Message]:
     """How the round differs from the system's pairing. Where the arbiter is the system, the rules that it breaks."""
-    return _differences(table, number) if table.engine.automatic else _breaches(table, number)
+    return _differences(table, number, by_name) if table.engine.automatic else _breaches(table, number)
 
 
 def imported_faults(table: Crosstable) -> dict[int, list[Message]]:
@@ -40,9 +40,14 @@ def wrong_colours(table: Crosstable, boards: Iterable[tuple[int, int]]) -> Itera
             yield Message("%(one)s is due Black, and %(other)s is due White.", one=one, other=other)
 
 
-def _differences(table: Crosstable, number: int) -> list[Message]:
+def _differences(table: Crosstable, number: int, by_name: bool = False) -> list[Message]:
+    """Where many rounds are listed, pairing numbers keep it short."""
+
+    def who(competitor: int) -> str:
+        return table.players[competitor].name if by_name else str(competitor)
+
     def named(pairs: list[tuple[int, int]]) -> Message | str:
-        games = (" – ".join(table.players[n].name if n else str(Message("bye")) for n in pair) for pair in pairs)
+        games = ((" – " if by_name else "–").join(who(n) if n else str(Message("bye")) for n in pair) for pair in pairs)
         return some_names(games, PAIRS_NAMED) or Message("nothing")
 
     try:
@@ -52,23 +57,17 @@ def _differences(table: Crosstable, number: int) -> list[Message]:
     if not played and not due:
         return []
     return [
-        Message("Round %(round)d has: %(pairs)s.", round=number, pairs=named(played)),
-        Message("The rules give instead: %(pairs)s.", pairs=named(due)),
+        Message(
+            "Round %(round)d has: %(played)s. The rules give instead: %(due)s.",
+            round=number,
+            played=named(played),
+            due=named(due),
+        )
     ]
 
 
 def _breaches(table: Crosstable, number: int) -> list[Message]:
+    """The rules that hold whoever makes the pairs."""
     earlier, played = before(table, number), as_played(table, number)
-    if earlier.structure.all_play_all:
-        found = [*repeated_games(earlier, played.boards), *_third_colours(table, number)]
-    else:
-        found = broken_rules(earlier, played.boards, played.byes)
+    found = broken_rules(earlier._replace(format=table.format.paired_by_hand()), played.boards, played.byes)
     return [Message("Round %(round)d: %(cause)s", round=number, cause=cause) for cause in found]
-
-
-def _third_colours(table: Crosstable, number: int) -> Iterator[Message]:
-    """A round robin's colours are set by its schedule, so forfeited games count too."""
-    for player in () if table.match_rules.several_games else table.players.values():
-        colours = [turn.colour for turn in player.turns[:number] if turn.opponent][-3:]
-        if player.turns[number - 1].opponent and len(colours) == 3 and len(set(colours)) == 1:
-            yield Message("%(name)s has the same colour three times running.", name=player.name)

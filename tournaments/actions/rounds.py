@@ -126,7 +126,7 @@ def _draw_start_position(tournament: Tournament, number: int) -> None:
 def _note_departures(draft: Draft, user: User | None, confirmed: Confirmed, by_hand: bool) -> None:
     """Publishing ends the changes by hand, so this is when they are compared with the system's pairing."""
     tournament, number = draft.tournament, draft.round.number
-    if by_hand and (faults := faults_of(load_crosstable(tournament).competitors, number)):
+    if by_hand and (faults := faults_of(load_crosstable(tournament).competitors, number, by_name=True)):
         depart(tournament, user, confirmed, BY_HAND, *faults, round_number=number)
     for pk, bye in draft.seating.byes.items():
         if bye is Outcome.FULL_BYE:

@@ -301,7 +301,7 @@ def _ask_about(draft: Draft, user: User | None, confirmed: Confirmed, reasons: l
     """After the change is stored. In a published round each change stands alone, and is checked at once."""
     tournament, number = draft.tournament, draft.round.number
     if tournament.in_fide_mode and draft.round.published:
-        faults = faults_of(with_history(tournament, load_crosstable(tournament)).competitors, number)
+        faults = faults_of(with_history(tournament, load_crosstable(tournament)).competitors, number, by_name=True)
         verdict = Message("not as the pairing rules give") if faults else Message("as the pairing rules give")
         depart(tournament, user, confirmed, PAIRINGS_CHANGED, *reasons, *faults, round_number=number, after=verdict)
     elif reasons:

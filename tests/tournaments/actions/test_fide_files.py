@@ -20,7 +20,6 @@ from tournaments.actions.byes import set_bye
 from tournaments.actions.deleting import delete_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import adjust_points, correct_entry
-from tournaments.actions.exporting import rating_report, report_table
 from tournaments.actions.fide_mode import leave_fide_mode
 from tournaments.actions.keeping_apart import keep_apart
 from tournaments.actions.results import enter_result
@@ -135,6 +134,13 @@ def test_a_postponed_game_that_is_won_leaves_a_report_that_verifies(organiser, t
     assert "checked on what the file says they were paired on: 2, 3" in capsys.readouterr().err
 
 
+def test_a_report_with_a_correction_for_rating_only_verifies(desk, organiser, tmp_path):
+    t = rated(organiser, 3, rounds_planned=3)
+    enter_on(t, organiser, 1, 1, RecordedResult(Result.WHITE_WINS, rated_as=Result.BLACK_WINS), confirmed=True)
+    (tmp_path / "report.trf").write_text(desk.get(reverse("report-file", args=[t.slug])).text)
+    assert cli.run(["verify", str(tmp_path / "report.trf")]) == 0
+
+
 def test_the_public_file_does_not_say_who_was_kept_apart(client, organiser):
     t = opened(organiser, 6)
     for name in ("Abel", "Dahl"):
@@ -183,7 +189,7 @@ def mishap(t, dice):
 
 
 @pytest.mark.parametrize(("system", "seed"), [("swiss", 0), ("double-swiss", 3), ("team-swiss", 0), ("keizer", 10)])
-def test_arpads_own_files_verify_whatever_changed_after_pairing(organiser, system, seed):
+def test_arpads_own_files_verify_whatever_changed_after_pairing(desk, organiser, tmp_path, system, seed):
     dice, settings = Random(seed), {"system": system, "rounds_planned": 3}
     t = league(organiser, 6, **settings) if "team" in system else opened(organiser, 9, **settings)
     for number in (1, 2, 3):
@@ -194,7 +200,8 @@ def test_arpads_own_files_verify_whatever_changed_after_pairing(organiser, syste
                 mishap(t, dice)
     change_settings(t, None, True, rounds_planned=4)
     assert differing(trf(t)) == []
-    assert differing(rating_report(report_table(t, load_crosstable(t), None))) == []
+    (tmp_path / "report.trf").write_text(desk.get(reverse("report-file", args=[t.slug])).text)
+    assert cli.run(["verify", str(tmp_path / "report.trf")]) == 0
     assert differing(without_bases(trf(t))) != []
     again = import_tournament(read_trf(trf(t)).table, organiser, None, replace=True, rated_on="own")
     assert differing(trf(again)) == []

@@ -213,7 +213,7 @@ def test_the_systems_own_pairs_pass_when_made_by_hand_and_others_do_not(organise
     assert noted(t) == ["pairings-changed, round 1, to not as the pairing rules give"]
 
 
-def test_a_round_robin_paired_by_hand_is_checked_for_repeats_and_colours(organiser):
+def test_a_round_robins_faults_by_hand_are_noted_when_the_round_is_published(organiser):
     t = rated(organiser, 0, 4, system="round-robin", format_options={"by_hand": True})
     asked = []
     for number, pairs in enumerate(("Abel Berg Cruz Dahl", "Abel Cruz Berg Dahl", "Abel Berg Dahl Cruz"), 1):
@@ -221,8 +221,8 @@ def test_a_round_robin_paired_by_hand_is_checked_for_repeats_and_colours(organis
         for pair in (pairs.split()[:2], pairs.split()[2:]):
             seating.pair_by_hand(t, organiser, number, *ids(t, *pair), confirmed=True)
         asked += questions(rounds.publish, t, organiser, number)
-    assert "Abel and Berg were already paired" in asked[-1]
-    assert "Abel has the same colour three times running" in asked[-1]
+    assert "Abel and Berg already played" in asked[-1]
+    assert "Abel would have the same colour three times running" in asked[-1]
     assert noted(t) == ["by-hand, round 3"]
 
 

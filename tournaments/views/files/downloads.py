@@ -88,7 +88,7 @@ def report_file(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if "month" not in request.GET:
         if awaits_results(tournament):
             raise Refused(_("In FIDE mode there is no final report until every game has its result."))
-        return _file(f"{tournament.slug}-report.trf", rating_report(table))
+        return _file(f"{tournament.slug}-report.trf", complete_trf(tournament, table))
     month = {f"{day:%Y-%m}": day for day in report_months(table, terms)}.get(request.GET["month"])
     if month is None:
         raise Http404
