@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
+from django.db.models import Exists, OuterRef
 from django.utils.dates import MONTHS
 
 from players.shared.messages import Message
-from ratings.models import LISTS, current_ratings, list_code
+from ratings.models import LISTS, LedgerRow, current_ratings, list_code
 from ratings.models.national import national_ratings
-from ratings.rules.rows import is_fide
+from ratings.rules.rows import Kind, is_fide
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
 from tournaments.rules.seeding import NATIONAL, START
@@ -72,7 +73,14 @@ def from_another_month(tournament: Tournament) -> Message | None:
         return None
     month = tournament.start_date.replace(day=1)
     entries = tournament.entries.filter(no_show=False, rating_typed=False, rating_month__isnull=False)
-    others = entries.exclude(rating_month=month).order_by("rating_month").values_list("rating_month", flat=True)
+    listed = LedgerRow.objects.filter(kind=Kind.PUBLISHED, withdrawn_on=None, day=month, player=OuterRef("player"))
+    unchanged = Exists(listed.filter(rating_list=OuterRef("rating_source"), amount=OuterRef("rating")))
+    others = (
+        entries.exclude(rating_month=month)
+        .exclude(unchanged)
+        .order_by("rating_month")
+        .values_list("rating_month", flat=True)
+    )
     if not (months := tuple(f"{MONTHS[day.month]} {day.year}" for day in others.distinct() if day)):
         return None
     return Message(

@@ -1,7 +1,10 @@
 """Those who withdraw or are expelled, and those who are barred from half-point byes."""
 
+from itertools import product
+
 import pytest
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from players.shared.refusals import Refused
 from tests.forms import agree
@@ -49,6 +52,16 @@ def test_a_withdrawal_shows_in_the_standings_once_a_round_is_missed(client, orga
     assert client.get(f"/t/{t.slug}/?format=csv").text.count(",withdrawn") == 1
     bring_back(t, organiser, entry(t, "Abel"))
     assert "withdrawn" not in client.get(f"/t/{t.slug}/").text
+
+
+def test_each_reader_gets_the_mark_in_their_language(client, organiser, monkeypatch):
+    monkeypatch.setattr("tournaments.tables.gettext", lambda word: f"{word} in {get_language()}")
+    t = opened(organiser, 4)
+    play_on(t)
+    expel(t, organiser, entry(t, "Abel"), confirmed=True)
+    for page, language in product(("standings", "crosstable"), ("sv", "de")):
+        shown = client.get(reverse(page, args=[t.slug]), headers={"Accept-Language": language}).text
+        assert f"expelled in {language}" in shown
 
 
 def test_an_expelled_player_is_flagged_and_unranked_everywhere(client, desk, organiser, tmp_path, capsys):

@@ -13,6 +13,7 @@ from tests.tournaments.actions.test_rating_lists import field, national
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.rating_lists import set_seeding
+from tournaments.models.other_lists import from_another_month
 from tournaments.models.rating_checks import rating_differences
 
 pytestmark = pytest.mark.django_db
@@ -62,6 +63,7 @@ def test_after_a_new_list_the_arbiter_picks_which_ratings_to_take(desk, organise
     assert list(t.entries.values_list("rating", flat=True)) == [2010, 2000, 1800, 1700]
     assert "in force on the first day" not in desk.get(reverse("desk", args=[t.slug])).text
     assert differences(t) == [("Lund, Cy", 1800, 1820)]
+    assert from_another_month(t) is None
 
 
 def test_a_national_list_is_checked_too_and_an_old_page_saves_nothing(desk, organiser):

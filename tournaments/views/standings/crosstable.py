@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from players.shared.files.downloads import Value
 from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text
@@ -112,7 +112,7 @@ def crosstable_table(
 
     grid = table.structure.all_play_all and table.rounds_paired > 0
     middle: list[tuple[str, Text]]
-    people, players = _people(tournament), table.players
+    people, players = _people(tournament, get_language()), table.players
     rows = [
         {
             "row": row,
@@ -155,8 +155,8 @@ def crosstable_table(
 
 
 @despite_results
-def _people(tournament: Tournament) -> dict[int, dict[str, Any]]:
-    """The cells that no result changes, by pairing number."""
+def _people(tournament: Tournament, _language: str) -> dict[int, dict[str, Any]]:
+    """The cells that no result changes, by pairing number. They hold words, so each language has its own."""
     link, marks = standing_links(tournament), row_marks(tournament)
     return {
         number: {"attributes": marks[number], "name": link(player), "rating": player.rating or None}

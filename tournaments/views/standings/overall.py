@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import escape
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.tables import Cell, Change, LeanTable, Markup, Name, Number, Text
@@ -104,7 +104,7 @@ def standings_table(
     if is_provisional(tournament, ranking):
         running = ranking.round
     shown = members(tournament, ranking, group)
-    start_list = _start_list(tournament)
+    start_list = _start_list(tournament, get_language())
     rows = [start_list[standing.player.number].copy() for standing in shown]
     if ranking.round:
         _add_results(rows, shown, tournament, ranking, group)
@@ -121,8 +121,8 @@ def standings_table(
 
 
 @despite_results
-def _start_list(tournament: Tournament) -> dict[int, dict[str, Any]]:
-    """The cells that no result changes, by pairing number."""
+def _start_list(tournament: Tournament, _language: str) -> dict[int, dict[str, Any]]:
+    """The cells that no result changes, by pairing number. They hold words, so each language has its own."""
     link, marks = standing_links(tournament), row_marks(tournament)
     rules = None if tournament.for_teams else published_rules(tournament)
     newcomer = Cell(None, f'<i class="quiet">{rules.entry_rating}*</i>') if rules and not rules.fide else None
