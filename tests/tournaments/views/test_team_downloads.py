@@ -34,6 +34,8 @@ def test_the_api_and_the_spreadsheet_give_the_reasons_of_the_page(client, organi
     start(tournament, 1)
     sheet = client.get(reverse("why-pairings", args=[tournament.slug, 1]), {"format": "csv"}).content
     _header, first, *_others, bye = csv.reader(io.StringIO(sheet.decode("utf-8-sig")))
+    whole_round = client.get(reverse("why-pairings", args=[tournament.slug, 1])).text
+    assert f"<bdi>{first[2]}</bdi>" in whole_round
     for board, row in ((1, first), (0, bye)):
         answer = client.get(reverse("api-why-pairing", args=[tournament.slug, 1, board])).json()
         page = " ".join(strip_tags(client.get(reverse("why-pairing", args=[tournament.slug, 1, board])).text).split())
