@@ -118,7 +118,10 @@ def measure(server, event, options):
     baseline = desk.enter(first)
 
     here, there = multiprocessing.Pipe()
-    crowd = Crowd(server.port, event, options.viewers, LANGUAGES[: options.languages], options.stalled)
+    languages = LANGUAGES[: options.languages]
+    for asked in languages:
+        assert f'<html lang="{asked[:2]}' in Visitor(server.port).get(event["path"], Accept_Language=asked).text, asked
+    crowd = Crowd(server.port, event, options.viewers, languages, options.stalled)
     with running((crowd.watch, there)):
         time.sleep(POLL_SECONDS)
         started, cpu = time.monotonic(), meter.cpu_seconds()
