@@ -16,7 +16,13 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, changing
 from tournaments.actions.dealing import place_newcomers
-from tournaments.actions.entries import add_entries, ask_about_other_sections, entrants, kept_ratings
+from tournaments.actions.entries import (
+    add_entries,
+    ask_about_missed_rounds,
+    ask_about_other_sections,
+    entrants,
+    kept_ratings,
+)
 from tournaments.actions.entry_details import correct_entries, correct_registry
 from tournaments.models import Entry, Tournament
 from tournaments.rules.crosstable import Outcome
@@ -127,6 +133,7 @@ def enter_list(
         if arriving:
             # The answers have settled every question of namesakes, but none about sections and their limits.
             added = add_entries(tournament, user, arriving, records, missed, confirmed=True, at_the_desk=at_the_desk)
+            ask_about_missed_rounds(tournament, missed, confirmed)
             ask_about_other_sections(tournament, added, confirmed)
             staying = place_newcomers(tournament, user, added, confirmed)
     there = [compared.entries[choice.player.pk] for choice in choices if choice.player and choices.is_entered(choice)]

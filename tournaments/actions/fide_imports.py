@@ -148,7 +148,7 @@ def _changes(old: Tournament, stored: Crosstable, new: Tournament, table: Crosst
         yield Finding(rules.REPLACED, [cause], [Departure(rules.REPLACED.code, number) for number in rounds])
     if not _was_paired_here(old):
         return  # Its settings were what an earlier file gave, or what had to be guessed from it.
-    if new.system != old.system:
+    if new.format.label != old.format.label:
         yield _leaving(table, Message("The file has another system."))
     if len(table.competitors.separations) > len(stored.competitors.separations):
         yield _leaving(table, rules.KEPT_APART_LATE)

@@ -22,6 +22,7 @@ from tournaments.actions.keeping_apart import keep_apart, lift_rule
 from tournaments.actions.sections import add_section
 from tournaments.actions.settings import change_settings
 from tournaments.actions.teams.matches import forfeit_match
+from tournaments.actions.teams.rosters import TeamDetails, add_teams
 from tournaments.actions.tiebreaks import set_tiebreaks
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Outcome, Result
@@ -234,6 +235,13 @@ def test_a_second_half_point_bye_asks(organiser):
     assert len(questions(add_entries, t, organiser, [PersonDetails("Late", 1500)], missed=Outcome.HALF_BYE)) == 1
     rounds.pair(t, organiser, 3)
     assert "further half-point" in questions(seating.give_bye, t, organiser, 3, *ids(t, "Abel"), Outcome.HALF_BYE)[-1]
+
+
+def test_a_late_teams_half_point_byes_ask(organiser):
+    t = league(organiser, 4, system="team-swiss", rated_on="fide")
+    for number in (1, 2):
+        start(t, number)
+    assert len(questions(add_teams, t, organiser, [TeamDetails("Late")], Outcome.HALF_BYE)) == 1
 
 
 def test_a_full_point_bye_asks_and_is_noted_with_its_round(organiser):

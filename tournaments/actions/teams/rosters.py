@@ -10,7 +10,7 @@ from players.shared.messages import Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.byes import unseat
 from tournaments.actions.change import Confirmed, ask_first, changing, log
-from tournaments.actions.entries import check_field_open, check_room, has_been_paired, take_in
+from tournaments.actions.entries import ask_about_missed_rounds, check_field_open, check_room, has_been_paired, take_in
 from tournaments.actions.entry_details import current
 from tournaments.actions.fees import payment_forgotten
 from tournaments.actions.numbering import renumber
@@ -31,7 +31,11 @@ class TeamDetails(NamedTuple):
 
 
 def add_teams(
-    tournament: Tournament, user: User | None, teams: Sequence[TeamDetails], missed: Outcome = Outcome.ZERO_BYE
+    tournament: Tournament,
+    user: User | None,
+    teams: Sequence[TeamDetails],
+    missed: Outcome = Outcome.ZERO_BYE,
+    confirmed: Confirmed = True,
 ) -> list[Entry]:
     """`missed` is what a late team gets for each round that is already published."""
     teams = [_tidied(team) for team in teams]
@@ -50,6 +54,7 @@ def add_teams(
         Team.objects.bulk_create(
             Team(entry=entry, captain=team.captain) for entry, team in zip(entries, teams, strict=True)
         )
+        ask_about_missed_rounds(tournament, missed, confirmed)
         take_in(tournament, entries, missed)
         if len(entries) == 1:
             log(tournament, user, Message("Added a team"), entry=entries[0])

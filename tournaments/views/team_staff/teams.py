@@ -29,7 +29,9 @@ def teams(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = TeamForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
-            [team] = rosters.add_teams(tournament, request.user, [form.details()], missed_rounds(request))
+            [team] = rosters.add_teams(
+                tournament, request.user, [form.details()], missed_rounds(request), request.confirmed
+            )
             messages.success(request, _("Added %(name)s. Now give it its players.") % {"name": team})
             mention_draft(request, tournament)
             return redirect("manage-team", tournament.slug, team.pk)
