@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 from tournaments.views.organising.paper import SHEETS
 
 # These have something to show only once their round is published.
-NEED_A_PUBLISHED_ROUND = {"download-round-pgn", "api-pairings", "round-news"}
+NEED_A_PUBLISHED_ROUND = {"download-round-pgn", "api-pairings", "round-news", "why-pairings"}
 
 
 def addresses_of(tournament):

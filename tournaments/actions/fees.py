@@ -6,7 +6,6 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import changing, log
 from tournaments.actions.entry_details import current_competitor
-from tournaments.formats.rosters import team_key
 from tournaments.models import Entry, Tournament
 from tournaments.models.fees import MOST_CENTS, Payment
 from tournaments.models.info import Info
@@ -46,17 +45,3 @@ def payment_forgotten(tournament: Tournament, entry: Entry) -> list[Message]:
         return []
     amount = Info.of(tournament).money(paid)
     return [Message("%(name)s has paid %(amount)s, which leaves the list of fees.", name=entry.name, amount=amount)]
-
-
-def hand_over_payments(old: Tournament, new: Tournament) -> None:
-    """To the same player, or the team of the same name."""
-
-    def who(entry: Entry) -> object:
-        return entry.record_id or team_key(entry.name)
-
-    earlier = {who(each.entry): each for each in Payment.objects.filter(entry__tournament=old).select_related("entry")}
-    Payment.objects.bulk_create(
-        Payment(entry=entry, fee=payment.fee, paid=payment.paid)
-        for entry in (new.competitors if earlier else ())
-        if (payment := earlier.pop(who(entry), None))
-    )

@@ -9,12 +9,12 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.addresses import secret_slug
 from tournaments.actions.deleting import delete_tournament
-from tournaments.actions.fees import hand_over_payments
 from tournaments.actions.info import copy_info
 from tournaments.actions.settings import change_settings
 from tournaments.formats.reading import Reading
 from tournaments.formats.rosters import team_key
-from tournaments.models import Role, Team, Tournament
+from tournaments.models import Entry, Role, Team, Tournament
+from tournaments.models.fees import Payment
 from tournaments.models.prize import PrizeRules
 from tournaments.models.staff import role_of
 from tournaments.models.team import new_captain_key
@@ -31,6 +31,9 @@ NEVER_FROM_THE_FILE = (
     *("rated_on", "visibility", "announcement", "bye_limit", "show_games", "fide_rules_off", "player_reports"),
     *("limit_conditions", "first_table", "club_table_by", "club_table_best", "club_table_full_only"),
 )
+
+MARKS = ("fixed_board", "no_half_point_byes", "typed_tiebreak")
+"""What the arbiter notes on an entry, and other programs' files do not hold."""
 
 
 def may_replace(user: User | None, tournament: Tournament) -> bool:
@@ -89,7 +92,36 @@ def hand_over(old: Tournament, new: Tournament, table: Crosstable) -> None:
         new.round_times.update_or_create(number=number, defaults={"day": day, "time": hour})
     _hand_over_captains(old, new)
     copy_info(old, new)
-    hand_over_payments(old, new)
+    new.series.set(old.series.all())
+    if old.chess960 and not new.chess960:
+        new.chess960, new.start_positions = True, old.start_positions[: table.rounds_paired]
+        new.save(update_fields=["chess960", "start_positions"])
+    _hand_over_entries(old, new)
+
+
+def _hand_over_entries(old: Tournament, new: Tournament) -> None:
+    """Payments and the arbiter's marks go to the same player, or to the team of the same name."""
+
+    def who(entry: Entry) -> object:
+        return entry.record_id or team_key(entry.name)
+
+    earlier = {who(entry): entry for entry in old.competitors}
+    payments = {payment.entry_id: payment for payment in Payment.objects.filter(entry__tournament=old)}
+    paid, marked = [], []
+    for entry in new.competitors:
+        if not (former := earlier.pop(who(entry), None)):
+            continue
+        if payment := payments.get(former.pk):
+            paid.append(Payment(entry=entry, fee=payment.fee, paid=payment.paid))
+        marks = {field: getattr(former, field) for field in MARKS if not getattr(entry, field)}
+        # Someone whom the file pairs again has been let back in.
+        if former.expelled and not entry.seats.filter(round__number__gte=former.withdrawn_from, bye="").exists():
+            marks |= {"expelled": True, "withdrawn_from": former.withdrawn_from}
+        if any(value != getattr(entry, field) for field, value in marks.items()):
+            vars(entry).update(marks)
+            marked.append(entry)
+    Payment.objects.bulk_create(paid)
+    Entry.objects.bulk_update(marked, [*MARKS, "expelled", "withdrawn_from"], batch_size=200)
 
 
 def _hand_over_captains(old: Tournament, new: Tournament) -> None:

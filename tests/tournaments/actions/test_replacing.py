@@ -9,12 +9,14 @@ from django.db import connection
 from players.models import Player
 from tests.generator import generate
 from tournaments.actions import importing, stored_versions, uploading
+from tournaments.actions.expelling import expel
 from tournaments.actions.hall import set_round_times
 from tournaments.actions.sections import add_section
 from tournaments.actions.settings import change_settings
 from tournaments.actions.uploading import AlreadyStored, import_tournament
 from tournaments.formats.trf import write_trf
 from tournaments.models import Role, Tournament
+from tournaments.models.series import Series
 from tournaments.models.staff import role_of
 from tournaments.rules.crosstable import Details
 
@@ -60,6 +62,23 @@ def test_the_number_of_rounds_is_given_once(bring_in, capsys):
     assert "--replace --rounds N" in capsys.readouterr().err
     assert bring_in(2, "--replace", "--rounds", "5", without=("142", "XXR")).rounds_planned == 5
     assert bring_in(3, "--replace", without=("142", "XXR")).rounds_planned == 5
+
+
+def test_marks_on_entries_and_the_series_stay(bring_in, organiser):
+    old, series = bring_in(5), Series.objects.create(name="Grand Prix", slug="grand-prix", owner=organiser)
+    series.tournaments.add(old)
+    expel(old, organiser, old.entries.get(number=1), confirmed=True)
+    old.entries.filter(number=2).update(no_half_point_byes=True, typed_tiebreak=150, fixed_board=1)
+    new = bring_in(5, "--replace", place="Lund")
+    assert list(new.entries.filter(expelled=True).values_list("number", "withdrawn_from")) == [(1, 6)]
+    assert new.entries.get(no_half_point_byes=True, typed_tiebreak=150, fixed_board=1).number == 2
+    assert series.tournaments.visible().get() == new
+
+
+def test_a_player_whom_the_later_file_pairs_is_no_longer_expelled(bring_in, organiser):
+    old = bring_in(2)
+    expel(old, organiser, old.entries.get(number=1), confirmed=True)
+    assert not bring_in(5, "--replace").entries.filter(expelled=True).exists()
 
 
 def test_the_staff_keep_every_section(bring_in, django_user_model):
