@@ -21,13 +21,13 @@ class Lane:
             self.now += takes
 
 
-def test_quick_requests_get_as_much_time_as_slow_ones():
+def test_quick_requests_do_not_each_wait_for_a_slow_one():
     async def crowd():
         lane = Lane()
         await lane.serve("P", 1000)
         await lane.serve("P", 0)  # The cards must not be owed that time.
-        await asyncio.gather(*(lane.serve("P", 4) for _ in range(3)), *(lane.serve("c", 1) for _ in range(12)))
-        return "".join(lane.served[2:])
+        await asyncio.gather(*(lane.serve("P", 4) for _ in range(50)), *(lane.serve("c", 1) for _ in range(50)))
+        return "".join(lane.served[2:17])
 
     assert asyncio.run(crowd()) == "PccccPccccPcccc"
 

@@ -12,19 +12,21 @@ from tournaments.site.server.answers import TurnedAway
 
 MOST_WAITING = 1_000  # requests of one kind
 LONGEST_WAIT = 20.0  # seconds
+MOST_SHARES = 4
 BUSY = _("The server is busy. Try again in a moment.")
 
 
 class Turns:
-    """The kinds of request share the time evenly, so a flood of one kind holds up no other.
+    """The kinds of request share the time, so a flood of one kind holds up no other.
 
     If they merely took turns, hundreds of small requests would each wait for a large page of every other kind.
+    A kind has a share for each of its requests, up to MOST_SHARES.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._taken = clock, False
         self._waiting: defaultdict[Hashable, deque[asyncio.Future[None]]] = defaultdict(deque)
-        self._used: defaultdict[Hashable, float] = defaultdict(float)  # seconds
+        self._used: defaultdict[Hashable, float] = defaultdict(float)  # seconds for each share
         self._least_used = 0.0  # by the kind that had the last turn, when that began
 
     @asynccontextmanager
@@ -37,7 +39,8 @@ class Turns:
         try:
             yield
         finally:
-            self._used[kind] += self._clock() - began
+            shares = min(1 + len(self._waiting[kind]), MOST_SHARES)
+            self._used[kind] += (self._clock() - began) / shares
             self._pass_on()
 
     async def _wait(self, queue: deque[asyncio.Future[None]]) -> None:
