@@ -137,7 +137,7 @@ def forms_for_one_alone(language):
 
 def faults(language, english, translation):
     """What is wrong with the translation of one message."""
-    sources, forms = forms_of(english), forms_of(translation)
+    sources, forms = forms_of(english), forms_of(translation or "")
     if not all(forms):
         yield "is not translated"
         return

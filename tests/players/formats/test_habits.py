@@ -157,9 +157,9 @@ def test_m_is_a_woman_in_some_languages(heading, cells, sexes):
 
 
 def test_the_user_says_what_unknown_values_mean():
-    text = "Namn;Kön;Land;Född\nÅsa Ek;flicka;Sverige;01/02/2015\nBo Al;pojke;SWE;"
-    assert read(text).guesses == {"sex": {"flicka": "", "pojke": ""}, "federation": {"Sverige": ""}}
-    meanings = {("sex", "flicka"): "w", ("sex", "pojke"): "m", ("federation", "Sverige"): "swe"}
+    text = "Namn;Kön;Land;Född\nÅsa Ek;tjej;Sverige;01/02/2015\nBo Al;kille;SWE;"
+    assert read(text).guesses == {"sex": {"tjej": "", "kille": ""}, "federation": {"Sverige": ""}}
+    meanings = {("sex", "tjej"): "w", ("sex", "kille"): "m", ("federation", "Sverige"): "swe"}
     found = read(text, meanings=meanings, day_first=True)
     assert facts(found, "sex", "federation", "birth_date") == [
         ("Åsa Ek", "w", "SWE", date(2015, 2, 1)),

@@ -123,7 +123,7 @@ def test_a_bad_rating_is_corrected_or_emptied_in_the_preview(send, tournament, a
 
 
 def test_unknown_values_are_explained_and_a_heading_is_taken_in(send, tournament):
-    preview = send("Namn;Kön;Skola\nÅsa Ek;flicka;A\nBo Al;pojke;A\nMagnus")
+    preview = send("Namn;Kön;Skola\nÅsa Ek;tjej;A\nBo Al;kille;A\nMagnus")
     girl, boy = re.findall(r'name="(sex-\w+)"', preview.text)
     send(send(preview, keep="4", **{girl: "w", boy: "m"}), add="yes")
     assert list(tournament.entries.values_list("name", "sex")) == [("Åsa Ek", "w"), ("Bo Al", "m"), ("Magnus", "")]
@@ -167,7 +167,7 @@ def test_a_difference_is_taken_over_only_as_it_was_shown_and_ticked(send, tourna
 
 def test_no_answer_in_the_preview_is_a_fault_of_ours(send, tournament):
     lots = random.Random(1)
-    preview = send("Name;Kön;Land;Elo;FIDE\nAl Ek;pojke;Sverige;TBC;1712345\nJuniors\nAl Ek;;;;1712345\nBo Li;;;1500")
+    preview = send("Name;Kön;Land;Elo;FIDE\nAl Ek;kille;Sverige;TBC;1712345\nJuniors\nAl Ek;;;;1712345\nBo Li;;;1500")
     fields = sorted(
         {*re.findall(r'<(?:input|select)[^>]* name="([\w-]+)"', preview.text), "cell-2-0", "cell-3-4", "update"}
     )

@@ -155,7 +155,7 @@ def crosstable_table(
 
 
 @despite_results
-def _people(tournament: Tournament, _language: str) -> dict[int, dict[str, Any]]:
+def _people(tournament: Tournament, _language: str | None) -> dict[int, dict[str, Any]]:
     """The cells that no result changes, by pairing number. They hold words, so each language has its own."""
     link, marks = standing_links(tournament), row_marks(tournament)
     return {

@@ -121,7 +121,7 @@ def standings_table(
 
 
 @despite_results
-def _start_list(tournament: Tournament, _language: str) -> dict[int, dict[str, Any]]:
+def _start_list(tournament: Tournament, _language: str | None) -> dict[int, dict[str, Any]]:
     """The cells that no result changes, by pairing number. They hold words, so each language has its own."""
     link, marks = standing_links(tournament), row_marks(tournament)
     rules = None if tournament.for_teams else published_rules(tournament)
