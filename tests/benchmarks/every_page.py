@@ -1,30 +1,38 @@
-"""Every page and command at 40, 400 and 4,000 players, in the ninth round and with nothing cached.
+"""Every page and command at a usual size and ten times it, in the ninth round and with nothing cached.
 
 python -m tests.benchmarks.every_page
 """
 
 import os
+import resource
 import time
 
 from tests.benchmarks.in_process import own_site
 from tests.generator import generate
+from tests.team_generator import generate_teams
 from tournaments.formats.trf import write_trf
 
-SIZES = (40, 400, 4000)
+SIZES = ((150, "players"), (1500, "players"), (30, "teams"), (300, "teams"))
+
+
+def processor_time():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def milliseconds(work, *arguments, **options):
-    started = time.perf_counter()
+    started = processor_time()
     answer = work(*arguments, **options)
-    return (time.perf_counter() - started) * 1000, answer
+    return (processor_time() - started) * 1000, answer
 
 
-def time_commands(site, size):
+def time_commands(site, size, kind):
     file, backup = site.folder / f"{size}.trf", site.folder / f"{size}.backup"
-    table = generate(size, size, 9, played=8)
+    table = (generate_teams if kind == "teams" else generate)(size, size, 9, played=8)
     file.write_text(write_trf(table._replace(details=table.details._replace(name=f"Open {size}"))))
     commands = [("--version",), ("pair", file), ("verify", file), ("standings", file), ("import", file)]
     commands += [("export", f"open-{size}", "--format", "trf"), ("backup", backup), ("restore", backup)]
+    commands += [("generate", f"--{kind}", size, "--rounds", 9, "--seed", 1)]
     return {f"`arpad {command[0]}`": milliseconds(site.run, *command)[0] for command in commands}
 
 
@@ -44,9 +52,9 @@ def time_pages(size):
     client.force_login(user)
     times = {"Pairing a round": milliseconds(rounds.pair, tournament, user, 9, confirmed=True)[0]}
     times["Publishing it"] = milliseconds(rounds.publish, tournament, user, 9, confirmed=True)[0]
-    entry = tournament.entries.all()[size // 2]
+    entry = tournament.competitors[size // 2]
     known = {"slug": tournament.slug, "number": 9, "board": size // 4, "code": "fide-standard"}
-    known |= {"entry_id": entry.pk, "player_id": entry.player_id}
+    known |= {"entry_id": entry.pk, "player_id": tournament.entries.all()[size // 2].player_id}
 
     def first_view(path):
         raise_revisions(Tournament.objects.all())
@@ -70,10 +78,12 @@ def time_pages(size):
 def main():
     os.environ["ARPAD_AUTOMATIC_BACKUPS"] = "0"
     with own_site() as site:
-        columns = [time_commands(site, size) | time_pages(size) for size in SIZES]
-    print("| Milliseconds, by players | " + " | ".join(f"{size:,}" for size in SIZES) + " |\n|---|--:|--:|--:|")
-    for label in sorted(columns[-1], key=lambda label: ("arpad" not in label, -columns[-1][label])):
-        print(f"| {label} | " + " | ".join(f"{column[label]:,.0f}" for column in columns) + " |")
+        columns = [time_commands(site, size, kind) | time_pages(size) for size, kind in SIZES]
+    labels = {label: max(column.get(label, 0) for column in columns) for each in columns for label in each}
+    print("| Processor ms | " + " | ".join(f"{size:,} {kind}" for size, kind in SIZES) + " |\n|---|--:|--:|--:|--:|")
+    for label in sorted(labels, key=lambda label: ("arpad" not in label, -labels[label])):
+        cells = (f"{column[label]:,.0f}" if label in column else "" for column in columns)
+        print(f"| {label} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

@@ -154,7 +154,7 @@ def main():
     sockets = options.viewers + options.stalled + 200
     resource.setrlimit(resource.RLIMIT_NOFILE, (sockets, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with TemporaryDirectory() as folder, empty_database() as url:
-        site = Site(folder, url, DJANGO_SETTINGS_MODULE="tests.benchmarks.hall_settings")
+        site = Site(folder, url)
         site.run("migrate")
         event = json.loads(site.call(store_event, 1000))
         spinners = [(spin,)] * len(os.sched_getaffinity(0)) * options.busy

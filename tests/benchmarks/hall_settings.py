@@ -1,3 +1,0 @@
-from tournaments.site.settings import *  # noqa: F403
-
-ROOT_URLCONF = "tests.benchmarks.hall_urls"
