@@ -26,14 +26,18 @@ Haddad, Rim"""
 
 
 def fill():
-    """A finished Swiss, then a round robin that stops with a game still running and the next round in draft."""
+    """The demo, with every format. Then a finished Swiss, a round robin with a game still running and the next round in
+    draft, an event in FIDE mode with a departure and an expulsion, and a casual game."""
     from django.contrib.auth.models import User
 
-    from players.models import Player
+    from ratings.actions.casual import NewGame, add_casual_games
     from tests.playing import enter_on, read_lines
     from tournaments.actions import rounds
     from tournaments.actions.creating import create_tournament
+    from tournaments.actions.demo import create_demo
     from tournaments.actions.entries import add_entries
+    from tournaments.actions.expelling import expel
+    from tournaments.actions.settings import change_settings
     from tournaments.models import Role
     from tournaments.rules.crosstable import Result
 
@@ -47,6 +51,7 @@ def fill():
         for board in boards:
             enter_on(tournament, helper, number, board, results[(number + board) % 3])
 
+    create_demo(olga)
     swiss = create_tournament(olga, name="Winter Open", start_date=date(2026, 11, 7), rounds_planned=3)
     swiss.staff.create(user=helper, role=Role.HELPER)
     add_entries(swiss, olga, read_lines(LINES))
@@ -54,11 +59,18 @@ def fill():
         play(swiss, number, (1, 2, 3))
 
     league = create_tournament(olga, name="Club League", start_date=date(2026, 12, 5), system="round-robin")
-    players = list(Player.objects.order_by("pk")[:4])
+    players = [entry.player for entry in swiss.entries.order_by("number")[:4]]
     add_entries(league, olga, [player.described() for player in players], players)
     play(league, 1, (1, 2))
     play(league, 2, (1,))
     rounds.pair(league, olga, 3)
+
+    rated = create_tournament(olga, name="Rated Open", start_date=date(2026, 12, 12), rounds_planned=3, rated_on="fide")
+    add_entries(rated, olga, [player.described() for player in players], players)
+    play(rated, 1, (1, 2))
+    change_settings(rated, olga, confirmed=True, rounds_planned=2)
+    expel(rated, olga, rated.entries.get(number=4), confirmed=True)
+    add_casual_games(olga, "own-standard", [NewGame(date(2026, 12, 20), *players[:2], half_points=1)])
 
 
 def summary():
@@ -68,11 +80,23 @@ def summary():
     from players.models import Player
     from ratings.models import current_ratings
     from tournaments.models import Tournament
+    from tournaments.models.fees import Payment
+    from tournaments.models.history import with_history
+    from tournaments.models.info import Info
     from tournaments.models.loading import load_crosstable
+    from tournaments.models.site import Site as Identity
 
     def describe(tournament):
-        players = load_crosstable(tournament, draft=True).players.values()
-        return {
+        table = with_history(tournament, load_crosstable(tournament, draft=True))
+        players, teams = table.players.values(), table.teams.by_number.values() if table.teams else ()
+        if_any = {
+            "teams": [f"{team.name}: {team.roster}" for team in teams],
+            "expelled": [p.name for p in players if p.expelled],
+            "departures": [each.rule for each in table.departures],
+            "regulations": Info.of(tournament).regulations,
+            "cents paid": sorted(Payment.objects.filter(entry__tournament=tournament).values_list("paid", flat=True)),
+        }
+        return {key: value for key, value in if_any.items() if value} | {
             "players": [
                 f"{p.name} {p.rating} K{p.k}: " + " ".join(f"{t.opponent}{t.colour or '-'}{t.outcome}" for t in p.turns)
                 for p in players
@@ -83,7 +107,7 @@ def summary():
         }
 
     names = dict(Player.objects.values_list("pk", "name"))
-    return {
+    return {site.name: f"a logo of {len(site.logo)} bytes" for site in Identity.objects.all()} | {
         "accounts": {user.username: [user.is_superuser, user.check_password(PASSWORD)] for user in User.objects.all()},
         "ratings": {names[pk]: rating for pk, rating in current_ratings(list(names), "own-standard").items()},
         "tournaments": {tournament.slug: describe(tournament) for tournament in Tournament.objects.all()},
