@@ -12,10 +12,10 @@ from tournaments.models.history import as_stored, rests_on_results
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Colour, Crosstable, Outcome, Player, Points
 from tournaments.rules.pairing import Pairing
+from tournaments.rules.pairing.broken_rules import broken_rules
 from tournaments.rules.pairing.engine import Pairs
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.paired_on import snapshots
-from tournaments.rules.pairing.result import Rule
 from tournaments.rules.seating import Pair, Seating, assign_boards
 from tournaments.rules.teams.projection import competitors_of, for_pairing, team_table
 from tournaments.rules.teams.rules import Score
@@ -25,20 +25,6 @@ CHANGES = {
     "results": Message("A result or a score has changed since this draft was made."),
     "rules": Message("The pairing's settings have changed since this draft was made."),
     "options": Message("The format’s options have changed since this draft was made."),
-}
-BREACHES = {
-    Rule.ALREADY_MET: Message("%(one)s and %(other)s already played in round %(round)d (C.04.1 art. 2)."),
-    Rule.MET_LATELY: Message("%(one)s and %(other)s met as lately as round %(round)d."),
-    Rule.SECOND_BYE: Message("%(one)s has already had a bye or a win without playing (C.04.1 art. 4)."),
-    Rule.COLOUR_DIFFERENCE: Message("%(one)s would have one colour three times more than the other (C.04.1 art. 6)."),
-    Rule.THIRD_COLOUR_RUNNING: Message("%(one)s would have the same colour three times running (C.04.1 art. 7)."),
-    Rule.SAME_COLOURS_AGAIN: Message("%(one)s already had White against %(other)s in round %(round)d."),
-    Rule.KEPT_APART: Message("%(one)s and %(other)s are to be kept apart in this round."),
-    Rule.KNOCKED_OUT: Message("%(one)s is out of the knockout."),
-    Rule.OFF_BRACKET: Message("This departs from the bracket. Later rounds follow from the matches as you pair them."),
-    Rule.OFF_SCHEDULE: Message(
-        "This departs from the Berger table, which the other rounds still follow (C.05 Annex 1)."
-    ),
 }
 
 
@@ -110,18 +96,6 @@ def repeated_games(table: Crosstable, boards: Pairs) -> list[Message]:
                 )
             )
     return found
-
-
-def broken_rules(table: Crosstable, boards: Pairs, byes: Iterable[int]) -> list[Message]:
-    """The rules that these boards and pairing-allocated byes break as the next round."""
-    found = table.engine.breaches(table, boards)
-    for bye in byes:
-        found += table.engine.breaches(table, [], bye)
-    named = table.players
-    return [
-        Message(BREACHES[rule].template, one=named[who[0]].name, other=named[who[-1]].name, round=met)
-        for rule, who, met in found
-    ]
 
 
 class Draft:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from players.shared.messages import Message, some_names
-from tournaments.actions.drafts import broken_rules
 from tournaments.rules.crosstable import Colour, Crosstable
 from tournaments.rules.pairing import NoLegalPairing
+from tournaments.rules.pairing.broken_rules import broken_in_round
 from tournaments.rules.pairing.history import entrants
-from tournaments.rules.pairing.replay import as_played, before, differences
+from tournaments.rules.pairing.replay import differences
 
 PAIRS_NAMED = 4
 
@@ -67,7 +67,5 @@ def _differences(table: Crosstable, number: int, by_name: bool = False) -> list[
 
 
 def _breaches(table: Crosstable, number: int) -> list[Message]:
-    """The rules that hold whoever makes the pairs."""
-    earlier, played = before(table, number), as_played(table, number)
-    found = broken_rules(earlier._replace(format=table.format.paired_by_hand()), played.boards, played.byes)
+    found = broken_in_round(table, number)
     return [Message("Round %(round)d: %(cause)s", round=number, cause=cause) for cause in found]

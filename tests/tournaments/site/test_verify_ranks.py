@@ -10,8 +10,8 @@ from tournaments.actions.exporting import rating_report
 from tournaments.formats.trf import write_trf
 from tournaments.formats.trf.notes import write_notes
 from tournaments.rules.crosstable import Outcome, Result
-from tournaments.rules.format import DOUBLE_ROUND_ROBIN, DOUBLE_SWISS, KEIZER, ROUND_ROBIN
-from tournaments.rules.pairing import pair_round
+from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, DOUBLE_SWISS, KEIZER, ROUND_ROBIN
+from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.standings import rank
 from tournaments.rules.teams.rules import Score, TeamRules
 from tournaments.site import cli
@@ -163,3 +163,26 @@ def test_arpads_own_ranks_pass_with_and_without_its_notes(verify, name):
     report = rating_report(table)
     assert "ranks differ" not in verify(report)[1]
     assert verify(report + write_notes(table, "standard", "fide"))[::2] == (0, "")
+
+
+def by_hand(*rounds, format=BY_HAND, ranks=None):
+    table = field(6)._replace(format=format, tiebreaks=("BPG",))
+    for boards in rounds:
+        table = with_round(table, Pairing.with_byes(boards, []), [Result.WHITE_WINS] * 3)
+    return write_trf(table, ranks)
+
+
+@pytest.mark.parametrize("format", [BY_HAND, ROUND_ROBIN.paired_by_hand()])
+def test_an_event_paired_by_hand_is_checked_for_repeats_colours_and_ranks(verify, format):
+    first, second = ((1, 2), (3, 4), (5, 6)), ((1, 4), (6, 3), (2, 5))
+    status, output, errors = verify(by_hand(first, second, format=format))
+    assert (status, "no differences" in output) == (0, True)
+    assert "checked only for repeats" in errors
+
+    status, output, _errors = verify(by_hand(first, second, ((1, 2), (3, 5), (4, 6)), format=format))
+    assert status == 1
+    assert "round 3 breaks a rule: Player0001, Pat and Player0002, Pat already played in round 1" in output
+    assert "round 3 breaks a rule: Player0001, Pat would have the same colour three times running" in output
+
+    status, output, _errors = verify(by_hand(first, format=format, ranks={n: 7 - n for n in range(1, 7)}))
+    assert (status, "ranks differ" in output) == (1, True)

@@ -10,6 +10,7 @@ from players.shared.refusals import Refused
 from tournaments.formats.files import read_bytes, read_tournament
 from tournaments.formats.reading import Reading
 from tournaments.rules.pairing import NoLegalPairing
+from tournaments.rules.pairing.broken_rules import broken_in_round
 from tournaments.rules.pairing.replay import differences
 from tournaments.site.commands.options import add_reading_options, print_warnings
 from tournaments.site.commands.verify_ranks import rank_differences
@@ -39,7 +40,16 @@ def _verify(path: str, options: argparse.Namespace) -> int:
                 "These rounds are checked on what the file says they were paired on: %(rounds)s.", rounds=noted
             )
             print(f"arpad: {path}: {note}", file=sys.stderr)
-        found = list(_differences(reading, _rounds(reading, options.round)))
+        rounds = _rounds(reading, options.round)
+        if reading.table.engine.automatic:
+            found = list(_differences(reading, rounds))
+        else:
+            note = Message(
+                "This tournament is paired by hand, or by a system that Arpad lacks. Its pairings are checked only for "
+                "repeats, colours, byes and forbidden pairs."
+            )
+            print(f"arpad: {path}: {note}", file=sys.stderr)
+            found = list(_broken_rules(reading, rounds))
         if options.round is None and reading.file_type == "TRF":
             faults, remarks = rank_differences(decode(data, options.encoding)[0], reading)
             print_warnings(remarks, f"arpad: {path}:")
@@ -63,6 +73,12 @@ def _rounds(reading: Reading, only: int | None) -> Sequence[int]:
     if only is not None and only not in paired:
         raise Refused(Message("The file has no pairing of round %(round)s.", round=only))
     return [only] if only else paired
+
+
+def _broken_rules(reading: Reading, rounds: Sequence[int]) -> Iterator[Message]:
+    for number in rounds:
+        for cause in broken_in_round(reading.table.competitors, number):
+            yield Message("round %(round)s breaks a rule: %(cause)s", round=number, cause=cause)
 
 
 def _differences(reading: Reading, rounds: Sequence[int]) -> Iterator[Message]:
