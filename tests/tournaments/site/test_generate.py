@@ -78,6 +78,12 @@ def test_each_mishap_comes_as_often_as_asked(generate, option, outcome):
     assert counts.keys() <= set("1=0U")
 
 
+@pytest.mark.parametrize("asked", ["--forfeits 100", "--odd-results 99"])
+def test_chance_adds_no_more_than_the_asked_chances_leave(generate, asked):
+    for seed in range(4):
+        assert generate(f"--players 12 --rounds 1 --seed {seed} {asked}")
+
+
 def test_odd_results_are_those_of_the_checklist(generate):
     table = read_trf(generate(f"--seed 1 --players 60 --rounds 1 {CALM} --odd-results 100")).table
     assert {game.result for game in table.games(1)} == {Result.HALF_ZERO, Result.ZERO_HALF, Result.ZERO_ZERO}

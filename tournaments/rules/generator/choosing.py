@@ -35,6 +35,8 @@ RULED_OUT_BY = {
     "ratings": ("unrated",),
     "rating_range": ("unrated",),
 }
+# The chances in each group rule each other out, so they add up to at most 1.
+ALTERNATIVES = (("half_byes", "zero_byes", "full_byes"), ("forfeits", "odd_results"))
 FOR_PLAYERS = "DE WIN WON BPG BWG PS REP BH BH/C1 BH/C2 BH/M1 AOB SB SB/C1 KS ARO ARO/C1 TPR PTP APRO APPO"
 FOR_TEAMS = "MPvGP EDE EMMSB EMGSB EGMSB EGGSB EMMSB/C1 EMGSB/C1 BH BH/C1 BH:GP PS"
 
@@ -66,6 +68,9 @@ def choose_settings(seed: int, **asked: Any) -> Settings:
         if name not in left_out and dice.random() < 0.7:
             chosen[name] = dice.randint(1, highest) / 100
     settings = base._replace(**chosen | asked)
+    for names in ALTERNATIVES:
+        if _too_likely(settings, names):
+            settings = settings._replace(**{name: asked.get(name, 0) for name in names})
     _check_size(settings)
     _check_choices(settings)
     return settings
@@ -98,6 +103,11 @@ def _can_be_accelerated(settings: Settings) -> bool:
             return False
         scoring = format.team_rules.scoring(format.team_rules.primary, scoring)
     return format.engine.by_scoregroups and allows_baku(scoring)
+
+
+def _too_likely(settings: Settings, names: tuple[str, ...]) -> bool:
+    total: float = sum(getattr(settings, name) for name in names)
+    return round(total, 9) > 1
 
 
 def _check_size(settings: Settings) -> None:
@@ -145,6 +155,5 @@ def _check_choices(settings: Settings) -> None:
                 "Teams must be ranked by match points."
             )
         )
-    byes = settings.half_byes + settings.zero_byes + settings.full_byes
-    if round(max(byes, settings.forfeits + settings.odd_results), 9) > 1:
+    if any(_too_likely(settings, names) for names in ALTERNATIVES):
         raise Refused(Message("The byes together, and the forfeits with the odd results, cannot exceed 100 per cent."))
