@@ -42,20 +42,27 @@ class History(NamedTuple):
         return [*self.known, *(each for finding in self.found for each in finding.departures)]
 
 
-def predecessor(versions: Sequence[StoredVersion], user: User | None, replace: bool) -> Tournament | None:
-    """The one that is replaced, or a deleted one that was paired here. Deleting must not clear an event's record."""
-    for tournament in (version.tournament for version in versions if may_replace(user, version.tournament)):
-        if _was_paired_here(tournament) if tournament.deleted_at else replace:
-            return tournament
-    return None
+class Predecessor(NamedTuple):
+    tournament: Tournament
+    paired_here: bool  # it, or an earlier version that it replaced
+
+
+def predecessor(versions: Sequence[StoredVersion], user: User | None, replace: bool) -> Predecessor | None:
+    """The one that is replaced, or else the latest deleted one with a record, which deleting must not clear."""
+    own = [version.tournament for version in versions if may_replace(user, version.tournament)]
+    paired_here = any(map(_was_paired_here, own))
+    live = [each for each in own if replace and not each.deleted_at]
+    found = live or [each for each in own if each.deleted_at and (paired_here or _was_changed_here(each))]
+    return Predecessor(found[0], paired_here) if found else None
 
 
 def check_import(
-    table: Crosstable, settings: Mapping[str, Any], old: Tournament | None, confirmed: Confirmed
+    table: Crosstable, settings: Mapping[str, Any], former: Predecessor | None, confirmed: Confirmed
 ) -> History:
     """Asks about what it finds. This pairs every round again, so it comes before the lock is taken."""
     new, known = Tournament(**settings), list(table.departures)
     found: list[Finding] = []
+    old = former.tournament if former else None
     held = old is not None and old.in_fide_mode and old.progress.round > 0
     if old and (held or old.left_fide_mode):
         stored = with_history(old, load_crosstable(old))
@@ -65,8 +72,8 @@ def check_import(
         return History(known, [])
     if not (held or new.in_fide_mode):
         return History([], [])
-    if old and held:
-        found += _changes(old, stored, new, table)
+    if former and held:
+        found += _changes(former, stored, new, table)
     if new.in_fide_mode and (fault := rules.scoring_fault(table.scoring, table.format)):
         found.append(_leaving(table, fault))
     if leaving := [finding for finding in found if finding.rule is rules.LEFT]:
@@ -132,8 +139,9 @@ def _carried_over(stored: Crosstable, table: Crosstable) -> list[Departure]:
     ]
 
 
-def _changes(old: Tournament, stored: Crosstable, new: Tournament, table: Crosstable) -> Iterator[Finding]:
+def _changes(former: Predecessor, stored: Crosstable, new: Tournament, table: Crosstable) -> Iterator[Finding]:
     """A file must not be a way to do unnoticed what FIDE mode notes or forbids."""
+    old = former.tournament
     if not new.in_fide_mode:
         yield _leaving(table, rules.OFF_THE_LIST)
     if rounds := _rounds_changed(stored, table):
@@ -146,7 +154,7 @@ def _changes(old: Tournament, stored: Crosstable, new: Tournament, table: Crosst
         if is_closed(old, rounds[0]):
             yield _leaving(table, cause, rules.TOO_OLD)
         yield Finding(rules.REPLACED, [cause], [Departure(rules.REPLACED.code, number) for number in rounds])
-    if not _was_paired_here(old):
+    if not former.paired_here:
         return  # Its settings were what an earlier file gave, or what had to be guessed from it.
     if new.format.label != old.format.label:
         yield _leaving(table, Message("The file has another system."))
@@ -181,6 +189,11 @@ def _leaving(table: Crosstable, *reasons: Message) -> Finding:
 
 def _was_paired_here(tournament: Tournament) -> bool:
     return any(tournament.rounds.values_list("basis", flat=True))
+
+
+def _was_changed_here(tournament: Tournament) -> bool:
+    """A faulty file can cause the other two kinds of line by itself, and a corrected file starts afresh."""
+    return tournament.log.exclude(departure__in=("", rules.IMPORTED.code, rules.LEFT.code)).exists()
 
 
 def _rounds_text(tournament: Tournament) -> str:

@@ -113,6 +113,28 @@ def test_importing_over_an_event_does_not_clear_its_record(organiser, deleted):
     assert import_tournament(table, organiser, None, replace=True).left_fide_mode
 
 
+def test_the_record_outlasts_a_chain_of_imports(organiser):
+    t = rated(organiser, 2)
+    table = load_crosstable(t)
+    import_tournament(table._replace(rounds=6), organiser, None, replace=True)
+    second = import_tournament(table._replace(rounds=7), organiser, None, replace=True)
+    lines = ["rounds, round 2, from 5, to 6", "rounds, round 2, from 6, to 7"]
+    assert noted(second) == lines
+    delete_tournament(second, organiser, True)
+    assert noted(import_tournament(table._replace(rounds=7), organiser, None)) == lines
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_deleted_import_leaves_only_what_the_arbiter_did_to_it(organiser, changed):
+    table = generate(1, 10, 2)
+    t = import_tournament(table if changed else with_first_game_reversed(table), organiser, None)
+    if changed:
+        change_settings(t, organiser, True, rounds_planned=3)
+    assert len(lines := noted(t)) == 1
+    delete_tournament(t, organiser, True)
+    assert noted(import_tournament(table, organiser, None)) == (lines if changed else [])
+
+
 def test_a_file_that_only_adds_to_an_event_replaces_it_without_a_question(organiser):
     table = generate(3, 12, 4)
     import_tournament(table.after(3), organiser, None)
