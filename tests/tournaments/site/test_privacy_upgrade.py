@@ -1,4 +1,7 @@
-"""What 0.1.0 stored about people: its log still reads, and it is no more public than it would be today."""
+"""What 0.1.0 stored about people: its log still reads, and it is no more public than it would be today.
+
+An upgrade takes seconds, so this one also carries the scorings that put a tournament outside FIDE mode.
+"""
 
 import json
 from datetime import UTC, date, datetime
@@ -41,6 +44,18 @@ def fill_as_0_1_0(apps):
         create("tournaments.LogLine", tournament=hers, action=action, before=before, after=after, entry=entry)
 
 
+def fill_with_scorings(apps):
+    for slug, rated_on, points in (
+        ("usual", "fide", {}),
+        ("football", "fide", {"win": 30, "draw": 10, "pairing_bye": 20}),
+        ("rich-draw", "fide", {"draw": 8}),
+        ("odd-bye", "fide", {"pairing_bye": 7}),
+        ("club", "own", {"draw": 8}),
+    ):
+        settings = {"rated_on": rated_on, "scoring_points": points, "deleted_at": datetime.now(UTC)}
+        apps.get_model("tournaments.Tournament").objects.create(name=slug, slug=slug, **settings)
+
+
 def upgrade_and_describe():
     from django.contrib.auth.models import User
 
@@ -48,7 +63,7 @@ def upgrade_and_describe():
     from players.models import Player
     from tournaments.models import Entry, LogLine, Tournament
 
-    upgrade_from_0_1_0(fill_as_0_1_0)
+    upgrade_from_0_1_0(fill_as_0_1_0, fill_with_scorings)
 
     def log():
         lines = LogLine.objects.order_by("pk")[: len(LINES)]
@@ -61,6 +76,7 @@ def upgrade_and_describe():
         "xavier's dates": [player.name for player in Player.objects.all() if player.birth_date_for(users["xavier"])],
         "dates": sorted(Entry.objects.exclude(birth_date=None).values_list("tournament__slug", "name")),
         "log": log(),
+        "outside FIDE mode": sorted(Tournament.objects.filter(left_fide_mode=True).values_list("slug", flat=True)),
     }
     anonymise_player(users["olga"], Player.objects.get(name="Smith, John"))
     print(json.dumps(found | {"anonymised": log()}))
@@ -69,6 +85,7 @@ def upgrade_and_describe():
 def test_the_log_reads_whole_and_dates_of_birth_go_to_those_who_supplied_them(tmp_path, database_url):
     found = json.loads(Site(tmp_path, database_url).call(upgrade_and_describe))
     assert (found["listed"], found["public"]) == (["olga", "xavier"], ["Merged", "Shared", "Smith, John"])
+    assert found["outside FIDE mode"] == ["odd-bye", "rich-draw"]
     assert found["xavier's dates"] == []
     assert found["dates"] == [["gone", "Deleted"], ["olga", "Absent"], ["olga", "Shared"], ["olga", "Smith, John"]]
     assert found["log"] == [
