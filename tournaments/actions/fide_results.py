@@ -25,12 +25,18 @@ def rule_for_result(tournament: Tournament, game: Game, wanted: RecordedResult) 
     if stored.result == wanted.result:
         return RATING_ONLY
     if not stored.pending:
-        if is_closed(tournament, number) and not _came_in_lately(tournament, game):
+        if result_stands(tournament, game):
             forbid(tournament, Message("Before the last two rounds, a result can be corrected for rating only."))
         return CORRECTED
     if game.log.filter(public=True).exclude(result_after="").exists():
         return CORRECTED  # It had a result, which was cleared.
     return LATE_RESULT if rests_on_results(tournament) and wanted.result is not Result.DRAW else None
+
+
+def result_stands(tournament: Tournament, game: Game) -> bool:
+    """Whether the game's result can now be corrected for rating only."""
+    closed = is_closed(tournament, game.round.number)
+    return closed and not game.recorded.pending and not _came_in_lately(tournament, game)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What FIDE mode has to say about a change of the settings."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
 from django.utils import translation
@@ -8,7 +8,7 @@ from django.utils import translation
 from players.shared.messages import Counted, Message
 from tournaments.actions.change import Confirmed
 from tournaments.actions.fide_mode import depart, leave
-from tournaments.actions.pairing_checks import faults_of
+from tournaments.actions.rechecks import recheck
 from tournaments.models import Tournament
 from tournaments.models.history import rests_on_results, with_history
 from tournaments.models.loading import load_crosstable
@@ -75,13 +75,13 @@ def _change_list(
     return True
 
 
-def _checked_again(tournament: Tournament, rounds: Collection[int]) -> tuple[Iterable[Message], tuple[int, ...]]:
+def _checked_again(tournament: Tournament, rounds: Sequence[int]) -> tuple[Iterable[Message], tuple[int, ...]]:
     """What these rounds show when paired under the new settings, and the numbers of those that differ."""
     if not rounds or not rests_on_results(tournament):
         return (), ()
     table = with_history(tournament, load_crosstable(tournament)).competitors
     anew = {number: then._replace(rounds=None, scoring=None, options=None) for number, then in table.paired_on.items()}
-    faults = {number: found for number in rounds if (found := faults_of(table._replace(paired_on=anew), number))}
+    faults = recheck(table._replace(paired_on=anew), rounds)
     if not faults:
         holds = Counted(
             "Checked again, round %(rounds)s is still as the pairing rules give.",

@@ -23,9 +23,9 @@ from tournaments.actions.keeping_apart import rewind_rules
 from tournaments.actions.knockout.bracket import check_bracket_holds
 from tournaments.actions.leavers import forfeit_leavers_games, strike_out_leavers
 from tournaments.actions.numbering import prepare_first_round, renumber
-from tournaments.actions.pairing_checks import faults_of
 from tournaments.actions.postponing import postpone_overtaken, rounds_of_overdue_games
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.rechecks import recheck, rechecking
 from tournaments.actions.season import keep_open
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.loading import load_crosstable
@@ -83,6 +83,7 @@ def discard(
             log(tournament, user, Message("Discarded a draft"), round_number=number)
 
 
+@rechecking
 def publish(
     tournament: Tournament, user: User | None, number: int, *, seen: str | None = None, confirmed: Confirmed = False
 ) -> Round:
@@ -126,8 +127,8 @@ def _draw_start_position(tournament: Tournament, number: int) -> None:
 def _note_departures(draft: Draft, user: User | None, confirmed: Confirmed, by_hand: bool) -> None:
     """Publishing ends the changes by hand, so this is when they are compared with the system's pairing."""
     tournament, number = draft.tournament, draft.round.number
-    if by_hand and (faults := faults_of(load_crosstable(tournament).competitors, number, by_name=True)):
-        depart(tournament, user, confirmed, BY_HAND, *faults, round_number=number)
+    if by_hand and (faults := recheck(load_crosstable(tournament).competitors, [number], by_name=True)):
+        depart(tournament, user, confirmed, BY_HAND, *faults[number], round_number=number)
     for pk, bye in draft.seating.byes.items():
         if bye is Outcome.FULL_BYE:
             note(tournament, user, FULL_BYE, round_number=number, entry_id=pk)

@@ -10,6 +10,7 @@ from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.hall import set_round_times
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.rechecks import rechecking
 from tournaments.actions.settings import change_settings
 from tournaments.models import Game, RoundTime, Tournament
 from tournaments.models.revisions import show_at_once
@@ -53,6 +54,7 @@ def _last_until(tournament: Tournament, day: date) -> None:
         recalculate_ratings(tournament)
 
 
+@rechecking
 def end_season(tournament: Tournament, user: User | None, confirmed: Confirmed = False) -> None:
     """The last published round becomes the last one."""
     with changing(tournament):

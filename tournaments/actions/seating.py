@@ -3,7 +3,7 @@
 Players are given by their entries' ids. A change that breaks a rule, or touches a published round, asks first.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,8 +16,9 @@ from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.drafts import Draft
 from tournaments.actions.fide_mode import check_changeable, depart, warn
 from tournaments.actions.knockout.bracket import check_bracket_holds, following_through
-from tournaments.actions.pairing_checks import faults_of, wrong_colours
+from tournaments.actions.pairing_checks import wrong_colours
 from tournaments.actions.rating import recalculate_ratings
+from tournaments.actions.rechecks import recheck, rechecking
 from tournaments.actions.rounds import find_round
 from tournaments.models import ByeRequest, LogLine, Seat, Tournament
 from tournaments.models.history import with_history
@@ -40,6 +41,7 @@ def bye_names(tournament: Tournament) -> dict[Outcome, Message]:
     return {**BYES, **tournament.structure.bye_names}
 
 
+@rechecking
 def swap_players(
     tournament: Tournament,
     user: User | None,
@@ -56,6 +58,7 @@ def swap_players(
         _apply(draft, draft.seating.swapped(one, other), user, confirmed, action, entry_id=one, opponent_id=other)
 
 
+@rechecking
 def pair_by_hand(
     tournament: Tournament,
     user: User | None,
@@ -76,11 +79,12 @@ def pair_by_hand(
             _apply(draft, seating, user, confirmed, action, entry_id=white, opponent_id=black)
 
 
+@rechecking
 def unpair(
     tournament: Tournament,
     user: User | None,
     number: int,
-    players: Iterable[int],
+    players: Sequence[int],
     *,
     seen: str | None = None,
     confirmed: Confirmed = False,
@@ -97,6 +101,7 @@ def unpair(
                 _apply(draft, draft.seating.without([player]), user, confirmed, action, **details)
 
 
+@rechecking
 def give_bye(
     tournament: Tournament,
     user: User | None,
@@ -142,6 +147,7 @@ def pair_leftovers(tournament: Tournament, user: User | None, number: int, *, se
         _apply(draft, seating, user, True, Message("Paired the leftovers"))
 
 
+@rechecking
 def swap_colours(
     tournament: Tournament,
     user: User | None,
@@ -301,7 +307,8 @@ def _ask_about(draft: Draft, user: User | None, confirmed: Confirmed, reasons: l
     """After the change is stored. In a published round each change stands alone, and is checked at once."""
     tournament, number = draft.tournament, draft.round.number
     if tournament.in_fide_mode and draft.round.published:
-        faults = faults_of(with_history(tournament, load_crosstable(tournament)).competitors, number, by_name=True)
+        table = with_history(tournament, load_crosstable(tournament)).competitors
+        faults = recheck(table, [number], by_name=True).get(number, [])
         verdict = Message("not as the pairing rules give") if faults else Message("as the pairing rules give")
         depart(tournament, user, confirmed, PAIRINGS_CHANGED, *reasons, *faults, round_number=number, after=verdict)
     elif reasons:

@@ -21,6 +21,7 @@ from tournaments.actions.fide_mode import forbidden
 from tournaments.actions.fide_settings import hold_settings_to_fide_mode
 from tournaments.actions.numbering import renumber
 from tournaments.actions.rating import recalculate_ratings, refresh_start_ratings, relist
+from tournaments.actions.rechecks import rechecking
 from tournaments.actions.side_effects import byes_cancelled, ratings_changed, start_ratings
 from tournaments.actions.visibility import consequences, spread_visibility
 from tournaments.models import ByeRequest, Event, Tournament
@@ -140,7 +141,10 @@ def _check_team_rules(tournament: Tournament) -> None:
         raise BadSetting("accelerated", cause)
 
 
-def change_settings(tournament: Tournament, user: User | None, confirmed: Confirmed = False, **settings: Any) -> None:
+@rechecking
+def change_settings(
+    tournament: Tournament, /, user: User | None, confirmed: Confirmed = False, **settings: Any
+) -> None:
     with changing(tournament):
         old = Tournament.objects.get(pk=tournament.pk)
         new = Tournament.objects.get(pk=tournament.pk)

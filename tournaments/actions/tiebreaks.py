@@ -48,6 +48,7 @@ def set_tiebreaks(
         started = tournament.progress.round > 0
         if started:
             reasons = [
+                Message("From %(before)s to %(after)s.", before=before, after=_logged(tournament)),
                 Message("Ranks and prizes may change, and the change will be listed among the public corrections."),
             ]
             if tournament.competitors.exclude(play_off=0).exists():

@@ -85,8 +85,8 @@ class CorrectionForm(forms.Form):
     )
 
     @classmethod
-    def showing(cls, stored: RecordedResult) -> "CorrectionForm":
-        counts = "rating" if stored.rated_as else "both" if stored.rated else "standings"
+    def showing(cls, stored: RecordedResult, for_rating: bool = False) -> "CorrectionForm":
+        counts = "rating" if stored.rated_as or for_rating else "both" if stored.rated else "standings"
         return cls(initial={"result": (stored.rated_as or stored.result).value, "counts": counts})
 
     def recorded(self, stored: RecordedResult) -> RecordedResult:

@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from players.rules.people import PersonDetails
 from players.shared.refusals import Refused
-from tests.forms import agree, filled
+from tests.cup import favourites_win
+from tests.forms import agree, filled, forms_in
 from tests.league import begin, league, match_of, play_round, team
 from tests.playing import enter_on, entry, games, ids, opened, play, play_on, start
 from tournaments.actions import rounds, seating
@@ -19,13 +20,19 @@ from tournaments.actions.entry_details import adjust_points
 from tournaments.actions.exporting import complete_trf, report_table
 from tournaments.actions.fide_mode import leave_fide_mode
 from tournaments.actions.keeping_apart import keep_apart, lift_rule
+from tournaments.actions.knockout.rulings import name_winner, take_back_ruling
+from tournaments.actions.season import end_season
 from tournaments.actions.sections import add_section
 from tournaments.actions.settings import change_settings
+from tournaments.actions.teams.line_ups import set_line_up, swap_board_colours
 from tournaments.actions.teams.matches import forfeit_match
+from tournaments.actions.teams.roster_lists import enter_rosters
 from tournaments.actions.teams.rosters import TeamDetails, add_teams
 from tournaments.actions.tiebreaks import set_tiebreaks
+from tournaments.formats.rosters import RosterLine
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Outcome, Result
+from tournaments.rules.pairing import replay
 from tournaments.rules.recorded_result import RecordedResult
 
 POSTPONED = RecordedResult(postponed=True)
@@ -156,6 +163,36 @@ def test_a_change_of_scoring_checks_the_paired_rounds_again(organiser):
     assert noted(t)[0].endswith("these rounds now differ from the rules: 2")
 
 
+def while_pairing_again(monkeypatch, action):
+    real = replay.pair_round
+    monkeypatch.setattr(replay, "pair_round", lambda table: action() or real(table))
+
+
+@pytest.mark.parametrize("system", ["swiss", "team-swiss"])
+def test_rounds_are_checked_again_while_the_database_is_not_locked(organiser, monkeypatch, system):
+    settings = {"system": system, "rated_on": "fide", "open_ended": True}
+    t = league(organiser, 4, **settings) if "team" in system else opened(organiser, 4, **settings)
+    (play_round if t.for_teams else play)(t, 1)
+    rounds.pair(t, organiser, 2)
+    top, outside, depths = t.competitors.get(number=1).pk, len(connection.atomic_blocks), []
+    while_pairing_again(monkeypatch, lambda: depths.append(len(connection.atomic_blocks)))
+    seating.swap_colours(t, organiser, 2, top, confirmed=True)
+    rounds.publish(t, organiser, 2, confirmed=True)
+    seating.swap_colours(t, organiser, 2, top, confirmed=True)
+    change_settings(t, organiser, True, scoring_points={"pairing_bye": 0})
+    end_season(t, organiser, True)
+    assert depths == [outside] * 6
+    assert [line.split(",")[0] for line in noted(t)] == ["by-hand", "pairings-changed", "scoring", "rounds"]
+
+
+def test_a_check_is_made_again_if_the_rounds_change_meanwhile(organiser, monkeypatch):
+    t = rated(organiser, 1, 4)
+    meanwhile = [lambda: seating.swap_colours(t, organiser, 1, *ids(t, "Berg"), confirmed=True)]
+    while_pairing_again(monkeypatch, lambda: meanwhile and meanwhile.pop()())
+    change_settings(t, organiser, True, scoring_points={"pairing_bye": 0})
+    assert noted(t)[-1].endswith("these rounds now differ from the rules: 1")
+
+
 @pytest.mark.parametrize("change", [{"system": "round-robin"}, {"accelerated": True}])
 def test_the_system_and_baku_are_fixed_once_play_starts(organiser, change):
     with pytest.raises(Refused, match="pairings already made rest on this setting"):
@@ -166,14 +203,20 @@ def test_changing_the_tie_breaks_asks_twice_and_is_noted(organiser):
     t = rated(organiser, players=4)
     assert questions(set_tiebreaks, t, organiser, ["BH"]) == []
     play_on(t)
-    assert len(questions(set_tiebreaks, t, organiser, ["SB"])) == 2
+    first, _second = questions(set_tiebreaks, t, organiser, ["SB"])
+    assert "From Buchholz to Sonneborn-Berger" in first
     assert noted(t) == ["tie-breaks, round 1, from Buchholz, to Sonneborn-Berger"]
 
 
-def test_players_are_kept_apart_only_before_round_1(organiser):
+def test_players_are_kept_apart_only_before_round_1(desk, organiser):
     t = rated(organiser)
     rule = keep_apart(t, organiser, "players", [entry(t, "Abel"), entry(t, "Berg")])
+    assert "Keep them apart" in desk.get(reverse("keep-apart", args=[t.slug])).text
     play_on(t)
+    page = desk.get(reverse("keep-apart", args=[t.slug])).text
+    assert "settled before round 1" in page
+    assert "Keep them apart" not in page
+    assert "Let them meet" not in page
     with pytest.raises(Refused, match="settled before round 1"):
         keep_apart(t, organiser, "club")
     with pytest.raises(Refused, match="settled before round 1"):
@@ -242,6 +285,8 @@ def test_a_late_teams_half_point_byes_ask(organiser):
     for number in (1, 2):
         start(t, number)
     assert len(questions(add_teams, t, organiser, [TeamDetails("Late")], Outcome.HALF_BYE)) == 1
+    listed = [PersonDetails("Later, Lee", 1500, line=1)], {1: RosterLine("Later")}, {}
+    assert len(questions(enter_rosters, t, organiser, *listed, missed=Outcome.HALF_BYE)) == 1
 
 
 def test_a_full_point_bye_asks_and_is_noted_with_its_round(organiser):
@@ -266,6 +311,9 @@ def test_only_the_last_two_rounds_can_be_changed_and_earlier_ones_for_rating_onl
         with pytest.raises(Refused, match="last two rounds"):
             change()
     board = reverse("manage-board", args=[t.slug, 1, 1])
+    page = desk.get(board)
+    assert filled(page, "counts")["counts"] == "rating"
+    assert "Swap colours" not in page.text
     page = desk.get(board, {"to": "=="})
     assert "Save the change" not in page.text
     page = desk.get(board, {"to": page.context["for_rating"].code})
@@ -273,6 +321,23 @@ def test_only_the_last_two_rounds_can_be_changed_and_earlier_ones_for_rating_onl
     assert len(questions(enter_on, t, organiser, 2, 1, Result.DRAW)) == 1
     assert noted(t)[0] == "rating-only, round 1, board 1, no. 1 4, from 1-0, to 1-0, rated as 1/2-1/2"
     assert noted(t)[1].startswith("corrected, round 2, board 1")
+
+
+def test_a_correction_is_shown_again_if_its_round_has_become_an_earlier_one(desk, organiser):
+    t = rated(organiser, 1)
+    board = reverse("manage-board", args=[t.slug, 1, 1])
+
+    def save(page):
+        form = next(form for form in forms_in(page.text) if "confirmed" in dict(form.buttons))
+        return desk.post(board, dict(form.values + form.buttons), follow=True)
+
+    opened_early = desk.get(board, {"to": "=="})
+    start(t, 2)
+    shown_again = save(opened_early)
+    assert noted(t) == []
+    assert "the rating report notes the change" in shown_again.text
+    save(shown_again)
+    assert noted(t)[0].startswith("corrected, round 1")
 
 
 def test_rounds_published_ahead_do_not_close_a_round_robins_round(organiser):
@@ -295,6 +360,32 @@ def test_a_forfeited_match_is_held_to_the_last_two_rounds(organiser):
     with pytest.raises(Refused, match="last two rounds"):
         forfeit_match(t, organiser, match, [], True)
     assert noted(t) == ["late-result, round 1, board 1, no. 1 4"]
+
+
+def test_line_ups_of_a_closed_round_change_for_rating_only(organiser):
+    t = league(organiser, 6, system="team-swiss", rated_on="fide")
+    play_round(t, 1)
+    play_round(t, 2)
+    begin(t, 3)
+    match, alby = match_of(t, 1, "Alby"), team(t, "Alby").pk
+    with pytest.raises(Refused, match="last two rounds"):
+        swap_board_colours(t, organiser, match.games.first().pk, True)
+    with_reserve = ids(t, "Alby, Ada", "Alby, Cy")
+    assert "for rating only" in questions(set_line_up, t, organiser, match.pk, alby, with_reserve)[0]
+    assert noted(t) == ["rating-only, round 1, board 1, no. 1 4"]
+
+
+def test_a_knockouts_rulings_are_held_to_the_last_two_rounds(organiser):
+    t = rated(organiser, system="knockout")
+    favourites_win(t, 1, 2)
+    match, (abel,) = match_of(t, 1, "Abel").pk, ids(t, "Abel")
+    assert "the rating report notes" in questions(name_winner, t, organiser, match, abel, "Appeal")[0]
+    assert noted(t) == ["corrected, round 1, board 1, no. 1 8"]
+    start(t, 3)
+    with pytest.raises(Refused, match="last two rounds"):
+        take_back_ruling(t, organiser, match, True)
+    with pytest.raises(Refused, match="last two rounds"):
+        name_winner(t, organiser, match_of(t, 1, "Berg").pk, *ids(t, "Gale"), "Appeal", True)
 
 
 def test_an_open_game_asks_at_every_pairing_and_so_does_its_decisive_result(organiser):

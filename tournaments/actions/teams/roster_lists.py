@@ -9,6 +9,7 @@ from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
 from tournaments.actions.change import Confirmed, changing
+from tournaments.actions.entries import ask_about_missed_rounds
 from tournaments.actions.entry_lists import Comparison, Entered, enter_list
 from tournaments.actions.teams.rosters import TeamDetails, add_teams, set_rosters
 from tournaments.formats.rosters import RosterLine, team_key
@@ -38,7 +39,7 @@ def enter_rosters(
             if choice.player and compared.choices.is_entered(choice)
         }
         _check_one_team_each(compared, lines)
-        teams = _teams(tournament, user, people, lines, missed)
+        teams = _teams(tournament, user, people, lines, missed, confirmed)
         done = enter_list(tournament, user, people, answers, updates, confirmed=confirmed)
         entries |= {person.line: entry for person, entry in done.added}
 
@@ -83,6 +84,7 @@ def _teams(
     people: Sequence[PersonDetails],
     lines: Mapping[int, RosterLine],
     missed: Outcome,
+    confirmed: Confirmed,
 ) -> dict[str, int]:
     """The ids of all teams by key, once those that the list brings are added."""
     ids = {team_key(name): pk for name, pk in tournament.competitors.values_list("name", "id")}
@@ -95,6 +97,8 @@ def _teams(
         clubs, own = {player.club for player in players} - {""}, [lines[player.line] for player in players]
         captain = next((each.captain for each in own if each.captain), "")
         new.append(TeamDetails(own[0].team, clubs.pop() if len(clubs) == 1 else "", captain))
+    if new:
+        ask_about_missed_rounds(tournament, missed, confirmed)
     try:
         added = add_teams(tournament, user, new, missed) if new else []
     except Refused as refusal:

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from players.formats.facts import whole_number
 from players.shared.refusals import Refused
 from tournaments.actions import keeping_apart
+from tournaments.actions.fide_mode import forbidden
 from tournaments.forms.entries import KeepApartForm
 from tournaments.models import Role, Tournament
+from tournaments.rules.fide_mode import KEPT_APART_LATE
 from tournaments.views.entries.adding import mention_draft
 from tournaments.views.entries.tables import entry_rows, tick_table
 from tournaments.views.staff import StaffRequest, staff_page
@@ -33,6 +35,7 @@ def keep_apart(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "on_entries": True,
         "form": form,
+        "too_late": forbidden(KEPT_APART_LATE) if tournament.in_fide_mode and tournament.progress.round else None,
         "rules": tournament.kept_apart.order_by("id"),
         "table": tick_table(entry_rows(tournament, tournament.competitors), request.POST.getlist("entries")),
     }

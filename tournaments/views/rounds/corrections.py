@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from players.shared.refusals import Refused
 from ratings.rules.elo import change_text
-from tournaments.actions.fide_results import rule_for_result
+from tournaments.actions.fide_mode import is_closed
+from tournaments.actions.fide_results import result_stands, rule_for_result
 from tournaments.actions.game_days import set_day_played
 from tournaments.actions.leavers import as_it_would_stand
 from tournaments.actions.results import EarlierRound, enter_result
@@ -62,7 +63,8 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
         "white": white,
         "black": black,
         "stored": stored,
-        "form": CorrectionForm.showing(stored),
+        "closed": is_closed(tournament, number),
+        "form": CorrectionForm.showing(stored, for_rating=result_stands(tournament, game)),
         "day_played": day_played(tournament, game),
         "history": game.log.select_related("user"),
     }
@@ -72,16 +74,19 @@ def board_page(request: StaffRequest, tournament: Tournament, number: int, board
     context["unchanged"] = wanted == stored
     if wanted and wanted != stored:
         corrected = with_result(table, number, white.number, wanted, game.order)
+        rule = None
         try:
-            context["rule"] = rule_for_result(tournament, game, wanted)
+            context["rule"] = rule = rule_for_result(tournament, game, wanted)
         except Refused as refusal:
             context |= {"refusal": refusal, "allowed": False}
-        if context.get("rule"):
+        if rule:
             context["allowed"] = context["arbiter"]
         if tournament.structure.eliminates and "refusal" not in context:
             corrected, question = rehearse(tournament, game, wanted)
             if question and question.undone:
                 context |= {"question": question, "allowed": context["arbiter"]}
+        # Saving agrees only to what is shown, since another device may publish a round meanwhile.
+        context["shown"] = context.get("question") or EarlierRound(game, rule=rule)
         effects = _effects(tournament, table, corrected, max(number, table.rounds_complete))
         effects.sort(key=lambda effect: effect["player"].id not in (white.id, black.id))
         tally = published_ranking(tournament).tally
