@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models.account import new_token
 from tournaments.models.staff import Role
@@ -17,7 +18,7 @@ from tournaments.models.tournament import Tournament
 class Access(models.TextChoices):
     """What an account may do outside the tournaments that it was invited to."""
 
-    GUEST = "guest", _("Staff only")
+    GUEST = "guest", pgettext_lazy("kind of account", "Staff only")
     ORGANISER = "organiser", _("Organiser")
     ADMINISTRATOR = "administrator", _("Administrator")
 

@@ -7,6 +7,7 @@ from django import forms
 from django.core.validators import MaxValueValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.forms.fields import DAY
 from tournaments.models import Tournament
@@ -47,7 +48,9 @@ class WeeklyForm(forms.Form):
 
 
 class CopyForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=120, widget=forms.TextInput({"autofocus": True}))
+    name = forms.CharField(
+        label=pgettext_lazy("not of a person", "Name"), max_length=120, widget=forms.TextInput({"autofocus": True})
+    )
     day = _day_field(_("First day"), initial=timezone.localdate)
     players = forms.BooleanField(label=_("Enter the same players"), required=False)
 

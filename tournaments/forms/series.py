@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Tournament
@@ -20,7 +20,7 @@ class _Tournaments(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
 
 class SeriesForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=120)
+    name = forms.CharField(label=pgettext_lazy("not of a person", "Name"), max_length=120)
     by_place = forms.CharField(
         label=_("Points by place"),
         help_text=_("Such as 10, 8, 6, 5, 4, 3, 2, 1. Leave it empty to add up game points."),

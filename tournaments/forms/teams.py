@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.actions.teams.rosters import LONGEST_TEXT, TeamDetails
 from tournaments.forms.fields import DAY, PointsField
@@ -12,7 +13,9 @@ from tournaments.rules.crosstable import MAX_ROUNDS
 
 
 class TeamForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_TEXT, help_text=_("Such as Rockaden 2."))
+    name = forms.CharField(
+        label=pgettext_lazy("not of a person", "Name"), max_length=LONGEST_TEXT, help_text=_("Such as Rockaden 2.")
+    )
     club = forms.CharField(label=_("Club"), max_length=LONGEST_TEXT, required=False)
     captain = forms.CharField(label=_("Captain"), max_length=LONGEST_TEXT, required=False)
 

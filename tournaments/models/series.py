@@ -5,12 +5,13 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models.tournament import Tournament
 
 
 class Series(models.Model):
-    name = models.CharField(_("name"), max_length=120)
+    name = models.CharField(pgettext_lazy("not of a person", "name"), max_length=120)
     slug = models.SlugField(unique=True, max_length=80)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     tournaments = models.ManyToManyField(Tournament, related_name="series", verbose_name=_("tournaments"), blank=True)

@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Site(models.Model):
@@ -10,7 +11,9 @@ class Site(models.Model):
 
     ONLY = 1
 
-    name = models.CharField(_("name"), max_length=60, blank=True, help_text=_("Such as your club’s name."))
+    name = models.CharField(
+        pgettext_lazy("not of a person", "name"), max_length=60, blank=True, help_text=_("Such as your club’s name.")
+    )
     welcome = models.TextField(_("a few lines for the home page"), max_length=1000, blank=True)
     language = models.CharField(_("language"), max_length=10, default="en")
     logo = models.BinaryField(default=b"")  # a PNG that Arpad has drawn anew from the upload

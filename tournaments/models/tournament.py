@@ -12,6 +12,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from players.shared.messages import Message
 from ratings.rules import norms
@@ -46,7 +47,7 @@ def format_choices() -> list[tuple[str, Any]]:
 class Event(models.Model):
     """Several tournaments, its sections, under one public page."""
 
-    name = models.CharField(_("name"), max_length=120)
+    name = models.CharField(pgettext_lazy("not of a person", "name"), max_length=120)
     slug = models.SlugField(unique=True, max_length=80)
 
     def __str__(self) -> str:
@@ -78,7 +79,7 @@ class Tournament(models.Model):
         WAIT = "wait", _("Yes, and a report waits until staff accept it")
         AT_ONCE = "at-once", _("Yes, and a report counts at once")
 
-    name = models.CharField(_("name"), max_length=120)
+    name = models.CharField(pgettext_lazy("not of a person", "name"), max_length=120)
     slug = models.SlugField(unique=True, max_length=80)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="tournaments")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, blank=True, related_name="sections")
