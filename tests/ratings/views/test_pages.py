@@ -183,7 +183,7 @@ def test_a_newcomer_is_unrated_and_counts_provisionally_from_the_entry_rating(cl
     standings = read(client, address)
     assert "Neu, Nina 1500* 1" in standings
     assert "Mean rating 1200" in standings
-    assert re.findall("Anna|Nina", read(client, f"{address}?unrated=1")) == ["Nina"]
+    assert re.findall("Anna|Nina", read(client, f"{address}?unrated=1")) == ["Nina", "Nina"]  # podium and table
     card = read(client, f"{address}player/{newcomer.pk}/")
     assert "Provisional rating 1500 K 40 Change +6.0" in card
     assert "+6.04 counts as +6." in card

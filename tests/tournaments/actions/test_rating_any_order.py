@@ -12,6 +12,7 @@ from tests.playing import enter_on
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.entries import add_entries
+from tournaments.actions.fide_mode import leave_fide_mode
 from tournaments.actions.rounds import pair, publish, take_back
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
@@ -49,6 +50,7 @@ def ledger(tournament):
 def test_any_sequence_ends_where_the_final_results_would(organiser, seed):
     chance, rated_on = random.Random(seed), ("own", "fide")[seed % 2]
     tangled, results = begin(organiser, "Tangled", rated_on), {}
+    leave_fide_mode(tangled, organiser, confirmed=True)  # which would refuse corrections of old rounds
 
     def enter(number, board):
         results[number, board] = chance.choice(VERDICTS)

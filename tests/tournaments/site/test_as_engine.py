@@ -7,7 +7,7 @@ from tests.generator import generate, with_round
 from tests.peer import gacrux_pairs, read_pairs
 from tests.team_generator import generate_teams
 from tournaments.formats.trf import write_trf
-from tournaments.rules.crosstable import Result
+from tournaments.rules.crosstable import Colour, Result
 from tournaments.rules.pairing import pair_round
 from tournaments.rules.pairing.acceleration import accelerate
 from tournaments.site import VERSION, cli
@@ -50,7 +50,8 @@ def test_the_only_player_present_gets_the_bye_unless_barred_from_it(arpad):
 
 
 def test_b_accelerates_and_l_writes_the_checklist(arpad):
-    assert set(read_pairs(arpad("in.trf -b -p", field(12))[1])) == set(gacrux_pairs(accelerate(field(12))))
+    table = field(12)._replace(initial_colour=Colour.WHITE)  # or gacrux would draw it by lot
+    assert set(read_pairs(arpad("in.trf -b -p", table)[1])) == set(gacrux_pairs(accelerate(table)))
     table = with_round(field(5), pair_round(field(5)), [Result.WHITE_WINS] * 2)
     arpad("in.trf -p -l", table)
     header, first, *_ = (line.split("\t") for line in Path("in.list").read_text().splitlines())

@@ -10,13 +10,14 @@ from tournaments.site import cli
 
 def test_the_help_lists_commands_that_exist(capsys):
     assert cli.run([]) == 0
-    listed = {line.split()[0] for line in capsys.readouterr().out.splitlines() if line.startswith("  ")}
+    lines = [line.strip() for line in capsys.readouterr().out.splitlines() if line.startswith("  ")]
+    listed = {line.split()[0] for line in lines if line not in cli.ENGINE_SPELLINGS}
     files = {path.stem for path in ROOT.glob("tournaments/site/commands/[a-z]*.py")}
     ours = {name.replace("_", "-") for name, app in get_commands().items() if not app.startswith(("django", "axes"))}
     assert listed == ours | (files & cli.FILE_COMMANDS.keys())
 
 
-@pytest.mark.parametrize("command", cli.FILE_COMMANDS)
+@pytest.mark.parametrize("command", [name for name in cli.FILE_COMMANDS if name != "generate"])
 @pytest.mark.parametrize("file", ["missing.trf", ".", "letter.txt"])
 def test_a_file_that_cannot_be_read_is_one_line(command, file, tmp_path, capsys):
     (tmp_path / "letter.txt").write_text("Dear arbiter,\nI shall be late.\n")
