@@ -271,7 +271,7 @@ class _RowReader:
                 row, Message("In %(text)s either number may be the month, so only the year is kept.", text=text[:30])
             )
         elif day and not re.search(str(year), text):
-            self.warn(row, _read_as(text, day.isoformat()), self.places[BIRTH.key])
+            self.warn(row, _read_as(text, day), self.places[BIRTH.key])
         return year, day
 
     def read_name(self, row: Row, values: dict[str, Any]) -> str:

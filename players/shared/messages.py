@@ -1,6 +1,7 @@
 """Sentences as values, so that code without a reader at hand can still say something, in any language."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Any
 
 from players.shared.languages import localised
@@ -14,19 +15,20 @@ def _english(template: str, plural: str, count: int) -> str:
 
 
 _translate: Translate = _english
+_write_day: Callable[[date], str] = date.isoformat
 
 
-def translate_with(translate: Translate) -> None:
-    """The site plugs in Django's catalogues. Commands that run without Django speak English."""
-    global _translate
-    _translate = translate
+def translate_with(translate: Translate, write_day: Callable[[date], str]) -> None:
+    """The site plugs in Django's catalogues and dates. Commands that run without Django speak English."""
+    global _translate, _write_day
+    _translate, _write_day = translate, write_day
 
 
 class Message:
     """An English template with `%(name)s` placeholders, and their values. `str()` words it for the present reader.
 
-    A value is text, a number, another message, or a tuple of these, which is worded as a list. The template must be
-    written out in the call, or the catalogues will not have it.
+    A value is text, a number, a date, a `Figure`, another message, or a tuple of these, which is worded as a list. The
+    template must be written out in the call, or the catalogues will not have it.
     """
 
     plural = ""
@@ -36,7 +38,7 @@ class Message:
 
     def __str__(self) -> str:
         template = _translate(self.template, self.plural, self.values["count"] if self.plural else 1)
-        return template % {name: _worded(value) for name, value in self.values.items()} if self.values else template
+        return template % {name: worded(value) for name, value in self.values.items()} if self.values else template
 
     def __repr__(self) -> str:
         return f"Message({self.template!r}, **{self.values!r})"
@@ -63,6 +65,13 @@ class Large(int):
         return localised(f"{int(self):,}")
 
 
+class Figure(str):
+    """A figure such as 1,250.5, kept in the English way. `str()` gives it the present reader's marks."""
+
+    def __str__(self) -> str:
+        return localised(super().__str__())
+
+
 def ordinal(number: int) -> Message:
     """The endings that English tells apart are enough for the other languages too. French has a word for 1 alone."""
     if number == 1:
@@ -83,5 +92,8 @@ def some_names(everyone: Iterable[str], most: int = 20) -> Message | str:
     return Message("%(names)s; and %(more)d more", names=first, more=len(names) - most) if names[most:] else first
 
 
-def _worded(value: Any) -> Any:
-    return ", ".join(map(str, value)) if type(value) is tuple else value
+def worded(value: Any, separator: str = ", ") -> Any:
+    """A message's value, ready for its placeholder."""
+    if type(value) is tuple:
+        return separator.join([str(worded(part)) for part in value])
+    return _write_day(value) if type(value) is date else value

@@ -98,7 +98,7 @@ def move_casual_games(book: Book, kept: Player, dropped: Player) -> None:
             Message(
                 "They played a casual game against each other on %(day)s, so they are two people. "
                 "If that game is a mistake, delete it first.",
-                day=met.day.isoformat(),
+                day=met.day,
             )
         )
     dropped.casual_games_as_white.update(white=kept)

@@ -45,7 +45,7 @@ def load_national_list(
         raise Refused(Message("The list holds no players."))
     loaded, _new = NationalList.objects.select_for_update().get_or_create(federation=federation, defaults={"day": day})
     if day < loaded.day and not older:
-        raise Refused(Message("The list in use, of %(day)s, is newer than this one.", day=loaded.day.isoformat()))
+        raise Refused(Message("The list in use, of %(day)s, is newer than this one.", day=loaded.day))
     loaded.day, loaded.file_name = day, file_name[-200:]
     loaded.save()
     rows, lines = [], dict[str, int]()

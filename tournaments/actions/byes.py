@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import User
-from django.utils import translation
 
 from players.shared.messages import Message
 from players.shared.refusals import Refused
@@ -13,7 +12,7 @@ from tournaments.actions.fide_mode import check_changeable, note, warn
 from tournaments.actions.side_effects import games_dissolved
 from tournaments.models import ByeRequest, Entry, Seat, Tournament
 from tournaments.models.games import seating_of, store_seating
-from tournaments.rules.crosstable import REQUESTED_BYES, Outcome, points_text
+from tournaments.rules.crosstable import REQUESTED_BYES, Outcome, points_figure
 from tournaments.rules.fide_mode import CORRECTED, FULL_BYE, SECOND_HALF_BYE
 
 ARRANGED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
@@ -193,5 +192,4 @@ def check_bye_limit(tournament: Tournament, entry: Entry, round_number: int) -> 
 
 def _worth(tournament: Tournament, outcome: Outcome | None) -> str:
     worth = tournament.match_rules.competitor_scoring(tournament.scoring).by_outcome()
-    with translation.override(None):  # The log is for readers of any language.
-        return points_text(worth[outcome]) if outcome else ""
+    return points_figure(worth[outcome]) if outcome else ""

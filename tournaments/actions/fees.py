@@ -18,7 +18,7 @@ def set_paid(tournament: Tournament, user: User | None, entry: Entry, cents: int
         before = Payment.of(entry).paid
         if _checked(cents) != before:
             Payment.objects.update_or_create(entry=entry, defaults={"paid": cents})
-            amounts = {"before": info.money(before), "after": info.money(cents)}
+            amounts = {"before": info.amount(before), "after": info.amount(cents)}
             log(tournament, user, Message("Changed the amount paid"), entry=entry, **amounts)
 
 
@@ -29,7 +29,7 @@ def set_own_fee(tournament: Tournament, user: User | None, entry: Entry, cents: 
         own = Payment.of(entry).fee
         if cents != own:
             Payment.objects.update_or_create(entry=entry, defaults={"fee": cents and _checked(cents)})
-            before, after = (info.money(info.fee if fee is None else fee) for fee in (own, cents))
+            before, after = (info.amount(info.fee if fee is None else fee) for fee in (own, cents))
             log(tournament, user, Message("Changed the fee of one entry"), entry=entry, before=before, after=after)
 
 
@@ -43,5 +43,5 @@ def payment_forgotten(tournament: Tournament, entry: Entry) -> list[Message]:
     """What the arbiter must hear before this entry is removed."""
     if not (paid := Payment.of(entry).paid):
         return []
-    amount = Info.of(tournament).money(paid)
+    amount = Info.of(tournament).amount(paid)
     return [Message("%(name)s has paid %(amount)s, which leaves the list of fees.", name=entry.name, amount=amount)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
-from django.utils import translation
 
 from players.shared.messages import Counted, Message
 from tournaments.actions.change import Confirmed
@@ -12,7 +11,7 @@ from tournaments.actions.rechecks import recheck
 from tournaments.models import Tournament
 from tournaments.models.history import rests_on_results, with_history
 from tournaments.models.loading import load_crosstable
-from tournaments.rules.crosstable import points_text
+from tournaments.rules.crosstable import points_figure
 from tournaments.rules.fide_mode import OFF_THE_LIST, ROUNDS, SCORING, scoring_fault
 from tournaments.rules.pairing.paired_on import closing_rounds
 
@@ -41,8 +40,7 @@ def hold_settings_to_fide_mode(
 def scoring_text(tournament: Tournament) -> Message | str:
     """The points, and the options by which a ladder is scored and paired."""
     scoring, options = tournament.scoring, tournament.format.all_options
-    with translation.override(None):  # The log is for readers of any language.
-        figures = {name: points_text(value) for name, value in scoring._asdict().items()}
+    figures = {name: points_figure(value) for name, value in scoring._asdict().items()}
     points = Message(
         "win %(win)s, draw %(draw)s, loss %(loss)s, bye %(pairing_bye)s, forfeit %(forfeit_loss)s, absent %(zero_bye)s",
         **figures,

@@ -25,8 +25,8 @@ def set_day_played(tournament: Tournament, user: User | None, game_id: int, day:
             raise Refused(
                 Message(
                     "The tournament runs from %(first)s to %(last)s. Choose one of those days, or change its dates.",
-                    first=tournament.start_date.isoformat(),
-                    last=tournament.end_date.isoformat(),
+                    first=tournament.start_date,
+                    last=tournament.end_date,
                 )
             )
         if day != game.day:

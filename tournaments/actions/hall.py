@@ -68,14 +68,18 @@ def set_round_times(
 
 def _store_times(section: Tournament, user: User | None, times: Mapping[int, tuple[date, time | None]]) -> None:
     with changing(section):
-        before = _times_text(section)
+        before = _logged_times(section)
         section.round_times.all().delete()
         RoundTime.objects.bulk_create(
             RoundTime(tournament=section, number=number, day=day, time=hour) for number, (day, hour) in times.items()
         )
-        log(section, user, Message("Changed the round times"), before=before, after=_times_text(section))
+        log(section, user, Message("Changed the round times"), before=before, after=_logged_times(section))
         recalculate_ratings(section)  # a game without a day of its own has its round's
 
 
-def _times_text(tournament: Tournament) -> str:
-    return "; ".join(map(str, tournament.round_times.all()))
+def _logged_times(tournament: Tournament) -> tuple[Message, ...]:
+    def start(each: RoundTime) -> tuple[date, str] | date:
+        return (each.day, f"{each.time:%H:%M}") if each.time else each.day
+
+    times = tournament.round_times.all()
+    return tuple(Message("%(setting)s: %(value)s", setting=each.number, value=start(each)) for each in times)

@@ -28,9 +28,8 @@ def _store(section: Tournament, user: User | None, values: dict[str, Any]) -> In
     before = Info.of(section)
     info, _created = Info.objects.update_or_create(tournament=section, defaults=values)
     if info.fee != before.fee:
-        log(
-            section, user, Message("Changed the entry fee"), before=before.money(before.fee), after=info.money(info.fee)
-        )
+        amounts = {"before": before.amount(before.fee), "after": info.amount(info.fee)}
+        log(section, user, Message("Changed the entry fee"), **amounts)
     if any(getattr(info, field) != getattr(before, field) for field in Info.SHARED):
         log(section, user, Message("Changed the Info page"))
     return info

@@ -8,9 +8,10 @@ from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.models import Entry, Tournament
-from tournaments.models.prize import PrizeCategory, PrizeRules
+from tournaments.models.prize import Money, PrizeCategory, PrizeRules
 from tournaments.rules.groups import Group
 from tournaments.rules.prizes import Sharing
+from tournaments.rules.sharing import Prize
 
 MAX_CATEGORIES = 60
 MAX_PLACES = 100
@@ -83,8 +84,16 @@ def _checked(places: Sequence[tuple[int, str]]) -> Sequence[tuple[int, str]]:
 
 
 def _summary(category: PrizeCategory) -> Message:
-    worth = tuple(map(PrizeRules.of(category.tournament).worth, category.prizes))
+    currency = PrizeRules.of(category.tournament).currency
+    worth = tuple(_logged_prize(prize, currency) for prize in category.prizes)
     return Message("%(group)s: %(prizes)s", group=category.group.name, prizes=worth)
+
+
+def _logged_prize(prize: Prize, currency: str) -> Message | Money | str:
+    money = Money(prize.cents, currency)
+    if prize.cents and prize.item:
+        return Message("%(money)s + %(item)s", money=money, item=prize.item)
+    return money if prize.cents else prize.item
 
 
 def _logged_rules(rules: PrizeRules) -> tuple[object, ...]:

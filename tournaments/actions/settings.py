@@ -5,13 +5,12 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.utils import translation
 from django.utils.text import capfirst
 
 from players.actions.publicity import review_publicity
 from players.formats.facts import BadValue, read_federation
 from players.rules.names import tidy
-from players.shared.messages import Message, some_names
+from players.shared.messages import Figure, Message, some_names
 from players.shared.refusals import Refused
 from ratings.rules.elo import Rules
 from ratings.rules.special import SpecialRule
@@ -29,7 +28,7 @@ from tournaments.models.fide_terms import applies
 from tournaments.models.loading import load_crosstable
 from tournaments.models.revisions import raise_revisions
 from tournaments.models.standings import tiebreaks_of
-from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_text
+from tournaments.rules.crosstable import MAX_ROUNDS, POINT, points_figure
 from tournaments.rules.fide_mode import scoring_fault
 from tournaments.rules.pairing.acceleration import allows_baku
 from tournaments.rules.teams.rules import Score
@@ -347,8 +346,7 @@ def _logged(tournament: Tournament, field: str) -> list[Message]:
 
 def _shown(tournament: Tournament, field: str) -> Any:
     if field == "scoring_points":
-        with translation.override(None):  # The log is for readers of any language.
-            return "-".join(map(points_text, tournament.scoring))
+        return Figure("-".join(map(points_figure, tournament.scoring)))
     value = getattr(tournament, field)
     if field == "format_options":
         return value
@@ -357,4 +355,4 @@ def _shown(tournament: Tournament, field: str) -> Any:
     labels = dict(getattr(Tournament._meta.get_field(field), "choices", None) or ())
     if labels and value in labels:
         return labels[value]
-    return "–" if value in (None, "") else str(value)
+    return "–" if value in (None, "") else value if isinstance(value, date) else str(value)

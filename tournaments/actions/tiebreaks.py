@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from players.rules.people import MAX_RATING, MIN_RATING
 from players.shared.bulk import update_rows
-from players.shared.messages import Message
+from players.shared.messages import Figure, Message
 from players.shared.refusals import Refused
 from tournaments.actions.change import Confirmed, ask_first, changing, log
 from tournaments.actions.fide_mode import depart
@@ -71,7 +71,8 @@ def type_values(tournament: Tournament, user: User, values: Mapping[int, int | N
         changed = {pk: value for pk, value in values.items() if stored.get(pk, value) != value}
         update_rows(Entry, ["typed_tiebreak"], [(value, pk) for pk, value in changed.items()])
         for pk, value in changed.items():
-            before, after = ("" if each is None else plain_decimal(each, TYPED_UNIT) for each in (stored[pk], value))
+            typed = stored[pk], value
+            before, after = ("" if each is None else Figure(plain_decimal(each, TYPED_UNIT)) for each in typed)
             log(tournament, user, Message("Typed a tie-break value"), entry_id=pk, before=before, after=after)
 
 

@@ -80,7 +80,7 @@ def warnings_on_import(reading: Reading, start: date | None = None) -> list[File
     if not start:
         found.append(Message("The file has no date, so today is assumed. The rating rules depend on the first day."))
     elif table.rounds_paired and start > date.today():
-        found.append(Message("The file has games, but its first day, %(day)s, is in the future.", day=str(start)))
+        found.append(Message("The file has games, but its first day, %(day)s, is in the future.", day=start))
     if "lichess.org" in table.details.place:
         found.append(Message("These are Lichess's ratings, not FIDE's. Check the rating list and the speed."))
     if dropped := tuple(code[:20] for code in table.tiebreaks if code not in usable(table.tiebreaks, table.structure)):

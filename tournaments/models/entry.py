@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from players.models import Person, Player
 from players.shared.messages import Message
 from tournaments.models.tournament import Tournament
-from tournaments.rules.crosstable import MAX_ROUNDS, points_text
+from tournaments.rules.crosstable import MAX_ROUNDS, points_figure
 
 
 class PlayersOnly(models.Manager["Entry"]):
@@ -108,8 +108,8 @@ class Adjustment(models.Model):
     @property
     def amount(self) -> Message | str:
         if not self.entry.is_team:
-            return points_text(self.points)
-        points = {"match": points_text(self.points), "game": points_text(self.game_points)}
+            return points_figure(self.points)
+        points = {"match": points_figure(self.points), "game": points_figure(self.game_points)}
         return Message("match points %(match)s, game points %(game)s", **points)
 
 

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.prize import money_text
+from tournaments.models.prize import Money
 from tournaments.models.tournament import Tournament
 
 
@@ -47,8 +47,17 @@ class Info(models.Model):
     def past_deadline(self) -> bool:
         return self.closes_at is not None and timezone.now() >= self.closes_at
 
+    @property
+    def directions(self) -> list[str]:
+        """The venue's lines, without one that only repeats the tournament's place."""
+        place = self.tournament.place.casefold()
+        return [line for line in self.venue.splitlines() if line.strip(" ,").casefold() != place]
+
+    def amount(self, cents: int) -> Money:
+        return Money(cents, self.currency)
+
     def money(self, cents: int) -> str:
-        return money_text(cents, self.currency)
+        return str(self.amount(cents))
 
 
 def fees_by_section(tournament: Tournament) -> list[tuple[Tournament, int]]:

@@ -11,9 +11,10 @@ from django.utils import translation
 from django.utils.functional import Promise
 
 from players.models import Player
-from players.shared.messages import Counted, Message
+from players.shared.messages import Counted, Figure, Message, worded
 from tournaments.models.entry import Entry
 from tournaments.models.game import Game
+from tournaments.models.prize import Money
 from tournaments.models.tournament import Tournament
 
 
@@ -24,12 +25,23 @@ def as_message(label: Promise) -> Message:
 
 
 class MessageEncoder(json.JSONEncoder):
-    def default(self, value: Any) -> Any:
-        if isinstance(value, Message):
-            return {"template": value.template, "plural": value.plural, "values": value.values}
-        if isinstance(value, Promise):
-            return as_message(value)
-        return value.isoformat() if isinstance(value, date) else super().default(value)
+    def encode(self, value: Any) -> str:
+        return super().encode(_encoded(value))
+
+
+def _encoded(value: Any) -> Any:
+    match as_message(value) if isinstance(value, Promise) else value:
+        case Message(template=template, plural=plural, values=values):
+            return {"template": template, "plural": plural, "values": {name: _encoded(values[name]) for name in values}}
+        case Money(cents, currency):
+            return {"cents": cents, "currency": currency}
+        case Figure() if "." in value:
+            return {"figure": value}
+        case date():
+            return {"day": value.isoformat()}
+        case tuple() | list():
+            return list(map(_encoded, value))
+    return value
 
 
 class MessageDecoder(json.JSONDecoder):
@@ -38,18 +50,23 @@ class MessageDecoder(json.JSONDecoder):
 
 
 def _decoded(stored: Any) -> Any:
-    if isinstance(stored, list):
-        return tuple(map(_decoded, stored))
-    if not isinstance(stored, dict):
-        return stored
-    values = {name: _decoded(value) for name, value in stored["values"].items()}
-    if stored["plural"]:
-        return Counted(stored["template"], stored["plural"], **values)
-    return Message(stored["template"], **values)
+    match stored:
+        case {"template": template, "plural": plural, "values": parts}:
+            values = {name: _decoded(part) for name, part in parts.items()}
+            return Counted(template, plural, **values) if plural else Message(template, **values)
+        case {"cents": cents, "currency": currency}:
+            return Money(cents, currency)
+        case {"figure": figure}:
+            return Figure(figure)
+        case {"day": day}:
+            return date.fromisoformat(day)
+        case list():
+            return tuple(map(_decoded, stored))
+    return stored
 
 
 class LogLine(models.Model):
-    """`before` and `after` each hold text, a number, a message, or a tuple of these."""
+    """`before` and `after` each hold an amount of money, or anything that can be the value of a message."""
 
     class Source(models.TextChoices):
         CODE = "code"
@@ -93,15 +110,11 @@ class LogLine(models.Model):
 
     @property
     def before_text(self) -> str:
-        return _worded(self.before)
+        return str(worded(self.before, "; "))
 
     @property
     def after_text(self) -> str:
-        return _worded(self.after)
-
-
-def _worded(value: Any) -> str:
-    return "; ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        return str(worded(self.after, "; "))
 
 
 def details(values: Mapping[str, Any], fields: Iterable[str]) -> tuple[Message, ...]:

@@ -1,5 +1,7 @@
 """A tournament's prizes. Who wins them is derived from the standings."""
 
+from dataclasses import dataclass
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -10,12 +12,17 @@ from tournaments.rules.prizes import Sharing
 from tournaments.rules.sharing import Prize
 
 
-def money_text(cents: int, currency: str) -> str:
-    """€1,250 or 83.34 CHF. Only English puts a sign before the amount."""
-    amount = localised(f"{cents // 100:,}.{cents % 100:02}".removesuffix(".00"))
-    if currency[-1:].isalpha() or (currency and readers_language() != ENGLISH):
-        return f"{amount}\N{NO-BREAK SPACE}{currency}"
-    return currency + amount
+@dataclass(frozen=True)
+class Money:
+    cents: int
+    currency: str
+
+    def __str__(self) -> str:
+        """€1,250 or 83.34 CHF. Only English puts a sign before the amount."""
+        amount = localised(f"{self.cents // 100:,}.{self.cents % 100:02}".removesuffix(".00"))
+        if self.currency[-1:].isalpha() or (self.currency and readers_language() != ENGLISH):
+            return f"{amount}\N{NO-BREAK SPACE}{self.currency}"
+        return self.currency + amount
 
 
 class PrizeRules(models.Model):
@@ -39,7 +46,7 @@ class PrizeRules(models.Model):
         return cls.objects.filter(tournament=tournament).first() or cls(tournament=tournament)
 
     def money(self, cents: int) -> str:
-        return money_text(cents, self.currency)
+        return str(Money(cents, self.currency))
 
     def worth(self, prize: Prize) -> str:
         return " + ".join(filter(None, [self.money(prize.cents) if prize.cents else "", prize.item]))

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from players.shared.languages import localised
+from players.shared.messages import Figure
 from tournaments.rules.format import SWISS, Format
 
 if TYPE_CHECKING:
@@ -436,6 +437,15 @@ class Crosstable(NamedTuple):
 
 def points_text(points: Points) -> str:
     """Points as a bulletin prints them: 4, 4½, ½, and 4.2 under an unusual scoring."""
+    return localised(_english_points(points))
+
+
+def points_figure(points: Points) -> Figure:
+    """The same for the log, which is read later and in any language."""
+    return Figure(_english_points(points))
+
+
+def _english_points(points: Points) -> str:
     whole, tenths = divmod(abs(points), POINT)
-    text = f"{whole or ''}½" if tenths == 5 else localised(f"{whole}.{tenths}") if tenths else str(whole)
+    text = f"{whole or ''}½" if tenths == 5 else f"{whole}.{tenths}" if tenths else str(whole)
     return f"−{text}" if points < 0 else text

@@ -74,9 +74,7 @@ def read_period(records: Records) -> tuple[date | None, date | None]:
     for record, possible, day in zip(both, (firsts, lasts), chosen, strict=True):
         text = record.data[:40]
         if day and len(possible) > 1:
-            message = Message(
-                "“%(text)s” can be read two ways. It is taken as %(day)s.", text=text, day=day.isoformat()
-            )
+            message = Message("“%(text)s” can be read two ways. It is taken as %(day)s.", text=text, day=day)
             records.warn(message, record.line)
         elif possible and not day:
             message = Message("The last day, “%(text)s”, is before the first and is left out.", text=text)
