@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from players.models import Player, find_player
 from players.shared.tables import Named
 from ratings.charts import Series, date_ticks, line_chart, round_ticks
-from ratings.models import LISTS, LedgerRow, RatedEvent
-from ratings.rules.ledger import Career
+from ratings.models import LISTS, LedgerRow, RatedEvent, speed_of
+from ratings.rules.ledger import Career, is_fide
 
 _LEAST_SPAN = 40  # rating points, so that losing one does not look like a collapse
 
@@ -28,7 +28,13 @@ def chosen_list(request: HttpRequest) -> str | None:
 
 
 def list_context(code: str, offered: Iterable[str] = LISTS) -> dict[str, Any]:
-    return {"list": code, "list_name": LISTS[code], "lists": {other: LISTS[other] for other in offered}}
+    """The lists are offered by kind and speed, in the words in which a tournament chooses its list."""
+    speeds = {"standard": _("Standard (long games)"), "rapid": _("Rapid"), "blitz": _("Blitz")}
+    kinds: dict[str, dict[str, str]] = {}
+    for other in offered:
+        kind = _("FIDE rating") if is_fide(other) else _("Local rating (not FIDE)")
+        kinds.setdefault(kind, {})[other] = speeds[speed_of(other)]
+    return {"list": code, "list_name": LISTS[code] if is_fide(code) else speeds[speed_of(code)], "lists": kinds}
 
 
 def player_or_404(request: HttpRequest, player_id: int) -> Player:
