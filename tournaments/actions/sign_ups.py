@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -47,11 +48,18 @@ def is_full(tournament: Tournament) -> bool:
     return not free or free <= sum(not each.duplicate_of for each in queue(tournament))
 
 
-def set_up_sheet(tournament: Tournament, user: User, *, open: bool, places: int | None) -> None:
-    with changing(tournament):
-        SignUpSheet.objects.update_or_create(tournament=tournament, defaults={"open": open, "places": places})
-        action = Message("Opened the sign-up form") if open else Message("Closed the sign-up form")
-        log(tournament, user, action, after="" if places is None else places)
+def set_up_sheet(
+    tournament: Tournament, user: User, *, open: bool, places: int | None, every_section: bool = False
+) -> None:
+    """With `every_section`, the event's other forms open or close too. Each keeps its number of places."""
+    action = Message("Opened the sign-up form") if open else Message("Closed the sign-up form")
+    sections = [tournament, *(tournament.siblings() if every_section else ())]
+    with transaction.atomic():
+        for section in sorted(sections, key=lambda section: section.pk):  # the order in which sections are locked
+            values = {"open": open, "places": places} if section is tournament else {"open": open}
+            with changing(section):
+                sheet, _created = SignUpSheet.objects.update_or_create(tournament=section, defaults=values)
+                log(section, user, action, after="" if sheet.places is None else sheet.places)
 
 
 def sign_up(tournament: Tournament, person: SignUp, address: str) -> Receipt:

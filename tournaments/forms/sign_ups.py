@@ -18,9 +18,20 @@ from tournaments.models.tournament import with_progress
 
 
 class SheetForm(forms.ModelForm):  # type: ignore[type-arg]
+    every_section = forms.BooleanField(label=_("Open or close the form in every section"), required=False)
+    field_order = ["open", "every_section", "places"]
+
     class Meta:
         model = SignUpSheet
         fields = ["open", "places"]
+
+    def __init__(self, tournament: Tournament, data: QueryDict | None) -> None:
+        sections = [tournament, *tournament.siblings()]
+        sheets = {sheet.tournament_id: sheet for sheet in SignUpSheet.objects.filter(tournament__in=sections)}
+        alike = sum(sheet.open for sheet in sheets.values()) in (0, len(sections))
+        super().__init__(data, instance=sheets.get(tournament.pk), initial={"every_section": alike})
+        if len(sections) == 1:
+            del self.fields["every_section"]
 
 
 class SignUpForm(PlayerForm):

@@ -6,19 +6,20 @@ from datetime import UTC, date, datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tests.forms import agree, filled
 from tests.playing import entry, opened, play, start
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.entries import remove_entry
+from tournaments.actions.entry_details import adjust_points
 from tournaments.actions.fees import set_own_fee, set_paid
 from tournaments.actions.info import change_info
 from tournaments.actions.sections import add_section, move_entries
 from tournaments.actions.settings import change_settings
 from tournaments.actions.sign_ups import set_up_sheet
 from tournaments.actions.teams.rosters import TeamDetails, add_teams
-from tournaments.models import ByeRequest, SignUp, Tournament
+from tournaments.models import ByeRequest, SignUp, SignUpSheet, Tournament
 from tournaments.models.fees import Totals, bills_of
 from tournaments.models.info import Info
 
@@ -146,3 +147,33 @@ def test_the_deadline_ends_at_the_halls_midnight(client, organiser, tournament, 
     assert not SignUp.objects.exists()
     monkeypatch.setattr(timezone, "now", lambda: datetime(2031, 1, 10, 21, 59, tzinfo=UTC))
     assert "Thank you" in sign_up(client, tournament).text
+
+
+def test_the_events_total_follows_every_section(desk, organiser, tournament):
+    other = add_section(tournament, organiser, "B", "A")
+    move_entries(tournament, organiser, [entry(tournament, "Abel")], other, confirmed=True)
+    change_info(other, organiser, fee=500)
+    seen = {"Arpad-Revision": desk.get(at("fee-ticks", tournament)).json()["stamp"]}
+    assert desk.get(at("fee-ticks", tournament), headers=seen).status_code == 204
+    set_paid(other, organiser, entry(other, "Abel"), 200)
+    assert "€2 paid, €33.30 owed" in desk.get(at("fee-ticks", tournament), headers=seen).json()["totals"]
+
+
+def test_one_step_opens_every_sections_form(desk, organiser, tournament):
+    other = add_section(tournament, organiser, "B", "A")
+    set_up_sheet(tournament, organiser, open=False, places=None)
+    set_up_sheet(other, organiser, open=False, places=7)
+    page = at("manage-sign-ups", tournament)
+    desk.post(page, filled(desk.get(page), "places", open="on", sheet="save"))
+    assert list(SignUpSheet.objects.order_by("tournament").values_list("open", "places")) == [(True, None), (True, 7)]
+
+
+def test_the_log_gives_amounts_days_and_points_in_each_readers_way(organiser, tournament):
+    with translation.override("sv"):
+        change_settings(tournament, organiser, confirmed=True, end_date=date(date.today().year + 1, 3, 4))
+        adjust_points(tournament, organiser, entry(tournament, "Abel"), 1, 2, "")
+        set_paid(tournament, organiser, entry(tournament, "Abel"), 1010)
+    paid, points, day = tournament.log.all()[:3]
+    assert (paid.after_text, points.after_text, day.after_text[-10:-5]) == ("€10.10", "0.2", "4 Mar")
+    with translation.override("de"):
+        assert (paid.after_text, points.after_text, day.after_text[-12:-5]) == ("10,10\xa0€", "0,2", "4. März")

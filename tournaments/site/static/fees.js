@@ -27,10 +27,11 @@ function feeTicks(totals) {
   }
 
   async function catchUp() {
-    const headers = { "Arpad-Revision": shownRevision };
+    const headers = { "Arpad-Revision": totals.dataset.stamp };
     const news = await Outbox.fetch(totals.dataset.url, { headers }).then((reply) => reply.json()).catch(() => null);
     if (!news || news.revision < Math.max(savedRevision, shownRevision)) return; // no news, or overtaken on its way
     shownRevision = news.revision;
+    totals.dataset.stamp = news.stamp;
     totals.innerHTML = news.totals;
     for (const [key, box] of boxes) {
       if (!news.boxes[box.value]) continue;

@@ -23,7 +23,7 @@ def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     info, times = Info.of(tournament), list(tournament.round_times.filter(number__lte=tournament.rounds_planned))
     changed = datetime.fromtimestamp(last_other_change(tournament) // 10**6, UTC)
-    place = ", ".join(filter(None, (tournament.place, *info.venue.splitlines())))
+    place = ", ".join(filter(None, (tournament.place, *info.directions)))
 
     def entry(title: str, page: str, start: date, end: date) -> Event:
         event = Event()

@@ -1,5 +1,6 @@
 """The ticks and totals of the entry fees, for their own page and for check-in."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any, NamedTuple
 
@@ -20,9 +21,15 @@ class Box(NamedTuple):
     words: str
 
 
+def stamp_of(tournament: Tournament, siblings: Iterable[Tournament]) -> str:
+    """Changes with any section, since each counts in the event's total."""
+    return "-".join(str(section.revision) for section in (tournament, *siblings))
+
+
 class CashBook:
     def __init__(self, tournament: Tournament) -> None:
-        self.info = Info.of(tournament)
+        self.info, self.siblings = Info.of(tournament), list(tournament.siblings())
+        self.stamp = stamp_of(tournament, self.siblings)
         self.bills = bills_of(self.info)
         self.in_use = bool(self.info.fee) or any(bill.fee or bill.paid for bill in self.bills.values())
 
@@ -37,9 +44,16 @@ class CashBook:
         return fee if bill.fee else gettext("no fee")
 
     def totals(self) -> str:
-        totals = Totals.of(self.bills.values())
-        amounts = {name: self.info.money(getattr(totals, name)) for name in ("paid", "owed", "overpaid")}
-        return render_to_string("tournaments/club/fee_totals.html", {"totals": totals, **amounts})
+        """This section's, and below them the whole event's, which one cash box may have to match."""
+        bills = list(self.bills.values())
+        context = {"section": self._in_money(Totals.of(bills))}
+        if others := [bill for section in self.siblings for bill in bills_of(Info.of(section)).values()]:
+            context["event"] = self._in_money(Totals.of(bills + others))
+        return render_to_string("tournaments/club/fee_totals.html", context)
+
+    def _in_money(self, totals: Totals) -> dict[str, Any]:
+        paid, owed, overpaid = map(self.info.money, (totals.paid, totals.owed, totals.overpaid))
+        return {"paid": paid, "owed": owed, "overpaid": totals.overpaid and overpaid, "debtors": totals.debtors}
 
     def add_boxes(self, rows: list[dict[str, Any]]) -> None:
         """Gives each of these entries' rows the cell `payment`."""

@@ -19,7 +19,7 @@ from tournaments.forms.club import BillForm
 from tournaments.models import Role, Tournament
 from tournaments.models.fees import Payment
 from tournaments.models.info import Info
-from tournaments.views.club.cash_book import CashBook
+from tournaments.views.club.cash_book import CashBook, stamp_of
 from tournaments.views.entries.attendance import posted_entry
 from tournaments.views.entries.tables import entry_rows, without_empty_columns
 from tournaments.views.outbox import for_outbox, is_unseen, problem, saved, state
@@ -84,10 +84,11 @@ def fee_ticks(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     """Takes one payment, or tells of them all, whoever noted them."""
     if request.method == "POST":
         return _tick(request, tournament)
-    if unchanged := answer_poll(request, str(tournament.revision)):
+    if unchanged := answer_poll(request, stamp_of(tournament, tournament.siblings())):
         return unchanged
     book = CashBook(tournament)
-    return JsonResponse({"boxes": book.boxes(), "totals": book.totals(), "revision": tournament.revision})
+    news = {"boxes": book.boxes(), "totals": book.totals()}
+    return JsonResponse(news | {"revision": tournament.revision, "stamp": book.stamp})
 
 
 def _tick(request: StaffRequest, tournament: Tournament) -> HttpResponse:

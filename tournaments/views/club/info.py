@@ -33,6 +33,10 @@ def manage_info(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = InfoForm(tournament, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "tournaments/club/manage_info.html", {"tournament": tournament, "form": form})
-    change_info(tournament, request.user, **form.changes())
+    changes = form.changes()
+    change_info(tournament, request.user, **changes)
     messages.success(request, _("The Info page is saved."))
+    if changes["same_fee"] and "fee" in changes:
+        fee = Info.of(tournament).money(changes["fee"])
+        messages.success(request, _("The entry fee is now %(fee)s in every section.") % {"fee": fee})
     return redirect("manage-info", tournament.slug)

@@ -12,7 +12,7 @@ from players.shared.refusals import Refused
 from tournaments.actions import sign_ups
 from tournaments.actions.entries import kept_ratings
 from tournaments.forms.sign_ups import SheetForm, SignUpForm
-from tournaments.models import Entry, Role, SignUpSheet, Tournament
+from tournaments.models import Entry, Role, Tournament
 from tournaments.models.info import Info
 from tournaments.models.sign_up import queue
 from tournaments.views.audience import check_audience, marked
@@ -48,8 +48,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
 
 @staff_page(Role.ARBITER)
 def manage_sign_ups(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    sheet = SignUpSheet.objects.filter(tournament=tournament).first()
-    form = SheetForm(request.POST if "sheet" in request.POST else None, instance=sheet)
+    form = SheetForm(tournament, request.POST if "sheet" in request.POST else None)
     pending = queue(tournament)
     found = match_players([each.sign_up.described() for each in pending], request.user)
     matches = list(zip(pending, found, strict=True))
