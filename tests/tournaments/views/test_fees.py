@@ -169,9 +169,10 @@ def test_one_step_opens_every_sections_form(desk, organiser, tournament):
 
 
 def test_the_log_gives_amounts_days_and_points_in_each_readers_way(organiser, tournament):
+    start(tournament, 1)
     with translation.override("sv"):
         change_settings(tournament, organiser, confirmed=True, end_date=date(date.today().year + 1, 3, 4))
-        adjust_points(tournament, organiser, entry(tournament, "Abel"), 1, 2, "")
+        adjust_points(tournament, organiser, entry(tournament, "Abel"), 1, 2, "Late")
         set_paid(tournament, organiser, entry(tournament, "Abel"), 1010)
     paid, points, day = tournament.log.all()[:3]
     assert (paid.after_text, points.after_text, day.after_text[-10:-5]) == ("€10.10", "0.2", "4 Mar")
