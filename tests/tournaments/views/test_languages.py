@@ -130,6 +130,14 @@ def test_the_registry_and_lists_follow_the_readers_alphabet(desk, organiser, lan
     assert sorted(names, key=page.index) == names
 
 
+def test_find_my_board_follows_each_readers_alphabet(client, organiser):
+    tournament = opened(organiser, 0)
+    enter(tournament, "Zorn, A 1500\nÅberg, A 1500")
+    for language, first in (("de", "Åberg"), ("sv", "Zorn")):
+        page = client.get(reverse("find-my-board", args=[tournament.slug]), headers={"Accept-Language": language}).text
+        assert min("Åberg", "Zorn", key=page.index) == first
+
+
 def test_pairing_numbers_do_not_depend_on_the_language(organiser):
     numbers = []
     for language in ("de", "sv"):

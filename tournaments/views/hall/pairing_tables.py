@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import sort_key
+from players.shared.languages import readers_language
 from players.shared.tables import Cell, LeanTable, Markup, Name, Named, Number
 from tournaments.models import Tournament
 from tournaments.models.standings import published_ranking, published_scores
@@ -193,7 +194,8 @@ def name_rows(tournament: Tournament, table: Crosstable, round_number: int) -> l
         for colour, word in colour_names(table).items()
     }
     rows = []
-    for player in sorted(table.players.values(), key=lambda player: _sort_key(player.name)):
+    language = readers_language()
+    for player in sorted(table.players.values(), key=lambda player: _sort_key(player.name, language)):
         row: dict[str, Any] = {
             "attributes": f'data-entry="{player.id}"',
             "player": link(player),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from players.shared.tables import LeanTable, Name, Number, Text, table_page
@@ -20,9 +21,8 @@ def why_these_pairings(request: HttpRequest, tournament: Tournament, number: int
     again = published_replay(tournament, number)
     competitors, link = published_competitors(tournament).players, card_links(tournament)
     # The round's own results leave the reasons standing, and a large round has hundreds of them.
-    explanations = carried_over(
-        tournament, ("reasons", number), again, lambda: {board: again.reasons(board) for board in again.boards}
-    )
+    key = "reasons", number, get_language()  # They hold scores with the reader's decimal mark.
+    explanations = carried_over(tournament, key, again, lambda: {board: again.reasons(board) for board in again.boards})
     rows = [
         {
             "board": board if len(seated) == 2 else None,
