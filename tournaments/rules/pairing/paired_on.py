@@ -76,7 +76,9 @@ def changes_since(table: Crosstable, taken: Mapping[int, Snapshot]) -> dict[int,
             if changed := {
                 each: cell
                 for each, cell in zip(numbers, row.split(), strict=True)
-                if each and (each in reported or (cell != now[each] and _drawn(cell) != _drawn(now[each])))
+                if each
+                and (each in reported or (cell != now[each] and _drawn(cell) != _drawn(now[each])))
+                and len(cell) == len(now[each])  # A game that has become a bye, or the reverse, cannot be replayed.
             }:
                 results[at] = changed
         bonuses = {number_of[pk]: tuple(map(tuple, given)) for pk, given in then.bonuses if pk in number_of}
