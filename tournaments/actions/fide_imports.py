@@ -66,7 +66,7 @@ def check_import(
     held = old is not None and old.in_fide_mode and old.progress.round > 0
     if old and (held or old.left_fide_mode):
         stored = with_history(old, load_crosstable(old))
-        earlier = _carried_over(stored, table)
+        earlier = _renumbered_departures(stored, table)
         known = earlier + list((Counter(known) - Counter(earlier)).elements())
     if any(each.rule == rules.LEFT.code for each in known):
         return History(known, [])
@@ -90,7 +90,7 @@ def check_import(
 def store_history(tournament: Tournament, user: User | None, table: Crosstable, history: History) -> None:
     table = table.competitors
     ids = dict(zip(table.players, tournament.competitors.order_by("number").values_list("id", flat=True), strict=True))
-    _store_bases(tournament, table, ids)
+    _store_snapshots(tournament, table, ids)
     LogLine.objects.bulk_create(
         LogLine(
             tournament=tournament,
@@ -114,7 +114,7 @@ def store_history(tournament: Tournament, user: User | None, table: Crosstable, 
         tournament.notices.extend(reasons)
 
 
-def _store_bases(tournament: Tournament, table: Crosstable, ids: Mapping[int, int]) -> None:
+def _store_snapshots(tournament: Tournament, table: Crosstable, ids: Mapping[int, int]) -> None:
     """A result that is corrected here must not make an imported round look wrong."""
     if not rests_on_results(table):
         return
@@ -128,7 +128,7 @@ def _store_bases(tournament: Tournament, table: Crosstable, ids: Mapping[int, in
     update_rows(Round, ["paired_on"], rows)
 
 
-def _carried_over(stored: Crosstable, table: Crosstable) -> list[Departure]:
+def _renumbered_departures(stored: Crosstable, table: Crosstable) -> list[Departure]:
     """With the file's numbers. What the check of an earlier file found is found anew, if it still holds."""
     number_of = {stored_key(each.name): number for number, each in table.competitors.players.items()}
     new = {number: number_of.get(stored_key(each.name), 0) for number, each in stored.competitors.players.items()}
@@ -192,7 +192,7 @@ def _was_paired_here(tournament: Tournament) -> bool:
 
 
 def _was_changed_here(tournament: Tournament) -> bool:
-    """A faulty file can cause the other two kinds of line by itself, and a corrected file starts afresh."""
+    """IMPORTED and LEFT do not count: a faulty file causes them by itself, and a corrected one starts afresh."""
     return tournament.log.exclude(departure__in=("", rules.IMPORTED.code, rules.LEFT.code)).exists()
 
 

@@ -159,8 +159,7 @@ def approve(
 
 def _grant_byes(tournament: Tournament, user: User, people: Mapping[Entry, SignUp], confirmed: Confirmed) -> None:
     """The rules may have changed, or a round begun, since they asked."""
-    # Where a half-point bye means something else, such as club duty, whoever stays away is simply absent.
-    outcome = Outcome.ZERO_BYE if Outcome.HALF_BYE in tournament.structure.bye_names else Outcome.HALF_BYE
+    outcome = Outcome.HALF_BYE if tournament.has_half_point_byes else Outcome.ZERO_BYE
     possible = rounds_to_sit_out(tournament)
 
     def granted(entry: Entry, number: int) -> bool:

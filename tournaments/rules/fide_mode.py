@@ -153,7 +153,13 @@ FULL_BYE = FideRule(
     Message("Give the bye"),
 )
 
-RULES = {rule.code: rule for rule in list(globals().values()) if isinstance(rule, FideRule)}
+RULES = {
+    rule.code: rule
+    for rule in (
+        *(LEFT, ROUNDS, SCORING, TIEBREAKS, BY_HAND, COLOURS, PAIRINGS_CHANGED, TAKEN_BACK, IMPORTED, REPLACED),
+        *(CORRECTED, RATING_ONLY, LATE_RESULT, SECOND_HALF_BYE, FULL_BYE),
+    )
+}
 
 
 def scoring_fault(scoring: Scoring, format_: Format) -> Message | None:
