@@ -13,13 +13,14 @@ from tournaments.actions.info import copy_info
 from tournaments.actions.settings import change_settings
 from tournaments.formats.reading import Reading
 from tournaments.formats.rosters import team_key
-from tournaments.models import Entry, Role, Team, Tournament
+from tournaments.models import Entry, Game, Role, Team, Tournament
 from tournaments.models.fees import Payment
 from tournaments.models.prize import PrizeRules
 from tournaments.models.staff import role_of
 from tournaments.models.team import new_captain_key
 from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.recorded_result import FORFEIT_RESULTS
 
 EDITABLE = (
     *("name", "place", "federation", "start_date", "end_date", "chief_arbiter", "deputies"),
@@ -93,10 +94,17 @@ def hand_over(old: Tournament, new: Tournament, table: Crosstable) -> None:
     _hand_over_captains(old, new)
     copy_info(old, new)
     new.series.set(old.series.all())
-    if old.chess960 and not new.chess960:
-        new.chess960, new.start_positions = True, old.start_positions[: table.rounds_paired]
+    if old.chess960:
+        new.chess960 = True
+        new.start_positions += old.start_positions[len(new.start_positions) :]
         new.save(update_fields=["chess960", "start_positions"])
     _hand_over_entries(old, new)
+
+
+def _plays_again(entry: Entry, expelled: Entry) -> bool:
+    """Whether the file has let them back in. A round robin goes on pairing them, to lose by forfeit."""
+    later = Game.objects.of(entry).filter(round__number__gte=expelled.withdrawn_from)
+    return later.exclude(result__in=FORFEIT_RESULTS).exists()
 
 
 def _hand_over_entries(old: Tournament, new: Tournament) -> None:
@@ -114,8 +122,7 @@ def _hand_over_entries(old: Tournament, new: Tournament) -> None:
         if payment := payments.get(former.pk):
             paid.append(Payment(entry=entry, fee=payment.fee, paid=payment.paid))
         marks = {field: getattr(former, field) for field in MARKS if not getattr(entry, field)}
-        # Someone whom the file pairs again has been let back in.
-        if former.expelled and not entry.seats.filter(round__number__gte=former.withdrawn_from, bye="").exists():
+        if former.expelled and not _plays_again(entry, former):
             marks |= {"expelled": True, "withdrawn_from": former.withdrawn_from}
         if any(value != getattr(entry, field) for field, value in marks.items()):
             vars(entry).update(marks)

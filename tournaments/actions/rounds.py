@@ -15,6 +15,7 @@ from players.shared.messages import Counted, Message, some_names
 from players.shared.refusals import Refused
 from tournaments.actions.attendance import confirm_check_in, leave_out
 from tournaments.actions.change import Confirmed, ask_first, changing, log
+from tournaments.actions.chess960 import draw_start_positions
 from tournaments.actions.drafts import Draft, basis_of, seating_digest
 from tournaments.actions.entry_details import cancel_adjustment
 from tournaments.actions.fide_mode import depart, note
@@ -30,7 +31,6 @@ from tournaments.actions.season import keep_open
 from tournaments.models import Adjustment, Round, Tournament
 from tournaments.models.loading import load_crosstable
 from tournaments.models.result_report import open_reports
-from tournaments.rules.chess960 import POSITIONS
 from tournaments.rules.crosstable import Crosstable, Outcome, Result
 from tournaments.rules.fide_mode import BY_HAND, FULL_BYE, NOTED, TAKEN_BACK
 from tournaments.rules.pairing import Pairing, pair_round
@@ -109,19 +109,11 @@ def publish(
         log(tournament, user, PUBLISHED, round_number=number)
         if tournament.in_fide_mode:
             _note_departures(draft, user, confirmed, by_hand)
-        _draw_start_position(tournament, number)
+        draw_start_positions(tournament, number)
         forfeit_leavers_games(tournament)
         postpone_overtaken(tournament, user, number)
         keep_open(tournament, number)
         return round_
-
-
-def _draw_start_position(tournament: Tournament, number: int) -> None:
-    """Only on publishing, so that discarding a draft is no way to draw again."""
-    if tournament.chess960:
-        while len(tournament.start_positions) < number:
-            tournament.start_positions.append(SystemRandom().randrange(POSITIONS))
-        tournament.save(update_fields=["start_positions"])
 
 
 def _note_departures(draft: Draft, user: User | None, confirmed: Confirmed, by_hand: bool) -> None:

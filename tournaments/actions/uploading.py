@@ -13,6 +13,7 @@ from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
 from ratings.actions.book import lock_ledger
 from tournaments.actions.change import Confirmed, changing, log
+from tournaments.actions.chess960 import complete_start_positions
 from tournaments.actions.fide_imports import check_import, predecessor, store_history
 from tournaments.actions.importing import prepare, settings_from, store_prepared
 from tournaments.actions.matching import match_file
@@ -152,6 +153,7 @@ def import_tournament(
         store_history(tournament, user, table, history)
         if old:
             hand_over(old, tournament, table)
+        complete_start_positions(tournament, table.rounds_paired)
     return tournament
 
 

@@ -143,6 +143,13 @@ def is_earlier(tournament: Tournament, number: int) -> bool:
     return max(awaiting, default=0) > number
 
 
+def last_round_begun(tournament: Tournament) -> int:
+    """The last published round, not counting those that a round robin has published ahead."""
+    awaiting = rounds_awaiting(tournament, 1)
+    open_rounds = [number for number, awaits in awaiting.items() if awaits and tournament.structure.fixed_schedule]
+    return min(open_rounds, default=len(awaiting))
+
+
 def rounds_awaiting(tournament: Tournament, first: int) -> dict[int, bool]:
     """For each published round from the `first` on, whether it is waiting for a result."""
     return {number: bool(awaits) for number, awaits in fetch(_AWAITING, [Result.PENDING.value, tournament.pk, first])}

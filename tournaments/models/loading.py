@@ -10,6 +10,7 @@ from django.db.models import Prefetch, QuerySet
 
 from players.shared.plain_sql import fetch
 from tournaments.models.entry import Adjustment, ByeRequest, Entry, KeepApart
+from tournaments.models.games import last_round_begun
 from tournaments.models.revisions import despite_results, per_revision
 from tournaments.models.team_loading import load_teams
 from tournaments.models.team_rounds import load_team_rounds
@@ -42,7 +43,7 @@ def load_crosstable(tournament: Tournament, *, draft: bool = False) -> Crosstabl
         separations=() if teams else tuple(_separations(tournament, players)),
         teams=teams,
         tiebreaks=tuple(tournament.tiebreaks),
-        details=_details(tournament, len(round_ids)),
+        details=_details(tournament),
         unrated_rating=tournament.unrated_rating,
         unrated_left_out=tournament.unrated_left_out,
     )
@@ -193,7 +194,8 @@ def _separations(tournament: Tournament, players: Mapping[int, Player]) -> Itera
                 yield Separation(frozenset(group), rule.first_round, rule.last_round)
 
 
-def _details(tournament: Tournament, paired: int) -> Details:
+def _details(tournament: Tournament) -> Details:
+    positions = tuple(tournament.start_positions[: last_round_begun(tournament)]) if tournament.chess960 else None
     days = dict(tournament.round_times.values_list("number", "day"))
     return Details(
         name=str(tournament),
@@ -206,7 +208,7 @@ def _details(tournament: Tournament, paired: int) -> Details:
         time_control=tournament.time_control,
         round_dates=tuple(days.get(number) for number in range(1, max(days, default=0) + 1)),
         national_list=tournament.national_list,
-        start_positions=tuple(tournament.start_positions[:paired]) if tournament.chess960 else None,
+        start_positions=positions,
         fide_rules_off=tuple(tournament.fide_rules_off) if tournament.rated_on == "fide" else (),
         seeding_method=tournament.seeding.trf_method(tournament.rated_on == "fide") if tournament.national_list else "",
     )

@@ -1,5 +1,6 @@
 """Chess960's start positions, by their usual numbers from 0 to 959. Number 518 is the classical one."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -27,3 +28,8 @@ class StartPosition(NamedTuple):
     @property
     def fen(self) -> str:
         return f"{self.pieces.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{self.pieces} w KQkq - 0 1"
+
+
+def positions_by_round(numbers: Sequence[int | None] | None) -> dict[int, StartPosition]:
+    """The known ones of `Details.start_positions`."""
+    return {at: StartPosition(number) for at, number in enumerate(numbers or (), 1) if number is not None}

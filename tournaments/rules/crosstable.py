@@ -247,7 +247,8 @@ class Details(NamedTuple):
     national_list: str = ""  # the federation whose ratings and IDs the players have as well
     seeding_method: str = ""  # as TRF's record 172 names it
     fide_rules_off: tuple[str, ...] = ()  # values of SpecialRule
-    start_positions: tuple[int, ...] | None = None  # in Chess960 their numbers, for the rounds that are paired
+    # In Chess960 their numbers, for the rounds that have begun. That of an imported round may be unknown.
+    start_positions: tuple[int | None, ...] | None = None
 
 
 class Game(NamedTuple):

@@ -12,7 +12,7 @@ from players.rules.people import PersonDetails
 from players.shared.refusals import BadFile, Refused
 from tests.generator import generate
 from tests.league import begin, league
-from tests.playing import enter_on, entry, opened, play_on, start
+from tests.playing import draft, enter_on, entry, ids, opened, play_on, start
 from tests.tournaments.actions.test_fide_mode import POSTPONED, noted, questions, rated, trf
 from tests.tournaments.views.test_files import preview, submit
 from tournaments.actions import seating
@@ -20,9 +20,11 @@ from tournaments.actions.byes import set_bye
 from tournaments.actions.deleting import delete_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.entry_details import adjust_points, correct_entry
+from tournaments.actions.expelling import expel
 from tournaments.actions.fide_mode import leave_fide_mode
 from tournaments.actions.keeping_apart import keep_apart
 from tournaments.actions.results import enter_result
+from tournaments.actions.rounds import publish
 from tournaments.actions.settings import change_settings
 from tournaments.actions.uploading import import_tournament
 from tournaments.formats.trf import read_trf, write_trf
@@ -161,6 +163,25 @@ def test_a_report_with_a_correction_for_rating_only_verifies(desk, organiser, tm
     enter_on(t, organiser, 1, 1, RecordedResult(Result.WHITE_WINS, rated_as=Result.BLACK_WINS), confirmed=True)
     (tmp_path / "report.trf").write_text(desk.get(reverse("report-file", args=[t.slug])).text)
     assert cli.run(["verify", str(tmp_path / "report.trf")]) == 0
+
+
+def test_a_game_that_is_dissolved_under_the_next_draft_leaves_a_file_that_opens(organiser):
+    t = opened(organiser, 8, rated_on="fide")
+    start(t, 1)
+    draft(t)
+    seating.unpair(t, organiser, 1, ids(t, "Abel"), confirmed=True)
+    publish(t, organiser, 2, confirmed=True)
+    assert read_trf(trf(t)).table.rounds_paired == 2
+    seating.swap_colours(t, organiser, 2, entry(t, "Berg").pk, confirmed=True)
+
+
+def test_an_expulsion_from_a_round_robin_outlasts_another_programs_file(organiser):
+    t = opened(organiser, 4, system="round-robin")
+    play_on(t, 2)
+    expel(t, organiser, entry(t, "Abel"), confirmed=True)
+    play_on(t)
+    new = import_tournament(read_trf(write_trf(load_crosstable(t))).table, organiser, None, replace=True)
+    assert entry(new, "Abel").expelled
 
 
 def test_the_public_file_does_not_say_who_was_kept_apart(client, organiser):

@@ -6,7 +6,7 @@ from datetime import date
 
 from players.rules.names import name_key, tidy
 from tournaments.formats.time_control import coded_time_control
-from tournaments.rules.chess960 import StartPosition
+from tournaments.rules.chess960 import positions_by_round
 from tournaments.rules.crosstable import ARMAGEDDON, Colour, Crosstable, Game, Outcome, Player, Result
 from tournaments.rules.report import round_days
 from tournaments.rules.teams.teams import Teams
@@ -52,8 +52,8 @@ def write_pgn(table: Crosstable, rounds: Iterable[int] | None = None) -> str:
     sides |= {(0, side): (tags(**{side: EMPTY_BOARD.name}), "") for side in ("White", "Black")}
 
     set_ups = {
-        round_number: tags(Variant="Chess960", SetUp=1, FEN=StartPosition(number).fen)
-        for round_number, number in enumerate(details.start_positions or (), 1)
+        round_number: tags(Variant="Chess960", SetUp=1, FEN=position.fen)
+        for round_number, position in positions_by_round(details.start_positions).items()
     }
 
     def header(round_number: int, played: str, place: int, game: Game, teams: str = "") -> str:

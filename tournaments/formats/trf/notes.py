@@ -129,9 +129,8 @@ def _noted_event(reading: Reading, note: dict[str, Any]) -> Reading:
     rules_off = tuple(dict.fromkeys(SpecialRule(rule).value for rule in note.get("rules_off", earlier)))
     details = reading.table.details._replace(fide_rules_off=rules_off)
     if "chess960" in note:
-        details = details._replace(
-            start_positions=tuple(up_to(POSITIONS - 1, n) for n in note["chess960"][:MAX_ROUNDS])
-        )
+        positions = (None if n is None else up_to(POSITIONS - 1, n) for n in note["chess960"][:MAX_ROUNDS])
+        details = details._replace(start_positions=tuple(positions))
     spelt = {
         field: tidy(note[field]) for field in TEXTS if plain(note.get(field, "?")) == getattr(details, field) != "?"
     }

@@ -14,7 +14,7 @@ from tournaments.models.prize import PrizeRules
 from tournaments.models.standings import published_ranking, published_ratings
 from tournaments.models.team_standings import published_team_records
 from tournaments.models.tournament import with_progress
-from tournaments.rules.chess960 import StartPosition
+from tournaments.rules.chess960 import positions_by_round
 from tournaments.rules.crosstable import POINT
 from tournaments.rules.played import games_played
 from tournaments.rules.standings import Ranking, Standing, own_ranks, status_of
@@ -73,8 +73,7 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int) -> shape
         if not (turn := player.turns[number - 1]).opponent
     ]
     answer: shapes.Round = {"number": number, "complete": table.is_complete(number), "games": games, "byes": byes}
-    if number <= len(drawn := table.details.start_positions or ()):
-        position = StartPosition(drawn[number - 1])
+    if position := positions_by_round(table.details.start_positions).get(number):
         answer["start_position"] = {"number": position.number, "pieces": position.pieces, "fen": position.fen}
     if table.teams:
         answer["matches"] = matches_of(tournament, number)
