@@ -1,13 +1,9 @@
-"""Where tournaments stand, without loading their games.
-
-`Tournament` imports this module, so the queries reach entries, rounds and games through the tournaments' relations.
-"""
+"""Where tournaments stand, without loading their games."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
-
+from players.shared.plain_sql import fetch
 from ratings.rules.category import MeanAndCategory, strength
 from tournaments.rules.crosstable import Result
 from tournaments.rules.structures.structure import Structure
@@ -47,26 +43,31 @@ class Progress(NamedTuple):
         return min(self.missing, default=self.round) if structure.fixed_schedule or structure.eliminates else self.round
 
 
-def progress_of(tournaments: QuerySet[Any], rounds_planned: Mapping[int, int]) -> dict[int, Progress]:
+def progress_of(rounds_planned: Mapping[int, int]) -> dict[int, Progress]:
     """For the tournaments whose ids are the keys of `rounds_planned`. Three queries, however many they are."""
-    tournaments = tournaments.filter(pk__in=rounds_planned)
+    if not rounds_planned:
+        return {}
+    theirs = f"tournament_id IN ({', '.join(f'{pk:d}' for pk in rounds_planned)})"
     ratings: dict[int, list[int]] = {pk: [] for pk in rounds_planned}
     teams = dict.fromkeys(rounds_planned, 0)
-    entered = tournaments.filter(entries__no_show=False)
-    for pk, rating, player in entered.values_list("pk", "entries__rating", "entries__player"):
+    entered = f"SELECT tournament_id, rating, player_id FROM tournaments_entry WHERE {theirs} AND NOT no_show"
+    for pk, rating, player in fetch(entered, []):
         if player:
             ratings[pk].append(rating)
         else:
             teams[pk] += 1
 
-    rounds = tournaments.filter(rounds__isnull=False).values_list("pk", "rounds__number", "rounds__published")
+    rounds = fetch(f"SELECT tournament_id, number, published FROM tournaments_round WHERE {theirs}", [])
     last_published = {pk: number for pk, number, published in sorted(rounds) if published}
     drafts = {pk for pk, _number, published in rounds if not published}
 
     missing: dict[int, dict[int, int]] = {pk: {} for pk in rounds_planned}
     postponed: dict[int, dict[int, int]] = {pk: {} for pk in rounds_planned}
-    pending = tournaments.filter(rounds__published=True, rounds__games__result=Result.PENDING)
-    counts = pending.values_list("pk", "rounds__number", "rounds__games__postponed").annotate(Count("rounds__games"))
+    counts = fetch(
+        "SELECT tournament_id, number, postponed, COUNT(*) FROM tournaments_round r "
+        f"JOIN tournaments_game ON round_id = r.id WHERE {theirs} AND published AND result = %s GROUP BY 1, 2, 3",
+        [Result.PENDING.value],
+    )
     for pk, number, put_off, games in sorted(counts):
         (postponed if put_off else missing)[pk][number] = games
 

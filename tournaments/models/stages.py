@@ -1,16 +1,15 @@
 """Which events are being played, to come or over: for thousands of tournaments, in one query."""
 
-from datetime import date, timedelta
-from typing import NamedTuple
+from collections.abc import Collection
+from datetime import timedelta
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.game import Game
-from tournaments.models.round import Round
-from tournaments.models.tournament import TournamentQuerySet
+from players.shared.plain_sql import fetch
+from tournaments.models.tournament import Tournament, Visibility, revision_now, with_progress
 from tournaments.rules.crosstable import Result
 
 # A tournament that was called off or never completed must not head the list for ever.
@@ -23,38 +22,42 @@ class Stage(models.IntegerChoices):
     FINISHED = 3, _("Finished")
 
 
-class Listing(NamedTuple):
-    """An event, or a tournament that stands alone."""
-
-    stage: Stage
-    first_day: date
-    last_day: date
-    ids: list[int]  # of its sections
-
-
-def listings(tournaments: TournamentQuerySet) -> list[Listing]:
-    """By stage. The next to start leads those to come, and the last to end leads the others."""
-    rounds = Round.objects.filter(tournament=OuterRef("pk"), published=True)
-    games = Game.objects.filter(round__tournament=OuterRef("pk"), round__published=True)
-    lately = timezone.localdate() - GIVEN_UP_AFTER
-    rounds_left = ~Exists(rounds.filter(number__gte=OuterRef("rounds_planned"))) | Q(rounds_planned=0)
-    unfinished = rounds_left | Exists(games.filter(result=Result.PENDING))
-    alive = Q(end_date__gte=lately) | Exists(games.filter(result_day__gte=lately))
-    rows = tournaments.annotate(
-        started=Exists(rounds), going_on=models.Case(models.When(unfinished & alive, then=True), default=False)
-    ).values_list("pk", "event", "start_date", "end_date", "started", "going_on")
-
-    events: dict[object, list[tuple[object, ...]]] = {}
-    for pk, event, *facts in rows.order_by("pk"):
-        events.setdefault(event or ("alone", pk), []).append((pk, *facts))
-    found = []
-    for sections in events.values():
-        ids, firsts, lasts, started, going_on = zip(*sections, strict=True)
-        stage = Stage.FINISHED if not any(going_on) else Stage.PLAYING if any(started) else Stage.UPCOMING
-        found.append(Listing(stage, min(firsts), max(lasts), list(ids)))
-    return sorted(found, key=_place_in_list)
+_ROUNDS = "SELECT 1 FROM tournaments_round r WHERE r.tournament_id = t.id AND r.published"
+_GAMES = (
+    "SELECT 1 FROM tournaments_round r JOIN tournaments_game g ON g.round_id = r.id "
+    "WHERE r.tournament_id = t.id AND r.published"
+)
+# A result raises the revision, so the games of a tournament that has long been left alone need not be read.
+_GOING_ON = f"""(t.end_date >= %s OR t.revision >= %s)
+    AND (t.rounds_planned = 0 OR NOT EXISTS ({_ROUNDS} AND r.number >= t.rounds_planned)
+        OR EXISTS ({_GAMES} AND g.result = '{Result.PENDING.value}'))
+    AND (t.end_date >= %s OR EXISTS ({_GAMES} AND g.result_day >= %s))"""
+_LISTINGS = f"""SELECT listing, stage FROM (
+    SELECT COALESCE(t.event_id, -t.id) AS listing, MIN(t.id) AS first_id,
+        MIN(t.start_date) AS first_day, MAX(t.end_date) AS last_day,
+        CASE WHEN MAX(CASE WHEN {_GOING_ON} THEN 1 ELSE 0 END) = 0 THEN {Stage.FINISHED.value}
+            WHEN MAX(CASE WHEN EXISTS ({_ROUNDS}) THEN 1 ELSE 0 END) = 1 THEN {Stage.PLAYING.value}
+            ELSE {Stage.UPCOMING.value} END AS stage
+    FROM tournaments_tournament t WHERE t.deleted_at IS NULL AND t.visibility = '{Visibility.LISTED.value}' GROUP BY 1
+) listings ORDER BY stage, CASE WHEN stage = {Stage.UPCOMING.value} THEN first_day END, last_day DESC, first_id DESC"""
 
 
-def _place_in_list(listing: Listing) -> tuple[int, int, int]:
-    day = listing.first_day.toordinal() if listing.stage is Stage.UPCOMING else -listing.last_day.toordinal()
-    return listing.stage, day, -listing.ids[0]
+def listing_of(tournament_id: int, event_id: int | None) -> int:
+    """A number that an event's sections share, and that a tournament which stands alone has to itself."""
+    return event_id or -tournament_id
+
+
+def listings() -> list[tuple[int, int]]:
+    """Each listing with its stage, by stage. The next to start leads those to come, and the last to end the others."""
+    lately = (timezone.localdate() - GIVEN_UP_AFTER).isoformat()
+    changed_lately = revision_now() - (GIVEN_UP_AFTER + timedelta(days=2)) // timedelta(microseconds=1)
+    return fetch(_LISTINGS, [lately, changed_lately, lately, lately])
+
+
+def sections_of(wanted: Collection[int]) -> dict[int, list[Tournament]]:
+    """By listing, with their progress."""
+    chosen = Q(event__in=[each for each in wanted if each > 0]) | Q(pk__in=[-each for each in wanted if each < 0])
+    found: dict[int, list[Tournament]] = {}
+    for section in with_progress(Tournament.objects.listed().filter(chosen).prefetch_related("event").order_by("pk")):
+        found.setdefault(listing_of(section.pk, section.event_id), []).append(section)
+    return found

@@ -258,13 +258,13 @@ class Tournament(models.Model):
 
     @cached_property
     def progress(self) -> Progress:
-        return progress_of(Tournament.objects.all(), {self.pk: self.rounds_planned})[self.pk]
+        return progress_of({self.pk: self.rounds_planned})[self.pk]
 
 
 def with_progress(tournaments: Iterable[Tournament]) -> list[Tournament]:
     """Reads the progress of them all at once."""
     listed = list(tournaments)
-    progress = progress_of(Tournament.objects.all(), {each.pk: each.rounds_planned for each in listed})
+    progress = progress_of({each.pk: each.rounds_planned for each in listed})
     for tournament in listed:
         tournament.progress = progress[tournament.pk]
     return listed
