@@ -16,7 +16,7 @@ from django.urls import reverse
 from players.models import Player
 from players.rules.people import PersonDetails
 from ratings.models import LedgerRow
-from tests.forms import forms_in
+from tests.forms import filled
 from tests.generator import generate
 from tests.sites import PASSWORD, Visitor
 from tournaments.actions.creating import create_tournament
@@ -129,7 +129,7 @@ class Importer(Worker):
         self.sent[name] = _turns(table)
         path = reverse("import-tournament")
         preview = self.visitor.upload(path, "file", "event.trf", write_trf(table).encode())
-        self.send("import", path, [*forms_in(preview.text)[-1].values, ("store", "yes")], 302)
+        self.send("import", path, filled(preview, "store", store="yes"), 302)
         self.stored.add(name)
 
     def check(self, everything):

@@ -47,13 +47,18 @@ def not_meant_to_exist(tournament):
     }
 
 
-def failures(client, tournament, addresses=None, links_of_a_kind=2):
-    """The addresses that answer with an error. Of the links that pages offer, a few of each kind are followed."""
+def failures(client, tournament, addresses=None, links_of_a_kind=2, left_out=()):
+    """The addresses that answer with an error. Of the links that pages offer, a few of each kind are followed.
+
+    Addresses with a name in `left_out` are not visited.
+    """
     waiting = [(address, "") for address in addresses or addresses_of(tournament)]
     seen, kinds, failed = {address for address, _source in waiting}, Counter(), []
     client.raise_request_exception = False
     while waiting:
         address, source = waiting.pop()
+        if resolve(urlsplit(address).path).url_name in left_out:
+            continue
         answer = client.get(address, follow=True)
         if answer.status_code not in (200, 405):
             failed.append(f"{answer.status_code} {address} {source}".strip())

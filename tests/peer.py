@@ -114,5 +114,6 @@ def assert_gacrux_accepts(text):
     beyond_it = len(players) % 2 or len(players) == 2 or table.structure.meetings > 2
     if not (table.structure.all_play_all and beyond_it):
         with contextlib.suppress(NoLegalPairing):
-            by_rule = same_games(played, pair_round(before(table, last)))
+            # gacrux pairs on the results as they stand now, also where one was corrected after the pairing.
+            by_rule = same_games(played, pair_round(before(table._replace(paired_on={}), last)))
     assert pairs.endswith("Check: True" if by_rule else ("Check: True", "Check: False")), text + pairs

@@ -36,16 +36,16 @@ def pages(transactional_db):
         if answer.status_code == 200 and b"<!DOCTYPE html>" in answer.getvalue():
             found.append((name, path))
     assert len(found) > 60
-    return world.users[Who.ADMINISTRATOR], [path for _name, path in found]
+    return world.users[Who.ADMINISTRATOR], found
 
 
-# The dark colours are a few variables that all pages share, so every third page shows them.
-@pytest.mark.parametrize(("width", "scheme", "step"), [(360, "light", 1), (1280, "dark", 3)])
+# The dark colours are a few variables that all pages share, so every sixth page shows them.
+@pytest.mark.parametrize(("width", "scheme", "step"), [(360, "light", 1), (1280, "dark", 6)])
 def test_every_page_is_accessible(open_page, pages, width, scheme, step):
-    user, paths = pages
+    user, named = pages
     # axe measures with inline styles of its own, which the site's policy would block.
     page, axe, faults = open_page(user, width, color_scheme=scheme, bypass_csp=True), Axe(), []
-    for path in paths[::step]:
+    for _name, path in named[::step]:
         page.goto(path)
         for violation in axe.run(page, options=WCAG_AA).response["violations"]:
             faults.append((path, violation["id"], violation["nodes"][0]["html"][:150]))
@@ -55,10 +55,10 @@ def test_every_page_is_accessible(open_page, pages, width, scheme, step):
 
 
 def test_the_tab_key_reaches_every_control_and_shows_where_it_is(open_page, pages):
-    user, paths = pages
+    user, named = pages
     page, faults = open_page(user), []
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append((page.url, line.text)))
-    for path in paths:
+    for path in dict(named).values():  # One printed sheet stands for all, since they have the same controls.
         page.goto(path)
         # A date field is four stops, and focus that starts in mid-page has to come round.
         for _ in range(page.evaluate(WATCH_FOCUS)):

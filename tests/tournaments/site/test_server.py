@@ -99,7 +99,7 @@ def test_phones_are_given_the_hall_network_and_never_loopback(monkeypatch, rf, s
         ("2001:db8::1:443", "2001:db8::1:443"),
     ],
 )
-def test_a_forwarded_address_loses_its_port(client, settings, forwarded, address):
+def test_a_forwarded_address_loses_its_port(db, client, settings, forwarded, address):
     settings.BEHIND_PROXY = True
     assert client.get("/nowhere/", HTTP_X_FORWARDED_FOR=forwarded).wsgi_request.META["REMOTE_ADDR"] == address
 

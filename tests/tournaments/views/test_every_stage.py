@@ -10,6 +10,13 @@ from tournaments.actions.results import enter_result
 from tournaments.rules.crosstable import Result
 from tournaments.rules.format import INDIVIDUAL_FORMATS
 
+# These owe little or nothing to the format, so the Swiss stands for all. test_any_day.py opens them once in each format.
+ALIKE_IN_EVERY_FORMAT = """
+    info manage-info calendar fees one-fee fee-ticks sign-up manage-sign-ups manage-hall manage-staff manage-reports
+    snippets poster import-entries entry-suggestions rating-lists add-prizes manage-prizes copy-tournament sections
+    check-in check-in-ticks log corrections
+"""
+
 
 def draft(t, number):
     rounds.pair(t, t.owner, number, confirmed=True)
@@ -54,4 +61,5 @@ def finish(t, number, games=None):
 @pytest.mark.parametrize("system", INDIVIDUAL_FORMATS)
 def test_no_address_fails_at_any_stage(desk, organiser, system):
     t = opened(organiser, 0, system=system, rounds_planned=3)
-    assert [f"{stage}: {failure}" for stage in stages(t) for failure in failures(desk, t, links_of_a_kind=1)] == []
+    tour = {"links_of_a_kind": 1, "left_out": [] if system == "swiss" else ALIKE_IN_EVERY_FORMAT.split()}
+    assert [f"{stage}: {failure}" for stage in stages(t) for failure in failures(desk, t, **tour)] == []
