@@ -25,9 +25,9 @@ Lindqvist, Nils 1640
 Haddad, Rim"""
 
 
-def fill():
-    """The demo, with every format. Then a finished Swiss, a round robin with a game still running and the next round in
-    draft, an event in FIDE mode with a departure and an expulsion, and a casual game."""
+def fill(demo=False):
+    """A finished Swiss, a round robin with a game still running and the next round in draft, an event in FIDE mode with
+    a departure and an expulsion, and a casual game. The demo adds every format, and takes seconds."""
     from django.contrib.auth.models import User
 
     from ratings.actions.casual import NewGame, add_casual_games
@@ -51,7 +51,8 @@ def fill():
         for board in boards:
             enter_on(tournament, helper, number, board, results[(number + board) % 3])
 
-    create_demo(olga)
+    if demo:
+        create_demo(olga)
     swiss = create_tournament(olga, name="Winter Open", start_date=date(2026, 11, 7), rounds_planned=3)
     swiss.staff.create(user=helper, role=Role.HELPER)
     add_entries(swiss, olga, read_lines(LINES))
@@ -121,17 +122,17 @@ def print_summary():
     print(json.dumps(summary(), ensure_ascii=False, indent=1, sort_keys=True))
 
 
-def prepare_and_fill():
+def prepare_and_fill(demo=False):
     from tournaments.site.database import prepare_database
 
     prepare_database()
-    fill()
+    fill(demo)
 
 
 def keep(folder):
     with tempfile.TemporaryDirectory() as scratch:
         site = Site(scratch)
-        site.call(prepare_and_fill)
+        site.call(prepare_and_fill, True)
         folder.mkdir(parents=True)
         (folder / "summary.json").write_text(site.call(print_summary), encoding="utf-8")
         site.run("backup", folder / "site.arpad")

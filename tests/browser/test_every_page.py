@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.tournaments.site.every_page import DRAFT, Who, addresses, build, client_for, pair_draft
+from tournaments.site import middleware
 
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 # Notes what has had the focus with a visible ring. A group of radio buttons is one stop, and arrows move within it.
@@ -30,41 +31,48 @@ def pages(transactional_db):
     world = build()
     pair_draft(world)
     client = client_for(world, Who.ADMINISTRATOR)
-    found = [("404", "/nowhere/"), ("draft", f"{world.tournament.get_absolute_url()}manage/round/{DRAFT}/")]
-    for name, path in addresses(world):
+    found = ["/nowhere/", f"{world.tournament.get_absolute_url()}manage/round/{DRAFT}/"]
+    for _name, path in addresses(world):
         answer = client.get(path)
         if answer.status_code == 200 and b"<!DOCTYPE html>" in answer.getvalue():
-            found.append((name, path))
+            found.append(path)
     assert len(found) > 60
     return world.users[Who.ADMINISTRATOR], found
 
 
-# The dark colours are a few variables that all pages share, so every sixth page shows them.
-@pytest.mark.parametrize(("width", "scheme", "step"), [(360, "light", 1), (1280, "dark", 6)])
-def test_every_page_is_accessible(open_page, pages, width, scheme, step):
-    user, named = pages
-    # axe measures with inline styles of its own, which the site's policy would block.
-    page, axe, faults = open_page(user, width, color_scheme=scheme, bypass_csp=True), Axe(), []
-    for _name, path in named[::step]:
-        page.goto(path)
-        for violation in axe.run(page, options=WCAG_AA).response["violations"]:
-            faults.append((path, violation["id"], violation["nodes"][0]["html"][:150]))
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((path, "scrolls sideways"))
-    assert not faults, "\n".join(map(str, faults))
+def violations(page):
+    for violation in Axe().run(page, options=WCAG_AA).response["violations"]:
+        yield violation["id"], violation["nodes"][0]["html"][:150]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        yield "scrolls sideways"
 
 
-def test_the_tab_key_reaches_every_control_and_shows_where_it_is(open_page, pages):
-    user, named = pages
+def missed_by_the_tab_key(page):
+    # A date field is four stops, and focus that starts in mid-page has to come round.
+    for _ in range(page.evaluate(WATCH_FOCUS)):
+        for _ in range(5):
+            page.keyboard.press("Tab")
+        if not page.evaluate("unreached.size"):
+            break
+    return page.evaluate("[...unreached].map((c) => c.outerHTML.slice(0, 100))")[:2]
+
+
+def test_every_page_is_accessible_and_the_tab_key_reaches_every_control(open_page, pages, monkeypatch):
+    """One visit serves all the checks, since loading a page costs as much as any of them."""
+    # axe measures with style attributes of its own. test_hostile_text.py sees to it that the pages have none.
+    policy = f"{middleware.CONTENT_SECURITY_POLICY}; style-src-attr 'unsafe-inline'"
+    monkeypatch.setattr(middleware, "CONTENT_SECURITY_POLICY", policy)
+    user, paths = pages
     page, faults = open_page(user), []
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append((page.url, line.text)))
-    for path in dict(named).values():  # One printed sheet stands for all, since they have the same controls.
+    for number, path in enumerate(paths):
+        page.set_viewport_size({"width": 360, "height": 800})
         page.goto(path)
-        # A date field is four stops, and focus that starts in mid-page has to come round.
-        for _ in range(page.evaluate(WATCH_FOCUS)):
-            for _ in range(5):
-                page.keyboard.press("Tab")
-            if not page.evaluate("unreached.size"):
-                break
-        faults += [(path, html) for html in page.evaluate("[...unreached].map((c) => c.outerHTML.slice(0, 100))")[:2]]
+        faults += [(path, "on a phone", fault) for fault in violations(page)]
+        page.set_viewport_size({"width": 1280, "height": 800})
+        if number % 4 == 0:  # The dark colours are a few variables that all pages share.
+            page.emulate_media(color_scheme="dark")
+            faults += [(path, "wide and dark", fault) for fault in violations(page)]
+            page.emulate_media(color_scheme="light")
+        faults += [(path, "not reached by Tab", html) for html in missed_by_the_tab_key(page)]
     assert not faults, "\n".join(map(str, faults))

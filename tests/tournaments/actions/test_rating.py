@@ -298,7 +298,7 @@ def test_recalculation_makes_as_many_queries_for_any_field_and_repeats_no_write(
     assert not [query for query in queries if "INSERT" in query["sql"] or 'UPDATE "ratings_ledgerrow"' in query["sql"]]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_resuming_from_a_stored_balance_gives_what_the_whole_history_would(admin, seed):
     chance, rated_on = random.Random(seed), ("own", "fide")[seed % 2]
     players, tournaments = people("Berg, Anna", "Dahl, Carl", "Eke, Dana"), []

@@ -39,8 +39,8 @@ def backup_folder(settings, tmp_path):
 
 
 @pytest.fixture
-def backup(tmp_path):
-    fill()
+def backup(tmp_path, request):
+    fill(demo=getattr(request, "param", False))
     save_backup(tmp_path / "site.arpad")
     return tmp_path / "site.arpad"
 
@@ -66,6 +66,7 @@ def inside(backup):
         archive.write(path, MEMBER)
 
 
+@pytest.mark.parametrize("backup", [True], ids=["with the demo"], indirect=True)
 def test_a_restore_brings_back_every_value_and_keeps_what_it_replaced(backup):
     before = rows()
     finish_the_running_game()

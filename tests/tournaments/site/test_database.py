@@ -16,7 +16,7 @@ from tests.factories import field, store
 from tests.sample_site import prepare_and_fill, print_summary
 from tests.sites import Site
 from tournaments.accounts.models import Invitation
-from tournaments.models import Role
+from tournaments.models import Role, Tournament
 from tournaments.site.backup.archive import MEMBER
 from tournaments.site.database import prepare_database
 from tournaments.site.sqlite.base import LOG_LIMIT
@@ -25,14 +25,20 @@ from tournaments.site.sqlite.base import LOG_LIMIT
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("laptop"))
-    site.call(prepare_and_fill)
+    site.call(prepare_and_fill, True)
     site.run("backup", site.folder / "site.arpad")
+    with closing(sqlite3.connect(site.folder / "arpad.sqlite3")) as database:
+        counts = [
+            database.execute(f"SELECT count(*) FROM {model._meta.db_table}").fetchone()[0]
+            for model in (Tournament, Player)
+        ]
+    site.contents = "Tournaments: {}. Players: {}.".format(*counts)
     return site
 
 
 def test_an_event_moves_from_a_laptop_to_a_server_and_back(laptop, site):
     before = json.loads(laptop.call(print_summary))
-    assert "Tournaments: 2. Players: 7." in site.run("restore", laptop.folder / "site.arpad").stdout
+    assert laptop.contents in site.run("restore", laptop.folder / "site.arpad").stdout
     assert json.loads(site.call(print_summary)) == before
     if site.variables["DATABASE_URL"]:
         site.run("backup", site.folder / "back.arpad")
@@ -50,7 +56,7 @@ def test_an_upgrade_begins_with_a_backup_that_restores(laptop, site, upgrade):
     [backup] = set(site.folder.glob("backups/*-before-upgrade.arpad")) - earlier
     with ZipFile(backup) as archive, closing(sqlite3.connect(archive.extract(MEMBER, site.folder / "seen"))) as copy:
         assert copy.execute("SELECT max(name) FROM django_migrations WHERE app = 'auth'").fetchone()[0][:4] == "0011"
-    assert "Tournaments: 2." in site.run("restore", backup).stdout
+    assert laptop.contents in site.run("restore", backup).stdout
 
 
 def fail_to_create_the_tables():
@@ -96,7 +102,7 @@ def test_a_database_that_cannot_be_opened_is_refused_and_kept_by_a_restore(lapto
     unreadable = file.read_bytes()
     [line] = laptop.run("serve", status=2).stderr.splitlines()
     assert cause in line
-    assert "Tournaments: 2." in laptop.run("restore", laptop.folder / "site.arpad").stdout
+    assert laptop.contents in laptop.run("restore", laptop.folder / "site.arpad").stdout
     assert max(laptop.folder.glob("backups/*-before-restore/arpad.sqlite3")).read_bytes() == unreadable
 
 

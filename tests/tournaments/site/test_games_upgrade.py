@@ -29,11 +29,11 @@ LOG = [
 ]
 
 
-def fill_as_0_1_0(apps):
+def fill_as_0_1_0(apps, slug="open"):
     def create(model, **fields):
         return apps.get_model(model).objects.create(**fields)
 
-    tournament = create("tournaments.Tournament", name="Open", slug="open", rated_on="")
+    tournament = create("tournaments.Tournament", name="Open", slug=slug, rated_on="")
     ids = {None: None}
     for number in range(1, 6):
         player = create("players.Player", name=f"P{number}")
@@ -55,15 +55,22 @@ def fill_as_0_1_0(apps):
         line.save()
 
 
+def fill_with_open_first_boards(apps):
+    fill_as_0_1_0(apps, "unfinished")
+    seats = apps.get_model("tournaments.Seat").objects.filter(round__tournament__slug="unfinished", board=1)
+    seats.update(outcome="?", rated_as="")
+
+
 def upgrade_and_describe():
     from tournaments.actions.results import undo_result
     from tournaments.models import Game, Seat, Tournament
     from tournaments.models.loading import load_crosstable
 
-    upgrade_from_0_1_0(fill_as_0_1_0)
+    upgrade_from_0_1_0(fill_as_0_1_0, fill_with_open_first_boards)
 
-    tournament = Tournament.objects.get()
-    games = Game.objects.order_by("round__number", "match__table")
+    tournament = Tournament.objects.get(slug="open")
+    games = Game.objects.filter(round__tournament=tournament).order_by("round__number", "match__table")
+    seats, postponed = Seat.objects.filter(round__tournament=tournament), Game.objects.filter(postponed=True)
     found = {
         "games": [[g.match.table, g.white.number, g.black.number, g.result, g.rated, g.rated_as] for g in games.all()],
         "turns": [
@@ -72,24 +79,11 @@ def upgrade_and_describe():
         ],
         "days": [game.result_day and game.result_day.day for game in games.all()],
         "histories": [[line.result_after for line in game.log.all()] for game in games.all()],
-        "stays in": list(Seat.objects.filter(stays_in=True).values_list("round__number", "entry__number")),
+        "stays in": list(seats.filter(stays_in=True).values_list("round__number", "entry__number")),
+        "postponed": list(postponed.values_list("round__tournament__slug", "round__number", "match__table")),
     }
     undo_result(tournament, None, tournament.log.get(result_after="0="))
     print(json.dumps(found | {"undone": games[3].result}))
-
-
-def upgrade_with_open_games():
-    from tournaments.models import Game
-
-    def open_first_boards(apps):
-        apps.get_model("tournaments.Seat").objects.filter(board=1).update(outcome="?", rated_as="")
-
-    upgrade_from_0_1_0(fill_as_0_1_0, open_first_boards)
-    print(json.dumps(list(Game.objects.filter(postponed=True).values_list("round__number", "match__table"))))
-
-
-def test_only_a_game_that_a_published_round_has_overtaken_becomes_postponed(tmp_path, database_url):
-    assert json.loads(Site(tmp_path, database_url).call(upgrade_with_open_games)) == [[1, 1]]
 
 
 def test_seats_become_games(tmp_path, database_url):
@@ -99,5 +93,6 @@ def test_seats_become_games(tmp_path, database_url):
         "days": [2, 1, 5, 8, None],
         "histories": [["1001", "10"], [], [], ["0=", "==", "??", "01"], []],
         "stays in": [[2, 2]],
+        "postponed": [["unfinished", 1, 1]],  # only the game that a published round has overtaken
         "undone": "==",
     }

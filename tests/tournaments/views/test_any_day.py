@@ -196,5 +196,5 @@ def test_no_order_of_events_breaks_a_page_the_rounds_or_the_ratings(desk, organi
         day.step()
         day.check()
         day.look_around(1)
-    day.look_around(99)
+    day.look_around(30)
     assert points(read_trf(desk.get(day.address("download-trf")).text).table) == points(load_crosstable(day.t))

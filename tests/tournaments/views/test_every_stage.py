@@ -10,7 +10,7 @@ from tournaments.actions.results import enter_result
 from tournaments.rules.crosstable import Result
 from tournaments.rules.format import INDIVIDUAL_FORMATS
 
-# These owe little or nothing to the format, so the Swiss stands for all. test_any_day.py opens them once in each format.
+# These owe little or nothing to the format, so only the Swiss opens them at every stage, and the others at one.
 ALIKE_IN_EVERY_FORMAT = """
     info manage-info calendar fees one-fee fee-ticks sign-up manage-sign-ups manage-hall manage-staff manage-reports
     snippets poster import-entries entry-suggestions rating-lists add-prizes manage-prizes copy-tournament sections
@@ -61,5 +61,8 @@ def finish(t, number, games=None):
 @pytest.mark.parametrize("system", INDIVIDUAL_FORMATS)
 def test_no_address_fails_at_any_stage(desk, organiser, system):
     t = opened(organiser, 0, system=system, rounds_planned=3)
-    tour = {"links_of_a_kind": 1, "left_out": [] if system == "swiss" else ALIKE_IN_EVERY_FORMAT.split()}
-    assert [f"{stage}: {failure}" for stage in stages(t) for failure in failures(desk, t, **tour)] == []
+    failed = []
+    for stage in stages(t):
+        left_out = [] if system == "swiss" or stage == "with a leaver" else ALIKE_IN_EVERY_FORMAT.split()
+        failed += [f"{stage}: {failure}" for failure in failures(desk, t, links_of_a_kind=1, left_out=left_out)]
+    assert failed == []

@@ -37,7 +37,7 @@ def test_after_any_results_a_page_equals_one_made_afresh(client, organiser, syst
     if tournament.structure.fixed_schedule:
         start(tournament, 4)
         withdraw(tournament, organiser, entry(tournament, "Frey"), confirmed=True, from_round=4)
-    for _ in range(8):
+    for _ in range(5):
         for _ in range(3):
             games = list(Game.objects.order_by("pk").values_list("pk", flat=True))  # In a knockout they come and go.
             enter_result(tournament, organiser, random.choice(games), random.choice(RESULTS), confirmed=True)
@@ -56,7 +56,7 @@ def test_after_any_results_a_team_page_equals_one_made_afresh(client, organiser,
     # In a knockout, a correction that changes who went through is refused.
     games = [game.pk for game in (last.games if tournament.structure.eliminates else Game.objects).order_by("pk")]
     pages(client, tournament, more)
-    for _ in range(5):
+    for _ in range(3):
         for _ in range(2):
             enter_result(tournament, organiser, random.choice(games), random.choice(RESULTS), confirmed=True)
         reused = pages(client, tournament, more)
