@@ -29,7 +29,7 @@ def chosen_list(request: HttpRequest) -> str | None:
 
 def list_context(code: str, offered: Iterable[str] = LISTS) -> dict[str, Any]:
     """The lists are offered by kind and speed, in the words in which a tournament chooses its list."""
-    speeds = {"standard": _("Standard (long games)"), "rapid": _("Rapid"), "blitz": _("Blitz")}
+    speeds = {"standard": _("Long games"), "rapid": _("Rapid"), "blitz": _("Blitz")}
     kinds: dict[str, dict[str, str]] = {}
     for other in offered:
         kind = _("FIDE rating") if is_fide(other) else _("Local rating (not FIDE)")

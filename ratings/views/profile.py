@@ -50,14 +50,14 @@ class HistoryTable(LeanTable):
 
 
 class GameTable(LeanTable):
-    day = Text(_("Date"), css="n tight")
+    day = Text(_("Date"), css="n tight day")
     event = Name(_("Tournament"), css="wide")
     colour = Text(_("Colour"), css="wide")
     opponent = Name(_("Opponent"))
     opponent_rating = Number(_("Rating"), css="wide", title=_("The opponent's rating, as the game was computed"))
     result = Text(_("Res."), css="n strong", title=_("Result"))
     expected = Number(_("Exp."), decimals=2, title=_("Expected score"))
-    k = Number(_("K"))
+    k = Number(_("K"), css="wide")
     change = Change(_("Change"), decimals=1)
 
 

@@ -15,6 +15,7 @@ _ROUND, _STILL_IN, _THIRD = 4, 2, 1
 class Places(Tally):
     heading = Message("Reached")
     replaces_points = True
+    in_words = True
 
     def __init__(self, bracket: Bracket) -> None:
         self.bracket = bracket

@@ -35,6 +35,7 @@ class Tally:
     """Of a column of its own in the standings. Game points need none, since every table shows them."""
 
     replaces_points = False
+    in_words = False  # as "Semi-final" is, and a figure is not
     """Game points mean nothing beside this score, so tables leave them out and show the games played."""
 
     def __init__(self, scores: Mapping[int, Points]) -> None:

@@ -24,7 +24,7 @@ ENGINES_COLUMNS = ("due", "earlier_float", "last_float", "may_have_bye")  # each
 
 
 class Checklist(LeanTable):
-    number = Number(_("No"), title=_("Pairing number"), css="tight")
+    number = Number(_("No."), title=_("Pairing number"), css="tight")
     player = Name(_("Player"))
     team = Name(_("Team"))
     score = Score(_("Pts"), title=_("Pairing score"), css="strong")

@@ -89,7 +89,7 @@ def score_columns(ranking: Ranking) -> list[tuple[str, Text]]:
         points = team_score_columns(ranking)
     if not tally.heading:
         return points
-    score = ("score", TallyScore(tally, css="strong"))
+    score = ("score", TallyScore(tally, css="strong in-words" if tally.in_words else "strong"))
     return [score] if tally.replaces_points else [score, *points]
 
 
