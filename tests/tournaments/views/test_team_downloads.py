@@ -12,8 +12,17 @@ from django.utils.html import strip_tags
 from tests.factories import field, store
 from tests.league import league, play_round, team
 from tests.playing import start
+from tournaments.formats.trf import read_trf
+from tournaments.rules.crosstable import Outcome
 
 pytestmark = pytest.mark.django_db
+
+
+def test_a_knockout_with_several_byes_comes_back_from_its_trf(client, organiser):
+    tournament = league(organiser, 5, system="team-knockout")
+    play_round(tournament, 1)
+    table = read_trf(client.get(reverse("download-trf", args=[tournament.slug])).text).table
+    assert table.teams.rounds[0].byes == dict.fromkeys((1, 2, 3), Outcome.PAIRING_BYE)
 
 
 def test_the_web_pages_have_the_bracket_and_each_team_with_links_between_them(client, organiser):

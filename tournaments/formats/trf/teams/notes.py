@@ -1,7 +1,7 @@
 """What a team event has and TRF has no field for, in comments like those about the players.
 
 `### Arpad teams` is about the event, `### Arpad team 3` about a team, and `### Arpad match 5 3` about the match in
-round 5 in which team 3 had White.
+round 5 in which team 3 had White. `### Arpad team-byes 1` names round 1's pairing-allocated byes, if it has several.
 """
 
 import json
@@ -18,11 +18,11 @@ from tournaments.formats.trf.records import NOTE, Record
 from tournaments.formats.trf.teams.records import NAME_WIDTH
 from tournaments.formats.trf.teams.writer import reported_teams
 from tournaments.formats.trf.writer import plain
-from tournaments.rules.crosstable import Crosstable, Result
+from tournaments.rules.crosstable import Crosstable, Outcome, Result
 from tournaments.rules.format import RECIPES, Format
 from tournaments.rules.teams.options import BOARDS, BYE, COLOUR_PATTERN, MATCH_POINTS
 from tournaments.rules.teams.projection import teams_in
-from tournaments.rules.teams.teams import Board, Team, TeamMatch
+from tournaments.rules.teams.teams import Board, Team, TeamMatch, TeamRound
 
 ABOUT_TEAMS = (f"{NOTE}team", f"{NOTE}match")
 RULING_LENGTH = 120
@@ -37,6 +37,9 @@ def team_notes(table: Crosstable) -> Iterator[tuple[str, dict[str, Any]]]:
     yield "teams", {"format": table.format.code, "options": {key: options[key] for key in keys if key in options}}
     tables: dict[int, dict[int, int]] = {number: {} for number in teams.by_number}
     for number, round_ in enumerate(teams.rounds, 1):
+        allocated = sorted(team for team, bye in round_.byes.items() if bye is Outcome.PAIRING_BYE)
+        if len(allocated) > 1:
+            yield f"team-byes {number}", {"allocated": allocated}
         for match in round_.matches:
             tables[match.white][number] = match.table
             lacking = {at: board for at, board in enumerate(match.boards, 1) if not all(board.players)}
@@ -67,6 +70,7 @@ def apply_teams_notes(table: Crosstable, records: list[Record]) -> Crosstable:
     teams = teams_in(table)
     by_number, format = dict(teams.by_number), table.format
     rounds = {at: {match.white: match for match in round_.matches} for at, round_ in enumerate(teams.rounds, 1)}
+    byes = {at: dict(round_.byes) for at, round_ in enumerate(teams.rounds, 1)}
     for record in (record for record in records if record.text.startswith(ABOUT_TEAMS)):
         try:
             subject, brace, rest = record.text.removeprefix(NOTE).partition("{")
@@ -79,13 +83,14 @@ def apply_teams_notes(table: Crosstable, records: list[Record]) -> Crosstable:
                 for at, number in note.get("tables", {}).items():
                     if match := rounds.get(int(at), {}).get(team.number):
                         rounds[int(at)][team.number] = match._replace(table=up_to(MAX_TEAMS, number))
+            elif kind == "team-byes" and (given := byes.get(numbers[0])):
+                given.update(dict.fromkeys(given.keys() & note["allocated"], Outcome.PAIRING_BYE))
             elif kind == "match" and (match := rounds.get(numbers[0], {}).get(numbers[1])):
                 rounds[numbers[0]][match.white] = _noted_match(match, note)
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
             raise record.refuse(DAMAGED) from None
     in_order = tuple(
-        round_._replace(matches=tuple(sorted(rounds[at].values(), key=lambda match: match.table)))
-        for at, round_ in enumerate(teams.rounds, 1)
+        TeamRound(tuple(sorted(rounds[at].values(), key=lambda match: match.table)), byes[at]) for at in rounds
     )
     return table._replace(format=format, teams=teams._replace(by_number=by_number, rounds=in_order))
 

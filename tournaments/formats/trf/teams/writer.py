@@ -118,6 +118,9 @@ def _bye_lines(table: Crosstable) -> Iterator[str]:
     allocated = ""
     for number in range(1, len(teams.rounds) + 1):
         allocated += f" {takers[number, kind].pop():3}" if takers[number, kind] else " 000"
+        # A knockout may give several, but record 320 holds one, and record 240 knows only requested byes.
+        alike = Outcome.FULL_BYE if rules.bye_as == "win" else Outcome.HALF_BYE
+        takers[number, alike] += takers.pop((number, Outcome.PAIRING_BYE), [])
     yield f"320 {decimal(worth[0])} {decimal(worth[1])}{allocated}"
     for (number, bye), numbers in sorted(takers.items()):
         if numbers:
