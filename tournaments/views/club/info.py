@@ -23,7 +23,9 @@ def info_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "fee": info.fee and info.money(info.fee),
         "sections": [(section, fee and info.money(fee)) for section, fee in fees] if len(fees) > 1 else [],
         "times": tournament.round_times.filter(number__lte=tournament.rounds_planned),
-        "prizes": [(str(each), list(map(rules.worth, each.prizes))) for each in prize_categories(tournament)],
+        "prizes": [
+            {"name": str(each), "prizes": list(map(rules.worth, each.prizes))} for each in prize_categories(tournament)
+        ],
     }
     return render(request, "tournaments/club/info.html", context)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tournaments.rules.crosstable import Points
+from tournaments.rules.pairing.matching.candidates import Survivors
 from tournaments.rules.pairing.matching.sets import Mates, Vertices, members, set_of
 from tournaments.rules.pairing.objections import (
     MOST_ALTERNATIVES,
@@ -10,7 +11,6 @@ from tournaments.rules.pairing.objections import (
     Objection,
     Obstacle,
     Proposal,
-    Survivors,
 )
 from tournaments.rules.pairing.upfloat.colours import Allocation, allocate
 from tournaments.rules.pairing.upfloat.competitors import RoundToPair
