@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.plain_sql import fetch
-from tournaments.models.tournament import Tournament, Visibility, revision_now, with_progress
+from tournaments.models.tournament import Tournament, revision_now, with_progress
+from tournaments.models.visibility import Visibility
 from tournaments.rules.crosstable import Result
 
 # A tournament that was called off or never completed must not head the list for ever.
