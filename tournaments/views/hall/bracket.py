@@ -1,6 +1,6 @@
 """A knockout's bracket, cut into parts that each fit a screen or half a sheet of paper."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +11,7 @@ from players.shared.messages import Message
 from players.shared.tables import Named
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.rules.crosstable import Outcome, Turn, points_text
+from tournaments.rules.crosstable import Outcome, Player, Turn, points_text
 from tournaments.rules.knockout.bracket import NOBODY, Bracket, Meeting
 from tournaments.rules.knockout.match_rules import stage_name
 from tournaments.rules.teams.projection import team_table
@@ -66,21 +66,27 @@ def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def parts_in_play(tournament: Tournament) -> list[Part]:
-    playing = tournament.round_being_played
-    return [part for part in bracket_parts(tournament) if 0 <= playing - part.first_round < ROUNDS_IN_A_PART]
+    """For the projector, whose names lead nowhere."""
+    playing, parts = tournament.round_being_played, bracket_parts(tournament, linked=False)
+    return [part for part in parts if 0 <= playing - part.first_round < ROUNDS_IN_A_PART]
 
 
-def bracket_parts(tournament: Tournament) -> list[Part]:
+def bracket_parts(tournament: Tournament, *, linked: bool = True) -> list[Part]:
     """There are none before round 1 is published, since the draw is not public until then."""
     table = published_crosstable(tournament)
     if not (table.structure.eliminates and table.rounds_paired):
         return []
-    return list(_Drawing(tournament, Bracket(team_table(table, Score.GAME_POINTS) if table.teams else table)).parts())
+    tree = Bracket(team_table(table, Score.GAME_POINTS) if table.teams else table)
+    return list(_Drawing(tree, card_links(tournament) if linked else _unlinked).parts())
+
+
+def _unlinked(player: Player) -> Named:
+    return Named(player.name, "", player.title)
 
 
 class _Drawing:
-    def __init__(self, tournament: Tournament, tree: Bracket) -> None:
-        self.tree, self.link, self.worth = tree, card_links(tournament), tree.table.worth
+    def __init__(self, tree: Bracket, link: Callable[[Player], Named]) -> None:
+        self.tree, self.link, self.worth = tree, link, tree.table.worth
 
     def parts(self) -> Iterator[Part]:
         tree, rounds = self.tree, len(self.tree.rounds)
