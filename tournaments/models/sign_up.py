@@ -69,6 +69,8 @@ class Queued(NamedTuple):
 def open_for_sign_ups(tournaments: Iterable[Tournament]) -> dict[Tournament, Info]:
     """Those whose form is open, that have not started, and whose deadline has not passed."""
     waiting = {each.pk: each for each in tournaments if not each.progress.round}
+    if not waiting:
+        return {}
     opened = list(SignUpSheet.objects.filter(tournament__in=waiting, open=True).values_list("tournament", flat=True))
     stored = Info.objects.defer("regulations").in_bulk(opened)
     infos = {waiting[pk]: stored.get(pk) or Info(tournament_id=pk) for pk in sorted(opened)}

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -29,15 +29,18 @@ _GAMES = (
     "WHERE r.tournament_id = t.id AND r.published"
 )
 # A result raises the revision, so the games of a tournament that has long been left alone need not be read.
-_GOING_ON = f"""(t.end_date >= %s OR t.revision >= %s)
+_RECENT = "(t.end_date >= %s OR t.revision >= %s)"
+_GOING_ON = f"""{_RECENT}
     AND (t.rounds_planned = 0 OR NOT EXISTS ({_ROUNDS} AND r.number >= t.rounds_planned)
         OR EXISTS ({_GAMES} AND g.result = '{Result.PENDING.value}'))
     AND (t.end_date >= %s OR EXISTS ({_GAMES} AND g.result_day >= %s))"""
+# This is only asked of what is going on, which an old tournament can be as a section of a longer event.
+_STARTED = f"(t.event_id IS NOT NULL OR {_RECENT}) AND EXISTS ({_ROUNDS})"
 _LISTINGS = f"""SELECT listing, stage FROM (
     SELECT COALESCE(t.event_id, -t.id) AS listing, MIN(t.id) AS first_id,
         MIN(t.start_date) AS first_day, MAX(t.end_date) AS last_day,
         CASE WHEN MAX(CASE WHEN {_GOING_ON} THEN 1 ELSE 0 END) = 0 THEN {Stage.FINISHED.value}
-            WHEN MAX(CASE WHEN EXISTS ({_ROUNDS}) THEN 1 ELSE 0 END) = 1 THEN {Stage.PLAYING.value}
+            WHEN MAX(CASE WHEN {_STARTED} THEN 1 ELSE 0 END) = 1 THEN {Stage.PLAYING.value}
             ELSE {Stage.UPCOMING.value} END AS stage
     FROM tournaments_tournament t WHERE t.deleted_at IS NULL AND t.visibility = '{Visibility.LISTED.value}' GROUP BY 1
 ) listings ORDER BY stage, CASE WHEN stage = {Stage.UPCOMING.value} THEN first_day END, last_day DESC, first_id DESC"""
@@ -52,13 +55,15 @@ def listings() -> list[tuple[int, int]]:
     """Each listing with its stage, by stage. The next to start leads those to come, and the last to end the others."""
     lately = (timezone.localdate() - GIVEN_UP_AFTER).isoformat()
     changed_lately = revision_now() - (GIVEN_UP_AFTER + timedelta(days=2)) // timedelta(microseconds=1)
-    return fetch(_LISTINGS, [lately, changed_lately, lately, lately])
+    return fetch(_LISTINGS, [lately, changed_lately, lately, lately, lately, changed_lately])
 
 
 def sections_of(wanted: Collection[int]) -> dict[int, list[Tournament]]:
     """By listing, with their progress."""
     chosen = Q(event__in=[each for each in wanted if each > 0]) | Q(pk__in=[-each for each in wanted if each < 0])
     found: dict[int, list[Tournament]] = {}
-    for section in with_progress(Tournament.objects.listed().filter(chosen).prefetch_related("event").order_by("pk")):
+    sections = with_progress(Tournament.objects.listed().filter(chosen).order_by("pk"))
+    prefetch_related_objects([section for section in sections if section.event_id], "event")
+    for section in sections:
         found.setdefault(listing_of(section.pk, section.event_id), []).append(section)
     return found
