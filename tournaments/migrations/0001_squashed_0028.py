@@ -14,13 +14,13 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
 
-    replaces = [('tournaments', '0001_initial'), ('tournaments', '0002_format_options'), ('tournaments', '0003_digests_of_json'), ('tournaments', '0004_log_text_as_json'), ('tournaments', '0005_visibility_and_log_values'), ('tournaments', '0006_who_is_public'), ('tournaments', '0007_matches_and_games'), ('tournaments', '0008_games_from_seats'), ('tournaments', '0009_seats_without_results'), ('tournaments', '0010_urgent_revision'), ('tournaments', '0011_keep_apart_from_now_on'), ('tournaments', '0012_play_off_on_points_and_passed_over'), ('tournaments', '0013_club_nights'), ('tournaments', '0014_postpone_overtaken_games'), ('tournaments', '0015_series'), ('tournaments', '0016_teams'), ('tournaments', '0017_source_settings'), ('tournaments', '0018_seeding_and_rating_sources'), ('tournaments', '0019_women_and_played_figures'), ('tournaments', '0020_school_events'), ('tournaments', '0021_knockout_matches'), ('tournaments', '0022_players_reports'), ('tournaments', '0023_site_info_and_fees'), ('tournaments', '0024_expulsions_typed_tiebreaks_and_chess960')]
+    replaces = [('tournaments', '0001_initial'), ('tournaments', '0002_format_options'), ('tournaments', '0003_digests_of_json'), ('tournaments', '0004_log_text_as_json'), ('tournaments', '0005_visibility_and_log_values'), ('tournaments', '0006_who_is_public'), ('tournaments', '0007_matches_and_games'), ('tournaments', '0008_games_from_seats'), ('tournaments', '0009_seats_without_results'), ('tournaments', '0010_urgent_revision'), ('tournaments', '0011_keep_apart_from_now_on'), ('tournaments', '0012_play_off_on_points_and_passed_over'), ('tournaments', '0013_club_nights'), ('tournaments', '0014_postpone_overtaken_games'), ('tournaments', '0015_series'), ('tournaments', '0016_teams'), ('tournaments', '0017_source_settings'), ('tournaments', '0018_seeding_and_rating_sources'), ('tournaments', '0019_women_and_played_figures'), ('tournaments', '0020_school_events'), ('tournaments', '0021_knockout_matches'), ('tournaments', '0022_players_reports'), ('tournaments', '0023_site_info_and_fees'), ('tournaments', '0024_expulsions_typed_tiebreaks_and_chess960'), ('tournaments', '0025_fide_mode'), ('tournaments', '0026_scoring_outside_fide_mode'), ('tournaments', '0027_plainer_names_for_speeds_and_lists'), ('tournaments', '0028_declined_ratings')]
 
     initial = True
 
     dependencies = [
-        ('players', '0001_squashed_0005'),
-        ('ratings', '0001_initial'),
+        ('players', '0001_squashed_0007'),
+        ('ratings', '0003_ledger_rows_and_casual_games'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
                 ('expelled', models.BooleanField(default=False)),
                 ('no_half_point_byes', models.BooleanField(default=False)),
                 ('typed_tiebreak', models.IntegerField(blank=True, null=True)),
+                ('declined_ratings', models.JSONField(blank=True, default=dict)),
                 ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='players.player')),
             ],
             options={
@@ -99,9 +100,9 @@ class Migration(migrations.Migration):
                 ('accelerated', models.BooleanField(default=False, verbose_name='Baku acceleration')),
                 ('bye_limit', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='requested byes per player')),
                 ('scoring_points', models.JSONField(default=dict, verbose_name='scoring')),
-                ('speed', models.CharField(choices=[('standard', 'Standard'), ('rapid', 'Rapid'), ('blitz', 'Blitz')], default='standard', max_length=10, verbose_name='speed')),
+                ('speed', models.CharField(choices=[('standard', 'Standard (long games)'), ('rapid', 'Rapid'), ('blitz', 'Blitz')], default='standard', max_length=10, verbose_name='speed')),
                 ('time_control', models.CharField(blank=True, max_length=120, verbose_name='time control')),
-                ('rated_on', models.CharField(blank=True, choices=[('own', "This site's list"), ('fide', "FIDE's list"), ('', 'Not rated')], default='own', max_length=4, verbose_name='rating list')),
+                ('rated_on', models.CharField(blank=True, choices=[('own', 'Local rating (not FIDE)'), ('fide', 'FIDE rating'), ('', 'Not rated')], default='own', max_length=4, verbose_name='rating list')),
                 ('tiebreaks', models.JSONField(default=list)),
                 ('unrated_rating', models.PositiveSmallIntegerField(default=0)),
                 ('announcement', models.TextField(blank=True, max_length=500, verbose_name='announcement')),
@@ -129,6 +130,7 @@ class Migration(migrations.Migration):
                 ('chess960', models.BooleanField(default=False, verbose_name='Chess960')),
                 ('start_positions', models.JSONField(blank=True, default=list)),
                 ('unrated_left_out', models.BooleanField(default=False)),
+                ('left_fide_mode', models.BooleanField(default=False)),
                 ('event', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='sections', to='tournaments.event')),
                 ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tournaments', to=settings.AUTH_USER_MODEL)),
             ],
@@ -276,6 +278,7 @@ class Migration(migrations.Migration):
                 ('result_before', models.CharField(blank=True, max_length=8)),
                 ('result_after', models.CharField(blank=True, max_length=8)),
                 ('reported_by', models.CharField(blank=True, choices=[('code', 'Code'), ('kiosk', 'Kiosk')], max_length=5)),
+                ('departure', models.CharField(blank=True, max_length=20)),
                 ('captain_of', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.entry')),
                 ('entry', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.entry')),
                 ('game', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='log', to='tournaments.game')),
@@ -317,6 +320,7 @@ class Migration(migrations.Migration):
                 ('changed_by_hand', models.BooleanField(default=False)),
                 ('version', models.PositiveIntegerField(default=0)),
                 ('basis', models.JSONField(default=dict)),
+                ('paired_on', models.TextField(blank=True)),
                 ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='tournaments.tournament')),
             ],
             options={

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
 
-    replaces = [('players', '0001_initial'), ('players', '0002_public_players'), ('players', '0003_alphabetical_order'), ('players', '0004_fill_alphabetical_order'), ('players', '0005_womens_title')]
+    replaces = [('players', '0001_initial'), ('players', '0002_public_players'), ('players', '0003_alphabetical_order'), ('players', '0004_fill_alphabetical_order'), ('players', '0005_womens_title'), ('players', '0006_alphabets'), ('players', '0007_fill_alphabets')]
 
     initial = True
 
@@ -34,6 +34,9 @@ class Migration(migrations.Migration):
                 ('public', models.BooleanField(default=False, editable=False)),
                 ('sort_name', models.BinaryField(default=b'')),
                 ('womens_title', models.CharField(blank=True, choices=[('WGM', 'WGM'), ('WIM', 'WIM'), ('WFM', 'WFM'), ('WCM', 'WCM')], max_length=3, verbose_name="women's title as well")),
+                ('sort_name_es', models.BinaryField(null=True)),
+                ('sort_name_lv', models.BinaryField(null=True)),
+                ('sort_name_sv', models.BinaryField(null=True)),
                 ('birth_date_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
