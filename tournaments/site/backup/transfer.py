@@ -76,7 +76,8 @@ def copy_postgresql(site: BaseDatabaseWrapper, target: Path) -> None:
                 if model._meta.can_migrate(copy):
                     editor.create_model(model)
         recorder = MigrationRecorder(copy)
-        for app, name in applied:
+        # A squashed migration counts as applied only if those that it replaces are recorded, and the graph lacks them.
+        for app, name in MigrationRecorder(site).applied_migrations():
             recorder.record_applied(app, name)
         with transaction.atomic(copy.alias):
             replace_rows(site, copy, registry)
