@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from players.shared.tables import Cell, LeanTable, Markup, Name, Number, Text, table_page
@@ -24,7 +24,7 @@ ENGINES_COLUMNS = ("due", "earlier_float", "last_float", "may_have_bye")  # each
 
 
 class Checklist(LeanTable):
-    number = Number(_("No."), title=_("Pairing number"), css="tight")
+    number = Number(pgettext_lazy("number", "No"), title=_("Pairing number"), css="tight")
     player = Name(_("Player"))
     team = Name(_("Team"))
     score = Score(_("Pts"), title=_("Pairing score"), css="strong")
