@@ -4,7 +4,7 @@ from collections import deque
 
 from tournaments.models.revisions import Revisions
 
-LAG = 1.5  # seconds
+LAG = 1.8  # seconds
 CROWD = 20  # requests within that time
 SITE_PAGE_LIFE = 60.0  # seconds; these pages also depend on today's date
 

@@ -8,14 +8,16 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from players.rules.names import searcher
+from players.shared.tables import LeanTable
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.models.revisions import despite_results
+from tournaments.models.revisions import carried_over, despite_results, last_other_change
 from tournaments.models.standings import published_ranking, published_terms
 from tournaments.rules.crosstable import Outcome, Player, points_text
 from tournaments.tables import card_links
 from tournaments.views.frames import framed_table_page
 from tournaments.views.hall.pairing_tables import (
+    FORFEITS,
     OUTCOMES,
     NameTable,
     colour_names,
@@ -34,7 +36,19 @@ PLAYERS_A_REQUEST = 50  # arpad.js asks several times for a phone that follows m
 @public_page
 def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     table, query = published_crosstable(tournament), request.GET.get("q", "")[:100]
-    finds = searcher(query)
+    if query or table.teams or not table.rounds_paired:
+        names = _name_table(tournament, query)
+    else:
+        # Of all results only a forfeit shows in this list, so the others leave it standing.
+        index = stage_of(tournament).round_being_played - 1
+        source = last_other_change(tournament), [p.turns[index].outcome in FORFEITS for p in table.players.values()]
+        names = carried_over(tournament, ("names", get_language()), source, lambda: _name_table(tournament))
+    template, context = "tournaments/hall/find.html", {"tournament": tournament, "query": query}
+    return framed_table_page(request, tournament, template, context.copy, names, f"{tournament.slug}-by-name")
+
+
+def _name_table(tournament: Tournament, query: str = "") -> LeanTable:
+    table, finds = published_crosstable(tournament), searcher(query)
     people = {number: person for person, number in _numbers_by_person(tournament).items()}
     number = stage_of(tournament).round_being_played
     rows = [
@@ -42,13 +56,11 @@ def find_my_board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         for row in (team_name_rows(tournament, number) if table.teams else name_rows(tournament, table, number))
         if not query or finds(row["player"].name)
     ]
-    names = (TeamNameTable if table.teams else NameTable)(
+    return (TeamNameTable if table.teams else NameTable)(
         rows,
         exclude=[] if table.rounds_paired else ["board", "colour", "opponent"],
         empty_text=_("Nobody here has that name.") if query.strip() else _("Nobody is entered yet."),
     )
-    template, context = "tournaments/hall/find.html", {"tournament": tournament, "query": query}
-    return framed_table_page(request, tournament, template, context.copy, names, f"{tournament.slug}-by-name")
 
 
 @public_page

@@ -11,7 +11,7 @@ from players.shared.messages import Message
 from tournaments.actions.drafts import basis_of
 from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
-from tournaments.models.revisions import carried_over, despite_results, per_revision
+from tournaments.models.revisions import carried_over, despite_results, last_other_change, per_revision
 from tournaments.rules.crosstable import Colour, Crosstable
 from tournaments.rules.pairing import Pairing
 from tournaments.rules.pairing.explanation import Explainer, Explanation, Paragraph, Seated
@@ -46,6 +46,13 @@ class Replay(NamedTuple):
 
 @per_revision
 def replay(tournament: Tournament, number: int) -> Replay:
+    """The round's own results leave it standing."""
+    earlier = [player.turns[: number - 1] for player in published_crosstable(tournament).players.values()]
+    source = last_other_change(tournament), earlier
+    return carried_over(tournament, ("replay", number), source, lambda: _replay(tournament, number))
+
+
+def _replay(tournament: Tournament, number: int) -> Replay:
     table, round_ = competitors_of(published_crosstable(tournament)), tournament.rounds.get(number=number)
     explain, results = _paired_again(tournament, before(table, number)).result()
     played = as_played(table, number)
@@ -83,7 +90,7 @@ def explain_ahead(tournament: Tournament, number: int) -> None:
 
 
 def _paired_again(tournament: Tournament, earlier: Crosstable) -> Future[tuple[Explainer, str | None]]:
-    """This is the slow part. It depends on the earlier rounds alone, so the round's own results leave it standing."""
+    """This is the slow part. It depends on the earlier rounds alone, so few changes undo it."""
 
     def pair() -> tuple[Explainer, str | None]:
         return earlier.engine.explain(earlier), basis_of(tournament, earlier).get("results")
