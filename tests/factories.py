@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tournaments.actions.importing import store_tournament
+from tournaments.actions.importing import prepare, store_prepared
 from tournaments.rules import crosstable
 
 _serial = count(1)
@@ -14,6 +14,10 @@ def field(size):
         n: crosstable.Player(n, f"Player{n:04}, Pat", max(2300 - 10 * n, 1000), k=20) for n in range(1, size + 1)
     }
     return crosstable.Crosstable(players, rounds=5)
+
+
+def store_tournament(table, user, chosen=None, **settings):
+    return store_prepared(prepare(table), user, chosen, **settings)
 
 
 def store(table, owner=None, **settings):

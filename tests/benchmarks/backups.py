@@ -20,8 +20,8 @@ def seconds(job):
 
 
 def add_events(seeds):
+    from tests.factories import store_tournament
     from tests.generator import generate
-    from tournaments.actions.importing import store_tournament
 
     for seed in seeds:
         store_tournament(generate(seed, 200, 9), None, name=f"Open {seed}")

@@ -7,10 +7,10 @@ def store_event(players):
 
     from django.contrib.auth.models import User
 
+    from tests.factories import store_tournament
     from tests.generator import generate
     from tests.sites import PASSWORD
     from tournaments.actions import rounds
-    from tournaments.actions.importing import store_tournament
 
     user = User.objects.filter(username="olga").first() or User.objects.create_superuser("olga", password=PASSWORD)
     table = generate(players, players, 9, played=8)._replace(tiebreaks=("BH/C1", "BH", "SB", "DE", "WIN"))

@@ -68,12 +68,6 @@ def prepare(table: Crosstable) -> Prepared:
     return Prepared(table, settings_from(table), people, entries, sorted(matches), byes)
 
 
-def store_tournament(
-    table: Crosstable, user: User | None, chosen: Sequence[Player | None] | None = None, **settings: Any
-) -> Tournament:
-    return store_prepared(prepare(table), user, chosen, **settings)
-
-
 @transaction.atomic
 def store_prepared(
     prepared: Prepared, user: User | None, chosen: Sequence[Player | None] | None, **settings: Any

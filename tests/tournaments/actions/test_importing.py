@@ -9,6 +9,7 @@ from players.models import Player
 from players.shared.refusals import Refused
 from ratings.models import LedgerRow, current_ratings
 from ratings.models.ledger import NOW
+from tests.factories import store_tournament
 from tests.generator import generate
 from tests.notation import with_player
 from tests.playing import enter_on
@@ -17,7 +18,6 @@ from tests.varied import varied
 from tournaments.actions import importing, rounds
 from tournaments.actions.deleting import delete_tournament, restore_tournament
 from tournaments.actions.exporting import complete_trf
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.uploading import (
     AlreadyStored,
     for_list,

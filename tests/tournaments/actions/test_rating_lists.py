@@ -10,13 +10,13 @@ from players.shared.refusals import Refused
 from ratings.actions.national import load_national_list
 from ratings.models import LedgerRow
 from ratings.models.history import appearances, rated_games
+from tests.factories import store_tournament
 from tests.fide_files import Listed, load, txt
 from tests.playing import entry, start
 from tests.ratings.club import match, now, open_event, people, play
 from tournaments.actions.creating import create_tournament
 from tournaments.actions.entries import add_entries
 from tournaments.actions.exporting import complete_trf, rating_report
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.rating_lists import set_national, set_seeding
 from tournaments.formats.trf.reader import read_trf
 from tournaments.models.loading import load_crosstable

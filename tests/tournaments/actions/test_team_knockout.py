@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
+from tests.factories import store_tournament
 from tests.league import begin, league, match_of, play_round, team
 from tournaments.actions.attendance import withdraw
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.exporting import complete_trf, report_table
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.knockout.rulings import name_winner
 from tournaments.actions.results import enter_result
 from tournaments.formats.trf import read_trf

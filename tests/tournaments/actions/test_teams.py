@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 
 from players.shared.refusals import Refused
+from tests.factories import store_tournament
 from tests.league import begin, league, match_of, play_round, scores, team
 from tests.playing import entry, ids, ratings_afresh, ratings_now, start
 from tournaments.actions.attendance import bring_back, withdraw
 from tournaments.actions.change import NeedsConfirmation
 from tournaments.actions.entry_details import adjust_points
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.results import enter_result
 from tournaments.actions.rounds import take_back
 from tournaments.actions.seating import swap_colours, swap_players

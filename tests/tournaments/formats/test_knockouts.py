@@ -3,9 +3,9 @@ import csv
 import pytest
 
 from tests.cup_generator import generate_cup
+from tests.factories import store_tournament
 from tests.generator import generate
 from tests.reference import DATA, needs_reference_data
-from tournaments.actions.importing import store_tournament
 from tournaments.formats.pgn.reader import read_pgn
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.trf import read_trf

@@ -8,10 +8,10 @@ from django.utils import timezone
 from players.actions.matching import store_players
 from players.models import Player
 from players.rules.people import PersonDetails
+from tests.factories import store_tournament
 from tests.generator import generate
 from tests.league import league, play_round, team
 from tests.playing import enter_on, start
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.rounds import pair, publish
 from tournaments.models import Tournament
 from tournaments.rules.crosstable import Result

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from tests.factories import store_tournament
 from tests.playing import draft, enter_on, opened, play_on, start
 from tournaments.actions.exporting import complete_trf
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.rounds import discard, publish_schedule, take_back
 from tournaments.actions.uploading import import_tournament
 from tournaments.formats.files import read_tournament

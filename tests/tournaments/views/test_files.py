@@ -9,12 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from players.models import Player
+from tests.factories import store_tournament
 from tests.notation import with_player
 from tests.playing import opened, start
 from tests.reference import DATA, needs_reference_data
 from tests.samples import SAMPLE, game
 from tournaments.actions import rounds
-from tournaments.actions.importing import store_tournament
 from tournaments.formats.trf import read_trf
 from tournaments.models import Game, Tournament
 

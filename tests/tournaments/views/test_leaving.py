@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from players.shared.refusals import Refused
+from tests.factories import store_tournament
 from tests.forms import agree
 from tests.league import league, play_round, team
 from tests.playing import byes, draft, entry, opened, play_on, player
@@ -14,7 +15,6 @@ from tournaments.actions.attendance import bring_back, withdraw
 from tournaments.actions.byes import bar_from_half_point_byes, set_bye
 from tournaments.actions.expelling import cancel_expulsion, expel
 from tournaments.actions.exporting import complete_trf
-from tournaments.actions.importing import store_tournament
 from tournaments.actions.rounds import take_back
 from tournaments.actions.seating import give_bye
 from tournaments.formats.files import read_tournament

@@ -7,13 +7,13 @@ from django.urls import reverse
 
 from players.models import Player
 from players.shared.refusals import BadFile
+from tests.factories import store_tournament
 from tests.generator import generate
 from tests.league import league, play_round
 from tests.peer import gacrux_check
 from tests.team_generator import generate_teams, varied_teams
 from tests.team_peer import method
 from tournaments.actions.exporting import complete_trf, rating_report
-from tournaments.actions.importing import store_tournament
 from tournaments.formats.pgn.writer import write_pgn
 from tournaments.formats.trf import read_trf, write_trf
 from tournaments.models import Team, Tournament
