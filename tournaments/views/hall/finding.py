@@ -13,11 +13,10 @@ from tournaments.models import Tournament
 from tournaments.models.loading import published_crosstable
 from tournaments.models.revisions import carried_over, despite_results, last_other_change
 from tournaments.models.standings import published_ranking, published_terms
-from tournaments.rules.crosstable import Outcome, Player, points_text
+from tournaments.rules.crosstable import FORFEITS, Outcome, Player, points_text
 from tournaments.tables import card_links
 from tournaments.views.frames import framed_table_page
 from tournaments.views.hall.pairing_tables import (
-    FORFEITS,
     OUTCOMES,
     NameTable,
     colour_names,
