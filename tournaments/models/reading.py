@@ -1,8 +1,9 @@
-"""Transactions that save nothing: one for reading, and one for trying a change out."""
+"""Blocks that save nothing: one for reading, one for trying a change out, and one that sends no query at all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from typing import NoReturn
 
 from django.db import ProgrammingError, connection, transaction
 
@@ -44,6 +45,21 @@ def rolled_back() -> Iterator[None]:
             if written_before is not None:
                 cursor.execute(BEGIN[connection.vendor])
                 _written_before.set(written_before + _rows_written() - written_now)
+
+
+class _Queried(BaseException):
+    """Not an Exception, since Django's templates would swallow that in a condition."""
+
+
+@contextmanager
+def until_first_query() -> Iterator[None]:
+    """The block is left where it first needs the database, and that query is not sent."""
+
+    def leave(*_query: object) -> NoReturn:
+        raise _Queried
+
+    with suppress(_Queried), connection.execute_wrapper(leave):
+        yield
 
 
 def _rows_written() -> int:

@@ -69,11 +69,17 @@ def show_at_once(tournament: Tournament) -> None:
     Tournament.objects.filter(pk=tournament.pk).update(urgent_revision=F("revision"))
 
 
+def kept_tournament(tournament_id: int, oldest: int) -> Tournament | None:
+    """The copy that the public pages share, if it is of a revision from `oldest` on."""
+    kept = _revisions.get(tournament_id)
+    return kept.tournament if kept and kept.number >= oldest else None
+
+
 def tournament_as_of(revisions: Revisions, oldest: int) -> Tournament:
     """The tournament at a revision from `oldest` on, if possible one whose derived values are already at hand."""
-    kept = _revisions.get(revisions.tournament_id)
-    if kept and kept.tournament and max(oldest, revisions.urgent) <= kept.number <= revisions.latest:
-        return kept.tournament
+    kept = kept_tournament(revisions.tournament_id, max(oldest, revisions.urgent))
+    if kept and kept.revision <= revisions.latest:
+        return kept
     if not (tournament := find(Tournament, "WHERE id = %s", [revisions.tournament_id])):
         raise Tournament.DoesNotExist
     revision_of(tournament).tournament = tournament

@@ -16,18 +16,18 @@ from django.views.decorators.http import require_safe
 from players.shared.plain_sql import fetch
 from players.shared.public import Sharing, drop_other_parameters, page_language, page_query
 from tournaments.models import Tournament
-from tournaments.models.reading import read_only
+from tournaments.models.reading import read_only, until_first_query
 from tournaments.models.recent import RecentlyUsed
-from tournaments.models.revisions import Revisions, tournament_as_of
+from tournaments.models.revisions import Revisions, kept_tournament, tournament_as_of
 from tournaments.models.visibility import Visibility
 from tournaments.views.audience import check_audience, marked
 from tournaments.views.language import language_for
 
 View = Callable[..., HttpResponse]
 
-# The server's front sets this in a request's environment, once it has found the tournament open to the public.
-# No header can set it, since their names all begin with HTTP_.
-OLDEST_REVISION = "arpad.oldest_revision"
+# The server's front puts a `Wanted` under this name in a request's environment, once it has found the tournament open
+# to the public. No header can set it, since their names all begin with HTTP_.
+WANTED = "arpad.wanted"
 # Plain SQL, because building this query with the ORM costs more than all the rest of a poll.
 REVISIONS = """
     SELECT slug, id, revision, urgent_revision FROM tournaments_tournament
@@ -35,6 +35,11 @@ REVISIONS = """
 """
 MEMORY = 32_000_000
 OVERHEAD = 2_000  # bytes that a page's headers and bookkeeping take
+
+
+class Wanted(NamedTuple):
+    tournament_id: int
+    oldest: int  # the oldest revision that the page may show
 
 
 class Page(NamedTuple):
@@ -59,22 +64,31 @@ def public_page(view: View) -> View:
     @wraps(view)
     @require_safe
     def shared(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        oldest = request.META.get(OLDEST_REVISION)
-        if oldest is None:
+        wanted = request.META.get(WANTED)
+        if wanted is None:
             if not (revisions := public_revisions([slug]).get(slug)):
                 return _for_staff_only(view, request, slug, arguments)
             if unchanged := answer_poll(request, str(revisions.latest)):
                 return unchanged
-            oldest = revisions.latest
+            wanted = Wanted(revisions.tournament_id, revisions.latest)
         key = request.path, page_query(request), page_language(request)
-        if not (page := _kept(key, oldest)):
+        if not (page := _kept(key, wanted.oldest)):
             with _making:
-                page = _kept(key, oldest) or _make(view, request, slug, oldest, arguments)
+                page = _kept(key, wanted.oldest) or _make(view, request, slug, wanted, arguments)
                 _pages.put(key, page, len(page.gzipped) + sum(map(len, key)) + OVERHEAD)
         return _serve(request, page)
 
     shared.sharing = Sharing.TOURNAMENT  # type: ignore[attr-defined]
     return shared
+
+
+def mostly_from_memory(view: View) -> View:
+    """Goes under `public_page`, for a small view that a full hall asks for hundreds of times a second.
+
+    It is first tried without the database, because a transaction on PostgreSQL costs more than such a view.
+    """
+    view.mostly_from_memory = True  # type: ignore[attr-defined]
+    return view
 
 
 def public_revisions(slugs: list[str]) -> dict[str, Revisions]:
@@ -105,13 +119,20 @@ def _kept(key: tuple[str, ...], oldest: int) -> Page | None:
     return page if page and page.revision >= oldest else None
 
 
-def _make(view: View, request: HttpRequest, slug: str, oldest: int, arguments: dict[str, Any]) -> Page:
+def _make(view: View, request: HttpRequest, slug: str, wanted: Wanted, arguments: dict[str, Any]) -> Page:
     drop_other_parameters(request)
-    with read_only(), translation.override(language_for(request)):
+    if hasattr(view, "mostly_from_memory") and (tournament := kept_tournament(*wanted)):
+        with until_first_query():
+            return _page(view, request, tournament, arguments)
+    with read_only():
         # Asked again, because the tournament may have been closed to the public while this request waited.
         if not (revisions := public_revisions([slug]).get(slug)):
             raise Http404
-        tournament = tournament_as_of(revisions, oldest)
+        return _page(view, request, tournament_as_of(revisions, wanted.oldest), arguments)
+
+
+def _page(view: View, request: HttpRequest, tournament: Tournament, arguments: dict[str, Any]) -> Page:
+    with translation.override(language_for(request)):
         response = marked(view(request, tournament, **arguments), tournament.visibility)
     gzipped = gzip.compress(response.content, compresslevel=5, mtime=0)
     # Taken from the content and not the revision, so that a new version of Arpad is not answered with "not modified".

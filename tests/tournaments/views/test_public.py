@@ -55,6 +55,22 @@ def test_a_phone_keeps_following_a_player_whose_record_was_merged(client, tourna
     assert 'data-follow="9000"' not in client.get("/t/open/find/").text
 
 
+def test_once_one_card_is_made_the_next_needs_only_the_revision(client, tournament, django_assert_num_queries):
+    first, second = tournament.entries.all()[:2]
+    client.get(f"/t/open/followed/?players={first.player_id}", headers={"Accept-Language": "de"})
+    with django_assert_num_queries(1):
+        card = client.get(f"/t/open/followed/?players={second.player_id}", headers={"Accept-Language": "de"})
+    assert f'data-entry="{second.pk}"' in card.text
+
+
+def test_a_card_that_needs_the_database_after_all_is_whole(client, tournament):
+    address = f"/t/open/followed/?players={tournament.entries.first().player_id}"
+    alone = client.get(address, headers={"Accept-Language": "en"}).text
+    raise_revisions(Tournament.objects.all())
+    client.get("/t/open/schedule/")  # This keeps the tournament, but not all that a card is made from.
+    assert client.get(address, headers={"Accept-Language": "en"}).text == alone
+
+
 def test_the_staff_see_the_same_page_as_everyone(client, desk, organiser, tournament):
     for_staff = desk.get("/t/open/").text
     raise_revisions(Tournament.objects.all())  # so that the visitor's page is made afresh

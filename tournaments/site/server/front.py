@@ -23,7 +23,7 @@ from tournaments.site.server.kept_pages import NO_NEWS, KeptPage, KeptPages, Pag
 from tournaments.site.server.lanes import Environ, Lane
 from tournaments.site.server.lookups import Lookup, data_version, signed_in
 from tournaments.site.server.turns import Turns
-from tournaments.views.public import OLDEST_REVISION, public_revisions
+from tournaments.views.public import WANTED, Wanted, public_revisions
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
@@ -113,8 +113,8 @@ class Front:
 
         async def make() -> KeptPage:
             async with self._page_turns.take(_kind(view, key.query)):
-                stamp = max(oldest, freshness.oldest)
-                return KeptPage(stamp, await self._lanes.pages.ask({**key.environ(), OLDEST_REVISION: stamp}))
+                wanted = Wanted(revisions.tournament_id, max(oldest, freshness.oldest))
+                return KeptPage(wanted.oldest, await self._lanes.pages.ask({**key.environ(), WANTED: wanted}))
 
         # Another worker may have given this browser a newer page than ours, which it should keep.
         if seen.isdecimal() and len(seen) < 20 and oldest <= int(seen) <= revisions.latest:

@@ -24,7 +24,7 @@ from tournaments.views.hall.pairing_tables import (
     why_called_off,
     without_game,
 )
-from tournaments.views.public import public_page
+from tournaments.views.public import mostly_from_memory, public_page
 from tournaments.views.standings.ranked import stage_of
 from tournaments.views.teams.finding import TeamNameTable, team_name_rows
 from tournaments.views.teams.followed import team_player_card
@@ -63,6 +63,7 @@ def _name_table(tournament: Tournament, query: str = "") -> LeanTable:
 
 
 @public_page
+@mostly_from_memory
 def followed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The cards of `?players=`, ids in the registry; those who do not play here are passed over."""
     numbers = _numbers_by_person(tournament)
