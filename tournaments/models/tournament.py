@@ -253,8 +253,9 @@ class Tournament(models.Model):
 
     def siblings(self) -> TournamentQuerySet:
         """The other sections of its event."""
-        sections = Tournament.objects.visible().filter(event=self.event_id).exclude(pk=self.pk).order_by("pk")
-        return sections if self.event_id else sections.none()
+        if not self.event_id:
+            return Tournament.objects.none()
+        return Tournament.objects.visible().filter(event=self.event_id).exclude(pk=self.pk).order_by("pk")
 
     @cached_property
     def progress(self) -> Progress:

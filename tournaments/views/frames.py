@@ -1,10 +1,12 @@
-"""While results come in, a page's table changes and the rest of the page does not. So the rest is rendered once."""
+"""While results come in, a page's table or text changes and the frame around it does not. So that is rendered once."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from players.shared.tables import LeanTable, table_page
@@ -12,14 +14,20 @@ from tournaments.models import Tournament
 from tournaments.models.revisions import carried_over, last_other_change
 
 REVISION = 'data-revision="{}"'
+# No user's text can look like these, since it is escaped.
+GAPS = {name: mark_safe(f"<{name}-gap>") for name in ("title", "path", "content")}
 
 
 class Frame(NamedTuple):
-    """A page without its table's rows."""
+    """A page without its table's rows, or without its content."""
 
     revision: int
     above: str
     below: str
+
+    def around(self, middle: str, tournament: Tournament) -> HttpResponse:
+        above = self.above.replace(REVISION.format(self.revision), REVISION.format(tournament.revision))
+        return HttpResponse("".join((above, middle, self.below)))
 
 
 def framed_table_page(
@@ -41,5 +49,17 @@ def framed_table_page(
 
     source = last_other_change(tournament), table.columns.names(), also_shown
     frame = carried_over(tournament, ("frame", request.path, get_language()), source, render_frame)
-    above = frame.above.replace(REVISION.format(frame.revision), REVISION.format(tournament.revision))
-    return HttpResponse("".join((above, table.body, frame.below)))
+    return frame.around(table.body, tournament)
+
+
+def framed_page(request: HttpRequest, tournament: Tournament, title: str, content: str, **tabs: bool) -> HttpResponse:
+    """For hundreds of public pages that differ only in title and content, such as one for each board."""
+
+    def render_frame() -> Frame:
+        page = render_to_string("tournaments/frame.html", {"tournament": tournament, **GAPS, **tabs}, request)
+        return Frame(tournament.revision, *page.split(GAPS["content"]))
+
+    key = "frame", tuple(tabs.items()), get_language()
+    frame = carried_over(tournament, key, last_other_change(tournament), render_frame)
+    above = frame.above.replace(GAPS["title"], escape(title)).replace(GAPS["path"], escape(request.get_full_path()))
+    return frame._replace(above=above).around(content, tournament)

@@ -13,7 +13,7 @@ from tournaments.models.revisions import raise_revisions
 from tournaments.rules.crosstable import Result
 from tournaments.rules.recorded_result import RecordedResult
 
-PAGES = ("", "crosstable/", "round/1/", "round/3/", "find/")
+PAGES = ("", "crosstable/", "round/1/", "round/3/", "find/", "round/1/why/1/")
 RESULTS = [Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS] * 2 + [Result.PENDING, Result.BLACK_WINS_BY_FORFEIT]
 RESULTS += [RecordedResult(postponed=True)]
 
@@ -26,6 +26,20 @@ def pages(client, tournament, more=()):
     cards = client.get(f"{tournament.get_absolute_url()}followed/", {"players": everyone}).text
     assert "<article" in cards
     return [cards, *(page.replace(str(revision), "") for page in found)]
+
+
+def test_boards_that_share_a_frame_each_have_their_own_title_and_address(client, organiser, settings):
+    settings.PUBLIC_URL = "https://chess.example"
+    tournament = opened(organiser, 6, name="<title-gap> <content-gap>")
+    start(tournament, 1)
+    for board in (1, 2):
+        address = f"{tournament.get_absolute_url()}round/1/why/{board}/"
+        page = client.get(address).text
+        assert (
+            f"<title>Why this pairing? Round 1, board {board} · &lt;title-gap&gt; &lt;content-gap&gt;</title>" in page
+        )
+        assert f'content="https://chess.example{address}"' in page
+        assert f"Round 1, board {board}</span>" in page
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin", "double-swiss", "keizer", "knockout"])

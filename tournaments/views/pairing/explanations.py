@@ -4,8 +4,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from players.shared.messages import Message
 from tournaments.actions.drafts import basis_of
@@ -18,6 +19,7 @@ from tournaments.rules.pairing.explanation import Explainer, Explanation, Paragr
 from tournaments.rules.pairing.replay import as_played, before
 from tournaments.rules.teams.projection import competitors_of
 from tournaments.tables import card_links
+from tournaments.views.frames import framed_page
 from tournaments.views.pairing.checklist import colour_strip
 from tournaments.views.public import public_page
 
@@ -107,7 +109,6 @@ def why_pairing(request: HttpRequest, tournament: Tournament, number: int, board
     explanation, link = again.reasons(board), card_links(tournament)
     context = {
         "tournament": tournament,
-        "on_pairings": True,
         "number": number,
         "board": board,
         "players": [{"number": seated, "link": link(table.players[seated])} for seated in again.boards[board]],
@@ -116,7 +117,14 @@ def why_pairing(request: HttpRequest, tournament: Tournament, number: int, board
         "sections": explanation.sections,
         "footnote": explanation.footnote,
     }
-    return render(request, "tournaments/pairing/why.html", context)
+    if not board:
+        title = _("Why this bye? Round %(number)s")
+    elif tournament.for_teams:
+        title = _("Why this pairing? Round %(number)s, table %(board)s")
+    else:
+        title = _("Why this pairing? Round %(number)s, board %(board)s")
+    content = render_to_string("tournaments/pairing/why.html", context)
+    return framed_page(request, tournament, title % context, content, on_pairings=True)
 
 
 def _shown(value: Message | str | tuple[Colour, ...]) -> Message | str:
