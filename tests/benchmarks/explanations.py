@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.explanations [--players 1000] [--seed N]
 
-A result is entered before each view, so every page is made afresh. Times are processor milliseconds.
+A result is entered before each view, so every page is made afresh. Times are processor milliseconds. A single
+view is noisy, so all is done on three copies of the tournament, and each view counts with its least time.
 """
 
 import argparse
@@ -54,7 +55,7 @@ def measure(table, boards):
     ahead = 1000 * (time.process_time() - started)
     first = view("why-pairing", ROUND, boards // 3)
     pages = [(view("round", ROUND), view("why-pairing", ROUND, board)) for board in range(1, boards, boards // 40)]
-    return median(page for page, _ in pages), ahead, first, [why for _, why in pages]
+    return [page for page, _ in pages], [ahead], [first], [why for _, why in pages]
 
 
 def main():
@@ -63,7 +64,10 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with own_site():
-        pairings, ahead, first, later = measure(*round_in_play(options.seed, options.players))
+        table, boards = round_in_play(options.seed, options.players)
+        copies = [measure(table, boards) for _copy in range(3)]
+    pages, [ahead], [first], later = (list(map(min, *times)) for times in zip(*copies, strict=True))
+    pairings = median(pages)
     print("| Players | Pairings page | Done ahead, once | First “why” page | Later ones, median | Later ones, worst |")
     print("|--:|--:|--:|--:|--:|--:|")
     cells = [f"{took:.0f} ms ({took / pairings:.1f}x)" for took in (first, median(later), max(later))]

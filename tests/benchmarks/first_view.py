@@ -26,7 +26,7 @@ from tournaments.formats.trf import write_trf
 
 BASELINE_COMMIT = "205ce50"
 PAGES = {"Standings": "", "Pairings": "round/9/", "Crosstable": "crosstable/"}
-STAGES = ("running", "finished")
+STAGES = {"during a round": 10, "between rounds": 10, "finished": 9}  # with the number of rounds
 WARM_UP, REPEATS = 2, 11
 
 
@@ -69,8 +69,8 @@ def prepare(site, sizes):
     site.run("shell", "--no-imports", "-c", f"from django.contrib.auth.models import User; {account}")
     paths = {}
     for seed, (size, stage) in enumerate(product(sizes, STAGES)):
-        table = generate(seed, size, 9, played=8)
-        file = site.folder / f"{stage}-{size}.trf"
+        table = generate(seed, size, STAGES[stage], played=8)
+        file = site.folder / f"event-{seed}.trf"
         file.write_text(write_trf(table), encoding="utf-8")
         paths[size, stage] = site.run("import", file, "--list", "own", "--name", file.stem).stdout.split()[-1]
     return paths
@@ -80,7 +80,7 @@ def play_round_9(arbiter_class, visitor, path, stage):
     for step in ("pair", "publish"):
         assert visitor.post(f"{path}manage/round/9/{step}/", {"confirmed": "yes"}).status == 302
     arbiter = arbiter_class(visitor, path)
-    if stage == "finished":
+    if stage != "during a round":
         for _board in arbiter.read_boards():
             arbiter.change_a_result()
     return arbiter
