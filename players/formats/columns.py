@@ -31,6 +31,7 @@ class Column(NamedTuple):
     stands_in_for: str = ""  # the key of a Column whose empty cells this one fills
     rare: bool = False  # offered only where a heading asks for it
     code: codes.Code | None = None  # for a column of a few values, whose meanings the user may give
+    headings: Collection[str] = ()  # folded; for a column about someone else, since such a heading has no kind
 
 
 NAME = Column("name", Message("Name or surname"))
@@ -85,6 +86,8 @@ def find_columns(sheet: Sheet, columns: Sequence[Column]) -> Places:
     for column in columns:
         if kind := next((kind for kind in column.kinds if kind in by_kind), None):
             places[column.key] = by_kind.pop(kind)
+        elif headed := [place for place in samples if fold(sheet.heading(place)).strip(":?") in column.headings]:
+            places[column.key] = headed[0]
     unknown = {
         place: cells
         for place, cells in samples.items()

@@ -14,7 +14,8 @@ from players.shared.messages import Message
 
 TEAM = Column("team", Message("Team"), ("team", "school", "club"))
 BOARD = Column("board", Message("Board"), ("board",))
-CAPTAIN = Column("captain", Message("Captain"))
+_CAPTAIN = "captain|team captain|kapitan|mannschaftsfuhrer|capitaine|capitan|lagledare|lagkapten|kapten|kapteinis"
+CAPTAIN = Column("captain", Message("Captain"), headings=_CAPTAIN.split("|"))
 # The captain's column has either a name, or a mark that says whether it is the player on that line.
 _LONGEST_MARK = 3
 _YES = {"true", "wahr", "vrai", "captain"}

@@ -33,6 +33,15 @@ def link(tournament, name):
     return reverse("captain", args=[team(tournament, name).team.captain_key])
 
 
+@pytest.mark.parametrize("heading", ["Captain", "Team captain:", "Mannschaftsführer", "Kapteinis"])
+def test_a_captains_column_has_a_name_or_marks_a_player(desk, organiser, heading):
+    tournament = league(organiser, 0)
+    text = f"{heading};Team;Name\n;Rook;Al Ames\nx;Rook;Bo Bell\nMo Moss;Pawn;Di Dunn\n;Pawn;Ed Ek\n"
+    import_list(desk, tournament, text)
+    assert {str(each): each.captain for each in Team.objects.all()} == {"Rook": "Bo Bell", "Pawn": "Mo Moss"}
+    assert rosters(tournament) == {"Rook": ["Al Ames", "Bo Bell"], "Pawn": ["Di Dunn", "Ed Ek"]}
+
+
 def test_a_spreadsheet_gives_teams_and_rosters_in_board_order(desk, organiser):
     tournament = league(organiser, 0)
     text = "Team;Board;Name;Elo;Club\nRook 2;R;Cy Carr;1500;Rook\n;2;Bo Bell;1600;Rook\nROOK 2;1;Al Ames;1700;Rook\n"
