@@ -55,9 +55,11 @@ def run(*arguments, limit=0):
 
 
 def best_run(*arguments, limit=0):
-    """Short runs are noisy, so they get three tries."""
-    once = run(*arguments, limit=limit)
-    return once if once.seconds > 0.5 else min(once, run(*arguments), run(*arguments))
+    """Short runs are noisy, so a command is repeated until it has had a second."""
+    runs = [run(*arguments, limit=limit)]
+    while sum(each.seconds for each in runs) < 1:
+        runs.append(run(*arguments))
+    return min(runs)
 
 
 def ordinary(seed, players):
