@@ -28,7 +28,7 @@ def run():
 
         def timed(label, path, posted=None):
             address, start = f"/t/{tournament.slug}/manage/{path}", time.process_time()
-            answer = client.post(address, posted) if posted else client.get(address)
+            answer = client.post(address, posted | {"confirmed": "yes"}) if posted else client.get(address)
             times[label] = 1000 * (time.process_time() - start)
             assert answer.status_code in (200, 302), label
 

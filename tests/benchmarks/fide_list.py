@@ -150,12 +150,13 @@ def run(folder, rows, xml):
     add_entries(tournament, None, [PersonDetails(f"Pat {n}", 1500 + n) for n in range(120)])
     pair(tournament, None, 1)
     publish(tournament, None, 1)
+    games = [game.id for game in tournament.rounds.get().games.listed()]
     turns, waits = count(), []
 
     def enter():
         turn = next(turns)
         result = (Result.DRAW, Result.WHITE_WINS)[turn // 50 % 2]
-        work = partial(enter_result, tournament, None, 1, 1 + turn % 50, result, confirmed=True)
+        work = partial(enter_result, tournament, None, games[turn % 50], result, confirmed=True)
         waits.append(milliseconds(work, clock=time.perf_counter))
 
     bare = f"from tests.benchmarks.fide_list import bare_loop; bare_loop({path!r}, {path + '.db'!r})"
@@ -180,7 +181,7 @@ def run(folder, rows, xml):
         "a surname": lambda name: name.split(",")[0],
         "a whole name": str,
     }.items():
-        spread(f"Type-ahead, {label}", [milliseconds(suggest, typed(name)) for name in names])
+        spread(f"Type-ahead, {label}", [milliseconds(partial(suggest, user=None), typed(name)) for name in names])
     spread(
         "A scan of the table for one name",
         [milliseconds(FidePlayer.objects.filter(name__icontains=name).count) for name in names[:3]],

@@ -83,7 +83,7 @@ def run():
     print(f"\n| Among {Player.objects.count():,} players | Median CPU milliseconds |\n|---|--:|")
     names = [player.name.split(",")[0] for player in lots.sample(known, 50)]
     for label, work in {
-        "Search for a surname": search_players,
+        "Search for a surname": lambda name: search_players(name, user=None),
         "Search for one letter": lambda name: search_players(name[0], user=None),
         "Baseline: a scan with `icontains`": lambda name: list(Player.objects.filter(name__icontains=name)),
         "The page `/players/`": lambda _name: client.get("/players/"),
