@@ -15,6 +15,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from io import BytesIO
 from itertools import cycle, product
+from operator import truediv
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -27,7 +28,7 @@ from tournaments.formats.trf import write_trf
 BASELINE_COMMIT = "205ce50"
 PAGES = {"Standings": "", "Pairings": "round/9/", "Crosstable": "crosstable/"}
 STAGES = {"during a round": 10, "between rounds": 10, "finished": 9}  # with the number of rounds
-WARM_UP, REPEATS = 2, 11
+WARM_UP, REPEATS = 2, 17
 
 
 class Arbiter:
@@ -94,7 +95,7 @@ def timed(request, *arguments, **headers):
 
 
 def measure(arbiters):
-    """Medians in milliseconds, for each arbiter's server. Every page is the first to be asked for after its change."""
+    """Milliseconds, for each arbiter's server. Every page is the first to be asked for after its change."""
     times = defaultdict(lambda: [[] for _arbiter in arbiters])
     for _repeat, (name, page), (index, arbiter) in product(
         range(WARM_UP + REPEATS), PAGES.items(), enumerate(arbiters)
@@ -102,7 +103,7 @@ def measure(arbiters):
         times["Save the result"][index].append(timed(arbiter.change_a_result))
         # The reader is signed in, so the page may not lag behind the result.
         times[name][index].append(timed(arbiter.visitor.get, arbiter.path + page, Accept_Encoding="gzip"))
-    return {name: [median(taken[WARM_UP:]) for taken in each] for name, each in times.items()}
+    return {name: [taken[WARM_UP:] for taken in each] for name, each in times.items()}
 
 
 def baseline_from_git(folder):
@@ -127,7 +128,9 @@ def main():
             versions = zip((BaselineArbiter, Arbiter), visitors, strict=True)
             arbiters = [play_round_9(arbiter_class, visitor, path, stage) for arbiter_class, visitor in versions]
             for name, (before, now) in measure(arbiters).items():
-                print(f"| {name} | {stage} | {size:,} | {before:.1f} ms | {now:.1f} ms | {before / now:.1f} |")
+                # The machine's speed drifts, so each turn is compared with the other version's turn beside it.
+                ratio = median(map(truediv, before, now))
+                print(f"| {name} | {stage} | {size:,} | {median(before):.1f} ms | {median(now):.1f} ms | {ratio:.1f} |")
 
 
 if __name__ == "__main__":
