@@ -48,6 +48,8 @@ def violations(page):
 
 
 def missed_by_the_tab_key(page):
+    # The projector draws its tables again after a change of size, which it hears of only with the next frame.
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     # A date field is four stops, and focus that starts in mid-page has to come round.
     for _ in range(page.evaluate(WATCH_FOCUS)):
         for _ in range(5):
