@@ -14,7 +14,7 @@ from django.utils import timezone
 T = TypeVar("T")
 Read = Callable[[list[str]], Mapping[str, T]]
 
-# Each of these changes whenever another connection has committed.
+# Each of these changes whenever another connection has committed; on PostgreSQL, to any database of that server.
 DATA_VERSION = {"sqlite": "PRAGMA data_version", "postgresql": "SELECT pg_current_snapshot()::text"}
 
 GATHERING = 0.02  # seconds
