@@ -25,6 +25,7 @@ def ago(days):
 
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
+    page.wait_for_load_state()
 
 
 def create(page, name, first, last, rounds, players):

@@ -48,6 +48,7 @@ def test_a_phone_shows_first_what_a_player_came_for(open_page, organiser):
     assert page.locator(".announcement p").bounding_box()["height"] > 2 * folded
 
     page.get_by_role("link", name="Crosstable").tap()
+    page.wait_for_url("**/crosstable/")
     leader = page.locator(".crosstable tbody tr").first
     for scrolled in (0, 80, 1000):
         page.locator(".scroll").evaluate(f"box => box.scrollLeft = {scrolled}")
@@ -58,6 +59,7 @@ def test_a_phone_shows_first_what_a_player_came_for(open_page, organiser):
     expect(page.locator(".spelt-out")).to_be_in_viewport(ratio=1)
 
     page.get_by_role("link", name="Pairings").tap()
+    page.wait_for_url("**/round/5/")
     page.get_by_text("playing").nth(1).tap()
     page.wait_for_url("**/round/5/why/2/")
 

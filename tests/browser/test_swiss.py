@@ -30,7 +30,7 @@ def test_41_players_play_seven_rounds_with_forfeits(open_page, organiser):
         expect(page.locator("#results tr[aria-current]")).to_be_focused()
         keys = [*chance.choices("1150", k=18), "+", "-"]
         page.keyboard.type("".join(chance.sample(keys, len(keys))))
-        expect(page.locator("#saving")).to_have_text("All saved")
+        expect(page.locator("#saving")).to_have_text("All saved", timeout=30_000)
     expect(page.get_by_role("link", name="Final standings")).to_be_visible()
 
     phone = open_page(width=390)

@@ -16,6 +16,7 @@ from tournaments.rules.standings import rank
 def press(page, *buttons):
     for name in buttons:
         page.get_by_role("button", name=name).first.click()
+        page.wait_for_load_state()
 
 
 def type_results(page, keys):
