@@ -6,6 +6,7 @@ trying one date after another would reveal it. Without a user, the request comes
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from copy import copy
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -123,6 +124,7 @@ def store_players(
     """
     if chosen is None:
         chosen = [match.sure_player for match in match_players(people, user)]
+    chosen = [copy(player) for player in chosen]  # The caller's must stay as stored, in case this is rolled back.
     players = [
         player or Player(**person_fields(person), birth_date=person.birth_date, birth_date_by=user, created_by=user)
         for person, player in zip(people, chosen, strict=True)

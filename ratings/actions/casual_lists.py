@@ -13,6 +13,7 @@ from players.rules.names import name_key, same_name
 from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import BadFile
+from players.shared.rehearsal import rehearsed
 from ratings.actions.book import lock_ledger
 from ratings.actions.casual import NewGame, add_casual_games
 from ratings.formats.casual_games import ListedGame
@@ -77,6 +78,7 @@ class NamedGames:
         return sum(not (choice.player and choice.player.public) for choice in self.choices)
 
 
+@rehearsed("games")
 @transaction.atomic
 def add_listed_games(user: User, rating_list: str, games: Sequence[ListedGame], answers: Mapping[str, object]) -> int:
     """All or nothing. Returns how many were added: a game that is stored already is not added again."""

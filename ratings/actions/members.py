@@ -1,6 +1,6 @@
 """Starting from the club's own list: its members, with their ratings and games."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -16,6 +16,7 @@ from players.models import Player
 from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import Refused
+from players.shared.rehearsal import rehearsed
 from players.signals import player_anonymised, players_merging, public_appearances_asked
 from ratings.actions.book import lock_ledger
 from ratings.actions.by_hand import state_starting_ratings
@@ -54,13 +55,24 @@ def openings(players: Collection[int], speed: Speed) -> tuple[dict[int, Posting]
     return found, {player for player in active if player in found and not found[player].provisional}
 
 
-@transaction.atomic
 def import_members(user: User, choices: Choices, extras: Mapping[int, Mapping[str, Any]], shown: Shown) -> list[Player]:
     """Stores everyone or no one. `extras` are by line."""
     people = [choice.match.person for choice in choices.arriving]
     chosen = choices.checked()
     if not people:
         raise Refused(Message("There is nobody to add."))
+    return _store_members(user, people, chosen, extras, shown)
+
+
+@rehearsed("people")
+@transaction.atomic
+def _store_members(
+    user: User,
+    people: Sequence[PersonDetails],
+    chosen: Sequence[Player | None],
+    extras: Mapping[int, Mapping[str, Any]],
+    shown: Shown,
+) -> list[Player]:
     lock_ledger()
     players = store_players(people, user, chosen)
     for speed in Speed:

@@ -12,6 +12,7 @@ from players.rules.people import PersonDetails
 from players.shared.bulk import insert_rows
 from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
+from players.shared.rehearsal import rehearsed
 from ratings.formats.rating_columns import NATIONAL_ID
 from ratings.models.national import NationalList, NationalRating
 
@@ -31,6 +32,7 @@ _COLUMNS = (
 )
 
 
+@rehearsed("people")
 @transaction.atomic
 def load_national_list(
     federation: str,

@@ -14,6 +14,7 @@ from players.rules.names import same_name
 from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import Refused
+from players.shared.rehearsal import rehearsed
 from tournaments.actions.change import Confirmed, changing
 from tournaments.actions.dealing import place_newcomers
 from tournaments.actions.entries import (
@@ -101,6 +102,7 @@ class Entered(NamedTuple):
     dealt: int = 0  # to other sections; they are not among `added`
 
 
+@rehearsed("people")
 def enter_list(
     tournament: Tournament,
     user: User,

@@ -1,6 +1,6 @@
 """Importing a file: what the organiser should know first, and never rating its games twice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -11,10 +11,11 @@ from players.models import Player
 from players.rules.names import tidy
 from players.shared.messages import Counted, Message
 from players.shared.refusals import Refused
+from players.shared.rehearsal import rehearsed
 from ratings.actions.book import lock_ledger
 from tournaments.actions.change import Confirmed, changing, log
 from tournaments.actions.chess960 import complete_start_positions
-from tournaments.actions.fide_imports import check_import, predecessor, store_history
+from tournaments.actions.fide_imports import History, check_import, predecessor, store_history
 from tournaments.actions.importing import prepare, settings_from, store_prepared
 from tournaments.actions.matching import match_file
 from tournaments.actions.rating import recalculate_ratings
@@ -129,14 +130,28 @@ def import_tournament(
 
     SQLite has one lock for all tournaments, so whatever needs no writing is done before it is taken.
     """
-    search, prepared = VersionSearch(table), prepare(table)
+    search = VersionSearch(table)
     stored = search.live()
     if not chosen:
         replaced = stored.tournament if replace and stored else None
         chosen = [match.sure_player for match in match_file(table, user, replaced)]
     rated = settings.get("rated_on", "fide")
     _version_to_replace(search.find(), user, replace, rated)  # A refusal need not wait for the rounds' check.
-    history = check_import(table, prepared.settings | settings, predecessor(search.find(), user, replace), confirmed)
+    former = predecessor(search.find(), user, replace)
+    history = check_import(table, settings_from(table) | settings, former, confirmed)
+    return _store(search, user, chosen, replace, history, settings)
+
+
+@rehearsed("chosen")
+def _store(
+    search: VersionSearch,
+    user: User | None,
+    chosen: Sequence[Player | None],
+    replace: bool,
+    history: History,
+    settings: Mapping[str, Any],
+) -> Tournament:
+    table, prepared, rated = search.table, prepare(search.table), settings.get("rated_on", "fide")
     with transaction.atomic():
         lock_ledger()  # so that the same file, sent twice at once, is noticed too
         versions = search.find()
@@ -145,7 +160,7 @@ def import_tournament(
         if Player.objects.filter(pk__in=records).count() < len(records):
             raise Refused(Message("A player's record was merged or deleted meanwhile. Try again."))
         if old:
-            settings |= make_way(old, user, settings.get("visibility", old.visibility))
+            settings = {**settings, **make_way(old, user, settings.get("visibility", old.visibility))}
         for version in versions:
             if rated and version.tournament.deleted_at and version.tournament.rated_on:
                 _stop_rating(version.tournament, user)

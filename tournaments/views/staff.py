@@ -61,7 +61,7 @@ def staff_page(least: Role) -> Callable[[View], View]:
                     messages.error(request, str(refusal))
                     return redirect(back_address(request, slug))
                 if tournament.notices:
-                    messages.warning(request, " ".join(map(str, tournament.notices)))
+                    messages.warning(request, " ".join(dict.fromkeys(map(str, tournament.notices))))
                 return response
 
         return never_cache(login_required(guarded))

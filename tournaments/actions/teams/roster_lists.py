@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from players.rules.people import PersonDetails
 from players.shared.messages import Message
 from players.shared.refusals import BadFile, Refused
+from players.shared.rehearsal import rehearsed
 from tournaments.actions.change import Confirmed, changing
 from tournaments.actions.entries import ask_about_missed_rounds
 from tournaments.actions.entry_lists import Comparison, Entered, enter_list
@@ -17,6 +18,7 @@ from tournaments.models import RosterPlace, Tournament
 from tournaments.rules.crosstable import Outcome
 
 
+@rehearsed("people")
 def enter_rosters(
     tournament: Tournament,
     user: User,
