@@ -67,10 +67,14 @@ class Number(Text):
         super().__init__(heading, **options)
         self.decimals = decimals
 
+    @cached_property
+    def decimal_mark(self) -> str:
+        """Each table has columns of its own, so this is its reader's."""
+        return localised(".")
+
     def html(self, value: Any) -> str:
-        if self.decimals or value < 0:
-            return localised(f"{value:.{self.decimals}f}").replace("-", "−")
-        return localised(str(value))
+        text = f"{value:.{self.decimals}f}" if self.decimals or value < 0 else str(value)
+        return text.replace(".", self.decimal_mark).replace("-", "−")
 
     def cells(self, values: Sequence[Any]) -> Iterable[str]:
         """Most numbers in a column recur, so each is written once."""
@@ -86,7 +90,7 @@ class Change(Number):
     """A gain or a loss."""
 
     def html(self, value: Any) -> str:
-        text = localised(f"{abs(value):.{self.decimals}f}")
+        text = f"{abs(value):.{self.decimals}f}".replace(".", self.decimal_mark)
         if value > 0:
             return f'<span class="up">+{text}</span>'
         return f'<span class="down">−{text}</span>' if value < 0 else text

@@ -3,7 +3,7 @@
 A file and the database both yield it; pairing, standings, ratings and exports take it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -380,13 +380,18 @@ class Crosstable(NamedTuple):
         turns = (player.turns[round_number - 1] for player in self.players.values())
         return all(turn.outcome is not Outcome.PENDING or turn.is_postponed for turn in turns)
 
-    def scores(self) -> dict[int, Points]:
+    def earned(self) -> dict[int, list[Points]]:
+        """By pairing number, what each round brought."""
+        each = self.worth.each
+        return {number: each(player.turns) for number, player in self.players.items()}
+
+    def scores(self, earned: Mapping[int, Sequence[Points]] | None = None) -> dict[int, Points]:
         """Points by pairing number, with bonuses and penalties and without virtual points."""
-        earned = self.worth.each
-        return {
-            number: sum(earned(player.turns)) + sum([p for _, p in player.adjustments])
-            for number, player in self.players.items()
-        }
+        scores = {number: sum(points) for number, points in (earned or self.earned()).items()}
+        for number, player in self.players.items():
+            for _round, points in player.adjustments:
+                scores[number] += points
+        return scores
 
     def standing_scores(self) -> dict[int, Points]:
         """Points as the standings show them: a game against someone who is struck out no longer counts."""

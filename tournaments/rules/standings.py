@@ -15,6 +15,7 @@ from tournaments.rules.tiebreaks.codes import TieBreak, choose
 from tournaments.rules.tiebreaks.column import Column, work_out
 from tournaments.rules.tiebreaks.edition import Edition
 from tournaments.rules.tiebreaks.scoreboard import Scoreboard
+from tournaments.rules.tiebreaks.working import values_of
 
 
 class Standing(NamedTuple):
@@ -115,13 +116,14 @@ def rank(
 
     keys = scoreboard.sort_keys
     ranking.played_off = _places_in_force(scoreboard, {n: p.play_off_on_points for n, p in table.players.items()})
-    columns = []
+    columns, values = [], []
     for tiebreak in chosen:
         if tiebreak not in ranking.dropped:
             columns.append(work_out(tiebreak, scoreboard))
+            values.append(values_of(columns[-1].workings))
             sign = 1 if tiebreak.lower_first else -1
-            for number, working in columns[-1].workings.items():
-                keys[number].append(inf if working.value is None else sign * working.value)
+            for number, value in values[-1].items():
+                keys[number].append(inf if value is None else sign * value)
     # It goes in only now, so that a play-off changes no tie-break's value.
     for number, place in ranking.played_off.items():
         keys[number].insert(1, place)
@@ -130,8 +132,7 @@ def rank(
     ranking.columns = tuple(columns)
 
     order = sorted(keys, key=keys.__getitem__)
-    values = [[each.workings[number].value for number in order] for each in columns]
-    values_of_each = zip(*values, strict=True) if columns else repeat(())
+    values_of_each = zip(*(map(each.__getitem__, order) for each in values), strict=True) if columns else repeat(())
     previous, shared = None, 0
     for place, (number, own_values) in enumerate(zip(order, values_of_each, strict=False), 1):
         if keys[number] != previous:

@@ -17,7 +17,7 @@ class Keizer(Swiss):
         self.rules = LadderRules.from_options(options)
         self.bye_marks = {outcome: share_text(share) for outcome, share in self.rules.shares.items()}
 
-    def tally(self, table: Crosstable) -> Ladder:
+    def own_tally(self, table: Crosstable) -> Ladder:
         return Ladder(table, self.rules, open_game=Outcome.LOSS)
 
     def trf_type(self, *, by_hand: bool) -> tuple[str, str]:

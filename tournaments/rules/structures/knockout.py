@@ -20,7 +20,7 @@ class Knockout(Structure):
     bye_names = {Outcome.PAIRING_BYE: Message("Bye"), Outcome.ZERO_BYE: Message("No match")}
     bye_marks = {Outcome.PAIRING_BYE: "+"}
 
-    def tally(self, table: Crosstable) -> Places:
+    def own_tally(self, table: Crosstable) -> Places:
         return Places(Bracket(table))
 
     def left_out(self, table: Crosstable) -> set[int]:

@@ -62,7 +62,11 @@ class Structure(ABC):
 
     def tally(self, table: Crosstable) -> Tally:
         """What the standings go by after the table's rounds. Tie-breaks only order those whom it leaves level."""
-        return Tally(table.scores())
+        return self.own_tally(table) or Tally(table.scores())
+
+    def own_tally(self, table: Crosstable) -> Tally | None:
+        """None for a structure that ranks by game points."""
+        return None
 
     @abstractmethod
     def rounds_for(self, players: int) -> int | None:

@@ -9,6 +9,7 @@ from tournaments.rules.tiebreaks.scoreboard import Scoreboard
 from tournaments.rules.tiebreaks.working import (
     Basis,
     Opposition,
+    Sums,
     Working,
     Workings,
     cut_extremes,
@@ -40,11 +41,8 @@ def fore_buchholz(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
 
 def _scores_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers) -> Workings:
     low, high = modifiers.low_cuts, modifiers.high_cuts
-    workings = {}
-    for number, faced in opposition.items():
-        cut = cut_extremes(faced.scores, low, high, faced.voluntary) if low else ()
-        workings[number] = Working(total(faced.scores, cut), faced.scores, cut, faced)
-    return workings
+    cuts = {n: cut_extremes(faced.scores, low, high, faced.voluntary) for n, faced in opposition.items() if low}
+    return Sums({number: faced.scores for number, faced in opposition.items()}, cuts, opposition)
 
 
 def sonneborn_berger(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
@@ -54,12 +52,11 @@ def sonneborn_berger(scoreboard: Scoreboard, modifiers: Modifiers) -> Workings:
 
 def products_added_up(opposition: Mapping[int, Opposition], modifiers: Modifiers) -> Workings:
     low = modifiers.low_cuts
-    workings = {}
-    for number, faced in opposition.items():
-        terms = [score and score * earned for score, earned in zip(faced.scores, faced.earned, strict=True)]
-        cut = _least_significant(faced, low) if low else ()
-        workings[number] = Working(total(terms, cut), terms, cut, faced)
-    return workings
+    terms = {
+        number: [score and score * earned for score, earned in zip(faced.scores, faced.earned, strict=True)]
+        for number, faced in opposition.items()
+    }
+    return Sums(terms, {n: _least_significant(faced, low) for n, faced in opposition.items() if low}, opposition)
 
 
 def _least_significant(faced: Opposition, count: int) -> list[int]:
@@ -101,29 +98,31 @@ def _opposition_of_each(scoreboard: Scoreboard, forfeits_count: bool, final_roun
     turns_of, scores, earned = scoreboard.turns, scoreboard.scores, scoreboard.earned
     if final_round_drawn:
         turns_of, scores, earned = _with_final_round_drawn(scoreboard)
-    adjusted = scores
-    if not scoreboard.all_play_all:
-        adjusted = {
-            number: scores[number] + _closing_byes_as_draws(scoreboard, turns) for number, turns in turns_of.items()
-        }
-    basis_of = {number: Basis.OPPONENT if adjusted[number] == scores[number] else Basis.ADJUSTED for number in scores}
-    basis_of[0] = Basis.FREE
-    opposition = {}
+    gains = {
+        number: gain
+        for number, turns in turns_of.items()
+        if turns and turns[-1].outcome in VOLUNTARY and not scoreboard.all_play_all
+        if (gain := _closing_byes_as_draws(scoreboard, turns))
+    }
+    adjusted = {**scores, **{number: scores[number] + gain for number, gain in gains.items()}}
+    opposition, score_of = {}, adjusted.get
     for number, turns in turns_of.items():
         # Nearly every round is a game at the board, so all are taken as such and the few others put right.
         opponents = [turn.opponent if turn.outcome in AT_THE_BOARD else 0 for turn in turns]
-        values = list(map(adjusted.get, opponents))
-        bases, voluntary = list(map(basis_of.__getitem__, opponents)), []
+        values, unplayed, voluntary = list(map(score_of, opponents)), {}, []
         for index, turn in enumerate(turns) if 0 in opponents else ():
             if opponents[index]:
                 continue
             if forfeits_count and turn.outcome in FORFEITS and turn.opponent:
-                values[index], bases[index] = adjusted[turn.opponent], Basis.FORFEIT
-            elif not scoreboard.all_play_all:
-                values[index], bases[index] = _dummy(scoreboard, scores[number], adjusted.get(turn.opponent))
+                values[index], unplayed[index] = adjusted[turn.opponent], Basis.FORFEIT
+            elif scoreboard.all_play_all:
+                unplayed[index] = Basis.FREE
+            else:
+                values[index], unplayed[index] = _dummy(scoreboard, scores[number], score_of(turn.opponent))
                 if turn.outcome in VOLUNTARY:
                     voluntary.append(index)
-        opposition[number] = Opposition(values, bases, earned[number], voluntary, final_round_drawn)
+        faced = Opposition(values, earned[number], voluntary, final_round_drawn, opponents, gains, unplayed)
+        opposition[number] = faced
     return opposition
 
 

@@ -7,11 +7,11 @@ from tournaments.rules.crosstable import PLAYED, POINT, Colour, Outcome, Scoring
 from tournaments.rules.tiebreaks.modifiers import Modifiers
 from tournaments.rules.tiebreaks.opposition import VOLUNTARY
 from tournaments.rules.tiebreaks.scoreboard import Scoreboard
-from tournaments.rules.tiebreaks.working import Working, Workings
+from tournaments.rules.tiebreaks.working import Sums, Working, Workings
 
 
 def _sums(scoreboard: Scoreboard, terms_of_each: Iterable[Sequence[int]]) -> Workings:
-    return {number: Working(sum(terms), terms) for number, terms in zip(scoreboard.turns, terms_of_each, strict=True)}
+    return Sums(dict(zip(scoreboard.turns, terms_of_each, strict=True)))
 
 
 def _count_games(scoreboard: Scoreboard, outcomes: Iterable[Outcome], colour: Colour | None = None) -> Workings:

@@ -5,7 +5,8 @@ from functools import cached_property
 from math import inf
 from typing import Any, TypeVar
 
-from tournaments.rules.crosstable import PLAYED, Crosstable, Outcome, Points, Turn
+from tournaments.rules.crosstable import PLAYED, Crosstable, Outcome, Turn
+from tournaments.rules.structures.tally import Tally
 from tournaments.rules.tiebreaks.edition import Edition
 
 T = TypeVar("T")
@@ -24,8 +25,9 @@ class Scoreboard:
         self.turns = {number: player.turns for number, player in table.players.items()}
         self.scoring = table.round_scoring
         self.worth = table.worth
-        self.tally = table.structure.tally(table)
-        self.scores = table.scores() if self.tally.heading else self.tally.scores  # game points
+        self.earned = table.earned()
+        self.scores = table.scores(self.earned)  # game points
+        self.tally = table.structure.own_tally(table) or Tally(self.scores)
         # The lowest key ranks first. The ranking extends each key as it applies one tie-break after another.
         self.sort_keys: dict[int, list[float]] = {number: [-score] for number, score in self.tally.scores.items()}
         # Whoever is expelled comes last, and is tied with nobody.
@@ -82,10 +84,6 @@ class Scoreboard:
         for number, key in self.sort_keys.items():
             groups.setdefault(tuple(key), []).append(number)
         return groups.values()
-
-    @cached_property
-    def earned(self) -> dict[int, list[Points]]:
-        return {number: self.worth.each(turns) for number, turns in self.turns.items()}
 
     @cached_property
     def games(self) -> dict[int, list[Sequence[Turn]]]:

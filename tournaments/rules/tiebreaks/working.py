@@ -1,6 +1,6 @@
 """What a tie-break returns: each player's value together with the sum that led to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import StrEnum
 from math import lcm
 from typing import NamedTuple, cast
@@ -27,10 +27,19 @@ class Opposition(NamedTuple):
     """A player's opposition, one item per round."""
 
     scores: Sequence[int | None]  # the opponent's or the dummy's; None in a free round
-    bases: Sequence[Basis]
     earned: Sequence[int]  # the player's own points
     voluntary: Sequence[int]  # indexes of the rounds that the player chose not to play (16.1.2)
     final_round_drawn: bool  # as Fore Buchholz takes it
+    opponents: Sequence[int]  # those met at the board, and 0 in the other rounds
+    adjusted: Container[int]  # all in the field whose closing byes change their score
+    unplayed: Mapping[int, Basis]  # by the index of the round
+
+    @property
+    def bases(self) -> list[Basis]:
+        return [
+            self.unplayed.get(index) or (Basis.ADJUSTED if opponent in self.adjusted else Basis.OPPONENT)
+            for index, opponent in enumerate(self.opponents)
+        ]
 
 
 class MiniTable(NamedTuple):
@@ -56,8 +65,35 @@ class Working(NamedTuple):
     divisor: int = 1
 
 
-Workings = dict[int, Working]
+Workings = Mapping[int, Working]
 """By pairing number."""
+
+
+class Sums(Workings):
+    """For a tie-break that adds up its terms. A ranking needs only the totals, so a Working is made when asked for."""
+
+    def __init__(
+        self,
+        terms: Mapping[int, Sequence[int | None]],
+        cuts: Mapping[int, Sequence[int]] | None = None,
+        opposition: Mapping[int, Opposition] | None = None,
+    ) -> None:
+        self._terms, self._cuts, self._opposition = terms, cuts or {}, opposition or {}
+        self.totals = {number: total(own, self._cuts.get(number, ())) for number, own in terms.items()}
+
+    def __getitem__(self, number: int) -> Working:
+        cut, faced = self._cuts.get(number, ()), self._opposition.get(number)
+        return Working(self.totals[number], self._terms[number], cut, faced)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.totals)
+
+    def __len__(self) -> int:
+        return len(self.totals)
+
+
+def values_of(workings: Workings) -> Mapping[int, int | None]:
+    return workings.totals if isinstance(workings, Sums) else {n: working.value for n, working in workings.items()}
 
 
 def kept(terms: Sequence[int | None], cut: Sequence[int] = ()) -> list[int]:
@@ -81,7 +117,7 @@ def exact_mean_scale(rounds: int) -> int:
 
 def mean_of_opponents(source: Workings, met: Mapping[int, Sequence[int]], scale: int = 1) -> Workings:
     """For each player, the mean of another tie-break over the opponents met, multiplied by `scale`."""
-    value_of = {number: working.value for number, working in source.items()}
+    value_of = values_of(source)
     workings = {}
     for number, opponents in met.items():
         terms = list(map(value_of.get, opponents))

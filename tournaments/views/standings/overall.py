@@ -64,8 +64,8 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             del query[name]
         return redirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
     ranking = asked_ranking(request, tournament)
-    form = group_form(tournament)(request.GET)
-    group = form.group() if form.is_valid() else EVERYBODY
+    form = group_form(tournament)(request.GET) if request.GET else None
+    group = form.group() if form and form.is_valid() else EVERYBODY
     steps = podium(tournament, ranking, members(tournament, ranking, group)) if is_final(tournament, ranking) else []
 
     def context() -> dict[str, Any]:
@@ -73,14 +73,14 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return {
             **ranking_context(tournament, ranking),
             **_filter_context(tournament, ranking, group),
-            "form": form,
+            "form": form or group_form(tournament)(request.GET),
             "podium": steps,
             "podium_unit": "" if ranking.table.structure.eliminates else score_columns(ranking)[0][1].verbose_name,
             "rules": rules,
             "entry_rating": rules and 0 in tournament.progress.ratings and rules.start_rating(0),
         }
 
-    if form.errors:
+    if form and form.errors:
         return render(request, TEMPLATE, context(), status=400)
     download = "format" in request.GET
     table = standings_table(tournament, ranking, group, deciding_only=not download, status_column=download)

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy
 
 from players.rules.names import sort_key
 from players.shared.files.downloads import Value
-from players.shared.languages import localised
 from players.shared.tables import Number, Text
 from tournaments.models import Tournament
 from tournaments.models.loading import published_competitors
@@ -42,7 +41,6 @@ class TieBreakValue(Number):
     def __init__(self, column: Column, place: int, css: str) -> None:
         title = _spelt_out_lazy(column.tiebreak)
         super().__init__(column.tiebreak.code, css=css, title=title, part=("tiebreaks", place))
-        self.decimal_mark = localised(".")
         self.unit, self.places = column.unit, column.places
         self.blank_zero = column.tiebreak.orders_ties
 
