@@ -1,6 +1,6 @@
 """While results come in, a page's table or text changes and the frame around it does not. So that is rendered once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +15,7 @@ from tournaments.models.revisions import carried_over, last_other_change
 
 REVISION = 'data-revision="{}"'
 # No user's text can look like these, since it is escaped.
-GAPS = {name: mark_safe(f"<{name}-gap>") for name in ("title", "path", "content")}
+GAPS = {name: mark_safe(f"<{name}-gap>") for name in ("title", "path", "content", "insert")}
 
 
 class Frame(NamedTuple):
@@ -37,19 +37,23 @@ def framed_table_page(
     context: Callable[[], dict[str, Any]],
     table: LeanTable,
     name: str,
-    also_shown: object = None,
+    variant: Hashable = None,
+    insert: str = "",
 ) -> HttpResponse:
-    """As `table_page`, for a public page on which a single result changes only the table and `also_shown`."""
+    """As `table_page`, for a public page on which a single result changes only the table and two more things.
+
+    `variant` has few values, each with a frame of its own. `insert` is HTML that the template puts above the table.
+    """
     if request.GET or not table.data:  # Filters are too many to keep a frame for each.
-        return table_page(request, template, context(), table, name)
-
-    def render_frame() -> Frame:
-        above, _rows, below = render_to_string(template, context() | {"table": table}, request).partition(table.body)
-        return Frame(tournament.revision, above, below)
-
-    source = last_other_change(tournament), table.columns.names(), also_shown
-    frame = carried_over(tournament, ("frame", request.path, get_language()), source, render_frame)
-    return frame.around(table.body, tournament)
+        return table_page(request, template, context() | {"insert": insert}, table, name)
+    frames: dict[Hashable, Frame]
+    frames = carried_over(tournament, ("frames", request.path, get_language()), last_other_change(tournament), dict)
+    if (key := (*table.columns.names(), variant)) not in frames:
+        page = render_to_string(template, context() | {"table": table, "insert": GAPS["insert"]}, request)
+        above, _rows, below = page.partition(table.body)
+        frames[key] = Frame(tournament.revision, above, below)
+    frame = frames[key]
+    return frame._replace(above=frame.above.replace(GAPS["insert"], insert)).around(table.body, tournament)
 
 
 def framed_page(request: HttpRequest, tournament: Tournament, title: str, content: str, **tabs: bool) -> HttpResponse:

@@ -66,7 +66,6 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ranking = asked_ranking(request, tournament)
     form = group_form(tournament)(request.GET) if request.GET else None
     group = form.group() if form and form.is_valid() else EVERYBODY
-    steps = podium(tournament, ranking, members(tournament, ranking, group)) if is_final(tournament, ranking) else []
 
     def context() -> dict[str, Any]:
         rules = None if tournament.for_teams else published_rules(tournament)
@@ -74,8 +73,6 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             **ranking_context(tournament, ranking),
             **_filter_context(tournament, ranking, group),
             "form": form or group_form(tournament)(request.GET),
-            "podium": steps,
-            "podium_unit": "" if ranking.table.structure.eliminates else score_columns(ranking)[0][1].verbose_name,
             "rules": rules,
             "entry_rating": rules and 0 in tournament.progress.ratings and rules.start_rating(0),
         }
@@ -85,7 +82,8 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     download = "format" in request.GET
     table = standings_table(tournament, ranking, group, deciding_only=not download, status_column=download)
     name = f"{tournament.slug} {ranking_heading(tournament, ranking)}"
-    return framed_table_page(request, tournament, TEMPLATE, context, table, name, (steps, idle_tiebreaks(ranking)))
+    top = podium(tournament, ranking, members(tournament, ranking, group)) if is_final(tournament, ranking) else ""
+    return framed_table_page(request, tournament, TEMPLATE, context, table, name, idle_tiebreaks(ranking), top)
 
 
 def standings_table(

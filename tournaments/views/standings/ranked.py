@@ -173,10 +173,10 @@ def ranking_context(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
     }
 
 
-def idle_tiebreaks(ranking: Ranking) -> list[str]:
+def idle_tiebreaks(ranking: Ranking) -> tuple[str, ...]:
     """The codes of those that separate nobody."""
     columns = enumerate(ranking.columns) if ranking.round else ()
-    return [column.tiebreak.code for index, column in columns if index not in ranking.deciding]
+    return tuple(column.tiebreak.code for index, column in columns if index not in ranking.deciding)
 
 
 def affiliations(tournament: Tournament) -> dict[str, list[str]]:
