@@ -28,7 +28,7 @@ from tournaments.formats.trf import write_trf
 BASELINE_COMMIT = "205ce50"
 PAGES = {"Standings": "", "Pairings": "round/9/", "Crosstable": "crosstable/"}
 STAGES = {"during a round": 10, "between rounds": 10, "finished": 9}  # with the number of rounds
-WARM_UP, REPEATS = 2, 17
+WARM_UP, REPEATS = 2, 41
 
 
 class Arbiter:

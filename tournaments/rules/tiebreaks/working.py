@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple, cast
 
@@ -148,6 +149,7 @@ def decimal_text(value: int, unit: int, places: int = 2, *, aligned: bool = Fals
     return localised(plain_decimal(value, unit, places, aligned=aligned))
 
 
+@lru_cache(maxsize=10_000)  # The same figures are written again after every result.
 def plain_decimal(value: int, unit: int, places: int = 2, *, aligned: bool = False) -> str:
     """`value / unit` with a decimal point and, unless aligned, no trailing zeros."""
     if unit == 1:
