@@ -81,7 +81,9 @@ def play_round_9(arbiter_class, visitor, path, stage):
     for step in ("pair", "publish"):
         assert visitor.post(f"{path}manage/round/9/{step}/", {"confirmed": "yes"}).status == 302
     arbiter = arbiter_class(visitor, path)
-    if stage != "during a round":
+    if stage == "during a round":
+        arbiter.boards = cycle(arbiter.read_boards()[:-1])  # The last game goes on, however many turns there are.
+    else:
         for _board in arbiter.read_boards():
             arbiter.change_a_result()
     return arbiter
