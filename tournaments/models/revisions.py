@@ -116,6 +116,8 @@ def carried_over(tournament: Tournament, key: Hashable, source: object, compute:
     if kept is None or kept[0] != source:
         kept = revision.carried[key] = source, compute()
         revision.keep()
+    elif kept[0] is not source:
+        revision.carried[key] = source, kept[1]  # A large source compares at once with itself, but not with its equal.
     return cast(T, kept[1])
 
 

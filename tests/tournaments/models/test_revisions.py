@@ -37,6 +37,19 @@ def test_a_value_is_carried_over_while_its_source_is_equal(tournament, organiser
     assert carried_over(tournament, "key", [2], object) is not first
 
 
+def test_a_source_is_compared_in_full_only_once(tournament):
+    comparisons = []
+
+    class Table:
+        def __eq__(self, other):
+            comparisons.append(other)
+            return True
+
+    old, new = Table(), Table()
+    assert len({carried_over(tournament, "tables", [table], object) for table in (old, new, new, new)}) == 1
+    assert len(comparisons) == 1
+
+
 def test_the_value_used_longest_ago_makes_room():
     cache = RecentlyUsed(4)
     for key in "aab":
