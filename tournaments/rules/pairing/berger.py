@@ -11,7 +11,7 @@ from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Ru
 from tournaments.rules.structures.round_robin import cycle_length
 
 _FIXED = Message(
-    "In a round robin the players’ numbers fix every game and its colours before the start. This is what FIDE’s Berger"
+    "In a round robin the pairing numbers fix every game and its colours before the start. This is what FIDE’s Berger"
     " table gives for these numbers in this round (Handbook C.05, Annex 1)."
 )
 _DEPARTS = Message(
