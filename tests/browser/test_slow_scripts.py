@@ -2,9 +2,10 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.playing import pasted
+from tests.playing import pasted, start
 
 
 @contextmanager
@@ -17,18 +18,31 @@ def before_the_scripts(page):
     page.wait_for_load_state()
 
 
-def test_a_tick_and_a_search_are_not_lost(open_page, organiser):
-    tournament = pasted(organiser, 6)
+@pytest.mark.parametrize(
+    ("address", "control"), [("round/1/", ".choice button"), ("byes/", "[name=cell]"), ("check-in/", "[name=entries]")]
+)
+def test_the_staff_see_no_button_before_it_works(open_page, organiser, address, control):
+    start(pasted(organiser, 6), 1)
     page = open_page(organiser)
+    button, body = page.locator(control).first, page.locator("body")
     with before_the_scripts(page):
-        page.goto("/t/spring-open/manage/check-in/", wait_until="commit")
-        for name in ("P02", "P03", "P03"):
-            page.get_by_label(f"{name}, Pat").click()
-        page.get_by_label("Search the list").fill("p02")
-    expect(page.get_by_text("1 of 6 present")).to_be_visible()
-    expect(page.get_by_label("P03, Pat")).to_be_hidden()
-    page.wait_for_function("() => !outbox.items.size")
-    assert [entry.name for entry in tournament.entries.filter(checked_in=True)] == ["P02, Pat"]
+        page.goto(f"/t/spring-open/manage/{address}", wait_until="commit")
+        expect(body).to_have_css("opacity", "0")
+        expect(button).to_have_css("pointer-events", "none")
+    expect(body).to_have_css("opacity", "1")
+    with page.expect_response(lambda response: response.request.method == "POST") as saved:
+        button.click()
+    assert saved.value.ok
+
+
+def test_a_visitor_can_read_and_search_at_once(open_page, organiser):
+    pasted(organiser, 6)
+    page = open_page()
+    with before_the_scripts(page):
+        page.goto("/t/spring-open/", wait_until="commit")
+        page.get_by_role("searchbox").click()
+        page.keyboard.type("p02")
+    expect(page.locator("#live tbody tr:visible")).to_have_count(1)
 
 
 def test_a_preview_follows_a_choice(open_page, organiser):

@@ -1,17 +1,17 @@
-// On slow Wi-Fi a page can be filled in before its scripts have come. This one comes first, and tells them what they missed.
+// On slow Wi-Fi a page comes before its scripts. This one comes first, and sees to it that nothing is lost meanwhile.
 "use strict";
 
 {
-  const missed = new Map();
-  const note = ({ target }) => missed.set(target, target.checked);
+  // The stylesheet keeps a page that cannot work without its scripts out of sight and reach while this class is set.
+  document.documentElement.classList.add("awaiting-scripts");
+  const missed = new Set();
+  const note = ({ target }) => missed.add(target);
   document.addEventListener("input", note);
   // The event reaches the window last, after htmx has set itself up.
   addEventListener("DOMContentLoaded", () => {
+    document.documentElement.classList.remove("awaiting-scripts");
     document.removeEventListener("input", note);
-    // Boxes are ticked again one by one, since the order of the ticks can matter.
-    for (const field of missed.keys()) if (field.type === "checkbox") field.checked = field.defaultChecked;
-    for (const [field, checked] of missed) {
-      if (field.type === "checkbox") field.checked = checked;
+    for (const field of missed) {
       for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
     }
   });
