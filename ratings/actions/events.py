@@ -202,11 +202,21 @@ def _enter_own(
     if days := [p.day for p in book.postings(player, code) if p.kind == Kind.EVENT and p.event_id == event.pk]:
         # What has happened since the player's first game here says nothing of the rating and K that they started with.
         postings = [p for p in postings if p.kind == Kind.ENTERED or p.day <= min(days)]
-    career = follow(code, postings)
-    rating = typed or career.rating
     if event.imported and any(posting.moves_rating and posting.day > event.end for posting in others):
-        career = Career(counted=ESTABLISHED if typed else 0)
-    return rating, career, arrives
+        career = _own_career_on(event.start, code, postings, typed)
+    else:
+        career = follow(code, postings)
+    return typed or career.rating, career, arrives
+
+
+def _own_career_on(day: date, rating_list: str, postings: Sequence[Posting], typed: int | None) -> Career:
+    """Someone who joined the list later has the file's rating, or else the one with which they joined."""
+    career = follow(rating_list, [posting for posting in postings if posting.day <= day])
+    if career.rating:
+        return career
+    if typed:
+        return Career(counted=ESTABLISHED)
+    return follow(rating_list, [posting for posting in postings if posting.kind == Kind.ENTERED])
 
 
 def _enter_fide(

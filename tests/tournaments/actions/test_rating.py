@@ -143,6 +143,14 @@ def test_an_old_import_is_history_and_leaves_the_newer_rating(pair):
     assert LedgerRow.objects.get(player=pair[0], since__year=2015).rating == 1410
 
 
+def test_an_import_starts_from_the_list_of_its_day_whatever_was_played_since(pair):
+    match(pair, [2000, None], "10")
+    in_order = starts(open_event(pair, day=APRIL))
+    match(pair, [], "10", "10", day=MAY)
+    assert starts(open_event(pair, day=APRIL, imported=True)) == in_order == [(2001, 20), (1498, 40)]
+    assert starts(open_event(pair, day=date(2015, 5, 1), imported=True)) == [(2000, 20), (0, 40)]
+
+
 def test_a_typed_rating_cannot_rewrite_one_that_others_rely_on(pair, organiser, rival):
     open_event(pair, [1800, 1800], owner=organiser)
     theirs = match(pair, [2600, 2600], "10", owner=rival, day=APRIL)
