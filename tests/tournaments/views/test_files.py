@@ -31,6 +31,7 @@ def submit(client, page, **changes):
     form, upload = page.context["form"], page.context["upload"]
     fields = {name: form[name].value() for name in form.fields}
     hidden = {"carried": upload.carried, "file_name": upload.name, "read_as": page.context["reading"].encoding}
+    hidden["name_read"] = page.context["name_read"]
     return client.post(UPLOAD, fields | hidden | changes)
 
 
@@ -55,6 +56,14 @@ def test_another_encoding_is_shown_before_it_is_stored(desk):
     assert not Tournament.objects.exists()
     submit(desk, page, store="new")
     assert Player.objects.filter(name="Łoś, Dag").exists()
+
+
+def test_another_encoding_keeps_a_typed_name_and_reads_the_files_anew(desk):
+    page = preview(desk, SAMPLE.replace("Harbour", "Łódź").encode("cp1250"))
+    page = submit(desk, page, encoding="cp1252")
+    assert 'name="name" value="£ódŸ' in page.text
+    assert 'name="name" value="Łódź' in submit(desk, page, encoding="cp1250").text
+    assert 'name="name" value="Typed"' in submit(desk, page, encoding="cp1250", name="Typed").text
 
 
 def test_a_namesake_is_offered_but_not_taken_unasked(desk):

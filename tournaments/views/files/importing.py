@@ -70,13 +70,14 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
     stored = VersionSearch(table).live()
     replaced = stored.tournament if stored and may_replace(request.user, stored.tournament) else None
 
+    proposed = proposed_settings(reading, upload.name, replaced) | {"rounds": likely_rounds(reading, replaced)}
     # What is stored must be what was shown: after another choice of encoding, the preview comes first.
     if posted.get("read_as") == reading.encoding and not refusal:
         form = ImportForm(reading, posted)
     else:
-        proposed = proposed_settings(reading, upload.name, replaced) | {"rounds": likely_rounds(reading, replaced)}
-        # The name is left out, since it may have been garbled by the encoding that was tried before.
-        typed = {field: posted[field] for field in ImportForm.base_fields if field in posted and field != "name"}
+        typed = {field: posted[field] for field in ImportForm.base_fields if field in posted}
+        if typed.get("name") == posted.get("name_read"):
+            typed.pop("name", None)  # It is the file's, which the encoding that was tried before may have garbled.
         form = ImportForm(reading, initial=proposed | typed | {"encoding": reading.encoding})
 
     choices = Choices(match_file(table, request.user, replaced), posted)
@@ -104,6 +105,7 @@ def _preview(request: UserRequest, upload: Upload) -> HttpResponse:
         "upload": upload,
         "event": event,
         "reading": reading,
+        "name_read": proposed["name"],
         "system": table.format.label,
         "scoring": "–".join(map(points_text, table.scoring[:3])),
         "games": sum(len(player.games()) for player in table.players.values()) // 2,
