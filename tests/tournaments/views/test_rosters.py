@@ -35,8 +35,13 @@ def test_a_name_typed_for_a_roster_is_taken_for_the_member_who_has_it(db, desk, 
 def test_an_empty_team_cell_is_noted_only_where_the_others_are_filled(db, desk, organiser, second, noted):
     text = f"Team\tName\nRook\tAl Ames\n{second}\tBo Bell\n\tCy Carr\nPawn\tDi Dunn\n"
     shown = preview_of(desk, league(organiser, 0), text)
-    assert shown["rosters"] == [("Rook", 3, True), ("Pawn", 1, True)]
+    assert shown["rosters"] == [("Rook", 3, False), ("Pawn", 1, False)]
     assert [note.line for note in shown["preview"].found.warnings] == noted
+
+
+def test_a_new_team_stands_out_among_those_that_are_entered(db, desk, organiser):
+    shown = preview_of(desk, league(organiser, 2), "Team\tName\nBrig\tAl Ames\nBirg\tBo Bell\n")
+    assert shown["rosters"] == [("Brig", 1, False), ("Birg", 1, True)]
 
 
 def test_boards_and_team_names_are_read_as_people_write_them(db, desk, organiser):

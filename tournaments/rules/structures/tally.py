@@ -35,8 +35,9 @@ class Tally:
     """Of a column of its own in the standings. Game points need none, since every table shows them."""
 
     replaces_points = False
-    in_words = False  # as "Semi-final" is, and a figure is not
     """Game points mean nothing beside this score, so tables leave them out and show the games played."""
+
+    in_words = False  # as "Semi-final" is, and a figure is not
 
     def __init__(self, scores: Mapping[int, Points]) -> None:
         self.scores = scores  # by pairing number; the highest ranks first

@@ -105,13 +105,13 @@ def _preview(request: StaffRequest, tournament: Tournament, upload: Upload, cont
 
 
 def _rosters(tournament: Tournament, lines: Mapping[int, RosterLine]) -> list[tuple[str, int, bool]]:
-    """Each team of the list, with the number of its lines and whether it is new."""
+    """Each team of the list, with the number of its lines and whether it is new among teams that are entered."""
     if not lines:
         return []
     entered = {team_key(name): name for name in tournament.competitors.values_list("name", flat=True)}
     names = {team_key(line.team): line.team for line in reversed(list(lines.values()))} | entered
     sizes = Counter(team_key(line.team) for line in lines.values())
-    return [(names[key], size, key not in entered) for key, size in sizes.items()]
+    return [(names[key], size, bool(entered) and key not in entered) for key, size in sizes.items()]
 
 
 def _report(request: StaffRequest, tournament: Tournament, done: Entered) -> None:

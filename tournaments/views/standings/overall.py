@@ -228,7 +228,7 @@ def _columns(ranking: Ranking, running: int, games: bool, deciding_only: bool) -
         *score_columns(ranking),
         now,
         *((each.key, Number(each.heading, title=each.meaning, css="wide" if running else "aside")) for each in figures),
-        ("games", Number(_("Games"), title=_("Games played at the board"), css="wide" if running else "aside")),
+        ("games", Number(_("Games"), title=_("Games played at the board"), css="wide" if running else "aside c")),
         (
             "percentage",
             Number("%", title=_("The percentage scored in those games"), css="wide" if figures else "aside"),

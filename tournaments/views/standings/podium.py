@@ -37,6 +37,6 @@ def podium(tournament: Tournament, ranking: Ranking, shown: Sequence[Standing]) 
         steps.append(Step(rank, names, len(sharing) - len(names), ranking.tally.text(sharing[0].score)))
     if not steps:
         return ""
-    unit = "" if ranking.table.structure.eliminates else score_columns(ranking)[0][1].verbose_name
+    unit = "" if ranking.tally.heading else score_columns(ranking)[0][1].verbose_name
     context = {"podium": steps, "podium_unit": unit}
     return carried_over(tournament, ("podium", get_language()), context, lambda: render_to_string(TEMPLATE, context))
