@@ -6,7 +6,6 @@ from players.shared.messages import Message
 from ratings.rules.time_control import minutes_for_60_moves
 from tournaments.formats.warnings import FileWarning
 
-# Not compiled ahead, since every command loads this module and many files state no time control.
 PERIOD = r"(?:[0-9]{1,3}/)?(?:[1-9][0-9]{2,4}|60)(?:\+[0-9]{1,3})?"
 MINUTES = r"(?:min[a-z]*\.?|m|'|′)?"
 SECONDS = r"(?:se[ck][a-z]*\.?|s|''|\"|″)?(?: ?(?:/|per |a )move| inc[a-z]*\.?| from move (?:1|one))*"

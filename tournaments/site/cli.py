@@ -3,11 +3,8 @@
 import gc
 import os
 import sys
-from contextlib import closing
 from importlib import import_module
 
-from players.shared.messages import Message
-from players.shared.refusals import Refused
 from tournaments.site import VERSION
 
 FILE_COMMANDS = {
@@ -60,6 +57,8 @@ def main() -> None:
 
 
 def run(argv: list[str]) -> int:
+    from players.shared.refusals import Refused
+
     try:
         status = _dispatch(*argv)
         sys.stdout.flush()
@@ -103,11 +102,15 @@ def _run_with_django(name: str, arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
     if name != "serve":
         gc.set_threshold(100_000)  # Looking for garbage as often as usual takes a fifth of a short command's time.
+    from contextlib import closing
+
     import django
     from django.core import management
     from django.db import connection
 
     django.setup()
+    from players.shared.messages import Message
+    from players.shared.refusals import Refused
     from tournaments.site.database import prepare_database, trouble_as_refusal
 
     module = name.replace("-", "_")

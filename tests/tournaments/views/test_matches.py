@@ -13,7 +13,7 @@ from tournaments.models import Tournament
 from tournaments.models.games import undecided_forfeits
 from tournaments.models.loading import load_crosstable
 from tournaments.rules.crosstable import Result
-from tournaments.rules.pairing.result import Rule
+from tournaments.rules.pairing.breach import Rule
 from tournaments.rules.standings import rank
 
 pytestmark = pytest.mark.django_db

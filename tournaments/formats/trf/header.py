@@ -5,9 +5,7 @@ from datetime import date
 
 from players.formats.dates import date_in_order, is_undated, possible_dates
 from players.shared.messages import Message
-from ratings.rules.time_control import suggest_speed
 from tournaments.formats.round_robins import has_return_games, recognise_format, round_robin
-from tournaments.formats.time_control import coded_time_control, decoded_time_control
 from tournaments.formats.trf.records import Record, Records
 from tournaments.rules.crosstable import MAX_ROUNDS, Colour, Crosstable, Details
 from tournaments.rules.format import BY_HAND, DOUBLE_ROUND_ROBIN, DOUBLE_SWISS, KEIZER, KNOCKOUT, SWISS, Format
@@ -54,7 +52,12 @@ def read_details(records: Records) -> Details:
 def read_time_control(records: Records) -> str:
     """Record 122 has the organiser's words. Record 222 is coded, so it decides where the two differ in speed."""
     worded, coded = records.one("122"), records.one("222")
-    if not coded.data or coded.data == coded_time_control(worded.data):
+    if not coded.data:
+        return worded.data
+    from ratings.rules.time_control import suggest_speed  # slow to import, and few files have record 222
+    from tournaments.formats.time_control import coded_time_control, decoded_time_control
+
+    if coded.data == coded_time_control(worded.data):
         return worded.data
     decoded = decoded_time_control(coded.data, coded.line, records.warnings)
     if worded.data and suggest_speed(decoded) in (None, suggest_speed(worded.data)):

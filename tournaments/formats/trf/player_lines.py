@@ -31,7 +31,7 @@ BYES = {
     **dict.fromkeys("z-0l", Turn(Outcome.ZERO_BYE)),
     "f": Turn(Outcome.FULL_BYE),
 }
-UNKNOWN_RESULT = re.compile(r"  (?=[ 0]*[1-9]) *[0-9]+ [wb] [!-~]")
+UNKNOWN_RESULT = r"  (?=[ 0]*[1-9]) *[0-9]+ [wb] [!-~]"
 BLANK = Turn(Outcome.ZERO_BYE)
 """A round left empty. Test for it with `is`: it equals a written Z, but the points column may show it was a bye."""
 
@@ -130,7 +130,7 @@ def read_cells(text: str, line: int, known: Cells, warnings: list[FileWarning]) 
     except KeyError:
         start = next(start for start in starts if rounds[start : start + CELL] not in known)
         column = FIRST_CELL + start + 3
-        if UNKNOWN_RESULT.fullmatch(rounds[start : start + CELL]):
+        if re.fullmatch(UNKNOWN_RESULT, rounds[start : start + CELL]):
             at = FIRST_CELL + start + CELL - 1
             unknown = Message(
                 "Round %(round)s has the result code “%(code)s”, which Arpad does not know. The game gets no result.",

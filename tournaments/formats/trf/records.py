@@ -20,7 +20,7 @@ KNOWN = frozenset(
     "001 012 013 022 032 042 052 062 072 082 092 102 112 122 132 142 152 162 172 182 192 202 212 222 240 250 260 "  # noqa: SIM905
     "299 300 310 320 330 352 362 801 802 XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU ###".split()
 )
-RULER = re.compile(r"DDD[ -]|1234567890| +1 +2 |#|[-=\s\x1a]*$")
+RULER = r"DDD[ -]|1234567890| +1 +2 |#|[-=\s\x1a]*$"
 
 
 class Record(NamedTuple):
@@ -121,4 +121,4 @@ class Records:
         for code, records in self.by_code.items():
             national = code.isalpha() and code[:2] not in ("XX", "BB") and "172" in self.by_code
             if code not in KNOWN and not national:
-                yield from (record for record in records if not RULER.match(record.text))
+                yield from (record for record in records if not re.match(RULER, record.text))

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable, Points
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import Comparison, Explainer, Explanation, Section
-from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
+from tournaments.rules.pairing.result import NoLegalPairing, Pairing
 from tournaments.rules.structures.round_robin import cycle_length
 
 _FIXED = Message(

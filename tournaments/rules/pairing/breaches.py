@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from tournaments.rules.crosstable import Colour, Crosstable
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.dutch.criteria import exceeds_colour_difference, repeats_colour_again
 from tournaments.rules.pairing.dutch.participants import Participants
-from tournaments.rules.pairing.result import Breach, Rule
 from tournaments.rules.structures.round_robin import cycle_length
 
 

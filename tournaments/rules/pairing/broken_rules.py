@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.pairing.breach import Rule
 from tournaments.rules.pairing.engine import Pairs
 from tournaments.rules.pairing.replay import as_played, before
-from tournaments.rules.pairing.result import Rule
 
 BREACHES = {
     Rule.ALREADY_MET: Message("%(one)s and %(other)s already played in round %(round)d (C.04.1 art. 2)."),

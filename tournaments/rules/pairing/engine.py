@@ -1,6 +1,6 @@
 """The questions that every pairing engine answers.
 
-An engine imports its explanations and its checklist where it uses them, so that `arpad pair` starts without.
+An engine imports its checks, explanations and checklist where it uses them, so that `arpad pair` starts without.
 """
 
 from abc import ABC, abstractmethod
@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from tournaments.rules.crosstable import Crosstable, Points
 from tournaments.rules.format import Options
-from tournaments.rules.pairing.result import Breach, Pairing
+from tournaments.rules.pairing.result import Pairing
 
 if TYPE_CHECKING:
+    from tournaments.rules.pairing.breach import Breach
     from tournaments.rules.pairing.checklist import ChecklistLine
     from tournaments.rules.pairing.explanation import Explainer
 
@@ -46,7 +47,7 @@ class Engine(ABC):
         """The next round's games for these players, when the others have been placed by hand."""
 
     @abstractmethod
-    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
+    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list["Breach"]:
         """The rules that these games and this bye would break in the next round."""
 
     @abstractmethod

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import PLAYED, Colour, Crosstable, Outcome, Points
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import Explainer, Explanation, Fact, Seated, Section, compare
 from tournaments.rules.pairing.matching.candidates import Candidates
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Graph, between, set_of
 from tournaments.rules.pairing.objections import MOST_ALTERNATIVES
-from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
+from tournaments.rules.pairing.result import NoLegalPairing, Pairing
 from tournaments.rules.structures.ladder import Ladder, LadderRules
 
 _CONTESTED = PLAYED | {Outcome.PENDING}

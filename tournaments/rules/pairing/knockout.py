@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from players.shared.messages import Message, some_names
 from tournaments.rules.crosstable import Colour, Crosstable, Points
 from tournaments.rules.knockout.bracket import Bracket, Meeting
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import (
     COLOUR_NAMES,
@@ -15,7 +16,7 @@ from tournaments.rules.pairing.explanation import (
     Section,
     compare,
 )
-from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
+from tournaments.rules.pairing.result import NoLegalPairing, Pairing
 
 
 class ByBracket(Engine):

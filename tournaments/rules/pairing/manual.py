@@ -5,12 +5,13 @@ from collections.abc import Collection
 from players.shared.messages import Message
 from players.shared.refusals import Refused
 from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.pairing.breach import Breach
 from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.checklist import ChecklistLine
 from tournaments.rules.pairing.dutch.engine import Dutch
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.explanation import Explainer, Explanation, Section
-from tournaments.rules.pairing.result import Breach, Pairing
+from tournaments.rules.pairing.result import Pairing
 
 
 class Manual(Engine):

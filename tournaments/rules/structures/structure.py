@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Set
+from typing import TYPE_CHECKING
 
 from players.shared.messages import Message
 from tournaments.rules.crosstable import Crosstable, Outcome
 from tournaments.rules.format import Options
-from tournaments.rules.structures.tally import Tally
+
+if TYPE_CHECKING:
+    from tournaments.rules.structures.tally import Tally
 
 
 class Structure(ABC):
@@ -60,11 +63,13 @@ class Structure(ABC):
         """The pairing numbers of those who have lost the right to play the table's next round."""
         return frozenset()
 
-    def tally(self, table: Crosstable) -> Tally:
+    def tally(self, table: Crosstable) -> "Tally":
         """What the standings go by after the table's rounds. Tie-breaks only order those whom it leaves level."""
+        from tournaments.rules.structures.tally import Tally  # `arpad pair` starts without it
+
         return self.own_tally(table) or Tally(table.scores())
 
-    def own_tally(self, table: Crosstable) -> Tally | None:
+    def own_tally(self, table: Crosstable) -> "Tally | None":
         """None for a structure that ranks by game points."""
         return None
 

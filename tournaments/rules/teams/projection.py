@@ -1,12 +1,14 @@
 """A team event seen with its teams as the competitors, so that structures, engines and ranking take it unchanged."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from tournaments.rules.crosstable import ABSENT, Colour, Crosstable, Outcome, Player, Scoring, Turn
-from tournaments.rules.teams.match_rules import Decision, TeamMatchRules
 from tournaments.rules.teams.rules import Score
 from tournaments.rules.teams.teams import Team, TeamMatch, TeamRound, Teams
+
+if TYPE_CHECKING:
+    from tournaments.rules.teams.match_rules import Decision, TeamMatchRules
 
 
 def competitors_of(table: Crosstable) -> Crosstable:
@@ -70,9 +72,9 @@ def _turns(round_: TeamRound, games: Scoring, score: Score, eliminates: bool) ->
     return turns
 
 
-def decision_in(table: Crosstable, match: TeamMatch) -> Decision | None:
+def decision_in(table: Crosstable, match: TeamMatch) -> "Decision | None":
     """In a knockout, who went through and why, unless the game points tell."""
-    return cast(TeamMatchRules, table.match_rules).decision(match, table.game_scoring)
+    return cast("TeamMatchRules", table.match_rules).decision(match, table.game_scoring)
 
 
 def _decided(table: Crosstable, round_: TeamRound, turns: Mapping[int, Turn]) -> dict[int, Turn]:

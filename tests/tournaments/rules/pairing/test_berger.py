@@ -10,7 +10,7 @@ from tournaments.rules.crosstable import Outcome
 from tournaments.rules.format import DOUBLE_ROUND_ROBIN, ROUND_ROBIN
 from tournaments.rules.pairing import NoLegalPairing, pair_round
 from tournaments.rules.pairing.berger import berger_round
-from tournaments.rules.pairing.result import Rule
+from tournaments.rules.pairing.breach import Rule
 
 DOUBLE = DOUBLE_ROUND_ROBIN
 HANDBOOK = {

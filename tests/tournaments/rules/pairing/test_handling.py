@@ -9,11 +9,11 @@ from tournaments.rules.crosstable import Colour, Result, Scoring, Separation
 from tournaments.rules.format import BY_HAND
 from tournaments.rules.pairing import Pairing, pair_round
 from tournaments.rules.pairing.acceleration import accelerate, top_group_size, virtual_points
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.colours import ColourRule, allocate
 from tournaments.rules.pairing.history import entrants, preference
 from tournaments.rules.pairing.order import board_order, initial_order
-from tournaments.rules.pairing.result import Breach, Rule
 
 
 def test_initial_order_is_by_rating_then_title_then_name():

@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from tournaments.rules.crosstable import Crosstable, Outcome, Points
-from tournaments.rules.pairing.breaches import breaches
 from tournaments.rules.pairing.dutch.round import DutchRound
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.history import entrants
 from tournaments.rules.pairing.order import board_order
-from tournaments.rules.pairing.result import Breach, Pairing
+from tournaments.rules.pairing.result import Pairing
 
 if TYPE_CHECKING:
+    from tournaments.rules.pairing.breach import Breach
     from tournaments.rules.pairing.checklist import ChecklistLine
     from tournaments.rules.pairing.explanation import Explainer
 
@@ -31,7 +31,9 @@ class Dutch(Engine):
         }
         return self.pair(table._replace(players=players))
 
-    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
+    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list["Breach"]:
+        from tournaments.rules.pairing.breaches import breaches
+
         return breaches(table, boards, bye)
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from tournaments.rules.crosstable import Crosstable, Outcome, Points
 from tournaments.rules.pairing.engine import Engine, Pairs
 from tournaments.rules.pairing.order import board_order
-from tournaments.rules.pairing.result import Breach, Pairing
+from tournaments.rules.pairing.result import Pairing
 from tournaments.rules.pairing.upfloat.competitors import RoundToPair
-from tournaments.rules.pairing.upfloat.round import breaches, pair
+from tournaments.rules.pairing.upfloat.round import pair
 
 if TYPE_CHECKING:
+    from tournaments.rules.pairing.breach import Breach
     from tournaments.rules.pairing.checklist import ChecklistLine
     from tournaments.rules.pairing.explanation import Explainer
 
@@ -34,7 +35,9 @@ class Upfloat(Engine):
     def pair_among(self, table: Crosstable, waiting: Collection[int]) -> Pairing:
         return pair(self.round_to_pair(table, _present(table).intersection(waiting)))
 
-    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list[Breach]:
+    def breaches(self, table: Crosstable, boards: Pairs, bye: int = 0) -> list["Breach"]:
+        from tournaments.rules.pairing.upfloat.breaches import breaches
+
         return breaches(self.round_to_pair(table, table.players), boards, bye)
 
     def board_order(self, table: Crosstable, boards: Pairs, scores: Mapping[int, Points]) -> Pairs:

@@ -12,7 +12,7 @@ from tournaments.rules.pairing.matching.cheapest import Cost
 from tournaments.rules.pairing.matching.largest import largest_matching
 from tournaments.rules.pairing.matching.sets import Vertices, between, disconnect, first, members, set_of
 from tournaments.rules.pairing.order import board_order
-from tournaments.rules.pairing.result import Breach, NoLegalPairing, Pairing, Rule
+from tournaments.rules.pairing.result import NoLegalPairing, Pairing
 from tournaments.rules.pairing.upfloat.bracket import first_pairing, pairing_survivors
 from tournaments.rules.pairing.upfloat.colours import Preference, allocate, preference
 from tournaments.rules.pairing.upfloat.competitors import RoundToPair
@@ -22,19 +22,6 @@ from tournaments.rules.pairing.upfloat.upfloaters import TopGroup, choose_upfloa
 def pair(round_: RoundToPair) -> Pairing:
     """Raises NoLegalPairing if the round cannot be completed."""
     return UpfloatRound(round_).pairing
-
-
-def breaches(round_: RoundToPair, boards: Iterable[tuple[int, int]], bye: int = 0) -> list[Breach]:
-    """The absolute rules that these matches and this bye, made by hand, would break. Colours never forbid a match."""
-    competitors, found = {competitor.number: competitor for competitor in round_.competitors}, []
-    for white, black in boards:
-        if round_number := competitors[white].met.get(black):
-            found.append(Breach(Rule.ALREADY_MET, (white, black), round_number))
-        if any(white in group and black in group for group in round_.kept_apart):
-            found.append(Breach(Rule.KEPT_APART, (white, black)))
-    if bye and not competitors[bye].may_have_bye:
-        found.append(Breach(Rule.SECOND_BYE, (bye,)))
-    return found
 
 
 class PairedBracket(NamedTuple):

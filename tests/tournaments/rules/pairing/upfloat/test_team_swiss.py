@@ -9,8 +9,8 @@ from tournaments.formats.files import read_tournament
 from tournaments.formats.trf import write_trf
 from tournaments.rules.crosstable import Outcome
 from tournaments.rules.pairing import pair_round
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.replay import as_played, before, same_games
-from tournaments.rules.pairing.result import Breach, Rule
 from tournaments.rules.teams.rules import TeamPoints
 from tournaments.rules.teams.teams import Board, TeamMatch
 from tournaments.site.cli import run

@@ -7,13 +7,14 @@ from tests.tournaments.rules.pairing.upfloat.enumeration import Enumeration
 from tests.tournaments.rules.pairing.upfloat.events import rounds_of
 from tournaments.rules.crosstable import Colour, Separation
 from tournaments.rules.pairing import NoLegalPairing, Pairing
+from tournaments.rules.pairing.breach import Breach, Rule
 from tournaments.rules.pairing.objections import Objection, Obstacle
-from tournaments.rules.pairing.result import Breach, Rule
+from tournaments.rules.pairing.upfloat.breaches import breaches
 from tournaments.rules.pairing.upfloat.colours import ColourRule
 from tournaments.rules.pairing.upfloat.competitors import DOUBLE_SWISS, ColourType, Competitor, RoundToPair, team_swiss
 from tournaments.rules.pairing.upfloat.history import PastRound, Record, competitors_from
 from tournaments.rules.pairing.upfloat.reasons import ExplainedRound
-from tournaments.rules.pairing.upfloat.round import breaches, pair
+from tournaments.rules.pairing.upfloat.round import pair
 from tournaments.rules.pairing.upfloat.words import UpfloatExplainer
 
 SYSTEMS = {
