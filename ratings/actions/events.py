@@ -202,7 +202,8 @@ def _enter_own(
     if days := [p.day for p in book.postings(player, code) if p.kind == Kind.EVENT and p.event_id == event.pk]:
         # What has happened since the player's first game here says nothing of the rating and K that they started with.
         postings = [p for p in postings if p.kind == Kind.ENTERED or p.day <= min(days)]
-    if event.imported and any(posting.moves_rating and posting.day > event.end for posting in others):
+    is_past = event.imported and event.end < date.today()
+    if is_past and any(posting.moves_rating and posting.day > event.start for posting in others):
         career = _own_career_on(event.start, code, postings, typed)
     else:
         career = follow(code, postings)

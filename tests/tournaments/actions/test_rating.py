@@ -148,6 +148,7 @@ def test_an_import_starts_from_the_list_of_its_day_whatever_was_played_since(pai
     in_order = starts(open_event(pair, day=APRIL))
     match(pair, [], "10", "10", day=MAY)
     assert starts(open_event(pair, day=APRIL, imported=True)) == in_order == [(2001, 20), (1498, 40)]
+    assert starts(open_event(pair, day=APRIL, end_date=MAY, imported=True)) == in_order
     assert starts(open_event(pair, day=date(2015, 5, 1), imported=True)) == [(2000, 20), (0, 40)]
 
 
